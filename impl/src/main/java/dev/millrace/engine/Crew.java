@@ -1,0 +1,108 @@
+package dev.millrace.engine;
+
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Starts workers. A start reserves a slot, asks the factory for a thread with no lock held, enrols
+ * it and starts it. Each step can fail, and a failure undoes the steps before it.
+ */
+final class Crew {
+  private final RunState state;
+  private final Backlog backlog;
+  private final Host host;
+
+  Crew(RunState state, Backlog backlog, Host host) {
+    this.state = state;
+    this.backlog = backlog;
+    this.host = host;
+  }
+
+  /**
+   * Starts a worker if there are fewer than {@code bound}. If this returns false or throws, {@code
+   * firstTask} will not run.
+   */
+  boolean tryStart(ToIntFunction<Limits> bound, @Nullable Runnable firstTask) {
+    if (!state.tryReserveSlot(bound, firstTask != null)) {
+      return false;
+    }
+    boolean started = false;
+    try {
+      started = launch(firstTask);
+      return started;
+    } finally {
+      if (!started) {
+        release();
+        coverForFailedStart();
+      }
+    }
+  }
+
+  /** Starts a worker if queued tasks lack one. If this throws, {@link #coverForFailedStart}. */
+  void staffBacklog() {
+    if (!state.isUnderstaffed() || !state.tryReserveSlot(Limits::owedToBacklog, false)) {
+      return;
+    }
+    boolean started = false;
+    try {
+      started = launch(null);
+    } finally {
+      if (!started) {
+        release();
+      }
+    }
+  }
+
+  /**
+   * Others may have queued tasks in the belief that a reserved slot would get its worker. They get
+   * one more attempt. If that fails too, their tasks wait for the next submit, as with the JDK.
+   */
+  void coverForFailedStart() {
+    try {
+      staffBacklog();
+    } catch (RuntimeException | Error failedAgain) {
+      // The caller already has the first failure to report.
+    }
+  }
+
+  /**
+   * Passes the slot of a worker that has failed to a new thread. Returns false, with the slot still
+   * reserved, if there is none; why is then added to {@code failure}.
+   */
+  boolean tryStartSuccessor(Throwable failure) {
+    try {
+      return state.hasUseForWorker(false) && launch(null);
+    } catch (RuntimeException | Error cause) {
+      if (cause != failure) {
+        failure.addSuppressed(cause);
+      }
+      return false;
+    }
+  }
+
+  private boolean launch(@Nullable Runnable firstTask) {
+    Worker worker = new Worker(this, state, backlog, host, firstTask);
+    Thread thread = host.newThread(worker);
+    if (thread == null) {
+      return false;
+    }
+    if (thread.getState() != Thread.State.NEW) {
+      throw new IllegalThreadStateException("The thread factory returned a started thread");
+    }
+    if (!worker.tryEnrol(thread)) {
+      return false;
+    }
+    try {
+      thread.start();
+      return true;
+    } catch (Throwable failure) {
+      worker.strikeOff();
+      throw failure;
+    }
+  }
+
+  private void release() {
+    state.releaseSlot();
+    state.tryTerminate();
+  }
+}

@@ -1,0 +1,97 @@
+package dev.millrace.engine;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Delayed;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A backlog in a user's queue. Workers get tasks only from {@code take} and the timed {@code poll},
+ * because those are what subclasses override.
+ */
+record ForeignBacklog(BlockingQueue<Runnable> queue) implements Backlog {
+  @Override
+  public boolean offer(Runnable task) {
+    return queue.offer(task);
+  }
+
+  @Override
+  public @Nullable Runnable pollIfCheap() {
+    return null;
+  }
+
+  @Override
+  public @Nullable Runnable poll(long nanos) throws InterruptedException {
+    return queue.poll(nanos, NANOSECONDS);
+  }
+
+  @Override
+  public Runnable take() throws InterruptedException {
+    return queue.take();
+  }
+
+  @Override
+  public boolean withdraw(Runnable task) {
+    // A queue that wraps its entries, or compares the other way round, cannot match the probe.
+    return removeByProbe(task) || (holds(task) && queue.remove(task));
+  }
+
+  @Override
+  public List<Runnable> drain() {
+    List<Runnable> tasks = new ArrayList<>();
+    queue.drainTo(tasks);
+    // A delay queue keeps back what is not due.
+    for (Runnable task : queue.toArray(new Runnable[0])) {
+      if (withdraw(task)) {
+        tasks.add(task);
+      }
+    }
+    return tasks;
+  }
+
+  @Override
+  public boolean isEmpty() {
+    return queue.isEmpty();
+  }
+
+  @Override
+  public boolean hasDueTask() {
+    return !queue.isEmpty()
+        && !(queue.peek() instanceof Delayed first && first.getDelay(NANOSECONDS) > 0);
+  }
+
+  @Override
+  public int size() {
+    return queue.size();
+  }
+
+  @SuppressWarnings("CollectionIncompatibleType") // The probe is not a task, but equals one.
+  private boolean removeByProbe(Runnable task) {
+    try {
+      return queue.remove(new Probe(task));
+    } catch (ClassCastException refusedType) {
+      return false;
+    }
+  }
+
+  private boolean holds(Runnable task) {
+    return Arrays.stream(queue.toArray()).anyMatch(queued -> queued == task);
+  }
+
+  /** {@code remove} asks its argument what it equals, so this makes it go by identity. */
+  private record Probe(Runnable task) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other == task;
+    }
+
+    @Override
+    public int hashCode() {
+      return task.hashCode();
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package dev.millrace.engine;
+
+/**
+ * How many threads a pool keeps, and for how long. They are one value so that no reader sees half a
+ * change.
+ *
+ * @param core the threads that start before anything is queued
+ * @param max the most threads there may be
+ * @param keepAliveNanos how long a thread that may expire waits for a task
+ * @param coreTimesOut whether core threads expire too
+ */
+public record Limits(int core, int max, long keepAliveNanos, boolean coreTimesOut) {
+  /** Checks the limits against each other. */
+  public Limits {
+    if (core < 0) {
+      throw new IllegalArgumentException("corePoolSize must not be negative, but is " + core);
+    }
+    if (max < 1) {
+      throw new IllegalArgumentException("maximumPoolSize must be at least 1, but is " + max);
+    }
+    if (max < core) {
+      throw new IllegalArgumentException(
+          "maximumPoolSize (" + max + ") must not be below corePoolSize (" + core + ")");
+    }
+    if (keepAliveNanos < 0) {
+      throw new IllegalArgumentException("keepAliveTime must not be negative");
+    }
+    if (keepAliveNanos == 0 && coreTimesOut) {
+      throw new IllegalArgumentException("keepAliveTime must be above 0 if core threads time out");
+    }
+  }
+
+  /** Returns these limits with another core size. */
+  public Limits withCore(int value) {
+    return new Limits(value, max, keepAliveNanos, coreTimesOut);
+  }
+
+  /** Returns these limits with another maximum. */
+  public Limits withMax(int value) {
+    return new Limits(core, value, keepAliveNanos, coreTimesOut);
+  }
+
+  /** Returns these limits with another keep-alive time. */
+  public Limits withKeepAliveNanos(long value) {
+    return new Limits(core, max, value, coreTimesOut);
+  }
+
+  /** Returns these limits with core time-out on or off. */
+  public Limits withCoreTimesOut(boolean value) {
+    return new Limits(core, max, keepAliveNanos, value);
+  }
+
+  /** The threads that stay however long they are idle. */
+  int permanent() {
+    return coreTimesOut ? 0 : core;
+  }
+
+  /** The threads that a task in the queue is entitled to. */
+  int owedToBacklog() {
+    return Math.max(core, 1);
+  }
+
+  /** Whether a worker that began to wait under {@code old} might now have to leave sooner. */
+  boolean isTighterThan(Limits old) {
+    return permanent() < old.permanent() || max < old.max || keepAliveNanos < old.keepAliveNanos;
+  }
+}

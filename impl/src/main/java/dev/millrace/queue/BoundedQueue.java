@@ -1,0 +1,151 @@
+package dev.millrace.queue;
+
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The queue without its waiting: {@link #offer} and {@link #poll} each take effect in one CAS on a
+ * cell. There is no size counter. The size is the tail's index less the dead cells, and producers
+ * work from a stale count of those until it says that the queue is full.
+ */
+final class BoundedQueue<E> {
+  /** Spin-wait hints after losing a cell, so that the winner keeps the cache line for a while. */
+  private static final int PAUSE_AFTER_LOST_CELL = 8;
+
+  private final Chain chain;
+  private final Editor<E> editor;
+
+  /** A lower bound of the dead cells. Producers race to write it; any value is a safe one. */
+  private volatile long knownDead;
+
+  BoundedQueue(int capacity, int maxSegmentLength) {
+    this.chain = new Chain(maxSegmentLength);
+    this.editor = new Editor<>(chain, capacity);
+  }
+
+  boolean offer(E item) {
+    End tail = chain.tail;
+    while (true) {
+      Segment segment = tail.segment();
+      long index = segment.skipFilled(tail.indexAcquire());
+      if (index >= segment.end) {
+        chain.moveTailPast(segment);
+      } else if (!hasRoomAt(index)) {
+        return false;
+      } else if (segment.compareAndSet(index, null, item)) {
+        tail.setIndexRelease(index + 1);
+        return true;
+      } else {
+        pause();
+      }
+    }
+  }
+
+  @SuppressWarnings("unchecked") // A cell that is not a mark is an item.
+  @Nullable E poll() {
+    End head = chain.head;
+    while (true) {
+      Segment segment = head.segment();
+      long index = segment.skipDead(head.indexAcquire());
+      if (index >= segment.end) {
+        if (!chain.moveHeadPast(segment)) {
+          return null;
+        }
+        continue;
+      }
+      Object cell = segment.get(index);
+      if (cell == null) {
+        return null;
+      }
+      if (cell == Mark.CLAIMED) {
+        editor.awaitDrain();
+      } else if (!Mark.isDead(cell) && segment.compareAndSet(index, cell, Mark.TAKEN)) {
+        head.setIndexRelease(index + 1);
+        return (E) cell;
+      } else {
+        pause();
+      }
+    }
+  }
+
+  @SuppressWarnings("unchecked") // A cell that is not a mark is an item.
+  @Nullable E peek() {
+    Object cell = chain.headCell();
+    return (E) (cell == Mark.CLAIMED ? editor.readThroughClaim(chain::headCell) : cell);
+  }
+
+  /** Never blocks: a claimed item counts, since it may yet come back. */
+  boolean hasItems() {
+    return chain.headCell() != null;
+  }
+
+  boolean hasRoom() {
+    return hasRoomAt(chain.tailIndex());
+  }
+
+  /** Reads the tail first, so that traffic during the call cannot carry it past the bound. */
+  int size() {
+    long size = chain.tailIndex() - editor.deadCells();
+    if (size > 0) {
+      return (int) Math.min(size, Integer.MAX_VALUE);
+    }
+    return hasItems() ? 1 : 0;
+  }
+
+  int capacity() {
+    return editor.capacity();
+  }
+
+  void setCapacity(int capacity) {
+    editor.setCapacity(capacity);
+  }
+
+  int drainTo(Collection<? super E> target, int limit) {
+    return editor.drainTo(target, limit);
+  }
+
+  boolean remove(Segment segment, long index, E item) {
+    return editor.remove(segment, index, item);
+  }
+
+  /** Returns a cursor that also visits what arrives while it moves. */
+  Cursor<E> cursor() {
+    return new Cursor<>(chain, editor, Long.MAX_VALUE);
+  }
+
+  /** Returns a cursor that stops at the present tail, however fast producers are. */
+  Cursor<E> cursorToPresentTail() {
+    return new Cursor<>(chain, editor, chain.tailIndex());
+  }
+
+  /** The capacity must be read after the tail was found: {@code Editor.sealTail} relies on it. */
+  private boolean hasRoomAt(long tailIndex) {
+    return tailIndex - knownDead < editor.capacity() || recountRoomAt(tailIndex);
+  }
+
+  /**
+   * "Full" must have been true at some instant. It was when no edit was half done, provided that
+   * the dead cells, which only grow, are counted after that instant.
+   */
+  private boolean recountRoomAt(long tailIndex) {
+    while (true) {
+      int capacity = editor.capacity();
+      boolean settled = !editor.isUnsettled();
+      long dead = editor.deadCells();
+      if (tailIndex - dead < capacity) {
+        knownDead = dead;
+        return true;
+      }
+      if (settled) {
+        return false;
+      }
+      editor.awaitSettled();
+    }
+  }
+
+  private static void pause() {
+    for (int i = 0; i < PAUSE_AFTER_LOST_CELL; i++) {
+      Thread.onSpinWait();
+    }
+  }
+}

@@ -1,0 +1,202 @@
+package dev.millrace.queue;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import java.util.Collection;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The slow path: removing, draining and changing the bound, one thread at a time. It keeps the two
+ * figures that these change, and lets the fast path wait out an edit that it has run into.
+ */
+final class Editor<E> {
+  private final ReentrantLock lock = new ReentrantLock();
+  private final Chain chain;
+
+  /** Written under the lock. */
+  private volatile int capacity;
+
+  /** Holes ever made. Written under the lock, after each hole, so it never overstates. */
+  private volatile long holes;
+
+  /** True while {@link #capacity} or {@link #holes} may disagree with the cells. */
+  private volatile boolean unsettled;
+
+  /** The item whose cell is {@link Mark#CLAIMED}. */
+  @GuardedBy("lock")
+  private @Nullable E claimed;
+
+  /** Cells in the segments that have become hollow since the last sweep. */
+  @GuardedBy("lock")
+  private long hollowCells;
+
+  Editor(Chain chain, int capacity) {
+    this.chain = chain;
+    this.capacity = capacity;
+  }
+
+  int capacity() {
+    return capacity;
+  }
+
+  /** Returns a lower bound of the dead cells, which is exact if no edit overlaps the call. */
+  long deadCells() {
+    return holes + chain.taken();
+  }
+
+  boolean isUnsettled() {
+    return unsettled;
+  }
+
+  /** Waits until the edit in progress, if any, is over. */
+  @SuppressWarnings("LockNotBeforeTry") // Passing through the lock is all there is to do.
+  void awaitSettled() {
+    lock.lock();
+    lock.unlock();
+  }
+
+  /** Waits for the drain that has claimed the head. */
+  void awaitDrain() {
+    if (lock.isHeldByCurrentThread()) {
+      throw takenByDrainTarget();
+    }
+    awaitSettled();
+  }
+
+  /**
+   * Reads a cell again that was found claimed. Other threads wait for the drain to end; the drain's
+   * own target is shown the item, which has not left yet.
+   */
+  @Nullable Object readThroughClaim(Supplier<@Nullable Object> read) {
+    lock.lock();
+    try {
+      Object cell = read.get();
+      return cell == Mark.CLAIMED ? claimed : cell;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Removes {@code item} from its cell, unless it has left. */
+  boolean remove(Segment segment, long index, E item) {
+    lock.lock();
+    try {
+      unsettled = true;
+      return tryMakeHole(segment, index, item);
+    } finally {
+      unsettled = false;
+      lock.unlock();
+    }
+  }
+
+  void setCapacity(int newCapacity) {
+    lock.lock();
+    try {
+      boolean shrinking = newCapacity < capacity;
+      unsettled = shrinking;
+      capacity = newCapacity;
+      if (shrinking) {
+        sealTail();
+      }
+    } finally {
+      unsettled = false;
+      lock.unlock();
+    }
+  }
+
+  /** Moves up to {@code limit} items from the head to {@code target}, and returns how many. */
+  int drainTo(Collection<? super E> target, int limit) {
+    lock.lock();
+    try {
+      if (claimed != null) {
+        throw takenByDrainTarget();
+      }
+      Cursor<E> cursor = new Cursor<>(chain, this, Long.MAX_VALUE);
+      int moved = 0;
+      while (moved < limit && drainOne(cursor, target)) {
+        moved++;
+      }
+      return moved;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  @GuardedBy("lock")
+  private boolean drainOne(Cursor<E> cursor, Collection<? super E> target) {
+    for (E item = cursor.advance(); item != null; item = cursor.advance()) {
+      if (cursor.segment().compareAndSet(cursor.index(), item, Mark.CLAIMED)) {
+        handOver(cursor.segment(), cursor.index(), item, target);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @GuardedBy("lock")
+  private void handOver(Segment segment, long index, E item, Collection<? super E> target) {
+    Object outcome = item;
+    claimed = item;
+    try {
+      target.add(item);
+      outcome = Mark.TAKEN;
+      chain.head.setIndexRelease(index);
+    } finally {
+      segment.set(index, outcome);
+      claimed = null;
+    }
+  }
+
+  /**
+   * Uses up the tail cell, which is as far as a producer can have got that read the old capacity.
+   * One attempt is enough: if it fails, some producer has used the cell up instead.
+   *
+   * <pre>
+   *   producer                        shrinker
+   *   finds the tail
+   *   reads the old capacity
+   *                                   writes the new capacity
+   *                                   seals the tail, and returns
+   *   fails its CAS, starts again
+   * </pre>
+   */
+  @GuardedBy("lock")
+  private void sealTail() {
+    long index = chain.tailIndex();
+    Segment segment = chain.head.segment();
+    while (segment != null && segment.end <= index) {
+      segment = chain.after(segment);
+    }
+    if (segment != null && segment.start <= index) {
+      tryMakeHole(segment, index, null);
+    }
+  }
+
+  @GuardedBy("lock")
+  @SuppressWarnings("NonAtomicVolatileUpdate") // Under the lock.
+  private boolean tryMakeHole(Segment segment, long index, @Nullable E expected) {
+    if (!segment.tryMakeHole(index, expected)) {
+      return false;
+    }
+    holes++;
+    if (segment.isHollow()) {
+      hollowCells += segment.length();
+      sweepIfWorthwhile();
+    }
+    return true;
+  }
+
+  /** A sweep walks the whole chain, so it waits until there are as many cells to free as items. */
+  @GuardedBy("lock")
+  private void sweepIfWorthwhile() {
+    if (hollowCells >= chain.tailIndex() - deadCells()) {
+      hollowCells = 0;
+      chain.unlinkHollowSegments();
+    }
+  }
+
+  private static IllegalStateException takenByDrainTarget() {
+    return new IllegalStateException("The target of drainTo must not take from the same queue");
+  }
+}

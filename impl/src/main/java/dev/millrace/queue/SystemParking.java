@@ -1,0 +1,42 @@
+package dev.millrace.queue;
+
+import java.util.concurrent.locks.LockSupport;
+
+/** Parks with {@link LockSupport}, and spins only on platform threads with a second CPU. */
+final class SystemParking implements Parking {
+  private static final boolean MULTIPROCESSOR = Runtime.getRuntime().availableProcessors() > 1;
+
+  @Override
+  public void park(Object blocker) {
+    LockSupport.park(blocker);
+  }
+
+  @Override
+  public void parkNanos(Object blocker, long nanos) {
+    LockSupport.parkNanos(blocker, nanos);
+  }
+
+  @Override
+  public void unpark(Thread thread) {
+    LockSupport.unpark(thread);
+  }
+
+  @Override
+  public long nanoTime() {
+    return System.nanoTime();
+  }
+
+  @Override
+  public boolean maySpin() {
+    return MULTIPROCESSOR && !isVirtual(Thread.currentThread());
+  }
+
+  /**
+   * Java 17 has no {@code Thread.isVirtual}, but all virtual threads share one named group. A
+   * platform thread in a namesake group would only lose its spin.
+   */
+  private static boolean isVirtual(Thread thread) {
+    ThreadGroup group = thread.getThreadGroup();
+    return group != null && "VirtualThreads".equals(group.getName());
+  }
+}
