@@ -2,8 +2,10 @@ package dev.millrace;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.millrace.queue.Parking;
+import dev.millrace.queue.Handles;
 import dev.millrace.queue.Spinner;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -14,27 +16,38 @@ import org.jspecify.annotations.Nullable;
 /** A future whose {@code get} spins before it parks, for as long as its pool finds that it pays. */
 final class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
   /**
-   * Chosen on {@code roundTrip}. It must outlast the waking of a parked worker: otherwise a caller
-   * and a worker that have both parked once keep missing each other.
+   * The spin for a task to start. It must outlast the waking of a parked worker, which is slow on a
+   * virtual machine: otherwise a caller and a worker that have both parked once keep missing each
+   * other. Chosen on {@code roundTrip}.
    */
-  private static final long SPIN_NANOS = 50_000;
+  private static final long SPIN_FOR_START_NANOS = 200_000;
+
+  /** The spin for a running task: about what a park and an unpark would cost in CPU. */
+  private static final long SPIN_FOR_END_NANOS = 20_000;
+
+  private static final VarHandle STARTED =
+      Handles.field(MethodHandles.lookup(), "started", boolean.class);
 
   private final Spinner spinner;
+
+  /** Written by the worker, without a fence: it only decides how long to spin. */
+  private volatile boolean started;
 
   SpinningFuture(Callable<V> callable, Spinner spinner) {
     super(callable);
     this.spinner = spinner;
   }
 
-  /** Returns a spinner for the futures of one pool to share. */
-  static Spinner newSpinner() {
-    return new Spinner(Parking.SYSTEM, SPIN_NANOS);
+  @Override
+  public void run() {
+    STARTED.setOpaque(this, true);
+    super.run();
   }
 
   @Override
   public V get() throws InterruptedException, ExecutionException {
     if (shouldSpin()) {
-      spin(SPIN_NANOS);
+      spin(Long.MAX_VALUE);
     }
     return super.get();
   }
@@ -55,13 +68,20 @@ final class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
     return !isDone() && !Thread.currentThread().isInterrupted() && spinner.isWorthTrying();
   }
 
-  private void spin(long nanos) {
-    long deadline = spinner.deadline(nanos);
-    while (spinner.pause(deadline)) {
-      if (isDone()) {
-        spinner.paid();
+  private void spin(long timeoutNanos) {
+    long start = System.nanoTime();
+    long deadline = start + Math.min(timeoutNanos, SPIN_FOR_START_NANOS);
+    while (!started && !isDone()) {
+      if (!spinner.pause(deadline)) {
         return;
       }
     }
+    deadline = start + Math.min(timeoutNanos, System.nanoTime() - start + SPIN_FOR_END_NANOS);
+    while (!isDone()) {
+      if (!spinner.pause(deadline)) {
+        return;
+      }
+    }
+    spinner.paid();
   }
 }

@@ -9,16 +9,21 @@ import org.jspecify.annotations.Nullable;
  * work from a stale count of those until it says that the queue is full.
  */
 final class BoundedQueue<E> {
-  /** Spin-wait hints after losing a cell, so that the winner keeps the cache line for a while. */
-  private static final int PAUSE_AFTER_LOST_CELL = 8;
+  /**
+   * How long a thread that has lost a cell stays away, so that the winner works through several
+   * cache lines instead of trading one back and forth. Chosen on {@code throughput}.
+   */
+  private static final long PAUSE_NANOS = 2_000;
 
+  private final Parking parking;
   private final Chain chain;
   private final Editor<E> editor;
 
   /** A lower bound of the dead cells. Producers race to write it; any value is a safe one. */
   private volatile long knownDead;
 
-  BoundedQueue(int capacity, int maxSegmentLength) {
+  BoundedQueue(int capacity, int maxSegmentLength, Parking parking) {
+    this.parking = parking;
     this.chain = new Chain(maxSegmentLength);
     this.editor = new Editor<>(chain, capacity);
   }
@@ -143,9 +148,7 @@ final class BoundedQueue<E> {
     }
   }
 
-  private static void pause() {
-    for (int i = 0; i < PAUSE_AFTER_LOST_CELL; i++) {
-      Thread.onSpinWait();
-    }
+  private void pause() {
+    parking.spinFor(PAUSE_NANOS);
   }
 }

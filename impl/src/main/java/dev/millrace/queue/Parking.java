@@ -19,4 +19,7 @@ public interface Parking {
 
   /** Whether the calling thread can spin without keeping out the thread that it waits for. */
   boolean maySpin();
+
+  /** Spins for {@code nanos}, or not at all where {@link #maySpin} says no. */
+  void spinFor(long nanos);
 }

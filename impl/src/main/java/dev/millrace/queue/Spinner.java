@@ -1,9 +1,9 @@
 package dev.millrace.queue;
 
 /**
- * Decides whether a wait starts with a spin, and for how long. A spin that pays saves a park and an
- * unpark; one that does not is wasted CPU. So each wasted spin doubles the number of waits that go
- * without, and each that pays halves it.
+ * Decides whether a wait starts with a spin. A spin that pays saves a park and an unpark; one that
+ * does not is wasted CPU. So waits keep spinning while it pays, and each wasted spin is followed by
+ * a run of waits without, which doubles with every waste and halves with every gain.
  *
  * <p>Threads share one without synchronizing. A lost update changes how soon they spin, no more.
  */
@@ -15,14 +15,12 @@ public final class Spinner {
   private static final int MAX_WASTED = GRACE + 8;
 
   private final Parking parking;
-  private final long limitNanos;
   private int wasted;
   private int waitsToSkip;
 
-  /** Makes a spinner whose spins last at most {@code limitNanos}. */
-  public Spinner(Parking parking, long limitNanos) {
+  /** Makes a spinner that expects spinning to pay. */
+  public Spinner(Parking parking) {
     this.parking = parking;
-    this.limitNanos = limitNanos;
   }
 
   /** Whether this wait should spin. A spin ends in {@link #paid} or a false {@link #pause}. */
@@ -35,11 +33,6 @@ public final class Spinner {
     return parking.maySpin();
   }
 
-  /** Returns when a spin that starts now must end, for a caller that can wait {@code nanos}. */
-  public long deadline(long nanos) {
-    return parking.nanoTime() + Math.min(nanos, limitNanos);
-  }
-
   /** Pauses between two looks. Returns false, and counts the spin as wasted, once time is up. */
   public boolean pause(long deadline) {
     if (deadline - parking.nanoTime() > 0) {
@@ -48,7 +41,7 @@ public final class Spinner {
     }
     int level = Math.min(wasted + 1, MAX_WASTED);
     wasted = level;
-    waitsToSkip = waitsToSkipAt(level);
+    waitsToSkip = (1 << Math.max(level - GRACE, 0)) - 1;
     return false;
   }
 
@@ -57,11 +50,6 @@ public final class Spinner {
     int level = wasted;
     if (level > 0) {
       wasted = level - 1;
-      waitsToSkip = waitsToSkipAt(level - 1);
     }
-  }
-
-  private static int waitsToSkipAt(int level) {
-    return (1 << Math.max(level - GRACE, 0)) - 1;
   }
 }

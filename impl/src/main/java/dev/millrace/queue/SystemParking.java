@@ -31,6 +31,16 @@ final class SystemParking implements Parking {
     return MULTIPROCESSOR && !isVirtual(Thread.currentThread());
   }
 
+  @Override
+  public void spinFor(long nanos) {
+    if (maySpin()) {
+      long deadline = nanoTime() + nanos;
+      while (deadline - nanoTime() > 0) {
+        Thread.onSpinWait();
+      }
+    }
+  }
+
   /**
    * Java 17 has no {@code Thread.isVirtual}, but all virtual threads share one named group. A
    * platform thread in a namesake group would only lose its spin.
