@@ -1,0 +1,21 @@
+package dev.millrace;
+
+import dev.millrace.queue.Parking;
+import dev.millrace.queue.WaitingQueue;
+import org.jspecify.annotations.NullMarked;
+
+/** Reaches the queue's internal constructor, which is why it shares the library's package. */
+@NullMarked
+public final class TestQueues {
+  private TestQueues() {}
+
+  /** Returns a real queue whose segments are so short that a few items cross a boundary. */
+  public static <E> MillraceQueue<E> tiny(int capacity, int segmentLength) {
+    return tiny(capacity, segmentLength, Parking.SYSTEM);
+  }
+
+  /** Returns such a queue that waits through {@code parking}. */
+  public static <E> MillraceQueue<E> tiny(int capacity, int segmentLength, Parking parking) {
+    return new MillraceQueue<>(new WaitingQueue<>(capacity, segmentLength, parking));
+  }
+}
