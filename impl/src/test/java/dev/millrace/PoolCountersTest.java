@@ -1,0 +1,140 @@
+package dev.millrace;
+
+import static dev.millrace.QueueKind.SYNCHRONOUS;
+import static dev.millrace.Rig.executeEmpty;
+import static dev.millrace.Rig.finish;
+import static dev.millrace.Rig.handOver;
+import static dev.millrace.Rig.tryExecute;
+import static dev.millrace.support.TappedQueue.TAKE;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.support.Await;
+import dev.millrace.support.Call;
+import dev.millrace.support.Gate;
+import dev.millrace.support.TappedQueue;
+import dev.millrace.support.Task;
+import java.util.concurrent.ThreadPoolExecutor;
+
+/** The counters, and the description that is built from them. */
+class PoolCountersTest {
+  @OnEachPool(except = SYNCHRONOUS)
+  void countersFollowTasksFromQueuedToCompleted(Rig rig) throws Exception {
+    ThreadPoolExecutor pool = rig.pool(2, 2);
+    Gate busy = rig.occupy(pool, 2);
+    executeEmpty(pool, 3);
+    assertThat(Counters.of(pool)).isEqualTo(new Counters(2, 2, 2, 5, 0));
+
+    busy.open();
+    Counters idle = new Counters(2, 2, 0, 5, 5);
+    Await.until("the counters are " + idle, () -> Counters.of(pool).equals(idle));
+
+    finish(pool);
+    assertThat(Counters.of(pool)).isEqualTo(new Counters(0, 2, 0, 5, 5));
+  }
+
+  @OnEachPool(except = SYNCHRONOUS)
+  void rejectedAndRemovedTasksAreNotCounted(Rig rig) {
+    ThreadPoolExecutor pool = rig.pool(1, 1);
+    rig.occupy(pool, 1);
+
+    pool.remove(handOver(pool, Task.empty()));
+    pool.shutdown();
+    tryExecute(pool, Task.empty());
+
+    assertThat(pool.getTaskCount()).isOne();
+  }
+
+  @OnEachPool
+  void aWorkerThatHasCompletedItsTaskStopsBeingActive(Rig rig) {
+    ThreadPoolExecutor pool = rig.pool(2, 2);
+    rig.occupy(pool, 1);
+
+    Await.parked(handOver(pool, Task.empty()).awaitRun().thread());
+
+    assertThat(Counters.of(pool)).isEqualTo(new Counters(2, 2, 1, 2, 1));
+  }
+
+  @OnEachPool
+  void aWorkerIsNotActiveWhileItLooksForATask(Rig rig) {
+    TappedQueue tap = rig.tappedQueue();
+    Gate looking = rig.gate();
+    tap.before(TAKE, looking::pass);
+    ThreadPoolExecutor pool = rig.pool(1, 1, tap.queue());
+
+    pool.execute(Task.empty());
+    looking.awaitArrivals(1);
+
+    assertThat(Counters.of(pool)).isEqualTo(new Counters(1, 1, 0, 1, 1));
+  }
+
+  @OnEachPool
+  void theCompletedCountNeverFallsAsWorkersComeAndGo(Rig rig) throws Exception {
+    ThreadPoolExecutor pool = rig.pool(2, 2);
+    pool.setKeepAliveTime(1, NANOSECONDS);
+    pool.allowCoreThreadTimeOut(true);
+    int tasks = 25;
+    Call<Void> watcher =
+        rig.start(
+            () -> {
+              long highest = 0;
+              while (highest < tasks && !Thread.interrupted()) {
+                long completed = pool.getCompletedTaskCount();
+                assertThat(completed).isGreaterThanOrEqualTo(highest);
+                highest = completed;
+              }
+            });
+
+    for (int i = 0; i < tasks; i++) {
+      handOver(pool, Task.empty()).awaitRun();
+    }
+
+    watcher.result();
+    finish(pool);
+    assertThat(pool.getCompletedTaskCount()).isEqualTo(tasks);
+  }
+
+  @OnEachPool(pools = PoolKind.MILLRACE, over = QueueKind.LINKED)
+  void gettersAnswerWhileAShutdownIsStuckInTheQueue(Rig rig) throws Exception {
+    TappedQueue tap = rig.tappedQueue();
+    ThreadPoolExecutor pool = rig.pool(1, 1, tap.queue());
+    rig.occupy(pool, 1);
+    Gate draining = rig.gate();
+    tap.before(TappedQueue.DRAIN, draining::pass);
+    rig.call(pool::shutdownNow);
+    draining.awaitArrivals(1);
+
+    assertThat(rig.call(() -> Counters.of(pool)).result()).isEqualTo(new Counters(1, 1, 1, 1, 0));
+  }
+
+  @OnEachPool(except = SYNCHRONOUS)
+  void toStringGivesTheStateAndTheCounters(Rig rig) throws Exception {
+    ThreadPoolExecutor pool = rig.pool(1, 1);
+    Gate busy = rig.occupy(pool, 1);
+    executeEmpty(pool, 2);
+    String counts = "pool size = 1, active threads = 1, queued tasks = 2, completed tasks = 0]";
+
+    assertThat(pool.toString())
+        .startsWith(pool.getClass().getName() + "@")
+        .endsWith("[Running, " + counts)
+        .containsOnlyOnce("[");
+    pool.shutdown();
+    assertThat(pool.toString()).endsWith("[Shutting down, " + counts);
+    busy.open();
+    Await.termination(pool);
+    assertThat(pool.toString())
+        .endsWith(
+            "[Terminated, pool size = 0, active threads = 0, queued tasks = 0, completed tasks = 3]");
+  }
+
+  private record Counters(int size, int largest, int active, long tasks, long completed) {
+    static Counters of(ThreadPoolExecutor pool) {
+      return new Counters(
+          pool.getPoolSize(),
+          pool.getLargestPoolSize(),
+          pool.getActiveCount(),
+          pool.getTaskCount(),
+          pool.getCompletedTaskCount());
+    }
+  }
+}
