@@ -79,10 +79,20 @@ class PoolThreadFactoryTest {
   }
 
   @OnEachPool
-  void aFailureToMakeOrStartAThreadReachesTheSubmitter(Rig rig) {
-    for (ThreadFactory factory : THROWING) {
-      assertExecuteFailsCleanly(rig, rig.pool(1, 1), factory);
-    }
+  void aFailureToMakeAThreadReachesTheSubmitter(Rig rig) {
+    assertExecuteFailsCleanly(rig, rig.pool(1, 1), ThreadFailure.throwing());
+  }
+
+  @OnEachPool(pools = PoolKind.MILLRACE)
+  void aFailureToStartAThreadReachesTheSubmitter(Rig rig) {
+    assertExecuteFailsCleanly(rig, rig.pool(1, 1), ThreadFailure.unstartable());
+  }
+
+  /** Later JDKs do not call an overridden {@code start}, so the failure cannot be planted there. */
+  @EnabledForJreRange(max = JRE.JAVA_18)
+  @OnEachPool(pools = PoolKind.JDK)
+  void theJdkReportsAFailureToStartAThreadInTheSameWay(Rig rig) {
+    aFailureToStartAThreadReachesTheSubmitter(rig);
   }
 
   @OnEachPool(pools = PoolKind.MILLRACE)
