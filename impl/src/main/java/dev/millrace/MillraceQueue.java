@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  * LinkedBlockingQueue} or an {@code ArrayBlockingQueue}, under a {@link MillraceExecutor} or
  * anywhere else. It does not accept {@code null}.
  *
- * <p>The bound is exact. Memory follows the items held, whatever the bound, at about one reference
- * an item.
+ * <p>The bound is exact. Memory follows the items held, whatever the bound: about one reference an
+ * item, or up to 256 for an item whose neighbours have all been removed from the middle.
  *
  * <p>Operations on one item, {@link #isEmpty} and {@link #setCapacity} are linearizable. The others
  * are exact while nothing else uses the queue, and weakly consistent otherwise:
@@ -164,10 +164,7 @@ public final class MillraceQueue<E> extends AbstractQueue<E> implements Blocking
   /** Removes the items that are present now. It ends however fast others add more. */
   @Override
   public void clear() {
-    int left = size();
-    while (left > 0 && poll() != null) {
-      left--;
-    }
+    queue.drainTo(item -> {}, Integer.MAX_VALUE);
   }
 
   /** Moves every item to {@code target}, as {@link #drainTo(Collection, int)} describes. */
@@ -177,8 +174,8 @@ public final class MillraceQueue<E> extends AbstractQueue<E> implements Blocking
   }
 
   /**
-   * Moves items to {@code target}, oldest first, and no more than there were at the start. If the
-   * target throws, the item that it refused stays at the head of this queue.
+   * Moves the items that are present now to {@code target}, oldest first. If the target throws, the
+   * item that it refused stays at the head of this queue.
    *
    * <p>Consumers wait, uninterruptibly, while the target's {@code add} runs, so it should not
    * block. It may read this queue and add to it.
@@ -190,7 +187,7 @@ public final class MillraceQueue<E> extends AbstractQueue<E> implements Blocking
     if (requireNonNull(target, "target") == this) {
       throw new IllegalArgumentException("A queue cannot be drained into itself");
     }
-    return queue.drainTo(target, maxItems);
+    return queue.drainTo(target::add, maxItems);
   }
 
   /** Returns a weakly consistent iterator, oldest item first, that supports {@code remove}. */

@@ -23,16 +23,16 @@ final class Crew {
    * firstTask} will not run.
    */
   boolean tryStart(ToIntFunction<Limits> bound, @Nullable Runnable firstTask) {
-    if (!state.tryReserveSlot(bound, firstTask != null)) {
+    Slot slot = state.tryReserve(bound, firstTask != null);
+    if (slot == null) {
       return false;
     }
     boolean started = false;
     try {
-      started = launch(firstTask);
+      started = launchOrRelease(slot, firstTask);
       return started;
     } finally {
       if (!started) {
-        release();
         coverForFailedStart();
       }
     }
@@ -40,16 +40,9 @@ final class Crew {
 
   /** Starts a worker if queued tasks lack one. If this throws, {@link #coverForFailedStart}. */
   void staffBacklog() {
-    if (!state.isUnderstaffed() || !state.tryReserveSlot(Limits::owedToBacklog, false)) {
-      return;
-    }
-    boolean started = false;
-    try {
-      started = launch(null);
-    } finally {
-      if (!started) {
-        release();
-      }
+    Slot slot = state.isUnderstaffed() ? state.tryReserve(Limits::owedToBacklog, false) : null;
+    if (slot != null) {
+      launchOrRelease(slot, null);
     }
   }
 
@@ -60,7 +53,7 @@ final class Crew {
   void coverForFailedStart() {
     try {
       staffBacklog();
-    } catch (RuntimeException | Error failedAgain) {
+    } catch (Throwable failedAgain) {
       // The caller already has the first failure to report.
     }
   }
@@ -69,19 +62,30 @@ final class Crew {
    * Passes the slot of a worker that has failed to a new thread. Returns false, with the slot still
    * reserved, if there is none; why is then added to {@code failure}.
    */
-  boolean tryStartSuccessor(Throwable failure) {
+  boolean tryStartSuccessor(Slot slot, Throwable failure) {
     try {
-      return state.hasUseForWorker(false) && launch(null);
-    } catch (RuntimeException | Error cause) {
-      if (cause != failure) {
-        failure.addSuppressed(cause);
-      }
+      return state.hasUseForWorker(false) && launch(slot, null);
+    } catch (Throwable cause) {
+      addSuppressed(failure, cause);
       return false;
     }
   }
 
-  private boolean launch(@Nullable Runnable firstTask) {
-    Worker worker = new Worker(this, state, backlog, host, firstTask);
+  private boolean launchOrRelease(Slot slot, @Nullable Runnable firstTask) {
+    boolean started = false;
+    try {
+      started = launch(slot, firstTask);
+      return started;
+    } finally {
+      if (!started) {
+        state.release(slot);
+        state.tryTerminate();
+      }
+    }
+  }
+
+  private boolean launch(Slot slot, @Nullable Runnable firstTask) {
+    Worker worker = new Worker(this, state, backlog, host, slot);
     Thread thread = host.newThread(worker);
     if (thread == null) {
       return false;
@@ -89,20 +93,27 @@ final class Crew {
     if (thread.getState() != Thread.State.NEW) {
       throw new IllegalThreadStateException("The thread factory returned a started thread");
     }
-    if (!worker.tryEnrol(thread)) {
+    if (!state.tryEnrol(slot, thread, firstTask != null)) {
       return false;
     }
     try {
+      worker.assign(firstTask);
       thread.start();
       return true;
     } catch (Throwable failure) {
-      worker.strikeOff();
+      slot.taskAbandoned();
+      state.strikeOff(slot);
       throw failure;
     }
   }
 
-  private void release() {
-    state.releaseSlot();
-    state.tryTerminate();
+  private static void addSuppressed(Throwable failure, Throwable cause) {
+    try {
+      if (cause != failure) {
+        failure.addSuppressed(cause);
+      }
+    } catch (OutOfMemoryError heapIsFull) {
+      // The slot matters more than the diagnosis.
+    }
   }
 }

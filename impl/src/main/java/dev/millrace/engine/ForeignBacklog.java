@@ -37,7 +37,7 @@ record ForeignBacklog(BlockingQueue<Runnable> queue) implements Backlog {
   @Override
   public boolean withdraw(Runnable task) {
     // A queue that wraps its entries, or compares the other way round, cannot match the probe.
-    return removeByProbe(task) || (holds(task) && queue.remove(task));
+    return removeByProbe(task) || ((hasNoTwins(task) || holds(task)) && queue.remove(task));
   }
 
   @Override
@@ -76,6 +76,11 @@ record ForeignBacklog(BlockingQueue<Runnable> queue) implements Backlog {
     } catch (ClassCastException refusedType) {
       return false;
     }
+  }
+
+  /** A class that compares by value has a hash code of its own. */
+  private static boolean hasNoTwins(Runnable task) {
+    return task.hashCode() == System.identityHashCode(task);
   }
 
   private boolean holds(Runnable task) {

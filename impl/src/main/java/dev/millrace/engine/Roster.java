@@ -1,31 +1,26 @@
 package dev.millrace.engine;
 
-import java.util.ArrayList;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The workers, and the totals that outlast them. It is replaced as a whole, so it is read without a
- * lock, and a leaving worker's tasks are never counted twice or missed.
+ * Every slot that the pool has ever needed. Slots are reused and never dropped, so their counts add
+ * up to totals that never fall, and a worker can leave without allocating: it may be leaving
+ * because the heap is full.
+ *
+ * <p>The public methods take no lock. The others need the lock of {@link RunState}.
  */
+@SuppressWarnings("NonAtomicVolatileUpdate") // Every write is under that lock.
 public final class Roster {
-  static final Roster EMPTY = new Roster(List.of(), 0, 0);
+  private volatile @Nullable Slot newest;
+  private volatile int size;
+  private volatile int largestSize;
+  private @Nullable Slot firstFree;
 
-  private final List<Member> members;
-  private final long completedByFormerMembers;
-  private final int largestSize;
-
-  /** A worker as other threads know it. */
-  record Member(Thread thread, Activity activity) {}
-
-  private Roster(List<Member> members, long completedByFormerMembers, int largestSize) {
-    this.members = members;
-    this.completedByFormerMembers = completedByFormerMembers;
-    this.largestSize = largestSize;
-  }
+  Roster() {}
 
   /** Counts the workers. */
   public int size() {
-    return members.size();
+    return size;
   }
 
   /** Returns the most workers there have been at once. */
@@ -36,48 +31,67 @@ public final class Roster {
   /** Counts the workers that are running a task or its hooks. */
   public int active() {
     int active = 0;
-    for (Member member : members) {
-      active += member.activity.isRunningTask() ? 1 : 0;
+    for (Slot slot = newest; slot != null; slot = slot.older) {
+      active += slot.isRunningTask() ? 1 : 0;
     }
     return active;
   }
 
   /** Counts the tasks that have ended, in whatever way. */
   public long completed() {
-    long completed = completedByFormerMembers;
-    for (Member member : members) {
-      completed += member.activity.completed();
+    long completed = 0;
+    for (Slot slot = newest; slot != null; slot = slot.older) {
+      completed += slot.completed();
     }
     return completed;
   }
 
   /** Counts the tasks that have ended or are running. */
   public long started() {
-    long started = completedByFormerMembers;
-    for (Member member : members) {
-      started += member.activity.started();
+    long started = 0;
+    for (Slot slot = newest; slot != null; slot = slot.older) {
+      started += slot.started();
     }
     return started;
   }
 
-  Roster with(Thread thread, Activity activity) {
-    List<Member> more = new ArrayList<>(members.size() + 1);
-    more.addAll(members);
-    more.add(new Member(thread, activity));
-    return new Roster(more, completedByFormerMembers, Math.max(largestSize, more.size()));
+  Slot reserve() {
+    Slot slot = firstFree;
+    if (slot == null) {
+      slot = Slot.create(newest);
+      newest = slot;
+    }
+    firstFree = slot.nextFree;
+    return slot;
   }
 
-  Roster without(Activity activity) {
-    List<Member> fewer = new ArrayList<>(members);
-    fewer.removeIf(member -> member.activity == activity);
-    return new Roster(fewer, completedByFormerMembers + activity.completed(), largestSize);
+  void enrol(Slot slot, Thread thread) {
+    slot.thread = thread;
+    size++;
+    largestSize = Math.max(largestSize, size);
+  }
+
+  void strikeOff(Slot slot) {
+    slot.thread = null;
+    size--;
+  }
+
+  void free(Slot slot) {
+    slot.nextFree = firstFree;
+    firstFree = slot;
   }
 
   void nudgeWaiting() {
-    members.forEach(member -> member.activity.nudge(member.thread));
+    for (Slot slot = newest; slot != null; slot = slot.older) {
+      slot.nudge();
+    }
   }
 
   void interruptAll() {
-    members.forEach(member -> member.thread.interrupt());
+    for (Slot slot = newest; slot != null; slot = slot.older) {
+      if (slot.thread != null) {
+        slot.thread.interrupt();
+      }
+    }
   }
 }

@@ -1,6 +1,6 @@
 package dev.millrace.queue;
 
-import java.util.Collection;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -105,7 +105,7 @@ final class BoundedQueue<E> {
     editor.setCapacity(capacity);
   }
 
-  int drainTo(Collection<? super E> target, int limit) {
+  int drainTo(Consumer<? super E> target, int limit) {
     return editor.drainTo(target, limit);
   }
 

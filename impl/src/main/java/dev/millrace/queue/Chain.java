@@ -47,6 +47,11 @@ final class Chain {
     }
   }
 
+  /** Brings the head up to date, after cells have died without passing through a poll. */
+  void releaseDeadSegments() {
+    headCell();
+  }
+
   /** Returns how many items had left through the head at some instant of the call. */
   long taken() {
     while (true) {

@@ -1,8 +1,8 @@
 package dev.millrace.queue;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
-import java.util.Collection;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -106,25 +106,29 @@ final class Editor<E> {
   }
 
   /** Moves up to {@code limit} items from the head to {@code target}, and returns how many. */
-  int drainTo(Collection<? super E> target, int limit) {
+  int drainTo(Consumer<? super E> target, int limit) {
     lock.lock();
     try {
       if (claimed != null) {
         throw takenByDrainTarget();
       }
-      Cursor<E> cursor = new Cursor<>(chain, this, Long.MAX_VALUE);
       int moved = 0;
-      while (moved < limit && drainOne(cursor, target)) {
-        moved++;
+      // Goes round again only if consumers took all that there was, and more has come since.
+      while (moved == 0 && limit > 0 && chain.headCell() != null) {
+        Cursor<E> cursor = new Cursor<>(chain, this, chain.tailIndex());
+        while (moved < limit && drainOne(cursor, target)) {
+          moved++;
+        }
       }
       return moved;
     } finally {
       lock.unlock();
+      chain.releaseDeadSegments();
     }
   }
 
   @GuardedBy("lock")
-  private boolean drainOne(Cursor<E> cursor, Collection<? super E> target) {
+  private boolean drainOne(Cursor<E> cursor, Consumer<? super E> target) {
     for (E item = cursor.advance(); item != null; item = cursor.advance()) {
       if (cursor.segment().compareAndSet(cursor.index(), item, Mark.CLAIMED)) {
         handOver(cursor.segment(), cursor.index(), item, target);
@@ -135,11 +139,11 @@ final class Editor<E> {
   }
 
   @GuardedBy("lock")
-  private void handOver(Segment segment, long index, E item, Collection<? super E> target) {
+  private void handOver(Segment segment, long index, E item, Consumer<? super E> target) {
     Object outcome = item;
     claimed = item;
     try {
-      target.add(item);
+      target.accept(item);
       outcome = Mark.TAKEN;
       chain.head.setIndexRelease(index);
     } finally {

@@ -4,15 +4,16 @@ import dev.millrace.queue.Handles;
 import dev.millrace.queue.Padding;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What one worker is doing, for other threads to see, on a cache line of its own: how many tasks it
- * has started and finished, and whether it may be nudged.
+ * The place of one worker at a time, and what other threads may know of it: how many tasks have
+ * started and ended here, and whether the worker may be nudged. It has a cache line of its own.
  *
  * <p>A <i>nudge</i> is the interrupt that makes a waiting worker look at the pool's state again. It
  * must never reach a task, so a worker cannot end its wait while one is on its way.
  */
-abstract class Activity extends Padding {
+abstract class Slot extends Padding {
   private static final int BUSY = 0;
   private static final int WAITING = 1;
   private static final int NUDGING = 2;
@@ -23,21 +24,35 @@ abstract class Activity extends Padding {
 
   /**
    * Task starts plus task ends, so it is odd while a task runs. One word, so that no reader counts
-   * a task as both running and completed. Only the worker writes it.
+   * a task as both running and completed. Only the holder of the slot writes it.
    */
   private long steps;
 
   /** The worker moves it to and from {@code BUSY}; a nudger from {@code WAITING} onwards. */
   private volatile int gate = BUSY;
 
-  private Activity() {}
+  /** The slot that was made before this one. */
+  final @Nullable Slot older;
 
-  static Activity create() {
-    return new Padded();
+  // Kept by Roster, under the lock of RunState.
+  @Nullable Thread thread;
+  @Nullable Slot nextFree;
+
+  private Slot(@Nullable Slot older) {
+    this.older = older;
+  }
+
+  static Slot create(@Nullable Slot older) {
+    return new Padded(older);
   }
 
   final void taskStarted() {
     setStepsRelease(steps | 1);
+  }
+
+  /** Takes back a start that was counted for a thread that then could not start. */
+  final void taskAbandoned() {
+    setStepsRelease(steps & ~1);
   }
 
   final void taskEnded() {
@@ -71,8 +86,8 @@ abstract class Activity extends Padding {
   }
 
   /** Interrupts the worker's thread if it is waiting, at most once a wait. */
-  final void nudge(Thread thread) {
-    if (gate == WAITING && GATE.compareAndSet(this, WAITING, NUDGING)) {
+  final void nudge() {
+    if (thread != null && gate == WAITING && GATE.compareAndSet(this, WAITING, NUDGING)) {
       try {
         thread.interrupt();
       } finally {
@@ -92,7 +107,11 @@ abstract class Activity extends Padding {
   }
 
   @SuppressWarnings("unused")
-  private static final class Padded extends Activity {
+  private static final class Padded extends Slot {
     private long q0, q1, q2, q3, q4, q5, q6, q7;
+
+    Padded(@Nullable Slot older) {
+      super(older);
+    }
   }
 }
