@@ -1,0 +1,58 @@
+package dev.millrace.bench.cli;
+
+import dev.millrace.bench.run.Build;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** The entry point of {@code benchmarks.jar}. */
+@Command(
+    name = "benchmarks.jar",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    subcommands = RunCommand.class,
+    description = {
+      "Compares Millrace with other thread pools, on JMH.",
+      "With no command it runs the quick preset, which takes under five minutes."
+    })
+public final class Main implements Callable<Integer> {
+  @Spec
+  @SuppressWarnings("NullAway.Init") // Set by picocli.
+  private CommandSpec spec;
+
+  private Main() {}
+
+  /** Runs the command line, and exits with its code. */
+  public static void main(String[] args) {
+    System.exit(commandLine().execute(args));
+  }
+
+  static CommandLine commandLine() {
+    CommandLine main =
+        new CommandLine(new Main())
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setExpandAtFiles(false)
+            .setParameterExceptionHandler(Errors::badInput)
+            .setExecutionExceptionHandler(Errors::failed);
+    HelpText.addTo(main);
+    return main;
+  }
+
+  @Override
+  public Integer call() throws Exception {
+    return Objects.requireNonNull(spec.subcommands().get("run")).<RunCommand>getCommand().call();
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      Build build = Build.current();
+      String commit = build.commit() == null ? "" : " (" + build.commit() + ")";
+      return new String[] {"Millrace benchmarks " + build.libraries().get("millrace") + commit};
+    }
+  }
+}
