@@ -203,4 +203,17 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- Tests run JMH and OSHI in their own JVM, where newer JDKs would warn about both. -->
+      <id>quiet-tests</id>
+      <activation>
+        <jdk>[23,)</jdk>
+      </activation>
+      <properties>
+        <argLine>--sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED</argLine>
+      </properties>
+    </profile>
+  </profiles>
 </project>
