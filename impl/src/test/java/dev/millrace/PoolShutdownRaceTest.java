@@ -61,6 +61,18 @@ class PoolShutdownRaceTest {
     assertThat(late.runs()).isZero();
   }
 
+  @OnEachPool(over = QueueKind.LINKED)
+  void aSubmitThatLosesToShutdownIsRejectedByAQueueThatWrapsItsTasks(Rig rig) throws Exception {
+    WrappingQueue queue = new WrappingQueue();
+    ThreadPoolExecutor pool = rig.pool(0, 1, queue);
+    queue.beforeOffer = pool::shutdown;
+
+    assertThat(tryExecute(pool, Task.empty())).isFalse();
+
+    assertThat(pool.getQueue()).isEmpty();
+    Await.termination(pool);
+  }
+
   @OnEachPool
   void racingShutdownsTerminateOnceAndAfterTheLastTask(Rig rig) throws Exception {
     for (int round = 0; round < ROUNDS; round++) {

@@ -25,7 +25,8 @@ import org.junit.jupiter.api.condition.JRE;
 /** Where threads come from, and what happens when they do not come. */
 class PoolThreadFactoryTest {
   private static final List<ThreadFactory> THROWING =
-      List.of(ThreadFailure.throwing(), ThreadFailure.unstartable());
+      List.of(
+          ThreadFailure.throwing(), ThreadFailure.throwingChecked(), ThreadFailure.unstartable());
 
   @OnEachPool
   void aReplacedFactoryMakesTheLaterThreads(Rig rig) {

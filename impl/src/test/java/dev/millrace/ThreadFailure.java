@@ -17,6 +17,18 @@ final class ThreadFailure {
     };
   }
 
+  /** Kotlin and Groovy let a factory throw what Java would have it declare. */
+  static ThreadFactory throwingChecked() {
+    return body -> {
+      throw ThreadFailure.<RuntimeException>undeclared(new Planted.Checked());
+    };
+  }
+
+  @SuppressWarnings("unchecked") // The cast is erased, which is the point.
+  private static <T extends Throwable> RuntimeException undeclared(Throwable failure) throws T {
+    throw (T) failure;
+  }
+
   static ThreadFactory unstartable() {
     return body ->
         new Thread(body) {

@@ -13,6 +13,11 @@ public interface Planted {
     }
   }
 
+  /** What a faulty thread factory throws without declaring it. */
+  final class Checked extends Exception implements Planted {
+    private static final long serialVersionUID = 1;
+  }
+
   /** What the JVM throws when the system has no more threads to give. */
   final class NoMoreThreads extends OutOfMemoryError implements Planted {
     private static final long serialVersionUID = 1;

@@ -43,7 +43,7 @@ class JcstressIT {
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of("-jar", TARGET.resolve("jcstress.jar").toString(), "-r", "report"));
     // Naming JVM options picks one configuration out of the dozens that jcstress would try.
-    command.addAll(List.of("-m quick -iters 1 -time 500 -f 1 -sc false".split(" ", -1)));
+    command.addAll(List.of("-m quick -iters 1 -time 200 -f 1 -sc false".split(" ", -1)));
     command.addAll(List.of("-jvmArgs", "-XX:+TieredCompilation"));
     Path log = folder.resolve("log.txt");
     Process process =

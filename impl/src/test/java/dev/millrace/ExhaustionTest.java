@@ -1,0 +1,133 @@
+package dev.millrace;
+
+import static java.util.concurrent.TimeUnit.HOURS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.sun.management.ThreadMXBean;
+import dev.millrace.queue.Parking;
+import dev.millrace.queue.WaitingQueue;
+import dev.millrace.support.Await;
+import dev.millrace.support.Call;
+import dev.millrace.support.Stage;
+import java.lang.management.ManagementFactory;
+import java.lang.reflect.Proxy;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The heap or the stack runs out, or there are very many workers. */
+class ExhaustionTest {
+  @AutoClose final Stage stage = new Stage();
+
+  @Test
+  void aPoolRecoversFromAWorkerThatDiedOfAFullHeap(@TempDir Path folder) throws Exception {
+    Path log = folder.resolve("log.txt");
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    String classPath = System.getProperty("java.class.path");
+    Process child =
+        new ProcessBuilder(
+                java, "-Xmx16m", "-XX:+UseSerialGC", "-cp", classPath, FullHeap.class.getName())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile())
+            .start();
+    try {
+      assertThat(child.waitFor(3 * Await.PATIENCE_SECONDS, SECONDS)).isTrue();
+      assertThat(Files.readString(log)).contains("later task ran", "terminated: true");
+    } finally {
+      child.destroyForcibly();
+    }
+  }
+
+  @Test
+  void aProducerWhoseStackOverflowsWhileWakingDoesNotEndAllWaking() throws Exception {
+    BlockingQueue<String> queue = new MillraceQueue<>(new WaitingQueue<>(2, 2, overflowingOnce()));
+    Call<String> older = stage.call(queue::take).blocked();
+    stage.call(queue::take).blocked();
+
+    assertThatThrownBy(() -> queue.add("first")).isInstanceOf(StackOverflowError.class);
+    queue.add("second");
+
+    assertThat(older.result()).isIn("first", "second");
+  }
+
+  @Test
+  void whatAWorkerCostsToStartAndStopDoesNotGrowWithTheirNumber() {
+    assertThat(bytesPerWorker(20_000)).isLessThan(2 * bytesPerWorker(200));
+  }
+
+  private static long bytesPerWorker(int count) {
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    List<Runnable> workers = new ArrayList<>(count);
+    ThreadPoolExecutor pool = new MillraceExecutor(count, count, 1, HOURS, new MillraceQueue<>(1));
+    pool.setThreadFactory(
+        worker ->
+            new Thread(worker) {
+              @Override
+              public synchronized void start() {
+                workers.add(worker);
+              }
+            });
+    long before = threads.getCurrentThreadAllocatedBytes();
+    pool.prestartAllCoreThreads();
+    pool.shutdown();
+    workers.forEach(Runnable::run);
+    long allocated = threads.getCurrentThreadAllocatedBytes() - before;
+    assertThat(pool.isTerminated()).isTrue();
+    return allocated / count;
+  }
+
+  private static Parking overflowingOnce() {
+    AtomicBoolean armed = new AtomicBoolean(true);
+    return (Parking)
+        Proxy.newProxyInstance(
+            Parking.class.getClassLoader(),
+            new Class<?>[] {Parking.class},
+            (proxy, method, arguments) -> {
+              if (method.getName().equals("unpark") && armed.getAndSet(false)) {
+                throw new StackOverflowError();
+              }
+              return method.invoke(Parking.SYSTEM, arguments);
+            });
+  }
+
+  /** Runs in a JVM of its own. The heap stays full until the worker is gone. */
+  static final class FullHeap {
+    private static volatile boolean go;
+    private static volatile Object hog;
+
+    private FullHeap() {}
+
+    public static void main(String[] args) throws Exception {
+      ThreadPoolExecutor pool = new MillraceExecutor(1, 1, 1, HOURS, new MillraceQueue<>(10));
+      Thread worker = pool.submit(Thread::currentThread).get();
+      worker.join(1); // Links the call while there is memory to do so.
+      pool.execute(FullHeap::fillHeap);
+      go = true;
+      worker.join(1_000 * Await.PATIENCE_SECONDS);
+      hog = null;
+
+      pool.execute(() -> System.out.println("later task ran"));
+      pool.shutdown();
+      System.out.println("terminated: " + pool.awaitTermination(Await.PATIENCE_SECONDS, SECONDS));
+    }
+
+    private static void fillHeap() {
+      while (!go) {
+        Thread.onSpinWait();
+      }
+      while (true) {
+        Object held = hog;
+        hog = new Object[] {held};
+      }
+    }
+  }
+}
