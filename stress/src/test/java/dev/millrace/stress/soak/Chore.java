@@ -1,0 +1,41 @@
+package dev.millrace.stress.soak;
+
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.locks.LockSupport;
+
+/** A task that enters its fate in the ledger, and may misbehave. */
+record Chore(Ledger ledger, int id, Quirk quirk) implements Runnable {
+  enum Quirk {
+    NONE,
+    THROWS,
+    BEFORE_THROWS,
+    AFTER_THROWS,
+    LEAVES_INTERRUPT,
+    LEAVES_PERMIT,
+    NAPS;
+
+    private static final List<Quirk> ALL = List.of(values());
+
+    /** Quirks are rare, since many of them cost a new thread. */
+    static Quirk draw(SplittableRandom random) {
+      return random.nextInt(300) == 0 ? ALL.get(random.nextInt(ALL.size())) : NONE;
+    }
+  }
+
+  void settle(Ledger.Fate fate) {
+    ledger.settle(id, fate);
+  }
+
+  @Override
+  public void run() {
+    settle(Ledger.Fate.RAN);
+    switch (quirk) {
+      case THROWS -> throw new Planted();
+      case LEAVES_INTERRUPT -> Thread.currentThread().interrupt();
+      case LEAVES_PERMIT -> LockSupport.unpark(Thread.currentThread());
+      case NAPS -> LockSupport.parkNanos(50_000);
+      case NONE, BEFORE_THROWS, AFTER_THROWS -> {}
+    }
+  }
+}

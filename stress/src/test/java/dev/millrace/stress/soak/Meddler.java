@@ -1,0 +1,75 @@
+package dev.millrace.stress.soak;
+
+import dev.millrace.MillraceQueue;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+
+/** Resizes the pool and its queue, interrupts threads and removes tasks. One thread uses it. */
+final class Meddler {
+  private static final long PAUSE_NANOS = 100_000;
+
+  private final Plan plan;
+  private final SoakedPool pool;
+  private final Threads threads;
+  private final SplittableRandom random;
+
+  Meddler(Plan plan, SoakedPool pool, Threads threads, SplittableRandom random) {
+    this.plan = plan;
+    this.pool = pool;
+    this.threads = threads;
+    this.random = random;
+  }
+
+  void meddleWhile(BooleanSupplier wanted) {
+    while (wanted.getAsBoolean()) {
+      try {
+        meddle();
+      } catch (Planted noThread) {
+        // Raising the core size and prestarting both call the factory.
+      }
+      LockSupport.parkNanos(PAUSE_NANOS);
+    }
+  }
+
+  private void meddle() {
+    switch (random.nextInt(8)) {
+      case 0 -> pool.setCorePoolSize(random.nextInt(pool.getMaximumPoolSize() + 1));
+      case 1 ->
+          pool.setMaximumPoolSize(
+              random.nextInt(Math.max(1, pool.getCorePoolSize()), Plan.MOST_THREADS + 1));
+      case 2 -> pool.allowCoreThreadTimeOut(random.nextBoolean());
+      case 3 -> pool.prestartCoreThread();
+      case 4 -> resizeQueue();
+      case 5 -> removeHead();
+      case 6 -> drainSome();
+      default -> interruptOne();
+    }
+  }
+
+  private void resizeQueue() {
+    if (pool.getQueue() instanceof MillraceQueue<?> queue) {
+      queue.setCapacity(random.nextInt(4) == 0 ? random.nextInt(1, 64) : plan.capacity());
+    }
+  }
+
+  private void removeHead() {
+    if (pool.getQueue().peek() instanceof Chore chore && pool.remove(chore)) {
+      chore.settle(Ledger.Fate.REMOVED);
+    }
+  }
+
+  private void drainSome() {
+    List<Runnable> drained = new ArrayList<>();
+    pool.getQueue().drainTo(drained, 3);
+    drained.forEach(task -> ((Chore) task).settle(Ledger.Fate.REMOVED));
+  }
+
+  private void interruptOne() {
+    List<Thread> victims = threads.alive();
+    victims.get(random.nextInt(victims.size())).interrupt();
+    Thread.interrupted(); // It may have picked itself, and would then never pause again.
+  }
+}

@@ -1,0 +1,64 @@
+package dev.millrace.stress.soak;
+
+import static java.util.concurrent.TimeUnit.HOURS;
+
+import dev.millrace.TestQueues;
+import java.util.SplittableRandom;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+
+/**
+ * What a seed decides about one round. The schedule is up to the machine.
+ *
+ * @param segmentLength 0 for a foreign queue
+ * @param shutdownAt how many tasks of the last burst come before the shutdown
+ */
+record Plan(
+    long seed,
+    int core,
+    int max,
+    int capacity,
+    int segmentLength,
+    long keepAliveNanos,
+    int submitters,
+    int bursts,
+    int burstSize,
+    boolean meddling,
+    boolean faultyTasks,
+    boolean faultyFactory,
+    int shutdownAt,
+    boolean abrupt) {
+  static final int MOST_THREADS = 32;
+
+  static Plan of(long seed) {
+    SplittableRandom random = new SplittableRandom(seed);
+    int core = pick(random, 0, 1, 2, 3, 8, 16);
+    int burstSize = pick(random, 20, 2_000, 20_000, 40_000);
+    return new Plan(
+        seed,
+        core,
+        Math.max(1, core + pick(random, 0, 1, 4, 16)),
+        pick(random, 1, 3, 64, 4_096, Integer.MAX_VALUE, Integer.MAX_VALUE),
+        pick(random, 0, 2, 8, 256),
+        // Half never expire: a time-out would make up for a lost wake-up.
+        random.nextBoolean() ? HOURS.toNanos(1) : pick(random, 1, 50_000, 2_000_000),
+        pick(random, 1, 2, 4, 12),
+        pick(random, 1, 2, 3),
+        burstSize,
+        random.nextInt(3) > 0,
+        random.nextInt(3) > 0,
+        random.nextInt(3) == 0,
+        random.nextInt(burstSize),
+        random.nextBoolean());
+  }
+
+  BlockingQueue<Runnable> newQueue() {
+    return segmentLength == 0
+        ? new LinkedBlockingQueue<>(capacity)
+        : TestQueues.tiny(capacity, segmentLength);
+  }
+
+  private static int pick(SplittableRandom random, int... options) {
+    return options[random.nextInt(options.length)];
+  }
+}

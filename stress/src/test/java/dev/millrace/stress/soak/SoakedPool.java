@@ -1,0 +1,51 @@
+package dev.millrace.stress.soak;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.millrace.MillraceExecutor;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.LongAdder;
+
+/** A pool whose hooks throw on cue, and count their calls. */
+final class SoakedPool extends MillraceExecutor {
+  final LongAdder afterCalls = new LongAdder();
+  final AtomicInteger terminations = new AtomicInteger();
+
+  /** Set if a worker still had a task when {@code terminated()} ran. */
+  volatile boolean endedEarly;
+
+  private final boolean faulty;
+
+  SoakedPool(Plan plan, Threads threads) {
+    super(plan.core(), plan.max(), plan.keepAliveNanos(), NANOSECONDS, plan.newQueue(), threads);
+    faulty = plan.faultyTasks();
+  }
+
+  @Override
+  protected void beforeExecute(Thread thread, Runnable task) {
+    if (task instanceof Chore chore && chore.quirk() == Chore.Quirk.BEFORE_THROWS) {
+      chore.settle(Ledger.Fate.VETOED);
+      throw new Planted();
+    }
+  }
+
+  @Override
+  protected void afterExecute(Runnable task, Throwable failure) {
+    afterCalls.increment();
+    if (terminations.get() > 0) {
+      endedEarly = true;
+    }
+    if (task instanceof Chore chore && chore.quirk() == Chore.Quirk.AFTER_THROWS) {
+      throw new Planted();
+    }
+  }
+
+  @Override
+  protected void terminated() {
+    terminations.incrementAndGet();
+    // On another thread, this would cost the caller of execute or shutdownNow its answer.
+    if (faulty && Threads.isWorker(Thread.currentThread())) {
+      throw new Planted();
+    }
+  }
+}
