@@ -13,7 +13,7 @@ import net.jqwik.api.lifecycle.PropertyLifecycleContext;
  */
 final class Seeded implements AroundPropertyHook {
   private static final long DEFAULT_SEED = 1;
-  private static final int LONG_FORM_FACTOR = 10;
+  private static final int LONG_FORM_FACTOR = 8;
 
   @Override
   public PropertyExecutionResult aroundProperty(

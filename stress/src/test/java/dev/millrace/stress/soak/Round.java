@@ -24,6 +24,9 @@ final class Round {
   /** How many tasks a submitter still offers once it has seen the shutdown. */
   private static final int LATE_TASKS = 5;
 
+  /** A yield can cost a whole time slice, which is too much to pay for each rejection. */
+  private static final int REJECTIONS_PER_YIELD = 8;
+
   private final Plan plan;
   private final SplittableRandom random;
   private final Ledger ledger;
@@ -79,7 +82,13 @@ final class Round {
               "meddler",
               () -> meddler.meddleWhile(() -> submitters.stream().anyMatch(Thread::isAlive))));
     }
-    await("the burst to end", () -> actors.stream().noneMatch(Thread::isAlive));
+    // On a busy machine a burst may take any time, so only one that stands still has stalled.
+    BooleanSupplier over = () -> actors.stream().noneMatch(Thread::isAlive);
+    while (!over.getAsBoolean()) {
+      int seen = tickets.get();
+      LockSupport.parkNanos(POLL_NANOS);
+      await("the burst to go on", () -> over.getAsBoolean() || tickets.get() != seen);
+    }
   }
 
   private void submit(AtomicInteger tickets, int shutdownAt, SplittableRandom own) {
@@ -121,7 +130,9 @@ final class Round {
       throw new RejectedExecutionException();
     }
     chore.settle(Ledger.Fate.REJECTED);
-    Thread.yield();
+    if (chore.id() % REJECTIONS_PER_YIELD == 0) {
+      Thread.yield();
+    }
   }
 
   /**
