@@ -39,6 +39,11 @@
       <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -53,6 +58,14 @@
               <version>${jcstress.version}</version>
             </path>
           </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The soak must fit this heap, and must not run on classes that Lincheck has rewritten. -->
+          <argLine>-Xmx256m -Xshare:off -XX:+EnableDynamicAgentLoading -Dlincheck.logLevel=ERROR</argLine>
+          <reuseForks>false</reuseForks>
         </configuration>
       </plugin>
       <plugin>
@@ -78,6 +91,13 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <!-- JNA brings the same licence files. -->
+                  <artifact>net.java.dev.jna:jna-platform</artifact>
+                  <excludes>
+                    <exclude>META-INF/*</exclude>
+                  </excludes>
+                </filter>
               </filters>
             </configuration>
           </execution>
@@ -100,4 +120,18 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>long</id>
+      <activation>
+        <property>
+          <name>stress.long</name>
+        </property>
+      </activation>
+      <properties>
+        <it.test>*IT,PlantedBugs</it.test>
+      </properties>
+    </profile>
+  </profiles>
 </project>

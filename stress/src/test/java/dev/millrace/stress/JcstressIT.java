@@ -1,18 +1,21 @@
 package dev.millrace.stress;
 
-import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.openjdk.jcstress.Main;
 import org.openjdk.jcstress.infra.Status;
 import org.openjdk.jcstress.infra.collectors.DiskReadCollector;
 import org.openjdk.jcstress.infra.collectors.InProcessCollector;
@@ -23,12 +26,20 @@ import org.openjdk.jcstress.infra.runners.TestList;
  * Runs {@code jcstress.jar} and judges its saved results. Its exit code is not enough: that is 0
  * when it finds no test, and when it skips one.
  */
-class JcstressIT {
+public class JcstressIT {
+  /** The property that holds a regular expression, to run only the races whose names contain it. */
+  public static final String RACES = "jcstress.races";
+
+  /** The property that names a folder of classes to use in place of the library's. */
+  public static final String PLANTED_CLASSES = "jcstress.planted";
+
+  private static final String SELECTED = System.getProperty(RACES, "dev.millrace");
   private static final Path TARGET = Path.of("target").toAbsolutePath();
 
   @TestFactory
   Stream<DynamicTest> everyRaceRunsAndShowsOnlyAllowedOutcomes() throws Exception {
-    List<String> races = TestList.tests().stream().sorted().toList();
+    List<String> races =
+        TestList.tests().stream().filter(Pattern.compile(SELECTED).asPredicate()).sorted().toList();
     assertThat(races).isNotEmpty();
 
     Path folder = Files.createTempDirectory(TARGET, "jcstress-");
@@ -39,25 +50,19 @@ class JcstressIT {
   }
 
   private static void run(Path folder) throws IOException, InterruptedException {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of("-jar", TARGET.resolve("jcstress.jar").toString(), "-r", "report"));
-    // Naming JVM options picks one configuration out of the dozens that jcstress would try.
-    command.addAll(List.of("-m quick -iters 1 -time 200 -f 1 -sc false".split(" ", -1)));
-    command.addAll(List.of("-jvmArgs", "-XX:+TieredCompilation"));
-    Path log = folder.resolve("log.txt");
-    Process process =
-        new ProcessBuilder(command)
-            .directory(folder.toFile())
-            .redirectErrorStream(true)
-            .redirectOutput(log.toFile())
-            .start();
-    try {
-      assertThat(process.waitFor(10, MINUTES)).as("jcstress ended in time; see %s", log).isTrue();
-    } finally {
-      process.descendants().forEach(ProcessHandle::destroyForcibly);
-      process.destroyForcibly();
-    }
+    String classPath = TARGET.resolve("jcstress.jar").toString();
+    String planted = System.getProperty(PLANTED_CLASSES);
+    List<String> arguments = new ArrayList<>();
+    arguments.addAll(
+        List.of("-cp", planted == null ? classPath : planted + File.pathSeparator + classPath));
+    arguments.addAll(List.of(Main.class.getName(), "-r", "report", "-t", SELECTED));
+    arguments.addAll(List.of("-m", "quick", "-iters", "1", "-f", "1", "-sc", "false"));
+    // Naming JVM options picks one configuration out of those that jcstress would try.
+    arguments.addAll(
+        Effort.of(
+            List.of("-time", "200", "-jvmArgs", "-XX:+TieredCompilation"),
+            List.of("-time", "1000")));
+    Jvm.run(arguments, folder, folder.resolve("log.txt"), Duration.ofMinutes(Effort.of(10, 90)));
   }
 
   private static Collection<TestResult> read(Path folder) throws Exception {

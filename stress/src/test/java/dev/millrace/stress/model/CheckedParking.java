@@ -1,0 +1,65 @@
+package dev.millrace.stress.model;
+
+import dev.millrace.queue.Parking;
+
+/**
+ * Parks on a {@link Permit}. The checker lets the real {@code park} return for no reason, which
+ * hides a lost wake-up.
+ */
+final class CheckedParking implements Parking {
+  /** A time-out that strikes at whatever moment the checker chooses. Longer ones never do. */
+  static final long BRIEF_NANOS = 1_000_000;
+
+  /** Each reading of the clock takes this long, so that a search has time for one look. */
+  private static final long TICK_NANOS = 4_000;
+
+  private final Seats seats;
+  private final boolean spins;
+
+  CheckedParking(Seats seats, boolean spins) {
+    this.seats = seats;
+    this.spins = spins;
+  }
+
+  /** For calls that never wait. */
+  static Parking unused() {
+    return new CheckedParking(new Seats(), false);
+  }
+
+  /** Interrupts a thread, and ends its park as an interrupt would. */
+  void interrupt(Thread thread) {
+    seats.permitOf(thread).interrupt(thread);
+  }
+
+  @Override
+  public void park(Object blocker) {
+    seats.permitOf(Thread.currentThread()).take();
+  }
+
+  @Override
+  public void parkNanos(Object blocker, long nanos) {
+    if (nanos > BRIEF_NANOS) {
+      park(blocker);
+    } else if (!seats.permitOf(Thread.currentThread()).tryTake()) {
+      seats.pass(nanos);
+    }
+  }
+
+  @Override
+  public void unpark(Thread thread) {
+    seats.permitOf(thread).grant();
+  }
+
+  @Override
+  public long nanoTime() {
+    return seats.pass(TICK_NANOS);
+  }
+
+  @Override
+  public boolean maySpin() {
+    return spins;
+  }
+
+  @Override
+  public void spinFor(long nanos) {}
+}

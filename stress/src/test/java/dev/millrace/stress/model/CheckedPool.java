@@ -1,0 +1,98 @@
+package dev.millrace.stress.model;
+
+import static dev.millrace.stress.model.Race.require;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.millrace.MillraceExecutor;
+import dev.millrace.TestQueues;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A real pool whose workers run on the checker's threads, and may expire whenever they idle. */
+final class CheckedPool extends MillraceExecutor {
+  private final CheckedParking parking;
+  private final Queue<StandIn> started = new ConcurrentLinkedQueue<>();
+  private final AtomicInteger terminations = new AtomicInteger();
+  private long completedAtTermination = -1;
+
+  CheckedPool(Race race, int core, int max) {
+    this(new CheckedParking(race.seats, false), core, max);
+  }
+
+  private CheckedPool(CheckedParking parking, int core, int max) {
+    super(core, max, CheckedParking.BRIEF_NANOS, NANOSECONDS, TestQueues.tiny(2, 4, parking));
+    this.parking = parking;
+    setThreadFactory(StandIn::new);
+  }
+
+  /** Runs the workers that have been started, one after another, until none is left. */
+  void runWorkers() {
+    for (StandIn next = started.poll(); next != null; next = started.poll()) {
+      next.runHere();
+    }
+  }
+
+  void requireTerminatedOnce() {
+    runWorkers();
+    require(isTerminated(), "the pool terminated");
+    require(terminations.get() == 1, "terminated() ran once");
+    require(completedAtTermination == getCompletedTaskCount(), "terminated() ran last");
+  }
+
+  @Override
+  protected void terminated() {
+    completedAtTermination = getCompletedTaskCount();
+    terminations.incrementAndGet();
+  }
+
+  /** What a task throws to kill its worker. */
+  static final class Fault extends RuntimeException {
+    private static final long serialVersionUID = 1;
+  }
+
+  /** The thread that the pool knows. It passes interrupts to the one that runs the worker. */
+  private final class StandIn extends Thread {
+    private final Runnable worker;
+    private volatile Thread runner;
+    private boolean inspected;
+
+    StandIn(Runnable worker) {
+      super("stand-in");
+      this.worker = worker;
+    }
+
+    /** New only for the pool's one look: the checker would wait for a new thread to run. */
+    @Override
+    public State getState() {
+      State state = inspected ? State.RUNNABLE : State.NEW;
+      inspected = true;
+      return state;
+    }
+
+    @Override
+    @SuppressWarnings("UnsynchronizedOverridesSynchronized")
+    public void start() {
+      started.add(this);
+    }
+
+    /** One that comes before the worker runs is dropped, as it may be for a real thread. */
+    @Override
+    public void interrupt() {
+      Thread thread = runner;
+      if (thread != null) {
+        parking.interrupt(thread);
+      }
+    }
+
+    void runHere() {
+      runner = Thread.currentThread();
+      try {
+        worker.run();
+      } catch (Fault planted) {
+        // This worker is meant to die.
+      }
+      Thread.interrupted();
+    }
+  }
+}

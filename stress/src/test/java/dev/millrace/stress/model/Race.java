@@ -1,0 +1,112 @@
+package dev.millrace.stress.model;
+
+import static org.jetbrains.lincheck.datastructures.ManagedStrategyGuaranteeKt.forClasses;
+
+import dev.millrace.stress.Effort;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jetbrains.kotlinx.lincheck.Actor;
+import org.jetbrains.kotlinx.lincheck.execution.ExecutionScenario;
+import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
+import org.jetbrains.lincheck.datastructures.Validate;
+import org.jetbrains.lincheck.datastructures.verifier.EpsilonVerifier;
+
+/**
+ * Up to three threads and a check, which Lincheck runs under many schedules, those with the fewest
+ * thread switches first. It fails, and prints the schedule, if any of them throws or hangs.
+ */
+public final class Race {
+  /** What a thread does. */
+  interface Body {
+    void run() throws Exception;
+  }
+
+  /** Lincheck makes each instance itself, so this is how the scenario reaches it. */
+  private static Consumer<Race> scenario;
+
+  final Seats seats = new Seats();
+  private Body[] threads;
+  private Body check;
+  private Throwable failure;
+
+  public Race() {
+    scenario.accept(this);
+  }
+
+  /**
+   * Explores a scenario, which sets up its state and calls {@link #run} and {@link #then}. Calls on
+   * the non-blocking queue count as single steps, which {@link QueueModelTest} justifies and which
+   * leaves far fewer schedules. The long form goes on to switch threads inside them too.
+   */
+  static synchronized void explore(Consumer<Race> setUp) {
+    scenario = setUp;
+    options(Integer.getInteger("n", Effort.of(500, 5_000)))
+        .addGuarantee(forClasses("dev.millrace.queue.BoundedQueue").allMethods().treatAsAtomic())
+        .check(Race.class);
+    if (Effort.of(false, true)) {
+      options(3_000).check(Race.class);
+    }
+  }
+
+  private static ModelCheckingOptions options(int schedules) {
+    List<List<Actor>> parallel =
+        IntStream.range(0, new Race().threads.length)
+            .mapToObj(seat -> List.of(call("thread", seat)))
+            .toList();
+    return new ModelCheckingOptions()
+        .iterations(0)
+        .invocationsPerIteration(schedules)
+        .addCustomScenario(
+            new ExecutionScenario(List.of(), parallel, List.of(call("check")), call("validate")))
+        .addGuarantee(forClasses(Seats.class.getName()).allMethods().ignore())
+        .verifier(EpsilonVerifier.class)
+        .minimizeFailedScenario(false);
+  }
+
+  /** Asserts without a library, whose own memory accesses the checker would have to explore. */
+  static void require(boolean holds, String what) {
+    if (!holds) {
+      throw new AssertionError("Expected that " + what);
+    }
+  }
+
+  /** Names what the threads do. */
+  Race run(Body... bodies) {
+    threads = bodies;
+    return this;
+  }
+
+  /** Names what happens after they have all ended. */
+  void then(Body body) {
+    check = body;
+  }
+
+  public void thread(int seat) {
+    runAt(seat, threads[seat]);
+  }
+
+  public void check() {
+    runAt(0, check);
+  }
+
+  @Validate
+  public void validate() {
+    if (failure != null) {
+      throw new AssertionError(failure);
+    }
+  }
+
+  private void runAt(int seat, Body body) {
+    seats.take(seat);
+    try {
+      body.run();
+    } catch (Exception | AssertionError e) {
+      failure = e; // To Lincheck, an exception is just another result.
+    }
+  }
+
+  private static Actor call(String name, Object... arguments) {
+    return Calls.to(Race.class, name, List.of(arguments));
+  }
+}

@@ -1,0 +1,146 @@
+package dev.millrace.stress.planted;
+
+import static dev.millrace.stress.planted.Catcher.jcstress;
+import static dev.millrace.stress.planted.Catcher.junit;
+
+import java.nio.file.Path;
+
+/** One small change to the library's real source, and the test that must notice it. */
+enum Bug {
+  CAPACITY_OFF_BY_ONE(
+      "queue/BoundedQueue",
+      "tailIndex - dead < capacity",
+      "tailIndex - dead <= capacity",
+      junit("differential.QueueDifferentialTest")),
+  CELL_TAKEN_WITHOUT_CAS(
+      "queue/Segment",
+      "return CELLS.compareAndSet(cells, offset(index), expected, value);",
+      "if (get(index) != expected) { return false; } set(index, value); return true;",
+      jcstress("PollAgainstPoll")),
+  SHRINK_DOES_NOT_SEAL(
+      "queue/Editor",
+      "tryMakeHole(segment, index, null);",
+      "",
+      junit("model.QueueModelTest#aChosenScenarioIsLinearizable")),
+  FULL_DURING_A_REMOVAL(
+      "queue/BoundedQueue",
+      "!editor.isUnsettled()",
+      "true",
+      junit("model.QueueModelTest#aChosenScenarioIsLinearizable")),
+  HOLLOW_SEGMENT_RETIRED_UNDER_THE_HEAD(
+      "queue/Chain",
+      " && isAheadOfHead(before)",
+      "",
+      junit("model.QueueModelTest#aChosenScenarioIsLinearizable")),
+  REFUSED_ITEM_DROPPED(
+      "queue/Editor",
+      "Object outcome = item;",
+      "Object outcome = Mark.TAKEN;",
+      jcstress("PollAgainstRefusedDrain")),
+  OFFER_TAKES_THE_LOCK(
+      "queue/BoundedQueue",
+      "int capacity = editor.capacity();",
+      "editor.awaitSettled(); int capacity = editor.capacity();",
+      junit("model.QueueModelTest#offerAndPollAreObstructionFree")),
+  CONSUMER_SKIPS_ITS_LAST_LOOK(
+      "queue/Consumers",
+      "if (!items.hasItems()) {",
+      "{",
+      junit("model.WakingModelTest#twoItemsReachTwoConsumers")),
+  CONSUMER_KEEPS_THE_WAKE_UP(
+      "queue/Consumers",
+      "!sleepers.isEmpty() && items.hasItems()",
+      "false",
+      junit("model.WakingModelTest#twoItemsReachTwoConsumers")),
+  WAKER_SKIPS_ITS_SECOND_LOOK(
+      "queue/Consumers",
+      "woken || !items.hasItems()",
+      "true",
+      junit("model.WakingModelTest#aWakerThatFindsTheSleeperGoneLooksAgain")),
+  WAKE_UP_THAT_MEETS_A_TIME_OUT_IS_LOST(
+      "queue/Sleeper",
+      "return end() != null;",
+      "boolean asleep = isAsleep(); thread = null; return asleep;",
+      junit("model.WakingModelTest#aConsumerThatTimesOutPassesItsWakeUpOn")),
+  PRODUCER_SKIPS_ITS_LAST_LOOK(
+      "queue/Producers", "if (!items.hasRoom()) {", "{", jcstress("PollAgainstSleep")),
+  PRODUCER_KEEPS_THE_WAKE_UP(
+      "queue/Producers",
+      "!sleepers.isEmpty() && items.hasRoom()",
+      "false",
+      junit("model.WakingModelTest#roomFromADrainReachesBothProducers")),
+  SUBMIT_SKIPS_ITS_SECOND_LOOK(
+      "engine/Engine",
+      "isServed() || settle(task)",
+      "true",
+      junit("model.EngineModelTest#aTaskThatRacesShutdownIsRunOrRejected")),
+  WORKER_EXPIRES_WITHOUT_LOOKING(
+      "engine/RunState",
+      "needed = isUnderstaffed();",
+      "needed = false;",
+      junit("model.EngineModelTest#tasksSubmittedAsTheLastWorkerExpiresAreRun")),
+  MAXIMUM_CHECKED_ONLY_OUTSIDE_THE_LOCK(
+      "engine/RunState",
+      "slots >= bound.applyAsInt(limits) || ",
+      "",
+      jcstress("SubmittersAgainstMax")),
+  NUDGE_REACHES_A_TASK(
+      "engine/Slot",
+      "seen != NUDGING && ",
+      "",
+      junit("model.EngineModelTest#shutdownNeverInterruptsATaskThatIsStarting")),
+  STOP_MISSES_A_STARTING_TASK(
+      "engine/Worker",
+      "Thread.currentThread().interrupt();",
+      "",
+      junit("model.EngineModelTest#shutdownNowInterruptsATaskThatIsStarting")),
+  TERMINATED_RUNS_TWICE(
+      "engine/RunState",
+      "phase == Phase.TIDYING || ",
+      "",
+      junit("model.EngineModelTest#racingShutdownsEndInOneTermination")),
+  INTERRUPT_LEAKS_TO_THE_NEXT_TASK(
+      "engine/Worker",
+      "Thread.interrupted();\n    if (",
+      "if (",
+      junit("differential.PoolDifferentialTest")),
+  KILLED_WORKER_KEEPS_ITS_SLOT(
+      "engine/Crew",
+      "state.hasUseForWorker(false) && launch(slot, null)",
+      "state.hasUseForWorker(false) && (launch(slot, null) || true)",
+      junit("soak.SoakTest")),
+  SLOT_COUNT_NOT_VOLATILE(
+      "engine/RunState",
+      "private volatile int slots;",
+      "private int slots;",
+      jcstress("SubmitAgainstExpiry")),
+  TASK_COUNT_NOT_RELEASED(
+      "engine/Slot",
+      "STEPS.setRelease(this, value);",
+      "STEPS.setOpaque(this, value);",
+      jcstress("ResultPublication"),
+      "x86 keeps stores in order, and HotSpot moves none past an opaque one");
+
+  /** The library's sources, from this module's folder. */
+  static final Path SOURCES = Path.of("..", "impl", "src", "main", "java", "dev", "millrace");
+
+  final Path file;
+  final String sound;
+  final String broken;
+  final Catcher catcher;
+
+  /** Why some hardware cannot show this bug, or null if every machine must. */
+  final String excuse;
+
+  Bug(String type, String sound, String broken, Catcher catcher) {
+    this(type, sound, broken, catcher, null);
+  }
+
+  Bug(String type, String sound, String broken, Catcher catcher, String excuse) {
+    this.file = Path.of(type + ".java");
+    this.sound = sound;
+    this.broken = broken;
+    this.catcher = catcher;
+    this.excuse = excuse;
+  }
+}

@@ -1,0 +1,41 @@
+package dev.millrace.stress.planted;
+
+import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
+import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMethod;
+
+import com.google.errorprone.annotations.Immutable;
+import dev.millrace.stress.JcstressIT;
+import java.util.Arrays;
+import org.junit.platform.engine.DiscoverySelector;
+
+/**
+ * A test of this module.
+ *
+ * @param test a class below {@code dev.millrace.stress}, with {@code #method} if only one is meant
+ * @param race for jcstress, which race
+ */
+@Immutable
+record Catcher(String test, String race) {
+  static Catcher junit(String test) {
+    return new Catcher(test, "");
+  }
+
+  static Catcher jcstress(String race) {
+    return new Catcher(JcstressIT.class.getSimpleName(), race);
+  }
+
+  /** Fails if there is no such test. */
+  DiscoverySelector selector() throws ClassNotFoundException {
+    String[] parts = test.split("#", -1);
+    Class<?> type = Class.forName("dev.millrace.stress." + parts[0]);
+    if (parts.length == 1) {
+      return selectClass(type);
+    }
+    return selectMethod(
+        type,
+        Arrays.stream(type.getDeclaredMethods())
+            .filter(method -> method.getName().equals(parts[1]))
+            .findFirst()
+            .orElseThrow());
+  }
+}
