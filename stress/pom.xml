@@ -66,6 +66,8 @@
           <!-- The soak must fit this heap, and must not run on classes that Lincheck has rewritten. -->
           <argLine>-Xmx256m -Xshare:off -XX:+EnableDynamicAgentLoading -Dlincheck.logLevel=ERROR</argLine>
           <reuseForks>false</reuseForks>
+          <!-- The model checker runs one thread at a time. -->
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
       <plugin>

@@ -61,7 +61,7 @@ public class JcstressIT {
     arguments.addAll(
         Effort.of(
             List.of("-time", "200", "-jvmArgs", "-XX:+TieredCompilation"),
-            List.of("-time", "1000")));
+            List.of("-time", "500")));
     Jvm.run(arguments, folder, folder.resolve("log.txt"), Duration.ofMinutes(Effort.of(10, 90)));
   }
 

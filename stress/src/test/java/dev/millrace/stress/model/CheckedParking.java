@@ -6,7 +6,7 @@ import dev.millrace.queue.Parking;
  * Parks on a {@link Permit}. The checker lets the real {@code park} return for no reason, which
  * hides a lost wake-up.
  */
-final class CheckedParking implements Parking {
+public final class CheckedParking implements Parking {
   /** A time-out that strikes at whatever moment the checker chooses. Longer ones never do. */
   static final long BRIEF_NANOS = 1_000_000;
 
@@ -16,13 +16,18 @@ final class CheckedParking implements Parking {
   private final Seats seats;
   private final boolean spins;
 
-  CheckedParking(Seats seats, boolean spins) {
+  /** Parks the threads of a race, which may spin first if {@code spins}. */
+  public CheckedParking(Race race, boolean spins) {
+    this(race.seats, spins);
+  }
+
+  private CheckedParking(Seats seats, boolean spins) {
     this.seats = seats;
     this.spins = spins;
   }
 
   /** For calls that never wait. */
-  static Parking unused() {
+  public static Parking unused() {
     return new CheckedParking(new Seats(), false);
   }
 

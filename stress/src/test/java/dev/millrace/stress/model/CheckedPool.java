@@ -17,7 +17,7 @@ final class CheckedPool extends MillraceExecutor {
   private long completedAtTermination = -1;
 
   CheckedPool(Race race, int core, int max) {
-    this(new CheckedParking(race.seats, false), core, max);
+    this(new CheckedParking(race, false), core, max);
   }
 
   private CheckedPool(CheckedParking parking, int core, int max) {

@@ -77,6 +77,15 @@ class EngineModelTest {
   }
 
   @Test
+  void racingShutdownsOfAPoolWithNoWorkerEndInOneTermination() {
+    explore(
+        race -> {
+          CheckedPool pool = new CheckedPool(race, 1, 1);
+          race.run(pool::shutdown, pool::shutdown).then(pool::requireTerminatedOnce);
+        });
+  }
+
+  @Test
   void aWorkerThatIsKilledDuringShutdownLeavesNoTaskBehind() {
     explore(
         race -> {

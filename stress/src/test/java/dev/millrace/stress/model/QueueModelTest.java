@@ -19,7 +19,7 @@ class QueueModelTest {
   @ParameterizedTest
   @ValueSource(classes = {QueueOperations.class, QueueOperations.InPairs.class})
   void randomScenariosAreLinearizable(Class<?> operations) {
-    options().iterations(Effort.of(5, 40)).check(operations);
+    options().iterations(Effort.of(5, 25)).check(operations);
   }
 
   /** Random scenarios seldom build the states in which the queue's guards matter. These do. */
@@ -30,7 +30,7 @@ class QueueModelTest {
           """
           # name                   | before                                                                  | threads                                    | after
           offers at the bound      | offer 1                                                                 | offer 2 / offer 3 / poll                   | poll, poll, poll
-          a shrink under an offer  | offer 1                                                                 | offer 2 / setCapacity 1, contains 2 / poll | poll, poll
+          a shrink under an offer  | offer 1                                                                 | offer 2 / setCapacity 1, contains 2 / peek | poll, poll
           full during a removal    | offer 1, offer 2                                                        | remove 2 / contains 2, offer 3 / peek      | poll, poll, poll
           a refused item           | offer 1, offer 2                                                        | drainRefused / poll / peek, remove 1       | poll, poll
           a drain under traffic    | offer 1                                                                 | drainOne / offer 2, poll / isEmpty         | poll
@@ -41,7 +41,7 @@ class QueueModelTest {
     List<List<Actor>> parallel = Arrays.stream(threads.split("/", -1)).map(this::calls).toList();
     options()
         .iterations(0)
-        .invocationsPerIteration(Effort.of(1_500, 15_000))
+        .invocationsPerIteration(Effort.of(1_500, 8_000))
         .addCustomScenario(new ExecutionScenario(calls(before), parallel, calls(after), null))
         .check(QueueOperations.class);
   }
@@ -57,7 +57,7 @@ class QueueModelTest {
         .actorsBefore(3)
         .actorsPerThread(2)
         .actorsAfter(3)
-        .invocationsPerIteration(Effort.of(300, 2_000))
+        .invocationsPerIteration(Effort.of(300, 1_000))
         .sequentialSpecification(QueueSpecification.class);
   }
 

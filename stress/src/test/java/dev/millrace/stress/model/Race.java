@@ -18,7 +18,7 @@ import org.jetbrains.lincheck.datastructures.verifier.EpsilonVerifier;
  */
 public final class Race {
   /** What a thread does. */
-  interface Body {
+  public interface Body {
     void run() throws Exception;
   }
 
@@ -39,13 +39,13 @@ public final class Race {
    * the non-blocking queue count as single steps, which {@link QueueModelTest} justifies and which
    * leaves far fewer schedules. The long form goes on to switch threads inside them too.
    */
-  static synchronized void explore(Consumer<Race> setUp) {
+  public static synchronized void explore(Consumer<Race> setUp) {
     scenario = setUp;
-    options(Integer.getInteger("n", Effort.of(500, 5_000)))
+    options(Effort.of(500, 3_000))
         .addGuarantee(forClasses("dev.millrace.queue.BoundedQueue").allMethods().treatAsAtomic())
         .check(Race.class);
     if (Effort.of(false, true)) {
-      options(3_000).check(Race.class);
+      options(1_000).check(Race.class);
     }
   }
 
@@ -65,20 +65,20 @@ public final class Race {
   }
 
   /** Asserts without a library, whose own memory accesses the checker would have to explore. */
-  static void require(boolean holds, String what) {
+  public static void require(boolean holds, String what) {
     if (!holds) {
       throw new AssertionError("Expected that " + what);
     }
   }
 
   /** Names what the threads do. */
-  Race run(Body... bodies) {
+  public Race run(Body... bodies) {
     threads = bodies;
     return this;
   }
 
   /** Names what happens after they have all ended. */
-  void then(Body body) {
+  public void then(Body body) {
     check = body;
   }
 

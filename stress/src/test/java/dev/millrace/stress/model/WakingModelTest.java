@@ -28,7 +28,7 @@ class WakingModelTest {
   }
 
   @Test
-  void aWakerThatFindsTheSleeperGoneLooksAgain() {
+  void twoProducersReachOneConsumer() {
     explore(
         race -> {
           MillraceQueue<String> queue = queue(race, 2, false);
@@ -128,7 +128,7 @@ class WakingModelTest {
 
   /** Two threads wait for one thing. If the interrupted one gets it, it supplies another. */
   private static Race runWithInterrupt(Race race, Race.Body wait, Race.Body supply) {
-    CheckedParking parking = new CheckedParking(race.seats, false);
+    CheckedParking parking = new CheckedParking(race, false);
     AtomicReference<Thread> victim = new AtomicReference<>();
     Race.Body impatient =
         () -> {
@@ -158,7 +158,7 @@ class WakingModelTest {
   }
 
   private static MillraceQueue<String> queue(Race race, int capacity, boolean spins) {
-    return TestQueues.tiny(capacity, 2, new CheckedParking(race.seats, spins));
+    return TestQueues.tiny(capacity, 2, new CheckedParking(race, spins));
   }
 
   private static MillraceQueue<String> full(Race race, int capacity) {

@@ -4,14 +4,13 @@ import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMethod;
 
 import com.google.errorprone.annotations.Immutable;
-import dev.millrace.stress.JcstressIT;
 import java.util.Arrays;
 import org.junit.platform.engine.DiscoverySelector;
 
 /**
  * A test of this module.
  *
- * @param test a class below {@code dev.millrace.stress}, with {@code #method} if only one is meant
+ * @param test a class below {@code dev.millrace}, with {@code #method} if only one is meant
  * @param race for jcstress, which race
  */
 @Immutable
@@ -21,13 +20,13 @@ record Catcher(String test, String race) {
   }
 
   static Catcher jcstress(String race) {
-    return new Catcher(JcstressIT.class.getSimpleName(), race);
+    return new Catcher("stress.JcstressIT", race);
   }
 
   /** Fails if there is no such test. */
   DiscoverySelector selector() throws ClassNotFoundException {
     String[] parts = test.split("#", -1);
-    Class<?> type = Class.forName("dev.millrace.stress." + parts[0]);
+    Class<?> type = Class.forName("dev.millrace." + parts[0]);
     if (parts.length == 1) {
       return selectClass(type);
     }

@@ -1,0 +1,65 @@
+package dev.millrace.engine;
+
+import static java.util.Objects.requireNonNull;
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
+
+import dev.millrace.queue.WaitingQueue;
+import org.jspecify.annotations.NullMarked;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.JCStressTest;
+import org.openjdk.jcstress.annotations.Outcome;
+import org.openjdk.jcstress.annotations.State;
+import org.openjdk.jcstress.infra.results.ZZ_Result;
+
+/**
+ * The last worker sees the new task, or its submitter sees the worker go. Through the whole pool
+ * this window is too narrow to hit, so the race is on a bare run state.
+ */
+@JCStressTest
+@Outcome(
+    id = {"false, false", "false, true", "true, true"},
+    expect = ACCEPTABLE,
+    desc = "One side or the other provides a worker")
+@Outcome(expect = FORBIDDEN, desc = "The task is stranded")
+@State
+@NullMarked
+public class RetireAgainstOffer {
+  private static final Limits LIMITS = new Limits(0, 1, 0, false);
+
+  private final Backlog backlog = Backlog.of(new WaitingQueue<>(1));
+  private final RunState state = new RunState(LIMITS, backlog, new SilentHost());
+  private final Slot slot = requireNonNull(state.tryReserve(Limits::max, false));
+
+  public RetireAgainstOffer() {
+    state.tryEnrol(slot, Thread.currentThread(), false);
+  }
+
+  @Actor
+  public void worker(ZZ_Result r) {
+    r.r1 = state.tryRetire(slot, true);
+  }
+
+  @Actor
+  public void submitter(ZZ_Result r) {
+    backlog.offer(() -> {});
+    r.r2 = state.slots() == 0;
+  }
+
+  private static final class SilentHost implements Host {
+    @Override
+    public @Nullable Thread newThread(Runnable worker) {
+      return null;
+    }
+
+    @Override
+    public void beforeExecute(Thread thread, Runnable task) {}
+
+    @Override
+    public void afterExecute(Runnable task, @Nullable Throwable failure) {}
+
+    @Override
+    public void terminated() {}
+  }
+}
