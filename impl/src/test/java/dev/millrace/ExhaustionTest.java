@@ -23,19 +23,29 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The heap or the stack runs out, or there are very many workers. */
 class ExhaustionTest {
   @AutoClose final Stage stage = new Stage();
 
-  @Test
-  void aPoolRecoversFromAWorkerThatDiedOfAFullHeap(@TempDir Path folder) throws Exception {
+  @ParameterizedTest
+  @ValueSource(strings = {"alone", "contended"})
+  void aPoolRecoversFromAWorkerThatDiedOfAFullHeap(String mode, @TempDir Path folder)
+      throws Exception {
     Path log = folder.resolve("log.txt");
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     String classPath = System.getProperty("java.class.path");
     Process child =
         new ProcessBuilder(
-                java, "-Xmx16m", "-XX:+UseSerialGC", "-cp", classPath, FullHeap.class.getName())
+                java,
+                "-Xmx16m",
+                "-XX:+UseSerialGC",
+                "-cp",
+                classPath,
+                FullHeap.class.getName(),
+                mode)
             .redirectErrorStream(true)
             .redirectOutput(log.toFile())
             .start();
@@ -97,37 +107,5 @@ class ExhaustionTest {
               }
               return method.invoke(Parking.SYSTEM, arguments);
             });
-  }
-
-  /** Runs in a JVM of its own. The heap stays full until the worker is gone. */
-  static final class FullHeap {
-    private static volatile boolean go;
-    private static volatile Object hog;
-
-    private FullHeap() {}
-
-    public static void main(String[] args) throws Exception {
-      ThreadPoolExecutor pool = new MillraceExecutor(1, 1, 1, HOURS, new MillraceQueue<>(10));
-      Thread worker = pool.submit(Thread::currentThread).get();
-      worker.join(1); // Links the call while there is memory to do so.
-      pool.execute(FullHeap::fillHeap);
-      go = true;
-      worker.join(1_000 * Await.PATIENCE_SECONDS);
-      hog = null;
-
-      pool.execute(() -> System.out.println("later task ran"));
-      pool.shutdown();
-      System.out.println("terminated: " + pool.awaitTermination(Await.PATIENCE_SECONDS, SECONDS));
-    }
-
-    private static void fillHeap() {
-      while (!go) {
-        Thread.onSpinWait();
-      }
-      while (true) {
-        Object held = hog;
-        hog = new Object[] {held};
-      }
-    }
   }
 }

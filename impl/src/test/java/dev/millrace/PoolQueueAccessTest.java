@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.support.Await;
 import dev.millrace.support.Gate;
+import dev.millrace.support.Planted;
 import dev.millrace.support.TappedQueue;
 import dev.millrace.support.Task;
 import java.lang.ref.Reference;
@@ -89,5 +90,16 @@ class PoolQueueAccessTest {
 
     Await.collected(finished);
     assertThat(pool.getPoolSize()).isOne();
+  }
+
+  @OnEachPool(over = QueueKind.LINKED)
+  void shutdownNowAsksNothingMoreOfAQueueThatDrainToEmptied(Rig rig) {
+    TappedQueue tap = rig.tappedQueue();
+    ThreadPoolExecutor pool = rig.pool(1, 1, tap.queue());
+    rig.occupy(pool, 1);
+    Task queued = Rig.handOver(pool, Task.empty());
+    tap.before("toArray/1", new Planted.Fault()::raise);
+
+    assertThat(pool.shutdownNow()).containsExactly(queued);
   }
 }

@@ -22,6 +22,7 @@ import dev.millrace.support.Gate;
 import dev.millrace.support.Task;
 import java.util.List;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 
 /** Keep-alive, prestarting, and the setters on a running pool. */
 class PoolSizingTest {
@@ -239,5 +240,22 @@ class PoolSizingTest {
     return alive.stream().allMatch(worker -> worker.getState() == Thread.State.WAITING)
         ? alive.size()
         : -1;
+  }
+
+  @OnEachPool
+  void aMaximumThatMovesAboveThePoolsSizeDoesNotPutOffExpiry(Rig rig) {
+    ThreadPoolExecutor pool = rig.pool(0, 10);
+    pool.setKeepAliveTime(50, TimeUnit.MILLISECONDS);
+    Rig.handOver(pool, Task.empty()).awaitRun();
+
+    Await.until(
+        "the idle worker expires",
+        () -> {
+          pool.setMaximumPoolSize(9);
+          pool.setMaximumPoolSize(10);
+          return pool.getPoolSize() == 0;
+        });
+
+    assertThat(pool.getLargestPoolSize()).isOne();
   }
 }

@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.millrace.support.Await;
 import dev.millrace.support.Gate;
 import dev.millrace.support.Planted;
+import dev.millrace.support.TappedQueue;
 import dev.millrace.support.Task;
 import java.lang.reflect.Method;
 import java.util.List;
@@ -139,6 +140,56 @@ class PoolThreadFactoryTest {
       assertThat(rig.uncaught()).containsOnlyOnce(fault);
       assertThat(pool.getCompletedTaskCount()).isEqualTo(2);
     }
+  }
+
+  @OnEachPool(pools = PoolKind.MILLRACE, except = SYNCHRONOUS)
+  void aTaskQueuedBehindAThreadThatTheFactoryThenRefusesStillRuns(Rig rig) {
+    ThreadPoolExecutor pool = rig.pool(0, 1);
+    Gate inFactory = rig.gate();
+    pool.setThreadFactory(
+        body -> {
+          pool.setThreadFactory(rig::newWorker);
+          inFactory.pass();
+          return null;
+        });
+    rig.start(() -> pool.execute(Task.empty()));
+    inFactory.awaitArrivals(1);
+    Task behind = handOver(pool, Task.empty());
+
+    inFactory.open();
+
+    assertThat(behind.awaitRun().runs()).isOne();
+  }
+
+  @OnEachPool
+  void aWorkerThatIsKilledAboveTheMaximumIsNotReplaced(Rig rig) {
+    ThreadPoolExecutor pool = rig.pool(2, 2);
+    rig.occupy(pool, 1);
+    Gate gate = rig.gate();
+    handOver(pool, Task.failingAfter(gate, new Planted.Fault()));
+    pool.setCorePoolSize(1);
+    pool.setMaximumPoolSize(1);
+
+    gate.open();
+
+    Await.ended(rig.workers().get(1));
+    assertThat(rig.workers()).hasSize(2);
+  }
+
+  @OnEachPool(pools = PoolKind.MILLRACE, except = SYNCHRONOUS)
+  void aWorkerKeepsItsPlaceIfTheQueueThrowsWhileItCannotBeReplaced(Rig rig) throws Exception {
+    TappedQueue tap = rig.tappedQueue();
+    ThreadPoolExecutor pool = rig.pool(1, 1, tap.queue());
+    Gate gate = rig.gate();
+    handOver(pool, Task.failingAfter(gate, new Planted.Fault()));
+    Task queued = handOver(pool, Task.empty());
+    pool.setThreadFactory(ThreadFailure.returningNull());
+    tap.before("isEmpty/0", new Planted.Fault()::raise);
+
+    gate.open();
+
+    assertThat(queued.awaitRun().runs()).isOne();
+    finish(pool);
   }
 
   private static void assertExecuteFailsCleanly(

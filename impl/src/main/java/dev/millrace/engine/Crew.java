@@ -38,12 +38,13 @@ final class Crew {
     }
   }
 
-  /** Starts a worker if queued tasks lack one. If this throws, {@link #coverForFailedStart}. */
-  void staffBacklog() {
+  /**
+   * Starts a worker if queued tasks lack one. If this returns false or throws, that start failed:
+   * {@link #coverForFailedStart}.
+   */
+  boolean staffBacklog() {
     Slot slot = state.isUnderstaffed() ? state.tryReserve(Limits::owedToBacklog, false) : null;
-    if (slot != null) {
-      launchOrRelease(slot, null);
-    }
+    return slot == null || launchOrRelease(slot, null);
   }
 
   /**
@@ -60,11 +61,13 @@ final class Crew {
 
   /**
    * Passes the slot of a worker that has failed to a new thread. Returns false, with the slot still
-   * reserved, if there is none; why is then added to {@code failure}.
+   * reserved, if there is none or the pool has no place for one; an exception is then added to
+   * {@code failure}.
    */
   boolean tryStartSuccessor(Slot slot, Throwable failure) {
     try {
-      return state.hasUseForWorker(false) && launch(slot, null);
+      boolean surplus = state.slots() > state.limits().max();
+      return !surplus && state.hasUseForWorker(false) && launch(slot, null);
     } catch (Throwable cause) {
       addSuppressed(failure, cause);
       return false;

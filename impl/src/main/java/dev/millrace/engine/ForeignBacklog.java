@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.DelayQueue;
 import java.util.concurrent.Delayed;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,9 @@ record ForeignBacklog(BlockingQueue<Runnable> queue) implements Backlog {
   public List<Runnable> drain() {
     List<Runnable> tasks = new ArrayList<>();
     queue.drainTo(tasks);
+    if (queue.isEmpty()) {
+      return tasks;
+    }
     // A delay queue keeps back what is not due.
     for (Runnable task : queue.toArray(new Runnable[0])) {
       if (withdraw(task)) {
@@ -60,8 +64,11 @@ record ForeignBacklog(BlockingQueue<Runnable> queue) implements Backlog {
 
   @Override
   public boolean hasDueTask() {
-    return !queue.isEmpty()
-        && !(queue.peek() instanceof Delayed first && first.getDelay(NANOSECONDS) > 0);
+    if ((Object) queue instanceof DelayQueue<?> timers) {
+      Delayed first = timers.peek();
+      return first != null && first.getDelay(NANOSECONDS) <= 0;
+    }
+    return !queue.isEmpty();
   }
 
   @Override

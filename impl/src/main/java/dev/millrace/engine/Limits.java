@@ -60,8 +60,13 @@ public record Limits(int core, int max, long keepAliveNanos, boolean coreTimesOu
     return Math.max(core, 1);
   }
 
-  /** Whether a worker that began to wait under {@code old} might now have to leave sooner. */
-  boolean isTighterThan(Limits old) {
-    return permanent() < old.permanent() || max < old.max || keepAliveNanos < old.keepAliveNanos;
+  /**
+   * Whether one of {@code workers} that began to wait under {@code old} may now have to leave
+   * sooner. If not they are best left alone, since a nudge restarts their keep-alive time.
+   */
+  boolean mayDismissSooner(Limits old, int workers) {
+    return workers > max
+        || (workers > permanent() && permanent() < old.permanent())
+        || keepAliveNanos < old.keepAliveNanos;
   }
 }
