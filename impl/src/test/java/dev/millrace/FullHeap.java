@@ -55,13 +55,20 @@ final class FullHeap {
     while (!go) {
       Thread.onSpinWait();
     }
-    try {
-      while (true) {
-        Object held = hog;
-        hog = new Object[] {held};
+    // Large pieces first: near the end, each allocation can cost a full collection.
+    for (int length = 1 << 16; ; length /= 4) {
+      try {
+        while (true) {
+          Object[] piece = new Object[length];
+          piece[0] = hog;
+          hog = piece;
+        }
+      } catch (OutOfMemoryError e) {
+        if (length == 1) {
+          full = true;
+          throw e;
+        }
       }
-    } finally {
-      full = true;
     }
   }
 

@@ -15,6 +15,7 @@ public final class CheckedParking implements Parking {
 
   private final Seats seats;
   private final boolean spins;
+  private long longestTimeOut = BRIEF_NANOS;
 
   /** Parks the threads of a race, which may spin first if {@code spins}. */
   public CheckedParking(Race race, boolean spins) {
@@ -31,6 +32,11 @@ public final class CheckedParking implements Parking {
     return new CheckedParking(new Seats(), false);
   }
 
+  /** Lets every time-out strike, however long. Call it before the race. */
+  void letAllTimeOutsStrike() {
+    longestTimeOut = Long.MAX_VALUE;
+  }
+
   /** Interrupts a thread, and ends its park as an interrupt would. */
   void interrupt(Thread thread) {
     seats.permitOf(thread).interrupt(thread);
@@ -43,7 +49,7 @@ public final class CheckedParking implements Parking {
 
   @Override
   public void parkNanos(Object blocker, long nanos) {
-    if (nanos > BRIEF_NANOS) {
+    if (nanos > longestTimeOut) {
       park(blocker);
     } else if (!seats.permitOf(Thread.currentThread()).tryTake()) {
       seats.pass(nanos);

@@ -26,6 +26,17 @@ final class CheckedPool extends MillraceExecutor {
     setThreadFactory(StandIn::new);
   }
 
+  /** By default a worker never looks again after a shutdown, so that a lost nudge is a hang. */
+  void allowRecheckAfterShutdown() {
+    parking.letAllTimeOutsStrike();
+  }
+
+  /** Has the thread factory refuse its next call. */
+  void refuseOneThread() {
+    AtomicInteger calls = new AtomicInteger();
+    setThreadFactory(worker -> calls.getAndIncrement() == 0 ? null : new StandIn(worker));
+  }
+
   /** Runs the workers that have been started, one after another, until none is left. */
   void runWorkers() {
     for (StandIn next = started.poll(); next != null; next = started.poll()) {

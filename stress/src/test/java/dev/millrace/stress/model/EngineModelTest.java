@@ -30,6 +30,22 @@ class EngineModelTest {
   }
 
   @Test
+  void aRefusedThreadStrandsNoTask() {
+    explore(
+        race -> {
+          CheckedPool pool = new CheckedPool(race, 0, 1);
+          pool.refuseOneThread();
+          Race.Body submit = () -> pool.execute(() -> {});
+          race.run(submit, submit)
+              .then(
+                  () -> {
+                    pool.runWorkers();
+                    require(pool.getCompletedTaskCount() == 2, "both tasks ran");
+                  });
+        });
+  }
+
+  @Test
   void aTaskThatRacesShutdownIsRunOrRejected() {
     raceSubmitAgainst(ThreadPoolExecutor::shutdown);
   }
@@ -120,6 +136,8 @@ class EngineModelTest {
     explore(
         race -> {
           CheckedPool pool = new CheckedPool(race, 1, 1);
+          // A worker may wait for a late task that is then withdrawn, with the nudge already spent.
+          pool.allowRecheckAfterShutdown();
           pool.setRejectedExecutionHandler((task, source) -> task.run());
           pool.prestartCoreThread();
           AtomicInteger runs = new AtomicInteger();

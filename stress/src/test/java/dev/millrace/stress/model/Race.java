@@ -101,7 +101,10 @@ public final class Race {
     seats.take(seat);
     try {
       body.run();
-    } catch (Exception | AssertionError e) {
+    } catch (Exception | Error e) {
+      if (e instanceof Error abort && e.getClass().getName().startsWith("org.jetbrains.")) {
+        throw abort; // The checker is giving up this schedule.
+      }
       failure = e; // To Lincheck, an exception is just another result.
     }
   }
