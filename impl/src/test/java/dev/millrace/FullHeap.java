@@ -23,6 +23,7 @@ final class FullHeap {
   public static void main(String[] args) throws Exception {
     ThreadPoolExecutor pool =
         new MillraceExecutor(2, 2, 1, HOURS, new MillraceQueue<>(10), SlowToInterrupt::new);
+    pool.getQueue().peek(); // The JVM cannot link the queue's code once the heap is full.
     pool.execute(FullHeap::fillHeap);
     Thread worker = SlowToInterrupt.latest;
     Thread setter = new Thread(() -> pool.setKeepAliveTime(1_000, SECONDS));
