@@ -14,7 +14,15 @@
   <name>Millrace benchmarks</name>
 
   <properties>
+    <!-- What bears on a score is also named in libraries.properties, for the run folder. -->
     <jmh.version>1.37</jmh.version>
+    <hdrhistogram.version>2.2.2</hdrhistogram.version>
+    <jboss-threads.version>3.9.2</jboss-threads.version>
+    <jetty.version>12.1.15</jetty.version>
+    <tomcat.version>11.0.29</tomcat.version>
+    <threadly.version>7.0</threadly.version>
+    <conversant.version>1.2.21</conversant.version>
+    <async-profiler.version>4.5</async-profiler.version>
   </properties>
 
   <dependencies>
@@ -26,6 +34,46 @@
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+      <version>${hdrhistogram.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jboss.threads</groupId>
+      <artifactId>jboss-threads</artifactId>
+      <version>${jboss-threads.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-util</artifactId>
+      <version>${jetty.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tomcat</groupId>
+      <artifactId>tomcat-util</artifactId>
+      <version>${tomcat.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.threadly</groupId>
+      <artifactId>threadly</artifactId>
+      <version>${threadly.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.conversantmedia</groupId>
+      <artifactId>disruptor</artifactId>
+      <version>${conversant.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>tools.profiler</groupId>
+      <artifactId>async-profiler</artifactId>
+      <version>${async-profiler.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>tools.profiler</groupId>
+      <artifactId>jfr-converter</artifactId>
+      <version>${async-profiler.version}</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -147,6 +195,8 @@
                   <manifestEntries>
                     <!-- OSHI asks the operating system for the processor's name. -->
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                    <!-- Peers run the classes that they ship for the JDK in use. -->
+                    <Multi-Release>true</Multi-Release>
                   </manifestEntries>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
@@ -169,6 +219,12 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <!-- An index or a signature describes only the jar that it came in. -->
+                    <exclude>META-INF/INDEX.LIST</exclude>
+                    <exclude>META-INF/*.SF</exclude>
+                    <exclude>META-INF/*.DSA</exclude>
+                    <exclude>META-INF/*.RSA</exclude>
+                    <exclude>META-INF/*.EC</exclude>
                   </excludes>
                 </filter>
                 <filter>

@@ -1,6 +1,9 @@
 package dev.millrace.bench.cli;
 
+import dev.millrace.bench.report.TextTable;
+import dev.millrace.bench.run.BadFileException;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
@@ -10,17 +13,23 @@ import picocli.CommandLine.ParameterException;
 
 /** Turns what a user can put right into one line and an exit code. */
 final class Errors {
+  private static final int OUTPUT_LINES = 20;
+
   private Errors() {}
 
   static int badInput(ParameterException e, String[] args) {
-    e.getCommandLine().getErr().println(e.getMessage() + " (see --help)");
+    e.getCommandLine().getErr().println(TextTable.plain(e.getMessage() + " (see --help)"));
     return ExitCode.USAGE;
   }
 
   static int failed(Exception e, CommandLine command, CommandLine.ParseResult parsed)
       throws Exception {
+    if (e instanceof BadFileException badFile) {
+      command.getErr().println(TextTable.plain(explain(badFile)));
+      return ExitCode.USAGE;
+    }
     if (e instanceof IOException io) {
-      command.getErr().println("The run stopped: " + explain(io));
+      command.getErr().println(TextTable.plain("Stopped: " + explain(io)));
     } else if (!(e instanceof InterruptedException)) {
       throw e;
     }
@@ -39,5 +48,20 @@ final class Errors {
       return e.getMessage() + ": no such file or folder";
     }
     return String.valueOf(e.getMessage());
+  }
+
+  /** Prints what a failed fork said, without JMH's headings and iterations, which would bury it. */
+  static void printCause(String output, PrintWriter err) {
+    output
+        .lines()
+        .map(line -> line.replaceFirst("^(# Warmup )?Iteration +\\d+: ([\\d.,]+ \\S+$)?", ""))
+        .filter(
+            line ->
+                !line.isBlank()
+                    && !line.startsWith("#")
+                    && !line.startsWith("WARNING:")
+                    && !line.endsWith(" #"))
+        .limit(OUTPUT_LINES)
+        .forEach(line -> err.println("  " + line));
   }
 }

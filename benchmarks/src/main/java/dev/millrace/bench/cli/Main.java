@@ -14,7 +14,13 @@ import picocli.CommandLine.Spec;
     name = "benchmarks.jar",
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
-    subcommands = RunCommand.class,
+    subcommands = {
+      RunCommand.class,
+      ListCommand.class,
+      CompareCommand.class,
+      ProfileCommand.class,
+      JmhCommand.class
+    },
     description = {
       "Compares Millrace with other thread pools, on JMH.",
       "With no command it runs the quick preset, which takes under five minutes."
@@ -38,6 +44,9 @@ public final class Main implements Callable<Integer> {
             .setExpandAtFiles(false)
             .setParameterExceptionHandler(Errors::badInput)
             .setExecutionExceptionHandler(Errors::failed);
+    Objects.requireNonNull(main.getSubcommands().get("jmh"))
+        .setUnmatchedOptionsArePositionalParams(true)
+        .setStopAtPositional(true);
     HelpText.addTo(main);
     return main;
   }

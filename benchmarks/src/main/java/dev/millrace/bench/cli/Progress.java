@@ -1,99 +1,96 @@
 package dev.millrace.bench.cli;
 
 import dev.millrace.bench.run.Failure;
-import dev.millrace.bench.run.Fork;
-import dev.millrace.bench.run.Plan;
+import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.run.RunFolder;
 import dev.millrace.bench.run.RunListener;
+import dev.millrace.bench.run.Turn;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 
 /** Shows how far a run has come: one live line on a terminal, a line for each fork in a log. */
 final class Progress implements RunListener, AutoCloseable {
   private static final String ERASE_LINE = "\r\033[K";
 
-  /** The preset's estimate counts as this many forks, so the first few cannot swing the guess. */
-  private static final int ESTIMATE_WEIGHT = 10;
+  /** The estimate counts as this much evidence, so the first few forks cannot swing the guess. */
+  private static final double ESTIMATE_WEIGHT_MILLIS = 30_000;
 
-  private static final int FAILURE_LINES = 20;
+  /** A live line that wrapped could not be erased. */
+  private static final int LIVE_COLUMNS = 79;
 
-  private final Plan plan;
+  private final List<Turn> turns;
   private final RunFolder folder;
   private final PrintWriter out;
   private final PrintWriter err;
   private final boolean live;
-  private final int total;
-  private final Duration typicalFork;
   private final long startNanos = System.nanoTime();
 
-  Progress(Plan plan, RunFolder folder, PrintWriter out, PrintWriter err, boolean live) {
-    this.plan = plan;
+  Progress(List<Turn> turns, RunFolder folder, PrintWriter out, PrintWriter err, boolean live) {
+    this.turns = turns;
     this.folder = folder;
     this.out = out;
     this.err = err;
     this.live = live;
-    total = plan.forks().size();
-    typicalFork = plan.estimate().dividedBy(total);
   }
 
-  void announce() {
+  void announce() throws IOException {
+    RunDescription run = folder.description();
     out.printf(
         Locale.ROOT,
-        "Running %s: about %s (cases: %d, rounds: %d, JVMs: %d).%n",
-        plan.preset(),
-        clock(plan.estimate()),
-        plan.lineups().size(),
-        plan.rounds(),
-        total);
-    if (plan.preset().measures()) {
+        "Running %s: about %s (cases: %d, rounds: %d, forks to go: %d).%n",
+        run.selection().preset(),
+        clock(millis(turns)),
+        run.cases().size(),
+        run.rounds(),
+        turns.size());
+    if (run.selection().preset().measures()) {
       out.println("Leave the machine alone meanwhile: other work spoils the figures.");
     }
   }
 
   @Override
-  public void starting(Fork fork, int done) {
-    Duration left =
-        typicalFork
-            .multipliedBy(ESTIMATE_WEIGHT)
-            .plusNanos(System.nanoTime() - startNanos)
-            .dividedBy(ESTIMATE_WEIGHT + done)
-            .multipliedBy(total - done);
+  public void starting(Turn turn, int done) {
+    double pace =
+        (ESTIMATE_WEIGHT_MILLIS + (System.nanoTime() - startNanos) / 1e6)
+            / (ESTIMATE_WEIGHT_MILLIS + millis(turns.subList(0, done)));
     String line =
         String.format(
             Locale.ROOT,
             "[%d/%d] %s left, round %d: %s",
             done + 1,
-            total,
-            clock(left),
-            fork.round(),
-            fork.label());
-    out.print(live ? ERASE_LINE + line : line + System.lineSeparator());
+            turns.size(),
+            clock(pace * millis(turns.subList(done, turns.size()))),
+            turn.fork().round(),
+            turn.label());
+    out.print(
+        live
+            ? ERASE_LINE + line.substring(0, Math.min(line.length(), LIVE_COLUMNS))
+            : line + System.lineSeparator());
     out.flush();
+  }
+
+  @Override
+  public void busy(int round) {
+    erase();
+    err.println("Warning: other programs are using the machine, as round " + round + " starts.");
   }
 
   @Override
   public void failed(Failure failure, String output) {
     erase();
-    err.println(Summary.describe(failure));
-    // JMH's headings and iterations would bury the cause.
-    output
-        .lines()
-        .map(line -> line.replaceFirst("^(# Warmup )?Iteration +\\d+: ([\\d.,]+ \\S+$)?", ""))
-        .filter(
-            line ->
-                !line.isBlank()
-                    && !line.startsWith("#")
-                    && !line.startsWith("WARNING:")
-                    && !line.endsWith(" #"))
-        .limit(FAILURE_LINES)
-        .forEach(line -> err.println("  " + line));
+    err.println("FAILED: " + failure.describe());
+    Errors.printCause(output, err);
   }
 
   @Override
   public void aborted() {
     erase();
-    err.println("Stopped. The finished forks are in " + folder.path().toAbsolutePath());
+    err.println(
+        "Stopped. The finished forks are kept; to go on, use run --resume "
+            + folder.path().toAbsolutePath());
   }
 
   @Override
@@ -108,7 +105,12 @@ final class Progress implements RunListener, AutoCloseable {
     }
   }
 
-  private static String clock(Duration time) {
+  private static double millis(List<Turn> turns) {
+    return turns.stream().mapToDouble(turn -> (double) turn.estimate().toMillis()).sum();
+  }
+
+  private static String clock(double millis) {
+    Duration time = Duration.ofMillis((long) millis);
     return String.format(Locale.ROOT, "%dm%02ds", time.toMinutes(), time.toSecondsPart());
   }
 }

@@ -1,121 +1,158 @@
 package dev.millrace.bench.cli;
 
-import dev.millrace.bench.run.Plan;
-import dev.millrace.bench.run.Preset;
+import dev.millrace.bench.run.BadFileException;
+import dev.millrace.bench.run.Catalogue;
+import dev.millrace.bench.run.Lineup;
 import dev.millrace.bench.run.Run;
+import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.run.RunFolder;
+import dev.millrace.bench.run.Schedule;
+import dev.millrace.bench.run.Selection;
+import dev.millrace.bench.run.Side;
+import dev.millrace.bench.run.Target;
+import dev.millrace.bench.run.Turn;
 import java.io.IOException;
-import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
-import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 /** Measures, saves and prints a comparison. */
 @Command(
     name = "run",
-    mixinStandardHelpOptions = true,
-    versionProvider = Main.Version.class,
-    sortOptions = false,
-    sortSynopsis = false,
-    description = {
-      "Measures each contender on each case in interleaved rounds, saves the results, and prints"
-          + " ratios to the JDK's pool. Run nothing else meanwhile."
+    description =
+        "Measures each contender on each case in interleaved rounds, saves the results, and prints"
+            + " ratios to the JDK's pool. Run nothing else meanwhile.",
+    exitCodeListHeading = "Exit codes:%n",
+    exitCodeList = {
+      "0:Every benchmark ran",
+      "1:A benchmark failed or hung, or --against found a regression",
+      "2:Bad input; nothing was measured",
+      "3:--against had too few rounds for a verdict"
     })
-final class RunCommand implements Callable<Integer> {
+final class RunCommand extends Subcommand {
   private static final Path RUNS = Path.of("runs");
-  private static final Duration FORK_TIMEOUT = Duration.ofSeconds(60);
-  private static final int MAX_ROUNDS = 1_000;
 
-  @Spec
-  @SuppressWarnings("NullAway.Init") // Set by picocli.
-  private CommandSpec spec;
+  @Mixin private PlanOptions plan = new PlanOptions();
+  @Mixin private TargetOptions targetOptions = new TargetOptions();
 
   @Option(
-      names = "--preset",
-      paramLabel = "NAME",
+      names = "--against",
+      paramLabel = "OTHER.jar",
       description =
-          "quick (the default): the headline comparison. smoke: every case and contender once, unforked, with no figures.")
-  private Preset preset = Preset.QUICK;
+          "Interleave this build with another benchmarks.jar, and give a verdict on each case."
+              + " Only millrace runs, unless --contenders is given.")
+  private @Nullable Path against;
 
   @Option(
-      names = "--rounds",
-      paramLabel = "N",
-      description =
-          "Forks of each contender on each case, up to "
-              + MAX_ROUNDS
-              + ". A verdict needs 2. Default: 5 for quick, 1 for smoke.")
-  private @Nullable Integer rounds;
-
-  @Option(
-      names = "--workloads",
-      paramLabel = "NAME",
-      split = ",",
-      description = "Run these workloads or cases in place of the preset's.")
-  private List<String> workloads = new ArrayList<>();
-
-  @Option(
-      names = "--contenders",
-      paramLabel = "NAME",
-      split = ",",
-      description =
-          "Run these contenders in place of the preset's. Ratios need the baseline among them.")
-  private List<String> contenders = new ArrayList<>();
-
-  @Option(
-      names = "--out",
+      names = "--resume",
       paramLabel = "DIR",
-      description = "The run folder, which must be new or empty. Default: a new one under ./runs/.")
-  private @Nullable Path out;
+      description =
+          "Finish a run that was stopped. Give it the same --jvm, --plugin and --against again.")
+  private @Nullable Path resume;
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description = "How long one fork may take before it counts as hung. Default: 60.")
+  private int timeoutSeconds = 60;
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Plan plan = plan();
-    RunFolder folder = begin(plan);
-    PrintWriter console = spec.commandLine().getOut();
-    try (Progress progress =
-        new Progress(plan, folder, console, spec.commandLine().getErr(), Ansi.AUTO.enabled())) {
+    if (timeoutSeconds < 1) {
+      throw badInput("--timeout must be at least 1, not " + timeoutSeconds);
+    }
+    List<Side> sides = resume == null ? begin() : reopen(new RunFolder(resume));
+    List<Turn> turns = Schedule.pending(sides);
+    RunFolder folder = sides.get(0).folder();
+    try (Progress progress = new Progress(turns, folder, out(), err(), Ansi.AUTO.enabled())) {
       progress.announce();
-      new Run(plan, folder, FORK_TIMEOUT).measure(progress);
+      new Run(sides, progress).measure(turns, Duration.ofSeconds(timeoutSeconds));
     }
-    return Summary.print(plan, folder, console, spec.commandLine().getErr());
+    return Summary.print(sides, out(), err());
   }
 
-  private Plan plan() {
-    int count = Objects.requireNonNullElse(rounds, preset.rounds());
-    if (count < 1 || count > MAX_ROUNDS) {
-      throw badInput("--rounds must be from 1 to " + MAX_ROUNDS + ", not " + count);
-    }
-    try {
-      return Plan.of(preset, count, workloads, contenders);
-    } catch (IllegalArgumentException e) {
-      throw badInput(String.valueOf(e.getMessage()));
-    }
-  }
-
-  private RunFolder begin(Plan plan) {
+  private List<Side> begin() throws IOException, InterruptedException {
+    List<Target> targets = targets();
+    List<RunDescription> runs = describe(targets);
     try {
       RunFolder folder =
-          out == null ? RunFolder.createUnder(RUNS, Instant.now()) : RunFolder.createAt(out);
-      folder.begin(plan);
-      return folder;
+          plan.out == null
+              ? RunFolder.createUnder(RUNS, Instant.now())
+              : RunFolder.createAt(plan.out);
+      List<Side> sides = sides(targets, folder);
+      for (int i = 0; i < sides.size(); i++) {
+        sides.get(i).folder().save(runs.get(i));
+      }
+      return sides;
     } catch (IOException e) {
       throw badInput(
           "Cannot save the run: " + Errors.explain(e) + "; choose another folder with run --out");
     }
   }
 
-  private ParameterException badInput(String message) {
-    return new ParameterException(spec.commandLine(), message);
+  private List<RunDescription> describe(List<Target> targets)
+      throws IOException, InterruptedException {
+    List<RunDescription> runs = new ArrayList<>();
+    try {
+      int rounds = plan.rounds(against != null);
+      Selection selection = plan.selection(against != null);
+      for (Target target : targets) {
+        Catalogue catalogue = target.catalogue();
+        // The other build may be older. What it lacks is listed as such at the end.
+        if (runs.isEmpty()) {
+          selection.requireKnownTo(catalogue);
+        }
+        runs.add(RunDescription.of(catalogue, selection, rounds));
+      }
+    } catch (IllegalArgumentException e) {
+      throw badInput(String.valueOf(e.getMessage()));
+    }
+    List<Lineup> cases = runs.get(0).cases();
+    if (cases.stream().allMatch(lineup -> lineup.contenders().isEmpty())) {
+      throw badInput("Nothing to run: " + cases.get(0).obstacles());
+    }
+    return runs;
+  }
+
+  private List<Side> reopen(RunFolder folder) throws IOException, InterruptedException {
+    for (String option : PlanOptions.NAMES) {
+      if (spec.commandLine().getParseResult().hasMatchedOption(option)) {
+        throw badInput("--resume follows the run's own plan, so it takes no " + option);
+      }
+    }
+    folder.description();
+    if (Files.exists(folder.against().path()) != (against != null)) {
+      throw new BadFileException(
+          folder.path(),
+          against == null
+              ? "begun with --against, so give that again"
+              : "begun without --against, so leave that out");
+    }
+    List<Side> sides = sides(targets(), folder);
+    for (Side side : sides) {
+      side.requireResumable();
+    }
+    return sides;
+  }
+
+  private List<Target> targets() throws IOException {
+    Target own = targetOptions.target();
+    return against == null ? List.of(own) : List.of(own, own.otherBuild(against));
+  }
+
+  private static List<Side> sides(List<Target> targets, RunFolder folder) {
+    return targets.size() == 1
+        ? List.of(new Side("", targets.get(0), folder))
+        : List.of(
+            new Side("new", targets.get(0), folder),
+            new Side("old", targets.get(1), folder.against()));
   }
 }

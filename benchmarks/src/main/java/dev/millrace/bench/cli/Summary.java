@@ -1,12 +1,13 @@
 package dev.millrace.bench.cli;
 
 import dev.millrace.bench.report.RatioTable;
-import dev.millrace.bench.result.RunResults;
+import dev.millrace.bench.result.Results;
 import dev.millrace.bench.run.Failure;
-import dev.millrace.bench.run.Plan;
-import dev.millrace.bench.run.RunFolder;
+import dev.millrace.bench.run.RunDescription;
+import dev.millrace.bench.run.Side;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.ExitCode;
 
@@ -15,29 +16,32 @@ final class Summary {
   private Summary() {}
 
   /** Prints the summary and returns the exit code. */
-  static int print(Plan plan, RunFolder folder, PrintWriter out, PrintWriter err)
-      throws IOException {
-    RunResults results = RunResults.read(folder);
-    List<Failure> failures = results.description().failures();
-    out.println();
-    if (plan.preset().measures()) {
-      RatioTable.lines(results).forEach(out::println);
-    } else if (failures.isEmpty()) {
-      out.println("Every benchmark ran. The " + plan.preset() + " preset gives no figures.");
+  static int print(List<Side> sides, PrintWriter out, PrintWriter err) throws IOException {
+    List<Results> results = new ArrayList<>();
+    List<Failure> failures = new ArrayList<>();
+    for (Side side : sides) {
+      results.add(Results.read(side.folder().path()));
+      failures.addAll(side.folder().description().failures());
     }
-    out.println("Saved in " + folder.path().toAbsolutePath());
-    failures.forEach(failure -> err.println(describe(failure)));
-    return failures.isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
+    out.println();
+    int code = printFigures(results, out, err);
+    out.println("Saved in " + results.get(0).source().toAbsolutePath());
+    failures.forEach(failure -> err.println("FAILED: " + failure.describe()));
+    return failures.isEmpty() ? code : ExitCode.SOFTWARE;
   }
 
-  static String describe(Failure failure) {
-    return "FAILED: "
-        + failure.caseId()
-        + " on "
-        + failure.contender()
-        + ", round "
-        + failure.round()
-        + ": "
-        + failure.reason();
+  private static int printFigures(List<Results> results, PrintWriter out, PrintWriter err) {
+    Results own = results.get(0);
+    RunDescription run = own.run().orElseThrow();
+    if (results.size() > 1) {
+      out.println("Old is the other build, and new is this one.");
+      return CompareCommand.print(results.get(1), own, CompareCommand.DEFAULT_THRESHOLD, out, err);
+    }
+    if (run.selection().preset().measures()) {
+      RatioTable.lines(own).forEach(out::println);
+    } else if (run.failures().isEmpty()) {
+      out.println("Every benchmark ran. The smoke preset gives no figures.");
+    }
+    return ExitCode.OK;
   }
 }

@@ -1,107 +1,103 @@
 package dev.millrace.bench.report;
 
+import dev.millrace.bench.contender.Ability;
+import dev.millrace.bench.contender.Role;
+import dev.millrace.bench.result.Metric;
 import dev.millrace.bench.result.Ratio;
-import dev.millrace.bench.result.RunResults;
-import dev.millrace.bench.result.Sample;
+import dev.millrace.bench.result.Results;
+import dev.millrace.bench.result.Row;
 import dev.millrace.bench.run.Lineup;
-import dev.millrace.bench.run.Machine;
 import dev.millrace.bench.run.RunDescription;
+import dev.millrace.bench.workload.Score;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /** The table that a run ends with: each contender against the baseline, case by case. */
 public final class RatioTable {
-  private static final String ROW = "  %-18s %8s %8s %8s %7s  %-13s %s";
+  private final Results results;
+  private final RunDescription run;
+  private final TextTable table = new TextTable();
 
-  private RatioTable() {}
+  private RatioTable(Results results) {
+    this.results = results;
+    run = results.run().orElseThrow();
+  }
 
   /** Returns the table, with the lines that say how to read it and how far to trust it. */
-  public static List<String> lines(RunResults results) {
-    List<String> lines = new ArrayList<>();
-    lines.add(row("", "time/op", "CPU/op", "bytes/op", "ratio", "95% interval", "verdict"));
-    for (Lineup lineup : results.description().cases()) {
-      lines.add(lineup.id() + ": " + lineup.about());
-      lineup.contenders().forEach(contender -> lines.add(row(results, lineup, contender)));
+  public static List<String> lines(Results run) {
+    return new RatioTable(run).lines();
+  }
+
+  private List<String> lines() {
+    table.add("", "time/op", "CPU/op", "bytes/op", "ratio", "95% interval", "verdict");
+    for (Lineup lineup : run.cases()) {
+      table.add(lineup.id() + ": " + lineup.about());
+      lineup.contenders().forEach(contender -> addRow(lineup, contender));
+      lineup.unable().forEach((id, why) -> addGap(id, "cannot run it: " + why));
+      Findings.againstBestPeer(results, lineup).ifPresent(line -> table.add("  " + line));
     }
+    List<String> lines = new ArrayList<>(table.lines());
     lines.add("");
-    lines.addAll(notes(results.description()));
+    lines.add(
+        "Ratio: speed over %s, so above 1 is better. Rounds: %s, one fork each."
+            .formatted(run.baseline(), String.valueOf(run.rounds())));
+    if (run.contenders().stream().anyMatch(each -> each.lacks().contains(Ability.BOUND))) {
+      lines.add("* Has no bound on waiting tasks, or no queue.");
+    }
+    lines.add("Machine: " + run.machine().hardware() + ", " + run.machine().runtime());
+    lines.addAll(Findings.caveats(run));
     return lines;
   }
 
-  private static String row(RunResults results, Lineup lineup, String contender) {
-    Optional<Sample> found = results.sample(lineup, contender);
+  private void addRow(Lineup lineup, String contender) {
+    Optional<Row> found = results.row(lineup.id(), contender);
     if (found.isEmpty()) {
-      String why = results.description().failed(lineup, contender) ? "FAILED" : "not run";
-      return row(contender, Figures.ABSENT, Figures.ABSENT, Figures.ABSENT, "", "", why);
+      addGap(contender, run.failed(lineup, contender) ? "FAILED" : "not run");
+      return;
     }
-    Sample sample = found.get();
-    Standing standing = standing(results, lineup, contender, sample);
-    return row(
-        contender,
-        lineup.timed() ? Figures.time(sample.nanos()) : Figures.ABSENT,
-        Figures.time(sample.cpuNanos()),
-        Figures.bytes(sample.bytes()),
-        standing.ratio(),
-        standing.interval(),
-        standing.verdict());
+    Row row = found.get();
+    boolean baseline = contender.equals(run.baseline());
+    Optional<Ratio> ratio =
+        results
+            .row(lineup.id(), run.baseline())
+            .filter(any -> !baseline)
+            .flatMap(other -> row.over(other, Metric.SCORE));
+    String verdict =
+        lineup.score() == Score.COST
+            ? ""
+            : ratio.map(Findings::verdict).orElse(baseline ? "(baseline)" : "(no baseline)");
+    table.add(
+        name(contender),
+        Figures.of(row, Metric.SCORE),
+        Figures.of(row, Metric.CPU),
+        Figures.of(row, Metric.BYTES),
+        ratio.map(Figures::ratio).orElse(""),
+        ratio.map(Figures::interval).orElse(""),
+        verdict + beside(row));
   }
 
-  private static String row(Object... cells) {
-    return ROW.formatted(cells).stripTrailing();
+  private void addGap(String contender, String why) {
+    table.add(name(contender), Figures.ABSENT, Figures.ABSENT, Figures.ABSENT, "", "", why);
   }
 
-  private static Standing standing(
-      RunResults results, Lineup lineup, String contender, Sample sample) {
-    String baseline = results.description().baseline();
-    if (!lineup.timed()) {
-      return new Standing("", "", "");
-    }
-    if (contender.equals(baseline)) {
-      return new Standing("", "", "(baseline)");
-    }
-    return results
-        .sample(lineup, baseline)
-        .map(sample::over)
-        .map(Standing::of)
-        .orElse(new Standing("", "", "(no baseline)"));
+  private String name(String contender) {
+    boolean unbounded =
+        run.contender(contender).filter(each -> each.lacks().contains(Ability.BOUND)).isPresent();
+    return "  " + contender + (unbounded ? " *" : "");
   }
 
-  private static List<String> notes(RunDescription run) {
-    Machine machine = run.machine();
-    String cores = machine.cores() + (machine.cores() == 1 ? " core" : " cores");
-    return List.of(
-        "Ratio: speed over "
-            + run.baseline()
-            + ", so above 1 is better. Rounds: "
-            + run.rounds()
-            + ", one fork each.",
-        "Machine: "
-            + machine.cpu()
-            + ", "
-            + cores
-            + ", "
-            + machine.os()
-            + ", "
-            + machine.jvm()
-            + " "
-            + machine.jvmVersion(),
-        "Figures from " + cores + " say little about a machine with many more, or fewer.");
-  }
-
-  private record Standing(String ratio, String interval, String verdict) {
-    static Standing of(Ratio ratio) {
-      String estimate = Figures.number(ratio.estimate()) + "x";
-      return ratio
-          .interval()
-          .map(
-              interval ->
-                  new Standing(
-                      estimate,
-                      Figures.number(interval.low()) + " - " + Figures.number(interval.high()),
-                      interval.verdict().name().toLowerCase(Locale.ROOT)))
-          .orElse(new Standing(estimate, Figures.ABSENT, "(one fork)"));
+  private String beside(Row row) {
+    StringBuilder text = new StringBuilder();
+    if (!row.percentiles().isEmpty()) {
+      text.append("; time is p50, p99 ").append(Figures.percentile(row, 99));
+      text.append(", p99.9 ").append(Figures.percentile(row, 99.9));
     }
+    row.sample(Metric.REJECTIONS)
+        .ifPresent(each -> text.append("; ").append(Figures.of(each)).append(" rejections/op"));
+    if (run.contender(row.member()).filter(each -> each.role() == Role.CONTROL).isPresent()) {
+      text.append("; not ranked");
+    }
+    return text.toString();
   }
 }

@@ -1,7 +1,7 @@
 package dev.millrace.bench.result;
 
 /**
- * The 95% confidence interval of a ratio.
+ * The 95% confidence interval of a ratio or a mean.
  *
  * @param low its lower end
  * @param high its upper end
@@ -9,7 +9,7 @@ package dev.millrace.bench.result;
 public record Interval(double low, double high) {
   private static final double SAME_WITHIN = 1.05;
 
-  /** Returns what the interval allows one to say. */
+  /** Returns what the interval of a ratio allows one to say. */
   public Verdict verdict() {
     if (low >= 1 / SAME_WITHIN && high <= SAME_WITHIN) {
       return Verdict.SAME;

@@ -4,14 +4,16 @@ import java.util.Arrays;
 import java.util.Optional;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.math3.stat.inference.TTest;
 
 /**
  * How many times faster a contender is than the baseline: above 1 is better.
  *
  * @param estimate the ratio of geometric means
  * @param interval Welch's, on the logarithms of fork means; empty unless both sides have two forks
+ * @param pValue of Welch's two-sided test on the same; 1 if there is no interval
  */
-public record Ratio(double estimate, Optional<Interval> interval) {
+public record Ratio(double estimate, Optional<Interval> interval, double pValue) {
   private static final double UPPER_QUANTILE = 0.975;
 
   static Ratio of(double[] baselineTimes, double[] contenderTimes) {
@@ -19,12 +21,20 @@ public record Ratio(double estimate, Optional<Interval> interval) {
     double[] contender = Arrays.stream(contenderTimes).map(Math::log).toArray();
     double difference = StatUtils.mean(baseline) - StatUtils.mean(contender);
     if (baseline.length < 2 || contender.length < 2) {
-      return new Ratio(Math.exp(difference), Optional.empty());
+      return new Ratio(Math.exp(difference), Optional.empty(), 1);
     }
     double margin = margin(baseline, contender);
+    // With no spread on either side, the test divides by zero.
+    double pValue = margin > 0 ? new TTest().tTest(baseline, contender) : difference == 0 ? 1 : 0;
     return new Ratio(
         Math.exp(difference),
-        Optional.of(new Interval(Math.exp(difference - margin), Math.exp(difference + margin))));
+        Optional.of(new Interval(Math.exp(difference - margin), Math.exp(difference + margin))),
+        pValue);
+  }
+
+  /** Returns what the interval allows one to say, if there is one. */
+  public Optional<Verdict> verdict() {
+    return interval.map(Interval::verdict);
   }
 
   private static double margin(double[] first, double[] second) {
@@ -39,7 +49,7 @@ public record Ratio(double estimate, Optional<Interval> interval) {
             * variance
             / (firstShare * firstShare / (first.length - 1)
                 + secondShare * secondShare / (second.length - 1));
-    return new TDistribution(degreesOfFreedom).inverseCumulativeProbability(UPPER_QUANTILE)
+    return new TDistribution(null, degreesOfFreedom).inverseCumulativeProbability(UPPER_QUANTILE)
         * Math.sqrt(variance);
   }
 }

@@ -1,36 +1,51 @@
 package dev.millrace.bench.result;
 
 import java.util.List;
-import java.util.OptionalDouble;
+import java.util.Optional;
 import org.apache.commons.math3.stat.StatUtils;
 
 /**
- * The forks of one contender on one case.
+ * One metric, as each fork measured it.
  *
+ * @param unit what the figures count
+ * @param value the figure that stands for all the forks
  * @param forks one observation for each, at least one
  */
-public record Sample(List<Observation> forks) {
-  /** Returns the geometric mean of the time per operation, which is what ratios compare. */
-  public double nanos() {
-    return StatUtils.geometricMean(times());
+public record Sample(Unit unit, double value, List<Double> forks) {
+
+  /** Returns a sample of scores. Their geometric mean stands for them, as it does in ratios. */
+  public static Sample ofScores(Unit unit, List<Double> forks) {
+    double mean = forks.size() == 1 ? forks.get(0) : StatUtils.geometricMean(array(forks));
+    return new Sample(unit, mean, forks);
   }
 
-  /** Returns the mean CPU time per operation, if the case measures it. */
-  public OptionalDouble cpuNanos() {
-    return forks.stream().flatMapToDouble(fork -> fork.cpuNanos().stream()).average();
+  /** Returns a sample of costs, which can be zero. Their mean stands for them. */
+  static Sample ofCosts(Unit unit, List<Double> forks) {
+    return new Sample(unit, StatUtils.mean(array(forks)), forks);
   }
 
-  /** Returns the mean heap allocation per operation, if the case measures it. */
-  public OptionalDouble bytes() {
-    return forks.stream().flatMapToDouble(fork -> fork.bytes().stream()).average();
+  /** Returns how many times better this is than the baseline, unless a fork measured zero. */
+  public Optional<Ratio> over(Sample baseline) {
+    return positive() && baseline.positive()
+        ? Optional.of(Ratio.of(baseline.costs(), costs()))
+        : Optional.empty();
   }
 
-  /** Returns how many times faster this is than the baseline. */
-  public Ratio over(Sample baseline) {
-    return Ratio.of(baseline.times(), times());
+  /** Returns the 95% interval of the forks' geometric mean, if there are two forks. */
+  public Optional<Interval> interval() {
+    // Against a constant, Welch's interval is Student's.
+    return positive() ? Ratio.of(array(forks), new double[] {1, 1}).interval() : Optional.empty();
   }
 
-  private double[] times() {
-    return forks.stream().mapToDouble(Observation::nanos).toArray();
+  private boolean positive() {
+    return forks.stream().allMatch(fork -> fork > 0);
+  }
+
+  private double[] costs() {
+    return forks.stream().mapToDouble(unit::cost).toArray();
+  }
+
+  private static double[] array(List<Double> values) {
+    return values.stream().mapToDouble(Double::doubleValue).toArray();
   }
 }

@@ -1,5 +1,7 @@
 package dev.millrace.bench.result;
 
+import java.util.Locale;
+
 /** What a ratio's interval allows one to say. */
 public enum Verdict {
   /** The whole interval is above 1, and it is not {@link #SAME}. */
@@ -9,5 +11,10 @@ public enum Verdict {
   /** The whole interval is within 5% of 1. */
   SAME,
   /** The interval holds both 1 and a difference that would matter. */
-  INCONCLUSIVE
+  INCONCLUSIVE;
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
 }

@@ -1,4 +1,4 @@
-/** Reads a run folder back, and works out what its forks do and do not show. */
+/** Reads run folders and JMH files, and works out what their forks do and do not show. */
 @NullMarked
 package dev.millrace.bench.result;
 

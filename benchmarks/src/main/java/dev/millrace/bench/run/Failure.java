@@ -13,4 +13,9 @@ public record Failure(int round, String caseId, String contender, String reason)
   public boolean concerns(Lineup lineup, String contender) {
     return caseId.equals(lineup.id()) && this.contender.equals(contender);
   }
+
+  /** Returns what failed, when and how, for people. */
+  public String describe() {
+    return caseId + " on " + contender + ", round " + round + ": " + reason;
+  }
 }

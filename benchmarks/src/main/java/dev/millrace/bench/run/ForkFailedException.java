@@ -1,7 +1,7 @@
 package dev.millrace.bench.run;
 
 /** A fork gave no result. The message is fit to publish; the output may hold local paths. */
-final class ForkFailedException extends Exception {
+public final class ForkFailedException extends Exception {
   private static final long serialVersionUID = 1L;
 
   private final String output;
@@ -11,7 +11,8 @@ final class ForkFailedException extends Exception {
     this.output = output;
   }
 
-  String output() {
+  /** Returns what JMH and the fork printed. */
+  public String output() {
     return output;
   }
 }

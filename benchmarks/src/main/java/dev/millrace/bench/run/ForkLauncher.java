@@ -1,119 +1,148 @@
 package dev.millrace.bench.run;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.millrace.bench.workload.WaitLog;
 import java.io.IOException;
-import java.nio.charset.Charset;
+import java.io.Writer;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
-import org.apache.commons.io.FileUtils;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs JMH in a child process, once for each fork. That lets a hung pool be killed, and keeps JMH's
- * output, and the JVM's warnings about it, off the console.
+ * Has a {@link JmhHost} measure forks, one at a time. A child process can be killed when a pool
+ * hangs, and keeps JMH's output, and the JVM's warnings about it, off the console.
  */
-final class ForkLauncher implements AutoCloseable {
-  private static final ObjectMapper JSON = new ObjectMapper();
+public final class ForkLauncher implements AutoCloseable {
+  /** Ctrl-C reaches the children too, and may kill one before {@link #close} is called here. */
+  private static final long SIGNAL_GRACE_MILLIS = 500;
 
-  /** These would give a fork flags that its description does not show. */
-  private static final List<String> HIDDEN_FLAGS =
-      List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
-
-  private final Preset preset;
+  private final Target target;
   private final Duration timeout;
-  private final Path scratch;
+  private final Scratch scratch = new Scratch();
+  private final Path resultFile = scratch.resolve("result.json");
+  private final Path waitLogFile = scratch.resolve("waits.hlog");
+  private final Path outputFile = scratch.resolve("jmh.txt");
+  private final CountDownLatch closed = new CountDownLatch(1);
 
   @GuardedBy("this")
-  private @Nullable Process child;
+  private @Nullable Process host;
 
-  @GuardedBy("this")
-  private boolean closed;
-
-  ForkLauncher(Preset preset, Duration timeout) throws IOException {
-    this.preset = preset;
+  /** Makes a launcher that takes a fork for hung after so long. */
+  public ForkLauncher(Target target, Duration timeout) throws IOException {
+    this.target = target;
     this.timeout = timeout;
-    scratch = Files.createTempDirectory("millrace-bench");
   }
 
   /**
-   * Returns JMH's result for the fork.
+   * Measures a fork, with these options for JMH.
    *
    * @throws InterruptedException also if the launcher is closed meanwhile
    */
-  ObjectNode measure(Fork fork) throws IOException, InterruptedException, ForkFailedException {
-    Process process = start(fork);
-    boolean ended = process.waitFor(timeout.toMillis(), TimeUnit.MILLISECONDS);
-    return collect(process, ended);
+  public Measurement measure(Fork fork, List<String> options)
+      throws IOException, InterruptedException, ForkFailedException {
+    Process process = request(JmhArguments.of(fork, options));
+    FutureTask<Boolean> answered =
+        new FutureTask<>(
+            () ->
+                process.inputReader(StandardCharsets.UTF_8).lines().anyMatch(JmhHost.DONE::equals));
+    new Thread(answered, "jmh-answer").start();
+    try {
+      if (answered.get(timeout.toMillis(), TimeUnit.MILLISECONDS)) {
+        return collect();
+      }
+    } catch (TimeoutException e) {
+      throw failure("timed out after " + timeout.toSeconds() + " s");
+    } catch (ExecutionException pipeClosed) {
+      // The host is gone, just as if its output had ended.
+    }
+    if (closed.await(SIGNAL_GRACE_MILLIS, TimeUnit.MILLISECONDS)) {
+      throw new InterruptedException();
+    }
+    throw failure("threw, or its JVM died");
+  }
+
+  /** Returns a place where a fork may write, which lasts until this is closed. */
+  public Path scratchFile(String name) {
+    return scratch.resolve(name);
   }
 
   /** Kills whatever is running and refuses further forks. Any thread may call it. */
   @Override
   public synchronized void close() {
-    closed = true;
-    if (child != null) {
-      kill(child);
-    }
-    FileUtils.deleteQuietly(scratch.toFile());
+    closed.countDown();
+    killHost();
+    scratch.close();
   }
 
-  private synchronized Process start(Fork fork) throws IOException, InterruptedException {
+  private synchronized Process request(List<String> arguments)
+      throws IOException, InterruptedException {
     requireOpen();
-    FileUtils.cleanDirectory(scratch.toFile());
-    ProcessBuilder builder =
-        new ProcessBuilder(JmhCommand.of(preset, fork, scratch, resultFile()))
-            .redirectErrorStream(true)
-            .redirectOutput(outputFile().toFile());
-    HIDDEN_FLAGS.forEach(builder.environment()::remove);
-    child = builder.start();
-    return child;
+    for (Path file : List.of(resultFile, waitLogFile, outputFile)) {
+      Files.deleteIfExists(file);
+    }
+    Files.writeString(scratch.log(), "");
+    if (host == null || !host.isAlive()) {
+      host = startHost();
+    }
+    List<String> all = new ArrayList<>(arguments);
+    all.addAll(List.of("-rf", "json", "-rff", resultFile.toString(), "-o", outputFile.toString()));
+    Writer requests = host.outputWriter(StandardCharsets.UTF_8);
+    requests.write(JsonFiles.MAPPER.writeValueAsString(all) + "\n");
+    requests.flush();
+    return host;
   }
 
-  private synchronized ObjectNode collect(Process process, boolean ended)
+  private Process startHost() throws IOException {
+    List<String> flags = new ArrayList<>(JmhArguments.WATCHER_FLAGS);
+    flags.add("-Djava.io.tmpdir=" + scratch.path());
+    ProcessBuilder builder =
+        target
+            .command(flags, JmhHost.class)
+            .redirectError(Redirect.appendTo(scratch.log().toFile()));
+    builder.environment().put(WaitLog.FILE_VARIABLE, waitLogFile.toString());
+    return builder.start();
+  }
+
+  private synchronized Measurement collect()
       throws IOException, InterruptedException, ForkFailedException {
     requireOpen();
-    if (!ended) {
-      kill(process);
-      throw failure("timed out after " + timeout.toSeconds() + " s");
+    if (JsonFiles.MAPPER.readTree(resultFile.toFile()).path(0) instanceof ObjectNode result) {
+      return new Measurement(
+          result, Optional.of(Scratch.read(waitLogFile)).filter(log -> !log.isEmpty()));
     }
-    if (process.exitValue() != 0) {
-      throw failure("JMH exited with code " + process.exitValue());
-    }
-    if (JSON.readTree(resultFile().toFile()).path(0) instanceof ObjectNode result) {
-      return result;
-    }
-    throw failure("JMH gave no result");
+    throw failure("gave no result");
+  }
+
+  private synchronized ForkFailedException failure(String reason)
+      throws IOException, InterruptedException {
+    requireOpen();
+    killHost();
+    return new ForkFailedException(reason, Scratch.read(outputFile) + scratch.readLog());
   }
 
   @GuardedBy("this")
-  private void requireOpen() throws InterruptedException {
-    if (closed) {
-      throw new InterruptedException();
+  private void killHost() {
+    if (host != null) {
+      Processes.kill(host);
+      host = null;
     }
   }
 
-  private ForkFailedException failure(String reason) throws IOException {
-    return new ForkFailedException(
-        reason, new String(Files.readAllBytes(outputFile()), Charset.defaultCharset()));
-  }
-
-  private Path resultFile() {
-    return scratch.resolve("result.json");
-  }
-
-  private Path outputFile() {
-    return scratch.resolve("output.txt");
-  }
-
-  private static void kill(Process process) {
-    // Listed first, because orphans are nobody's descendants. A JVM that JMH starts in between
-    // finds no JMH to connect to, and exits.
-    List<ProcessHandle> descendants = process.descendants().toList();
-    descendants.forEach(ProcessHandle::destroyForcibly);
-    process.destroyForcibly().onExit().join();
+  private void requireOpen() throws InterruptedException {
+    if (closed.getCount() == 0) {
+      throw new InterruptedException();
+    }
   }
 }

@@ -1,6 +1,10 @@
 package dev.millrace.bench.run;
 
+import dev.millrace.bench.workload.Score;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * A case and the contenders entered in it.
@@ -8,8 +12,39 @@ import java.util.List;
  * @param id the case's name
  * @param benchmark the qualified name of its JMH benchmark
  * @param about one line on what one operation is
- * @param timed whether its time says anything about the pool
- * @param contenders their ids
+ * @param score what counts as its result
+ * @param sweeps {@code quantity=value} for each series of cases that it belongs to
+ * @param millis about how long one fork takes
+ * @param contenders the ids of those that run it
+ * @param unable the ids of those that were chosen but cannot, with the reason
  */
 public record Lineup(
-    String id, String benchmark, String about, boolean timed, List<String> contenders) {}
+    String id,
+    String benchmark,
+    String about,
+    Score score,
+    List<String> sweeps,
+    int millis,
+    List<String> contenders,
+    Map<String, String> unable) {
+  private static final Pattern NAME = Pattern.compile("[A-Za-z0-9-][A-Za-z0-9.-]{0,99}");
+
+  /** Checks the ids, since they are read from users' folders and become file names. */
+  public Lineup {
+    requireName(id);
+    contenders.forEach(Lineup::requireName);
+  }
+
+  /** Returns who cannot run it and why, for people. */
+  public String obstacles() {
+    return unable.entrySet().stream()
+        .map(each -> each.getKey() + " cannot run " + id + ": it " + each.getValue())
+        .collect(Collectors.joining("; "));
+  }
+
+  private static void requireName(String name) {
+    if (!NAME.matcher(name).matches()) {
+      throw new IllegalArgumentException("'" + name + "' is no name for a case or a contender");
+    }
+  }
+}

@@ -6,16 +6,22 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.regex.Pattern;
 
 /** Cuts the paths in JMH's JSON down to file names, since a run folder gets published. */
-final class LocalPaths {
-  private static final Pattern DIRECTORIES = Pattern.compile("(\\b[A-Za-z]:)?[^=:,;]*[/\\\\]");
+public final class LocalPaths {
+  private static final Pattern DIRECTORIES =
+      Pattern.compile("(?<![^=:,;])([A-Za-z]:)?[^=:,;]*[/\\\\]");
 
   private LocalPaths() {}
+
+  /** Returns a JVM flag with each path in it cut to its file name. */
+  public static String cut(String flag) {
+    return DIRECTORIES.matcher(flag).replaceAll("");
+  }
 
   static void cutFrom(ObjectNode result) {
     result.put("jvm", result.path("jvm").asText().replaceFirst(".*[/\\\\]", ""));
     ArrayNode arguments = result.arrayNode();
     for (JsonNode argument : result.path("jvmArgs")) {
-      arguments.add(DIRECTORIES.matcher(argument.asText()).replaceAll(""));
+      arguments.add(cut(argument.asText()));
     }
     result.set("jvmArgs", arguments);
   }

@@ -25,6 +25,16 @@ public record Machine(
     String jvmVendor,
     String jvmVersion) {
 
+  /** Returns the processor and the operating system, for people. */
+  public String hardware() {
+    return cpu + ", " + cores + (cores == 1 ? " core, " : " cores, ") + os + " " + arch;
+  }
+
+  /** Returns the JVM, for people. */
+  public String runtime() {
+    return jvm + " " + jvmVersion;
+  }
+
   static Machine current() {
     HardwareAbstractionLayer hardware = new SystemInfo().getHardware();
     return new Machine(

@@ -1,31 +1,31 @@
 package dev.millrace.bench.run;
 
-import dev.millrace.bench.contender.Contender;
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.millrace.bench.contender.Role;
 import dev.millrace.bench.workload.BenchmarkCase;
+import dev.millrace.bench.workload.Reach;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** A choice of what to run, and how thoroughly. */
 public enum Preset {
   /** The headline comparison, in under five minutes. */
-  QUICK(5, Duration.ofMillis(2_400), "-f 1"),
-  /** Every case and contender once, unforked: it shows that they work, and gives no figures. */
-  SMOKE(1, Duration.ofMillis(800), "-f 0 -wi 0 -i 1 -r 10ms");
+  QUICK,
+  /** Every case for the closest peers, and the main cases for everyone, in under an hour. */
+  FULL,
+  /** Every case on every contender once, unforked: it shows that they work, with no figures. */
+  SMOKE;
 
-  private final int rounds;
-  private final Duration typicalFork;
-  private final String jmhOptions;
-
-  Preset(int rounds, Duration typicalFork, String jmhOptions) {
-    this.rounds = rounds;
-    this.typicalFork = typicalFork;
-    this.jmhOptions = jmhOptions;
-  }
+  private static final Set<String> QUICK_VARIANTS = Set.of("lock-condition", "jdk-millrace-queue");
+  private static final Set<String> CLOSEST_PEERS =
+      Set.of("jdk-array", "fork-join", "jboss", "jdk-conversant");
+  private static final Duration UNFORKED = Duration.ofMillis(200);
 
   /** Returns how many rounds it runs unless told otherwise. */
   public int rounds() {
-    return rounds;
+    return measures() ? 5 : 1;
   }
 
   /** Returns whether its scores mean anything. */
@@ -34,26 +34,37 @@ public enum Preset {
   }
 
   /** Returns its name on the command line and in run folders. */
+  @JsonValue
   @Override
   public String toString() {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  Duration typicalFork() {
-    return typicalFork;
+  /** Returns whether it runs this case. */
+  public boolean includes(BenchmarkCase entered) {
+    return this != QUICK || entered.reach().covers(Reach.QUICK);
+  }
+
+  boolean includes(BenchmarkCase entered, Entrant contender) {
+    if (this == SMOKE
+        || Set.of(Role.SUBJECT, Role.BASELINE, Role.PLUGIN).contains(contender.role())) {
+      return true;
+    }
+    if (this == QUICK) {
+      return QUICK_VARIANTS.contains(contender.id())
+          || (contender.role() == Role.NOISE && entered.reach().covers(Reach.QUICK_WITH_NOISE));
+    }
+    return entered.reach().covers(Reach.EVERYONE)
+        || CLOSEST_PEERS.contains(contender.id())
+        || entered.guests().contains(contender.id());
+  }
+
+  /** Returns about how long one fork of this case takes. */
+  public Duration estimate(Lineup lineup) {
+    return measures() ? Duration.ofMillis(lineup.millis()) : UNFORKED;
   }
 
   List<String> jmhOptions() {
-    return List.of(jmhOptions.split(" "));
-  }
-
-  boolean includes(BenchmarkCase benchmarkCase) {
-    return this == SMOKE || benchmarkCase.quick();
-  }
-
-  boolean includes(BenchmarkCase benchmarkCase, Contender contender) {
-    return this == SMOKE
-        || contender.role() != Contender.Role.NOISE
-        || benchmarkCase.noiseControl();
+    return measures() ? List.of("-f", "1") : List.of("-f", "0", "-wi", "0", "-i", "1", "-r", "1ms");
   }
 }

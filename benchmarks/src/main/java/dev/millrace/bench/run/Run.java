@@ -3,65 +3,88 @@ package dev.millrace.bench.run;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 
-/**
- * Measures a plan into a folder.
- *
- * @param plan what to measure
- * @param folder where to save it, already begun
- * @param timeout how long one fork may take before it counts as hung
- */
-public record Run(Plan plan, RunFolder folder, Duration timeout) {
+/** Measures forks into their folders, one at a time. */
+public final class Run {
+  private final List<Side> sides;
+  private final RunListener listener;
+  private final Bystanders bystanders = new Bystanders();
+
+  // The exit hook reads it too.
+  private final Map<Side, ForkLauncher> launchers = new ConcurrentHashMap<>();
+
+  // Written by the exit hook, before it turns to any launcher.
+  private volatile boolean aborted;
+
+  /** Prepares to measure these builds. */
+  public Run(List<Side> sides, RunListener listener) {
+    this.sides = sides;
+    this.listener = listener;
+  }
 
   /**
-   * Runs the forks one at a time. A contender that fails a case is recorded, and sits out the later
+   * Takes the turns in order. A contender that fails a case is recorded, and sits out the later
    * rounds of that case; the others go on.
    *
+   * @param timeout how long one fork may take before it counts as hung
    * @throws InterruptedException also if the JVM is told to exit
    */
-  public void measure(RunListener listener) throws IOException, InterruptedException {
-    try (ForkLauncher launcher = new ForkLauncher(plan.preset(), timeout)) {
-      Thread onExit = new Thread(() -> abort(launcher, listener));
-      Runtime.getRuntime().addShutdownHook(onExit);
-      try {
-        measureAll(launcher, listener);
-      } finally {
-        removeHook(onExit);
+  @SuppressWarnings("try") // The hook only needs closing.
+  public void measure(List<Turn> turns, Duration timeout) throws IOException, InterruptedException {
+    try (ExitHook unused = new ExitHook(this::abort)) {
+      for (Side side : sides) {
+        launchers.put(side, new ForkLauncher(side.target(), timeout));
       }
+      for (int done = 0; done < turns.size(); done++) {
+        int round = turns.get(done).fork().round();
+        if (done == 0 || round != turns.get(done - 1).fork().round()) {
+          checkQuiet(round);
+        }
+        take(turns.get(done), done);
+      }
+    } finally {
+      launchers.values().forEach(ForkLauncher::close);
     }
   }
 
-  private void measureAll(ForkLauncher launcher, RunListener listener)
-      throws IOException, InterruptedException {
-    List<Fork> forks = plan.forks();
-    for (int done = 0; done < forks.size(); done++) {
-      Fork fork = forks.get(done);
-      if (folder.description().failed(fork.lineup(), fork.contender())) {
-        continue;
+  private void checkQuiet(int round) throws IOException {
+    if (sides.get(0).folder().description().selection().preset().measures() && bystanders.busy()) {
+      for (Side side : sides) {
+        side.folder().save(side.folder().description().withBusyRound(round));
       }
-      listener.starting(fork, done);
-      try {
-        folder.save(fork, launcher.measure(fork));
-      } catch (ForkFailedException e) {
-        Failure failure =
-            new Failure(
-                fork.round(), fork.lineup().id(), fork.contender(), String.valueOf(e.getMessage()));
-        folder.save(failure);
-        listener.failed(failure, e.output());
-      }
+      listener.busy(round);
     }
   }
 
-  private static void abort(ForkLauncher launcher, RunListener listener) {
-    launcher.close();
-    listener.aborted();
-  }
-
-  private static void removeHook(Thread hook) {
+  private void take(Turn turn, int done) throws IOException, InterruptedException {
+    Fork fork = turn.fork();
+    RunFolder folder = turn.side().folder();
+    RunDescription run = folder.description();
+    if (run.failed(fork.lineup(), fork.contender())) {
+      return;
+    }
+    listener.starting(turn, done);
+    ForkLauncher launcher = Objects.requireNonNull(launchers.get(turn.side()));
     try {
-      Runtime.getRuntime().removeShutdownHook(hook);
-    } catch (IllegalStateException exiting) {
-      // The hook is already running.
+      folder.save(fork, launcher.measure(fork, run.selection().preset().jmhOptions()));
+    } catch (ForkFailedException e) {
+      if (aborted) {
+        throw new InterruptedException("The signal killed the fork");
+      }
+      Failure failure =
+          new Failure(
+              fork.round(), fork.lineup().id(), fork.contender(), String.valueOf(e.getMessage()));
+      folder.save(run.with(failure));
+      listener.failed(failure, e.output());
     }
+  }
+
+  private void abort() {
+    aborted = true;
+    launchers.values().forEach(ForkLauncher::close);
+    listener.aborted();
   }
 }

@@ -1,14 +1,10 @@
 package dev.millrace.bench.run;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -23,8 +19,6 @@ import org.apache.commons.io.file.PathUtils;
  * @param path where it is
  */
 public record RunFolder(Path path) {
-  private static final ObjectMapper JSON =
-      new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
   private static final DateTimeFormatter NAME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH-mm-ss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
@@ -50,40 +44,73 @@ public record RunFolder(Path path) {
     return new RunFolder(path);
   }
 
-  /** Writes the description of a run that begins now. */
-  public void begin(Plan plan) throws IOException {
-    write(descriptionFile(), RunDescription.of(plan));
+  /** Returns the folder, inside this one, of the build that {@code --against} named. */
+  public RunFolder against() {
+    return new RunFolder(path.resolve("against"));
+  }
+
+  /** Writes {@code run.json}. */
+  public void save(RunDescription description) throws IOException {
+    Files.createDirectories(path);
+    JsonFiles.write(descriptionFile(), description);
+  }
+
+  void save(Fork fork, Measurement measurement) throws IOException {
+    Files.createDirectories(resultFile(fork).getParent());
+    // JMH's file comes last, since it marks the fork as finished.
+    if (measurement.waitLog().isPresent()) {
+      Files.writeString(waitLogFile(fork), measurement.waitLog().get());
+    }
+    LocalPaths.cutFrom(measurement.result());
+    JsonFiles.write(resultFile(fork), List.of(measurement.result()));
   }
 
   /** Reads {@code run.json}. */
   public RunDescription description() throws IOException {
-    return JSON.readValue(descriptionFile().toFile(), RunDescription.class);
+    if (!Files.exists(descriptionFile())) {
+      throw new BadFileException(
+          path,
+          Files.exists(path) ? "not a run folder: it has no run.json" : "no such file or folder");
+    }
+    // The version comes first, since a later format may differ in everything else.
+    int version = read(Version.class).formatVersion();
+    if (version != RunDescription.FORMAT_VERSION) {
+      throw new BadFileException(
+          descriptionFile(),
+          "it has format version " + version + ", which needs a newer benchmarks.jar");
+    }
+    return read(RunDescription.class);
+  }
+
+  /** Returns where {@code run.json} is. */
+  public Path descriptionFile() {
+    return path.resolve("run.json");
   }
 
   /** Returns where a fork's JMH JSON is, once it has finished. */
   public Path resultFile(Fork fork) {
+    return file(fork, ".json");
+  }
+
+  /** Returns where a fork's histogram of waits is, if its case has one. */
+  public Path waitLogFile(Fork fork) {
+    return file(fork, ".hlog");
+  }
+
+  /** Returns whether a fork has its result. */
+  public boolean holds(Fork fork) {
+    return Files.exists(resultFile(fork));
+  }
+
+  private Path file(Fork fork, String ending) {
     return path.resolve("round-" + fork.round())
-        .resolve(fork.lineup().id() + "_" + fork.contender() + ".json");
+        .resolve(fork.lineup().id() + "_" + fork.contender() + ending);
   }
 
-  void save(Fork fork, ObjectNode result) throws IOException {
-    LocalPaths.cutFrom(result);
-    Files.createDirectories(resultFile(fork).getParent());
-    write(resultFile(fork), List.of(result));
+  private <T> T read(Class<T> type) throws IOException {
+    return JsonFiles.read(
+        descriptionFile(), "the description of a run", json -> JsonFiles.value(json, type));
   }
 
-  void save(Failure failure) throws IOException {
-    write(descriptionFile(), description().with(failure));
-  }
-
-  private Path descriptionFile() {
-    return path.resolve("run.json");
-  }
-
-  private static void write(Path file, Object content) throws IOException {
-    Path partial = file.resolveSibling(file.getFileName() + ".part");
-    Files.writeString(
-        partial, JSON.writerWithDefaultPrettyPrinter().writeValueAsString(content) + "\n");
-    Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
-  }
+  private record Version(int formatVersion) {}
 }

@@ -2,8 +2,11 @@ package dev.millrace.bench.run;
 
 /** Hears how a run is going. */
 public interface RunListener {
-  /** Called before each fork, with how many of the plan's forks lie behind it. */
-  void starting(Fork fork, int done);
+  /** Called before each fork, with how many of the run's turns lie behind it. */
+  void starting(Turn turn, int done);
+
+  /** Called when other programs are using the machine at the start of a round. */
+  void busy(int round);
 
   /** Called when a fork gave no result, with what JMH printed. */
   void failed(Failure failure, String output);

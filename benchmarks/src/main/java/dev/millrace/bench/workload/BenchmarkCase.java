@@ -1,17 +1,38 @@
 package dev.millrace.bench.workload;
 
+import dev.millrace.bench.contender.Ability;
+import java.util.List;
+
 /**
- * A {@link Case} and the JMH benchmark that measures it.
+ * What a {@link Case} declares, and the JMH benchmark that measures it.
  *
- * @param id its name, as {@code workload.variant}
  * @param benchmark the qualified name of the benchmark method
- * @param about one line on what one operation is
- * @param quick whether the {@code quick} preset runs it
- * @param noiseControl whether {@code quick} enters the baseline twice here
- * @param timed whether its time says anything about the pool
  */
 public record BenchmarkCase(
-    String id, String benchmark, String about, boolean quick, boolean noiseControl, boolean timed) {
+    String id,
+    String benchmark,
+    String about,
+    Score score,
+    List<Ability> needs,
+    Reach reach,
+    List<String> guests,
+    List<String> tooSlow,
+    List<String> sweeps,
+    int millis) {
+
+  static BenchmarkCase of(Case declared, String benchmark) {
+    return new BenchmarkCase(
+        declared.id(),
+        benchmark,
+        declared.about(),
+        declared.score(),
+        List.of(declared.needs()),
+        declared.reach(),
+        List.of(declared.guests()),
+        List.of(declared.tooSlow()),
+        List.of(declared.sweeps()),
+        declared.millis());
+  }
 
   /** Returns the name of the workload that this is a case of. */
   public String workload() {

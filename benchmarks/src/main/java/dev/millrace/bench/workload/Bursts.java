@@ -2,64 +2,60 @@ package dev.millrace.bench.workload;
 
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.atomic.LongAdder;
 
-/**
- * One submitter's empty tasks, and the proof that they all ran.
- *
- * <p>A latch that every task counted down would be the bottleneck. Tasks count in the padded cells
- * of a {@link LongAdder}, and one extra task behind them wakes the submitter.
- */
+/** One submitter's tasks, all alike. One extra task behind them wakes the submitter. */
 final class Bursts {
   static final int SIZE = 8_192;
 
   // Many short loops get a full C2 compilation within the warm-up; one long loop would not.
   private static final int STRIDE = 64;
 
-  private final LongAdder completed = new LongAdder();
-  private final Runnable task = completed::increment;
-  private long submitted;
+  final Tally tally = new Tally();
+  private final Runnable task;
 
-  /** Hands one burst to {@code execute}. */
-  void execute(ExecutorService pool) {
-    for (int i = 0; i < SIZE; i += STRIDE) {
-      executeStride(pool);
-    }
-    submitted += SIZE;
+  Bursts(long workNanos) {
+    task = tally.task(workNanos);
   }
 
-  /** Hands one burst to {@code submit}. */
-  void submit(ExecutorService pool) {
-    for (int i = 0; i < SIZE; i += STRIDE) {
-      submitStride(pool);
+  /** Hands so many tasks to {@code execute}. */
+  void execute(ExecutorService pool, int count) {
+    for (int left = count; left > 0; left -= STRIDE) {
+      executeStride(pool, Math.min(left, STRIDE));
     }
-    submitted += SIZE;
+    tally.expect(count);
   }
 
-  /** Waits until every task so far has run. A lost task hangs here, and the fork times out. */
-  @SuppressWarnings("ThreadPriorityCheck") // Sleeping would add far more than the wait itself.
+  /** Hands so many tasks to {@code submit}. */
+  void submit(ExecutorService pool, int count) {
+    for (int left = count; left > 0; left -= STRIDE) {
+      submitStride(pool, Math.min(left, STRIDE));
+    }
+    tally.expect(count);
+  }
+
+  /** Waits until every task so far has run. */
   void awaitCompletion(ExecutorService pool) throws InterruptedException {
+    markEnd(pool).await();
+    // Other workers may still hold a task that they took before the last one.
+    tally.settle();
+  }
+
+  /** Queues the extra task, and returns the latch that it opens. */
+  static CountDownLatch markEnd(ExecutorService pool) {
     CountDownLatch reached = new CountDownLatch(1);
     pool.execute(reached::countDown);
-    reached.await();
-    // Other workers may still hold a task that they took before the last one.
-    while (completed.sum() < submitted) {
-      Thread.yield();
-    }
-    if (completed.sum() != submitted) {
-      throw new IllegalStateException(submitted + " tasks ran " + completed.sum() + " times");
-    }
+    return reached;
   }
 
-  private void executeStride(ExecutorService pool) {
-    for (int i = 0; i < STRIDE; i++) {
+  private void executeStride(ExecutorService pool, int count) {
+    for (int i = 0; i < count; i++) {
       pool.execute(task);
     }
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // The count shows that each one ran.
-  private void submitStride(ExecutorService pool) {
-    for (int i = 0; i < STRIDE; i++) {
+  @SuppressWarnings("FutureReturnValueIgnored") // The tally shows that each one ran.
+  private void submitStride(ExecutorService pool, int count) {
+    for (int i = 0; i < count; i++) {
       pool.submit(task);
     }
   }

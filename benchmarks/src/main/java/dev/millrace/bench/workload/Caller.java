@@ -2,29 +2,32 @@ package dev.millrace.bench.workload;
 
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** A thread that keeps the shared pool busy. Its own use and the workers' are both charged. */
+/** A thread that keeps a shared pool busy. Every thread's use is charged to its tasks. */
 @State(Scope.Thread)
+@SuppressWarnings("NullAway.Init") // Every benchmark that has a caller calls completed.
 public class Caller {
-  /** How many tasks this thread has seen completed in this iteration. */
-  long completed;
+  private SharedPool pool;
+  private long tasks;
 
-  private Usage atStart = Usage.NONE;
-
-  /** Starts the meter. */
-  @Setup(Level.Iteration)
-  public void start() {
-    completed = 0;
-    atStart = Usage.of(Thread.currentThread());
+  /** Records tasks that this thread has seen through the pool. */
+  void completed(SharedPool pool, long tasks) {
+    this.pool = pool;
+    this.tasks += tasks;
   }
 
-  /** Stops the meter. */
+  /** Charges the iteration. JMH calls this once every caller has stopped. */
   @TearDown(Level.Iteration)
-  public void stop(SharedPool pool, Cost cost) {
-    Usage own = Usage.of(Thread.currentThread()).minus(atStart);
-    cost.record(own.plus(pool.running.takeUsage()), completed);
+  public void charge(Cost cost) {
+    cost.record(pool.takeUsage(), tasks);
+    tasks = 0;
+  }
+
+  /** Stops the pool here, since JMH's other threads sleep a second if a shared fixture is slow. */
+  @TearDown
+  public void stopPool() throws InterruptedException {
+    pool.stop();
   }
 }

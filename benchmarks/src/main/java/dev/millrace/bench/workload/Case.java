@@ -1,5 +1,6 @@
 package dev.millrace.bench.workload;
 
+import dev.millrace.bench.contender.Ability;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -12,15 +13,30 @@ public @interface Case {
   /** Returns {@code workload.variant}: its name on the command line and in run folders. */
   String id();
 
+  /** Returns its place in runs and reports: lower comes first. */
+  int order();
+
   /** Returns one line on what one operation is. */
   String about();
 
-  /** Returns whether the {@code quick} preset runs it. */
-  boolean quick() default false;
+  /** Returns what counts as its result. */
+  Score score() default Score.TIME;
 
-  /** Returns whether {@code quick} enters the baseline twice here. */
-  boolean noiseControl() default false;
+  /** Returns what a pool must be able to do to take part. */
+  Ability[] needs() default {};
 
-  /** Returns false if the case itself fixes how long it takes, so that only its costs count. */
-  boolean timed() default true;
+  /** Returns how widely the presets run it. */
+  Reach reach() default Reach.CLOSEST_PEERS;
+
+  /** Returns the contenders that {@code full} adds here to the closest peers. */
+  String[] guests() default {};
+
+  /** Returns the contenders that would need minutes for one fork, and are listed as unable. */
+  String[] tooSlow() default {};
+
+  /** Returns {@code quantity=value} for each series of cases that varies that quantity alone. */
+  String[] sweeps() default {};
+
+  /** Returns about how long one fork takes, for the estimate that a run starts with. */
+  int millis() default 2_400;
 }

@@ -13,31 +13,39 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 public final class Cases {
   private Cases() {}
 
-  /** Returns every case, ordered by id. */
+  /** Returns every case, in its declared order. */
   public static List<BenchmarkCase> all() {
-    return BenchmarkList.defaultList()
-        .getAll(OutputFormatFactory.createFormatInstance(System.err, VerboseMode.SILENT), List.of())
-        .stream()
-        .map(Cases::describe)
-        .sorted(Comparator.comparing(BenchmarkCase::id))
+    return entries()
+        .sorted(Comparator.comparingInt(entry -> declaration(entry).order()))
+        .map(entry -> BenchmarkCase.of(declaration(entry), entry.getUsername()))
         .toList();
   }
 
-  private static BenchmarkCase describe(BenchmarkListEntry entry) {
+  /** Returns how many iterations a fork of this benchmark measures. */
+  public static int measuredIterations(String benchmark) {
+    return entries()
+        .filter(entry -> entry.getUsername().equals(benchmark))
+        .findFirst()
+        .orElseThrow()
+        .getMeasurementIterations()
+        .orElse(1);
+  }
+
+  private static Stream<BenchmarkListEntry> entries() {
+    return BenchmarkList.defaultList()
+        .getAll(OutputFormatFactory.createFormatInstance(System.err, VerboseMode.SILENT), List.of())
+        .stream()
+        // A plug-in's jar may bring benchmarks of its own.
+        .filter(entry -> entry.getUserClassQName().startsWith(Cases.class.getPackageName()));
+  }
+
+  private static Case declaration(BenchmarkListEntry entry) {
     String benchmark = entry.getUsername();
-    Case declared =
-        Arrays.stream(load(entry.getUserClassQName()).getMethods())
-            .filter(method -> benchmark.endsWith("." + method.getName()))
-            .flatMap(method -> Stream.ofNullable(method.getAnnotation(Case.class)))
-            .findFirst()
-            .orElseThrow(() -> new IllegalStateException(benchmark + " has no @Case"));
-    return new BenchmarkCase(
-        declared.id(),
-        benchmark,
-        declared.about(),
-        declared.quick(),
-        declared.noiseControl(),
-        declared.timed());
+    return Arrays.stream(load(entry.getUserClassQName()).getMethods())
+        .filter(method -> benchmark.endsWith("." + method.getName()))
+        .flatMap(method -> Stream.ofNullable(method.getAnnotation(Case.class)))
+        .findFirst()
+        .orElseThrow(() -> new IllegalStateException(benchmark + " has no @Case"));
   }
 
   private static Class<?> load(String name) {

@@ -1,45 +1,40 @@
 package dev.millrace.bench.workload;
 
-import java.util.concurrent.TimeUnit;
+import dev.millrace.bench.contender.Ability;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
-import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** What the workers use while there is nothing to do. */
-@State(Scope.Thread)
-@BenchmarkMode(Mode.SingleShotTime)
-@OutputTimeUnit(TimeUnit.NANOSECONDS)
+/** What a pool uses while there is nothing to do. */
 @Warmup(iterations = 0)
 @Measurement(iterations = 1)
-public class Idle {
+public class Idle extends Shots {
   // Brief spinning after the last task is charged to the tasks, in the other workloads.
-  private static final long SETTLE_MILLIS = 100;
+  private static final long SETTLE_MILLIS = 50;
 
   /** Runs a burst, and lets the pool settle. */
   @Setup(Level.Iteration)
   public void workThenSettle(SharedPool pool) throws InterruptedException {
-    Bursts bursts = new Bursts();
-    bursts.execute(pool.running.executor());
-    bursts.awaitCompletion(pool.running.executor());
+    Bursts bursts = new Bursts(0);
+    bursts.execute(pool.executor(), Bursts.SIZE);
+    bursts.awaitCompletion(pool.executor());
     Thread.sleep(SETTLE_MILLIS);
   }
 
-  /** Leaves the pool alone for a second. */
+  /** Leaves the pool alone. */
   @Benchmark
   @Case(
       id = "idle.after-burst",
-      about = "The workers' use of one second with no tasks",
-      timed = false)
-  public void afterBurst(SharedPool pool, Cost cost) throws InterruptedException {
-    pool.running.takeUsage();
-    Thread.sleep(1_000);
-    cost.record(pool.running.takeUsage(), 1);
+      order = 1000,
+      about = "What the pool uses in a quarter of a second with no tasks",
+      score = Score.COST,
+      needs = Ability.WORKERS,
+      millis = 700)
+  public void afterBurst(Cost cost) throws InterruptedException {
+    Usage atStart = Meter.otherThreads();
+    Thread.sleep(250);
+    cost.record(Meter.otherThreads().minus(atStart), 1);
   }
 }

@@ -1,34 +1,50 @@
 package dev.millrace.bench.workload;
 
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.State;
-import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.annotations.Threads;
 
 /** The time from handing a pool one task to having its result. */
-@State(Scope.Thread)
-@BenchmarkMode(Mode.AverageTime)
-@OutputTimeUnit(TimeUnit.NANOSECONDS)
-@Warmup(iterations = 6, time = 250, timeUnit = TimeUnit.MILLISECONDS)
-@Measurement(iterations = 2, time = 250, timeUnit = TimeUnit.MILLISECONDS)
-public class RoundTrip {
+public class RoundTrip extends Steady {
   private static final String ANSWER = "done";
 
   /** Submits an empty task and waits for its result. */
   @Benchmark
-  @Case(id = "roundTrip.single", about = "submit().get() of an empty task, 1 caller", quick = true)
+  @Case(
+      id = "roundTrip.single",
+      order = 200,
+      about = "submit().get() of an empty task, 1 caller",
+      reach = Reach.QUICK)
   public void single(SharedPool pool, Caller caller)
       throws InterruptedException, ExecutionException {
-    String result = pool.running.executor().submit(() -> ANSWER).get();
+    call(pool, caller, () -> ANSWER);
+  }
+
+  /** Does the same from more callers than there are cores, with tasks that take a while. */
+  @Benchmark
+  @Threads(8)
+  @Case(
+      id = "roundTrip.crowded",
+      order = 210,
+      about = "submit().get() of a 10 us task, 8 callers together")
+  public void crowded(SharedPool pool, Caller caller)
+      throws InterruptedException, ExecutionException {
+    call(
+        pool,
+        caller,
+        () -> {
+          Work.spin(10_000);
+          return ANSWER;
+        });
+  }
+
+  private static void call(SharedPool pool, Caller caller, Callable<String> task)
+      throws InterruptedException, ExecutionException {
+    String result = pool.executor().submit(task).get();
     if (!ANSWER.equals(result)) {
       throw new IllegalStateException("The future held " + result);
     }
-    caller.completed++;
+    caller.completed(pool, 1);
   }
 }

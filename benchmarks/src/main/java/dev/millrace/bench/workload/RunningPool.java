@@ -1,28 +1,33 @@
 package dev.millrace.bench.workload;
 
-import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.millrace.bench.contender.Contenders;
-import dev.millrace.bench.contender.PoolSpec;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
-/** A started contender, with the threads that it was given. */
+/** A started contender, with the threads that appeared as it started. */
 final class RunningPool {
-  private static final int BOUND = 65_536;
   private static final long POLL_NANOS = 100_000;
   private static final long TERMINATION_SECONDS = 10;
 
-  private final List<Thread> threads = new CopyOnWriteArrayList<>();
+  /** Workers that spin by design never sleep, and a library's shared thread never ends. */
+  private static final long PATIENCE_MILLIS = 100;
+
+  private final int workers;
   private final ExecutorService executor;
+  private final List<Thread> threads;
 
-  @GuardedBy("this")
-  private Usage taken = Usage.NONE;
-
-  RunningPool(String contender, int workers) {
-    executor = Contenders.named(contender).start(new PoolSpec(workers, BOUND, this::newThread));
+  RunningPool(String contender, Spec spec) {
+    List<Thread> before = liveThreads();
+    workers = spec.workers();
+    executor = Contenders.named(contender).start(spec);
+    threads = liveThreads();
+    threads.removeAll(before);
+    awaitIdleBut(0);
   }
 
   ExecutorService executor() {
@@ -30,31 +35,34 @@ final class RunningPool {
   }
 
   int workers() {
-    return threads.size();
+    return workers;
   }
 
-  /** Returns what the workers have used since the last call, so that nothing is charged twice. */
-  synchronized Usage takeUsage() {
-    // JMH lets one caller stop the pool while others have yet to read their meters. That caller
-    // read its own first, after all work had ended, so nothing is left to charge.
-    if (executor.isShutdown()) {
-      return Usage.NONE;
+  /**
+   * Waits until a ForkJoinPool counts only so many workers as active. On JDK 17, one that is going
+   * idle can miss a task, which then waits for as long as the others are blocked.
+   */
+  void awaitIdleBut(int blocked) {
+    while (executor instanceof ForkJoinPool pool && pool.getActiveThreadCount() > blocked) {
+      LockSupport.parkNanos(POLL_NANOS);
     }
-    Usage before = taken;
-    taken = threads.stream().map(Usage::of).reduce(Usage.NONE, Usage::plus);
-    return taken.minus(before);
   }
 
   void awaitWorkersAsleep() {
+    long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(PATIENCE_MILLIS);
     for (Thread thread : threads) {
-      while (thread.getState() == Thread.State.RUNNABLE) {
+      while (thread.getState() == Thread.State.RUNNABLE && System.nanoTime() - deadline < 0) {
         LockSupport.parkNanos(POLL_NANOS);
       }
     }
   }
 
-  synchronized void terminate() throws InterruptedException {
+  void terminate() throws InterruptedException {
     executor.shutdown();
+    awaitTermination();
+  }
+
+  void awaitTermination() throws InterruptedException {
     if (!executor.awaitTermination(TERMINATION_SECONDS, TimeUnit.SECONDS)) {
       throw new IllegalStateException("The pool did not terminate");
     }
@@ -62,14 +70,12 @@ final class RunningPool {
 
   void awaitThreadsGone() throws InterruptedException {
     for (Thread thread : threads) {
-      thread.join();
+      thread.join(PATIENCE_MILLIS);
     }
   }
 
-  private Thread newThread(Runnable worker) {
-    Thread thread = new Thread(worker, "worker-" + threads.size());
-    thread.setDaemon(true);
-    threads.add(thread);
-    return thread;
+  private static List<Thread> liveThreads() {
+    Thread[] found = new Thread[2 * Thread.activeCount()];
+    return new ArrayList<>(Arrays.asList(found).subList(0, Thread.enumerate(found)));
   }
 }

@@ -1,58 +1,110 @@
 package dev.millrace.bench.workload;
 
-import java.util.concurrent.TimeUnit;
+import dev.millrace.bench.contender.Ability;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
-import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
-/**
- * The time from {@code shutdown} to termination, with a new pool for each shot. It records no
- * {@link Cost}: a thread's counters are gone once it has ended.
- */
-@State(Scope.Thread)
-@BenchmarkMode(Mode.SingleShotTime)
-@OutputTimeUnit(TimeUnit.NANOSECONDS)
+/** The time from a call to shut down to termination, with a new pool for each shot. */
 @Warmup(iterations = 30)
 @Measurement(iterations = 30)
-@SuppressWarnings("NullAway.Init") // JMH sets the parameter, then calls start.
-public class Shutdown {
-  private static final int WORKERS = 64;
+public class Shutdown extends Shots {
+  private static final int BACKLOG = 60_000;
 
-  /** The id of the pool to measure. */
-  @Param("millrace")
-  public String contender;
+  /** A pool that lives for one shot. */
+  @State(Scope.Benchmark)
+  @SuppressWarnings("NullAway.Init") // JMH calls start first.
+  public abstract static class Doomed extends Entry {
+    final Bursts bursts = new Bursts(0);
+    RunningPool running;
+    private Usage atStart;
 
-  private RunningPool pool;
+    abstract RunningPool prepare() throws InterruptedException;
 
-  /** Starts a pool and lets its workers fall asleep. */
-  @Setup(Level.Iteration)
-  public void start() {
-    pool = new RunningPool(contender, WORKERS);
-    pool.awaitWorkersAsleep();
+    /** Starts the pool, and then the meter. */
+    @Setup(Level.Iteration)
+    public void start() throws InterruptedException {
+      running = prepare();
+      atStart = Meter.allThreads();
+    }
+
+    /** Keeps this pool's dying threads out of the next shot, and accounts for its tasks. */
+    @TearDown(Level.Iteration)
+    public void bury(Cost cost) throws InterruptedException {
+      running.awaitThreadsGone();
+      cost.record(Meter.allThreads().minus(atStart), 1);
+      bursts.tally.check();
+    }
   }
 
-  /** Shuts the pool down and waits for it to terminate. */
+  /** Many workers, all asleep. */
+  @State(Scope.Benchmark)
+  public static class Asleep extends Doomed {
+    @Override
+    RunningPool prepare() {
+      RunningPool pool = new RunningPool(contender, new Spec(Spec.WIDE));
+      pool.awaitWorkersAsleep();
+      return pool;
+    }
+  }
+
+  /** A worker for each core, held at a gate, and a backlog behind them. */
+  @State(Scope.Benchmark)
+  @SuppressWarnings("NullAway.Init") // JMH calls start first.
+  public static class Behind extends Doomed {
+    private Gate gate;
+
+    @Override
+    RunningPool prepare() throws InterruptedException {
+      RunningPool pool = new RunningPool(contender, new Spec(Spec.CORES));
+      gate = Gate.hold(pool);
+      bursts.execute(pool.executor(), BACKLOG);
+      return pool;
+    }
+  }
+
+  /** Shuts down a pool that has nothing to do. */
   @Benchmark
   @Case(
       id = "shutdown.idle",
-      about = "shutdown() through to termination, " + WORKERS + " idle workers",
-      quick = true)
-  public void idle() throws InterruptedException {
-    pool.terminate();
+      order = 900,
+      about = "shutdown() through to termination, 64 idle workers",
+      needs = Ability.WORKERS,
+      reach = Reach.QUICK,
+      millis = 1_500)
+  public void idle(Asleep pool) throws InterruptedException {
+    pool.running.terminate();
   }
 
-  /** Keeps this pool's dying threads out of the next shot. */
-  @TearDown(Level.Iteration)
-  public void awaitThreadsGone() throws InterruptedException {
-    pool.awaitThreadsGone();
+  /** Shuts down first and opens the gate second, so that the whole backlog runs after shutdown. */
+  @Benchmark
+  @Case(
+      id = "shutdown.drain",
+      order = 910,
+      about = "shutdown() through to termination, running 60,000 queued tasks",
+      needs = {Ability.WORKERS, Ability.QUEUE, Ability.DRAIN},
+      millis = 1_200)
+  public void drain(Behind pool) throws InterruptedException {
+    pool.running.executor().shutdown();
+    pool.gate.open();
+    pool.running.awaitTermination();
+  }
+
+  /** Takes the backlog back. The interrupt lets the workers through the gate. */
+  @Benchmark
+  @Case(
+      id = "shutdown.now",
+      order = 920,
+      about = "shutdownNow() through to termination, returning 60,000 tasks",
+      needs = {Ability.WORKERS, Ability.QUEUE, Ability.HAND_BACK},
+      millis = 1_000)
+  public void now(Behind pool) throws InterruptedException {
+    pool.bursts.tally.expect(-pool.running.executor().shutdownNow().size());
+    pool.running.awaitTermination();
   }
 }

@@ -1,37 +1,27 @@
 package dev.millrace.bench.workload;
 
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.TimeUnit;
+import dev.millrace.bench.contender.Ability;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Threads;
-import org.openjdk.jmh.annotations.Warmup;
 
-/** Bursts of empty tasks, each run to completion, so that no backlog can pass for speed. */
-@State(Scope.Thread)
-@BenchmarkMode(Mode.Throughput)
-@OutputTimeUnit(TimeUnit.SECONDS)
+/** Bursts of tasks, each run to completion, so that no backlog can pass for speed. */
 @OperationsPerInvocation(Bursts.SIZE)
-@Warmup(iterations = 6, time = 250, timeUnit = TimeUnit.MILLISECONDS)
-@Measurement(iterations = 2, time = 250, timeUnit = TimeUnit.MILLISECONDS)
-public class Throughput {
-  private final Bursts bursts = new Bursts();
+public class Throughput extends Steady {
+  private final Bursts empty = new Bursts(0);
+  private final Bursts oneMicro = new Bursts(1_000);
+  private final Bursts fiftyMicros = new Bursts(50_000);
 
   /** Runs a burst from the only submitter. */
   @Benchmark
   @Case(
       id = "throughput.empty-1",
+      order = 300,
       about = "An empty task run to completion, 1 submitter",
-      quick = true,
-      noiseControl = true)
+      reach = Reach.QUICK_WITH_NOISE,
+      sweeps = {"task size=empty", "submitters=1", "workers=1 per core"})
   public void oneSubmitter(SharedPool pool, Caller caller) throws InterruptedException {
-    runBurst(pool.running.executor(), caller);
+    run(empty, pool, caller);
   }
 
   /** Runs a burst from each of four submitters. */
@@ -39,15 +29,68 @@ public class Throughput {
   @Threads(4)
   @Case(
       id = "throughput.empty-4",
-      about = "An empty task run to completion, 4 submitters",
-      quick = true)
+      order = 310,
+      about = "An empty task run to completion, 4 submitters together",
+      reach = Reach.QUICK,
+      tooSlow = "thread-per-task",
+      sweeps = "submitters=4")
   public void fourSubmitters(SharedPool pool, Caller caller) throws InterruptedException {
-    runBurst(pool.running.executor(), caller);
+    run(empty, pool, caller);
   }
 
-  private void runBurst(ExecutorService pool, Caller caller) throws InterruptedException {
-    bursts.execute(pool);
-    bursts.awaitCompletion(pool);
-    caller.completed += Bursts.SIZE;
+  /** Runs a burst on far more workers than cores. */
+  @Benchmark
+  @Case(
+      id = "throughput.wide-1",
+      order = 320,
+      about = "An empty task run to completion, 1 submitter, 64 workers",
+      needs = Ability.WORKERS,
+      reach = Reach.EVERYONE,
+      sweeps = "workers=64")
+  public void wide(SharedPool.Wide pool, Caller caller) throws InterruptedException {
+    run(empty, pool, caller);
+  }
+
+  /** Does that from each of four submitters. */
+  @Benchmark
+  @Threads(4)
+  @Case(
+      id = "throughput.wide-4",
+      order = 330,
+      about = "An empty task run to completion, 4 submitters, 64 workers",
+      needs = Ability.WORKERS,
+      guests = "jetty")
+  public void wideFromFour(SharedPool.Wide pool, Caller caller) throws InterruptedException {
+    run(empty, pool, caller);
+  }
+
+  /** Runs a burst of tasks that are still short beside a pool's overhead. */
+  @Benchmark
+  @Case(
+      id = "throughput.1us",
+      order = 340,
+      about = "A 1 us task run to completion, 1 submitter",
+      sweeps = "task size=1 us")
+  public void shortTasks(SharedPool pool, Caller caller) throws InterruptedException {
+    run(oneMicro, pool, caller);
+  }
+
+  /** Runs a burst of tasks that should hide a pool's overhead. */
+  @Benchmark
+  @Case(
+      id = "throughput.50us",
+      order = 350,
+      about = "A 50 us task run to completion, 1 submitter",
+      sweeps = "task size=50 us",
+      millis = 3_800)
+  public void longTasks(SharedPool pool, Caller caller) throws InterruptedException {
+    run(fiftyMicros, pool, caller);
+  }
+
+  private static void run(Bursts bursts, SharedPool pool, Caller caller)
+      throws InterruptedException {
+    bursts.execute(pool.executor(), Bursts.SIZE);
+    bursts.awaitCompletion(pool.executor());
+    caller.completed(pool, Bursts.SIZE);
   }
 }

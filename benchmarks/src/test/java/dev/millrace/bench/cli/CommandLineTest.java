@@ -4,22 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.bench.contender.Contender;
 import dev.millrace.bench.contender.Contenders;
+import dev.millrace.bench.run.Preset;
+import dev.millrace.bench.run.Runs;
 import dev.millrace.bench.workload.BenchmarkCase;
 import dev.millrace.bench.workload.Cases;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandLineTest {
-  private final StringWriter out = new StringWriter();
-  private final StringWriter err = new StringWriter();
   @TempDir private Path folder;
 
   @ParameterizedTest
@@ -29,20 +26,31 @@ class CommandLineTest {
     "run --rounds many, is not an int",
     "run --rounds 0, --rounds must be from 1 to 1000",
     "run --rounds 2000000000, --rounds must be from 1 to 1000",
+    "run --timeout 0, --timeout must be at least 1",
     "run --preset slow, --preset",
     "run --workloads nap, Unknown workload 'nap': choose from",
     "run --contenders nobody, Unknown contender 'nobody': choose from millrace",
-    "run --out, Missing required parameter"
+    "run --workloads overload --contenders inline, inline cannot run overload.full: it keeps no",
+    "run --out, Missing required parameter",
+    "run --jvm nowhere, nowhere: no such file",
+    "run --jvm pom.xml, pom.xml: not a program",
+    "run --plugin pom.xml, pom.xml: not a jar",
+    "run --against nothing.jar, nothing.jar: no such file",
+    "run --resume src, src: not a run folder",
+    "run --resume src --rounds 3, takes no --rounds",
+    "profile, Missing required parameter",
+    "profile nap, Unknown workload 'nap'",
+    "compare a b --threshold -5, --threshold must be a percentage"
   })
   void aBadOptionGetsOneLine(String arguments, String message) {
-    assertRefused(message, arguments.split(" "));
+    Cli.run((Object[]) arguments.split(" ")).wasRefused(message);
   }
 
   @Test
   void aFolderInUseIsLeftAlone() throws IOException {
     Path earlier = Files.writeString(folder.resolve("run.json"), "earlier");
 
-    assertRefused("never overwritten", "run", "--out", folder.toString());
+    Cli.run("run", "--out", folder).wasRefused("never overwritten");
     assertThat(earlier).hasContent("earlier");
   }
 
@@ -50,30 +58,34 @@ class CommandLineTest {
   void aFolderThatCannotBeMadeIsRefusedBeforeMeasuring() throws IOException {
     Path file = Files.createFile(folder.resolve("file"));
 
-    assertRefused("Cannot save the run: " + file, "run", "--out", file.resolve("run").toString());
+    Cli.run("run", "--out", file.resolve("run")).wasRefused("Cannot save the run: " + file);
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"--help", "run --help"})
-  void helpNamesEveryOptionCaseAndContender(String arguments) {
-    assertThat(execute(arguments.split(" "))).isZero();
+  @Test
+  void anotherBuildsRunIsNotResumed() throws IOException {
+    Runs.begin(folder, Preset.QUICK, 1, "");
 
-    assertThat(out.toString())
-        .contains("--preset", "--rounds", "--workloads", "--contenders", "--out", "Exit codes")
+    Cli.run("run", "--resume", folder).wasRefused("another build, from commit 0123456789abcdef");
+  }
+
+  @Test
+  void helpNamesEveryCommandAndOption() {
+    String help = Cli.run("--help").exitedWith(0).out();
+
+    Main.commandLine()
+        .getSubcommands()
+        .forEach(
+            (name, command) -> {
+              assertThat(help).contains("benchmarks.jar " + name);
+              command.getCommandSpec().options().forEach(o -> assertThat(help).contains(o.names()));
+            });
+    assertThat(help).contains("--resume", "--threshold", "Exit codes");
+  }
+
+  @Test
+  void listNamesEveryCaseAndContender() {
+    assertThat(Cli.run("list").exitedWith(0).out())
         .contains(Cases.all().stream().map(BenchmarkCase::id).toList())
         .contains(Contenders.all().stream().map(Contender::id).toList());
-  }
-
-  private void assertRefused(String message, String... arguments) {
-    assertThat(execute(arguments)).isEqualTo(2);
-    assertThat(err.toString()).hasLineCount(1).contains(message);
-    assertThat(out.toString()).isEmpty();
-  }
-
-  private int execute(String... arguments) {
-    return Main.commandLine()
-        .setOut(new PrintWriter(out, true))
-        .setErr(new PrintWriter(err, true))
-        .execute(arguments);
   }
 }

@@ -4,7 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.millrace.bench.result.Metric;
+import dev.millrace.bench.result.Results;
+import dev.millrace.bench.run.Fork;
+import dev.millrace.bench.run.Lineup;
+import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.run.RunFolder;
+import dev.millrace.bench.workload.Cases;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,109 +25,119 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(120)
 class PackagedJarIT {
-  private static final String JAVA_HOME = System.getProperty("java.home");
+  private static final ObjectMapper JSON = new ObjectMapper();
 
   @TempDir private Path elsewhere;
 
   @Test
-  void aRunPrintsItsTableAndSavesAFolderFitToPublish() throws Exception {
-    Process jar =
-        start(
-            "run",
-            "--rounds",
-            "1",
-            "--workloads",
-            "throughput.empty-1",
-            "--contenders",
-            "millrace,jdk-linked");
+  @Timeout(600)
+  void smokeRunsEveryCaseOnEveryContenderThatCan() throws Exception {
+    Cli cli = Jar.run(elsewhere, "run --preset smoke").exitedWith(0);
 
-    int exitCode = jar.waitFor();
-    assertThat(exitCode).as(output()).isZero();
+    assertThat(cli.out()).contains("Every benchmark ran").doesNotContain("time/op");
+    assertThat(cli.err()).isEmpty();
+    RunFolder folder = new RunFolder(onlyRun());
+    RunDescription run = folder.description();
+    assertThat(run.cases()).hasSameSizeAs(Cases.all());
+    for (Lineup lineup : run.cases()) {
+      assertThat(lineup.contenders()).contains("millrace", "jdk-linked");
+      for (String contender : lineup.contenders()) {
+        Path file = folder.resultFile(new Fork(1, lineup, contender));
+        JsonNode costs = JSON.readTree(file.toFile()).at("/0/secondaryMetrics");
+        assertThat(costs.fieldNames()).toIterable().contains("cpuNanos", "allocatedBytes");
+        assertThat(costs.at("/operations/score").asDouble()).as("%s", file).isPositive();
+      }
+    }
+  }
+
+  @Test
+  void aRunPrintsItsTableAndSavesAFolderFitToPublish() throws Exception {
+    Cli cli =
+        Jar.run(
+                elsewhere,
+                "run --rounds 1 --workloads paced.20k --contenders millrace,jdk-linked --jvm",
+                Jar.JAVA_HOME)
+            .exitedWith(0);
+
     Path run = onlyRun();
-    assertThat(output())
+    assertThat(cli.out())
         .startsWith("Running quick: about ")
         .containsPattern("\\[2/2] \\d+m\\d\\ds left")
-        .containsPattern("millrace .*\\dx .*\\(one fork\\)")
+        .containsPattern("millrace .*\\dx .*\\(one fork\\).*p99.9")
         .contains("Machine: ", "Saved in ", run.getFileName().toString())
         .doesNotContain("WARNING", "\033");
-    JsonNode description = new ObjectMapper().readTree(run.resolve("run.json").toFile());
-    assertThat(description.fieldNames())
-        .toIterable()
-        .containsExactly(
-            "formatVersion",
-            "date",
-            "machine",
-            "jvmFlags",
-            "build",
-            "preset",
-            "rounds",
-            "baseline",
-            "cases",
-            "failures");
+    JsonNode description = JSON.readTree(run.resolve("run.json").toFile());
     assertThat(description.get("formatVersion").asInt()).isEqualTo(1);
     assertThat(description.at("/machine/cores").asInt()).isPositive();
-    assertThat(description.at("/build/libraries/jmh").asText()).matches("[\\d.]+");
-    JsonNode result =
-        new ObjectMapper()
-            .readTree(run.resolve("round-1/throughput.empty-1_millrace.json").toFile())
-            .get(0);
+    assertThat(description.at("/build/libraries/jetty").asText()).matches("[\\d.]+");
+    JsonNode result = JSON.readTree(run.resolve("round-1/paced.20k_millrace.json").toFile()).get(0);
     assertThat(result.get("forks").asInt()).isEqualTo(1);
     assertThat(result.get("jvmArgs")).isEqualTo(description.get("jvmFlags"));
+    assertThat(Results.read(run).rows())
+        .hasSize(2)
+        .allSatisfy(row -> assertThat(row.samples()).containsKeys(Metric.CPU, Metric.BYTES));
     assertThat(FileUtils.listFiles(run.toFile(), null, true))
-        .hasSize(3)
         .allSatisfy(
             file ->
                 assertThat(file)
                     .content()
-                    .doesNotContain(
-                        JAVA_HOME, elsewhere.toString(), System.getProperty("benchmarks.jar")));
+                    .doesNotContain(Jar.JAVA_HOME, elsewhere.toString(), Jar.PATH));
   }
 
   @Test
   @DisabledOnOs(value = OS.WINDOWS, disabledReason = "destroy() runs no shutdown hook there")
-  void noArgumentsRunsQuickAndStoppingItLeavesNoJvm() throws Exception {
-    Process jar = start();
-    List<ProcessHandle> children = List.of();
-    try {
-      while (jar.isAlive() && children.size() < 2) {
-        Thread.sleep(20);
-        children = jar.descendants().toList();
-      }
-    } finally {
-      jar.destroy();
-    }
-    jar.waitFor();
+  void aStoppedRunLeavesNoJvmAndCanBeResumed() throws Exception {
+    Jar jar =
+        Jar.start(elsewhere, "run --rounds 4 --workloads idle --contenders millrace --out run");
+    List<ProcessHandle> children = jar.awaitFork("[2/4]");
 
-    assertThat(children).hasSizeGreaterThan(1);
-    for (ProcessHandle child : children) {
-      // A killed orphan can linger in the process table, but no longer has a command.
-      while (child.info().command().isPresent()) {
-        Thread.sleep(20);
-      }
-    }
-    assertThat(output())
-        .contains("Running quick", "rounds: 5", "Stopped. ")
-        .doesNotContain("FAILED", "Exception");
+    jar.process().destroy();
+
+    assertThat(jar.await().err()).contains("--resume").doesNotContain("FAILED", "Exception");
+    Jar.awaitGone(children);
+    Path run = elsewhere.resolve("run");
+    Path first = run.resolve("round-1/idle.after-burst_millrace.json");
+    String kept = Files.readString(first);
+    assertThat(Results.read(run).rows()).hasSize(1);
+
+    assertThat(Jar.run(elsewhere, "run --resume run").exitedWith(0).out())
+        .doesNotContain("round 1");
+    assertThat(first).hasContent(kept);
+    assertThat(Results.read(run).rows().get(0).sample(Metric.CPU).orElseThrow().forks()).hasSize(4);
+  }
+
+  @Test
+  void noArgumentsRunsQuickAndEvenKillingItLeavesNoJvm() throws Exception {
+    Jar jar = Jar.start(elsewhere, "");
+    List<ProcessHandle> children = jar.awaitFork("[1/105]");
+
+    jar.process().destroyForcibly();
+
+    assertThat(jar.await().out()).contains("Running quick", "rounds: 5");
+    Jar.awaitGone(children);
     assertThat(new RunFolder(onlyRun()).description().failures()).isEmpty();
   }
 
-  private Process start(String... arguments) throws IOException {
-    ProcessBuilder builder =
-        new ProcessBuilder(
-            Path.of(JAVA_HOME, "bin", "java").toString(),
-            "-jar",
-            System.getProperty("benchmarks.jar"));
-    builder.command().addAll(List.of(arguments));
-    builder.environment().remove("JAVA_TOOL_OPTIONS");
-    return builder
-        .directory(elsewhere.toFile())
-        .redirectErrorStream(true)
-        .redirectOutput(elsewhere.resolve("log").toFile())
-        .start();
+  @Test
+  void againstInterleavesTwoBuildsAndJudgesEachCase() throws Exception {
+    Path other = Files.copy(Path.of(Jar.PATH), elsewhere.resolve("other.jar"));
+
+    Cli cli =
+        Jar.run(elsewhere, "run --workloads shutdown.now --rounds 1 --out run --against", other);
+
+    assertThat(cli.exitedWith(3).out())
+        .containsSubsequence("millrace (new)", "millrace (old)")
+        .containsPattern("shutdown.now millrace .* 1, 1 .*\\dx");
+    assertThat(Results.read(elsewhere.resolve("run/against")).rows()).hasSize(1);
+    Jar.run(elsewhere, "run --resume run").wasRefused("begun with --against");
   }
 
-  private String output() throws IOException {
-    return Files.readString(elsewhere.resolve("log"));
+  @Test
+  void jmhTakesItsOwnOptions() throws Exception {
+    assertThat(Jar.run(elsewhere, "jmh -l Shutdown -p contender=jboss").exitedWith(0).out())
+        .contains("workload.Shutdown.drain")
+        .doesNotContain("workload.Submit");
+    assertThat(Jar.run(elsewhere, "jmh -h").exitedWith(0).out()).contains("-jvmArgsAppend");
   }
 
   private Path onlyRun() throws IOException {

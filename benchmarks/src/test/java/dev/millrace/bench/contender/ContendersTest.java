@@ -1,81 +1,149 @@
 package dev.millrace.bench.contender;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(30)
 class ContendersTest {
-  private final List<Thread> threads = new CopyOnWriteArrayList<>();
+  private static final int SUBMITTERS = 4;
+  private static final int TASKS = 1_024;
 
   static Stream<String> ids() {
-    return Contenders.all().stream().map(Contender::id);
+    return Trial.ids(lacks -> true);
+  }
+
+  @Test
+  void listsEveryContenderOnAnyJdk() {
+    assertThat(Contenders.all())
+        .extracting(Contender::id)
+        .containsExactly(
+            "millrace",
+            "jdk-linked",
+            "jdk-array",
+            "jdk-transfer",
+            "jdk-synchronous",
+            "fork-join",
+            "lock-monitor",
+            "lock-condition",
+            "jdk-conversant",
+            "jboss",
+            "jetty",
+            "tomcat",
+            "threadly",
+            "jdk-millrace-queue",
+            "millrace-linked",
+            "millrace-array",
+            "virtual",
+            "inline",
+            "thread-per-task",
+            "jdk-linked-again");
+    assertThat(Contenders.all())
+        .filteredOn(each -> each.minimumJava() > 17)
+        .extracting(Contender::id)
+        .containsExactly("virtual");
+    assertThat(Contenders.baseline().id()).isEqualTo("jdk-linked");
+  }
+
+  @Test
+  void describesEachInOneShortLine() {
+    assertThat(Contenders.all())
+        .extracting(Contender::about)
+        .allMatch(about -> about.matches(".{1,70}"));
+  }
+
+  @Test
+  void refusesAnUnknownId() {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> Contenders.named("nobody"))
+        .withMessage("Unknown contender 'nobody'");
   }
 
   @ParameterizedTest
   @MethodSource("ids")
-  void runsEachTaskOnce(String id) throws InterruptedException {
-    AtomicIntegerArray runs = new AtomicIntegerArray(20_000);
-    ExecutorService pool = start(id, 3, runs.length());
-    assertThat(threads).as("prestarted").hasSize(3).allMatch(Thread::isAlive);
+  void runsEachTaskOnce(String id) throws Exception {
+    Trial trial = new Trial(id, TASKS);
+    AtomicIntegerArray runs = new AtomicIntegerArray(TASKS);
+    CountDownLatch done = new CountDownLatch(TASKS);
+    List<Thread> submitters =
+        IntStream.range(0, SUBMITTERS)
+            .mapToObj(first -> Trial.inBackground(() -> submitShare(trial.pool, first, runs, done)))
+            .toList();
+    Trial.await(done);
+    for (Thread submitter : submitters) {
+      submitter.join();
+    }
+    trial.end();
 
-    IntStream.range(0, runs.length())
-        .parallel()
-        .forEach(i -> pool.execute(() -> runs.incrementAndGet(i)));
-    pool.shutdown();
-
-    assertThat(pool.awaitTermination(20, TimeUnit.SECONDS)).isTrue();
-    assertThat(IntStream.range(0, runs.length()).map(runs::get).toArray()).containsOnly(1);
-    assertThat(threads).hasSize(3);
-    assertThatThrownBy(() -> pool.execute(() -> {})).isInstanceOf(RejectedExecutionException.class);
+    assertThat(IntStream.range(0, TASKS).map(runs::get).toArray()).containsOnly(1);
+    assertThatThrownBy(() -> trial.enqueue(1)).isInstanceOf(RejectedExecutionException.class);
   }
 
   @ParameterizedTest
   @MethodSource("ids")
-  void holdsExactlyTheBoundAndHandsItBackOnShutdownNow(String id) throws Exception {
-    ExecutorService pool = start(id, 1, 2);
-    CountDownLatch running = new CountDownLatch(1);
-    Future<Boolean> blocker =
-        pool.submit(
-            () -> {
-              running.countDown();
-              return new CountDownLatch(1).await(20, TimeUnit.SECONDS);
-            });
-    running.await();
-    Runnable waiting = () -> {};
-    pool.execute(waiting);
-    pool.execute(waiting);
+  void returnsWhatACallableComputes(String id) throws Exception {
+    Trial trial = new Trial(id, TASKS);
 
-    assertThatThrownBy(() -> pool.execute(waiting)).isInstanceOf(RejectedExecutionException.class);
-    assertThat(pool.awaitTermination(1, TimeUnit.MILLISECONDS)).isFalse();
-    assertThat(pool.shutdownNow()).containsExactly(waiting, waiting);
-    assertThatThrownBy(blocker::get).hasCauseInstanceOf(InterruptedException.class);
-    assertThat(pool.awaitTermination(20, TimeUnit.SECONDS)).isTrue();
-    assertThat(pool.isShutdown()).isTrue();
-    assertThat(pool.isTerminated()).isTrue();
+    assertThat(trial.pool.submit(() -> 42).get(Trial.PATIENCE_SECONDS, TimeUnit.SECONDS))
+        .isEqualTo(42);
+    trial.end();
   }
 
-  private ExecutorService start(String id, int workers, int bound) {
-    ThreadFactory recording =
-        worker -> {
-          Thread thread = new Thread(worker);
-          threads.add(thread);
-          return thread;
-        };
-    return Contenders.named(id).start(new PoolSpec(workers, bound, recording));
+  @ParameterizedTest
+  @ValueSource(strings = {"jdk-linked", "lock-monitor", "lock-condition"})
+  void theTextbookPoolsTerminateAtTheSamePointAsTheBaseline(String id) throws InterruptedException {
+    Trial trial = new Trial(id, TASKS);
+    trial.spec.lastAct = trial::waitAtGate;
+
+    trial.pool.shutdown();
+
+    assertThat(trial.pool.awaitTermination(Trial.PATIENCE_SECONDS, TimeUnit.SECONDS)).isTrue();
+    trial.end();
+  }
+
+  @Test
+  void jbossAwaitsTerminationDespiteALeftoverPermit() throws InterruptedException {
+    Trial trial = new Trial("jboss", TASKS);
+    trial.holdWorkers();
+    trial.pool.shutdown();
+    long timeout = TimeUnit.MILLISECONDS.toNanos(20);
+    long start = System.nanoTime();
+    LockSupport.unpark(Thread.currentThread());
+
+    assertThat(trial.pool.awaitTermination(timeout, TimeUnit.NANOSECONDS)).isFalse();
+    assertThat(System.nanoTime() - start).isGreaterThanOrEqualTo(timeout);
+    trial.end();
+  }
+
+  private static void submitShare(
+      ExecutorService pool, int first, AtomicIntegerArray runs, CountDownLatch done) {
+    for (int i = first; i < TASKS; i += SUBMITTERS) {
+      int index = i;
+      Runnable task =
+          () -> {
+            runs.incrementAndGet(index);
+            done.countDown();
+          };
+      if (i < TASKS / 2) {
+        pool.execute(task);
+      } else {
+        var unused = pool.submit(task);
+      }
+    }
   }
 }

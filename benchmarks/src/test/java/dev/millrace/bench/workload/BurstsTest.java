@@ -19,8 +19,8 @@ class BurstsTest {
             task.run();
           }
         };
-    Bursts bursts = new Bursts();
-    bursts.execute(doubling);
+    Bursts bursts = new Bursts(0);
+    bursts.execute(doubling, Bursts.SIZE);
 
     assertThatThrownBy(() -> bursts.awaitCompletion(doubling))
         .hasMessage("8192 tasks ran 16384 times");

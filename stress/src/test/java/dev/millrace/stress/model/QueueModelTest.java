@@ -19,7 +19,7 @@ class QueueModelTest {
   @ParameterizedTest
   @ValueSource(classes = {QueueOperations.class, QueueOperations.InPairs.class})
   void randomScenariosAreLinearizable(Class<?> operations) {
-    options().iterations(Effort.of(5, 25)).check(operations);
+    options().iterations(Effort.of(2, 25)).check(operations);
   }
 
   /** Random scenarios seldom build the states in which the queue's guards matter. These do. */

@@ -1,0 +1,78 @@
+package dev.millrace.bench.cli;
+
+import dev.millrace.bench.report.ComparisonTable;
+import dev.millrace.bench.result.Comparison;
+import dev.millrace.bench.result.Results;
+import dev.millrace.bench.run.BadFileException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Says whether one set of results is slower than another. */
+@Command(
+    name = "compare",
+    description =
+        "Prints the ratio, interval and verdict of each row that two sets of results share.",
+    exitCodeListHeading = "Exit codes:%n",
+    exitCodeList = {
+      "0:No regression",
+      "1:A significant regression past the threshold",
+      "2:Bad input",
+      "3:No row has the two forks a side that a verdict needs"
+    })
+@SuppressWarnings("NullAway.Init") // Set by picocli.
+final class CompareCommand extends Subcommand {
+  static final double DEFAULT_THRESHOLD = 0.05;
+
+  private static final int REGRESSION = 1;
+  private static final int NO_VERDICT = 3;
+
+  @Parameters(index = "0", paramLabel = "OLD", description = "A run folder, or any JMH JSON file.")
+  private Path before;
+
+  @Parameters(index = "1", paramLabel = "NEW", description = "Another.")
+  private Path after;
+
+  private double threshold = DEFAULT_THRESHOLD;
+
+  @Option(
+      names = "--threshold",
+      paramLabel = "PERCENT",
+      description = "How much longer a row must take to count as a regression. Default: 5%%.")
+  void setThreshold(String percent) {
+    if (!percent.matches("\\d{1,6}(\\.\\d{1,6})?%?")) {
+      throw badInput("--threshold must be a percentage, such as 5 or 2.5%, not '" + percent + "'");
+    }
+    threshold = new BigDecimal(percent.replace("%", "")).movePointLeft(2).doubleValue();
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    return print(read(before), read(after), threshold, out(), err());
+  }
+
+  /** Prints the comparison and returns the exit code. */
+  static int print(
+      Results before, Results after, double threshold, PrintWriter out, PrintWriter err) {
+    Comparison comparison = Comparison.of(before.rows(), after.rows());
+    ComparisonTable.warnings(before, after).forEach(err::println);
+    ComparisonTable.lines(comparison, threshold).forEach(out::println);
+    if (comparison.judged() == 0) {
+      return NO_VERDICT;
+    }
+    return comparison.regressions(threshold).isEmpty() ? ExitCode.OK : REGRESSION;
+  }
+
+  private static Results read(Path input) throws IOException {
+    Results results = Results.read(input);
+    if (results.run().filter(run -> !run.selection().preset().measures()).isPresent()) {
+      throw new BadFileException(input, "a smoke run has no figures to compare");
+    }
+    return results;
+  }
+}

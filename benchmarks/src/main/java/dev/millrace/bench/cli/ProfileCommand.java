@@ -1,0 +1,103 @@
+package dev.millrace.bench.cli;
+
+import dev.millrace.bench.profile.Profile;
+import dev.millrace.bench.profile.Sampler;
+import dev.millrace.bench.report.ProfileTable;
+import dev.millrace.bench.run.Catalogue;
+import dev.millrace.bench.run.ExitHook;
+import dev.millrace.bench.run.Fork;
+import dev.millrace.bench.run.ForkFailedException;
+import dev.millrace.bench.run.ForkLauncher;
+import dev.millrace.bench.run.Lineup;
+import dev.millrace.bench.run.Preset;
+import dev.millrace.bench.run.RunFolder;
+import dev.millrace.bench.run.Selection;
+import dev.millrace.bench.run.Target;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Shows where one contender's time goes on one case. */
+@Command(
+    name = "profile",
+    description =
+        "Runs one case under a profiler. Prints the hottest methods, and the allocation and"
+            + " context switches of a task, and writes a flame graph.",
+    exitCodeListHeading = "Exit codes:%n",
+    exitCodeList = {"0:It ran", "1:The benchmark or the profiler failed", "2:Bad input"})
+@SuppressWarnings("NullAway.Init") // Set by picocli.
+final class ProfileCommand extends Subcommand {
+  private static final Path PROFILES = Path.of("profiles");
+  private static final Duration TIMEOUT = Duration.ofMinutes(5);
+
+  @Parameters(paramLabel = "WORKLOAD", description = "A case, or a workload for its first case.")
+  private String workload;
+
+  @Option(names = "--contender", paramLabel = "NAME", description = "Default: millrace.")
+  private String contender = PlanOptions.subject();
+
+  @Option(
+      names = "--profiler",
+      paramLabel = "NAME",
+      description = "async (the default on Linux and macOS) or jfr.")
+  private Sampler sampler = Sampler.best();
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "A new or empty folder for the files. Default: a new one under ./profiles/.")
+  private @Nullable Path out;
+
+  @Mixin private TargetOptions targetOptions = new TargetOptions();
+
+  @Override
+  @SuppressWarnings("try") // The hook only needs closing.
+  public Integer call() throws IOException, InterruptedException {
+    Target target = targetOptions.target();
+    Fork fork = new Fork(1, lineup(target.catalogue()), contender);
+    Path folder = folder();
+    out().println("Profiling " + fork.label() + " with " + sampler + ", for a few seconds.");
+    try (ForkLauncher launcher = new ForkLauncher(target, TIMEOUT);
+        ExitHook unused = new ExitHook(launcher::close)) {
+      ProfileTable.lines(Profile.take(launcher, fork, sampler, folder)).forEach(out()::println);
+      return ExitCode.OK;
+    } catch (ForkFailedException e) {
+      err().println("FAILED: " + fork.label() + ": " + e.getMessage());
+      Errors.printCause(e.output(), err());
+      return ExitCode.SOFTWARE;
+    }
+  }
+
+  private Lineup lineup(Catalogue catalogue) {
+    Selection selection = new Selection(Preset.FULL, List.of(workload), List.of(contender));
+    try {
+      selection.requireKnownTo(catalogue);
+    } catch (IllegalArgumentException e) {
+      throw badInput(String.valueOf(e.getMessage()));
+    }
+    Lineup lineup = selection.lineUp(catalogue).get(0);
+    if (lineup.contenders().isEmpty()) {
+      throw badInput(lineup.obstacles());
+    }
+    return lineup;
+  }
+
+  private Path folder() {
+    try {
+      return (out == null
+              ? RunFolder.createUnder(PROFILES, Instant.now())
+              : RunFolder.createAt(out))
+          .path();
+    } catch (IOException e) {
+      throw badInput("Cannot save the profile: " + Errors.explain(e));
+    }
+  }
+}

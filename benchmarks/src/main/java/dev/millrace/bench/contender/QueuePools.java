@@ -1,0 +1,79 @@
+package dev.millrace.bench.contender;
+
+import com.conversantmedia.util.concurrent.DisruptorBlockingQueue;
+import com.conversantmedia.util.concurrent.SpinPolicy;
+import dev.millrace.MillraceExecutor;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+
+/** Sets up the two engines that take any blocking queue: the JDK's and Millrace's. */
+final class QueuePools {
+  private QueuePools() {}
+
+  static ExecutorService millrace(PoolSpec spec, BlockingQueue<Runnable> queue) {
+    return prestarted(
+        new MillraceExecutor(
+            spec.workers(),
+            spec.workers(),
+            0,
+            TimeUnit.SECONDS,
+            queue,
+            spec.threadFactory(),
+            (task, pool) -> spec.reject(task)));
+  }
+
+  static ExecutorService baseline(PoolSpec spec) {
+    return jdk(spec, new LinkedBlockingQueue<>(spec.bound()));
+  }
+
+  /** WAITING is Conversant's default: it calls BLOCKING very slow, and SPINNING takes a core. */
+  static ExecutorService conversant(PoolSpec spec) {
+    return jdk(spec, new DisruptorBlockingQueue<>(spec.bound(), SpinPolicy.WAITING));
+  }
+
+  /** Left alone, this pool would reject a task whenever no worker happened to be waiting. */
+  static ExecutorService synchronous(PoolSpec spec) {
+    return jdk(spec, new SynchronousQueue<>(), (task, pool) -> awaitWorker(spec, task, pool));
+  }
+
+  static ExecutorService jdk(PoolSpec spec, BlockingQueue<Runnable> queue) {
+    return jdk(spec, queue, (task, pool) -> spec.reject(task));
+  }
+
+  private static ExecutorService jdk(
+      PoolSpec spec, BlockingQueue<Runnable> queue, RejectedExecutionHandler handler) {
+    return prestarted(
+        new ThreadPoolExecutor(
+            spec.workers(),
+            spec.workers(),
+            0,
+            TimeUnit.SECONDS,
+            queue,
+            spec.threadFactory(),
+            handler));
+  }
+
+  // A shutdown does not release a caller that is already waiting, so callers must finish first.
+  private static void awaitWorker(PoolSpec spec, Runnable task, ThreadPoolExecutor pool) {
+    if (pool.isShutdown()) {
+      spec.reject(task);
+      return;
+    }
+    try {
+      pool.getQueue().put(task);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      spec.reject(task);
+    }
+  }
+
+  private static ExecutorService prestarted(ThreadPoolExecutor pool) {
+    pool.prestartAllCoreThreads();
+    return pool;
+  }
+}

@@ -1,0 +1,21 @@
+package dev.millrace.bench.contender;
+
+/** A contender's part in the comparison. Run folders hold these names, so none is ever renamed. */
+public enum Role {
+  /** The pool that this project builds. */
+  SUBJECT,
+  /** The pool that every ratio is taken against. */
+  BASELINE,
+  /** A pool with no Millrace code in it. */
+  PEER,
+  /** The baseline's engine over Millrace's queue. */
+  QUEUE_VARIANT,
+  /** Millrace's engine over another queue. */
+  ENGINE_VARIANT,
+  /** A way of running tasks that has no fixed pool: shown, and not ranked. */
+  CONTROL,
+  /** The baseline entered again, whose ratio shows the noise. */
+  NOISE,
+  /** A user's own pool. */
+  PLUGIN
+}

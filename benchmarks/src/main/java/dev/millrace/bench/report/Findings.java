@@ -1,0 +1,67 @@
+package dev.millrace.bench.report;
+
+import dev.millrace.bench.contender.Role;
+import dev.millrace.bench.result.Metric;
+import dev.millrace.bench.result.Ratio;
+import dev.millrace.bench.result.Results;
+import dev.millrace.bench.result.Row;
+import dev.millrace.bench.result.Verdict;
+import dev.millrace.bench.run.Entrant;
+import dev.millrace.bench.run.Lineup;
+import dev.millrace.bench.run.RunDescription;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Sentences about a run, which the terminal and the reports share. */
+final class Findings {
+  private Findings() {}
+
+  static String verdict(Ratio ratio) {
+    return ratio.verdict().map(Verdict::toString).orElse("no verdict (one fork)");
+  }
+
+  /** Returns a ratio with its interval and verdict, for use in a sentence. */
+  static String whole(Ratio ratio) {
+    String interval = ratio.interval().isPresent() ? " (" + Figures.interval(ratio) + ")" : "";
+    return Figures.ratio(ratio) + interval + ", " + verdict(ratio);
+  }
+
+  /** Returns the row on a case of the first contender with this role. */
+  static Optional<Row> rowOf(Role role, Results results, Lineup lineup) {
+    return results.run().stream()
+        .flatMap(run -> run.contenders().stream())
+        .filter(each -> each.role() == role)
+        .map(Entrant::id)
+        .findFirst()
+        .flatMap(id -> results.row(lineup.id(), id));
+  }
+
+  static Optional<String> againstBestPeer(Results results, Lineup lineup) {
+    Optional<Row> subject = rowOf(Role.SUBJECT, results, lineup);
+    Optional<Row> peer = results.bestPeer(lineup.id());
+    if (subject.isEmpty() || peer.isEmpty()) {
+      return Optional.empty();
+    }
+    String pair = subject.get().member() + " over the best peer, " + peer.get().member() + ": ";
+    return subject.get().over(peer.get(), Metric.SCORE).map(ratio -> pair + whole(ratio));
+  }
+
+  /** Returns what a reader must know before trusting this run. */
+  static List<String> caveats(RunDescription run) {
+    List<String> lines = new ArrayList<>();
+    int cores = run.machine().cores();
+    lines.add(
+        "Figures from "
+            + (cores == 1 ? "1 core" : cores + " cores")
+            + " say little about a machine with many more, or fewer.");
+    if (!run.busyRounds().isEmpty()) {
+      lines.add(
+          "Other programs were using the machine at the start of round "
+              + run.busyRounds().stream().map(String::valueOf).collect(Collectors.joining(", "))
+              + ", which may have spoilt the figures.");
+    }
+    return lines;
+  }
+}

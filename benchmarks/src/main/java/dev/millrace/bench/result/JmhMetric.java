@@ -1,0 +1,98 @@
+package dev.millrace.bench.result;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A metric in JMH's JSON.
+ *
+ * @param score over all forks
+ * @param scoreUnit as JMH spells it
+ * @param scorePercentiles by percentile; in sample mode they are of single operations
+ * @param rawData for each fork, its iterations' scores
+ * @param rawDataHistogram in sample mode, for each fork, its iterations' histograms
+ */
+record JmhMetric(
+    Figure score,
+    String scoreUnit,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) Map<Double, Figure> scorePercentiles,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) List<ForkMean> rawData,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) List<ForkMean> rawDataHistogram) {
+
+  /** Returns each fork's mean. A file stripped of its raw data has only the score to give. */
+  List<Double> forkMeans() {
+    List<ForkMean> forks = rawData.isEmpty() ? rawDataHistogram : rawData;
+    return forks.isEmpty() ? List.of(score.value()) : forks.stream().map(ForkMean::value).toList();
+  }
+
+  /** A number, which JMH writes as a string if it is not finite. */
+  @JsonDeserialize(using = FigureReader.class)
+  record Figure(double value) {}
+
+  /** The mean of one fork. It is summed as it is read, so that no histogram is held in memory. */
+  @JsonDeserialize(using = ForkReader.class)
+  record ForkMean(double value) {}
+
+  static final class FigureReader extends JsonDeserializer<Figure> {
+    @Override
+    public Figure deserialize(JsonParser json, DeserializationContext context) throws IOException {
+      return new Figure(number(json, context));
+    }
+  }
+
+  static final class ForkReader extends JsonDeserializer<ForkMean> {
+    @Override
+    public ForkMean deserialize(JsonParser json, DeserializationContext context)
+        throws IOException {
+      expect(JsonToken.START_ARRAY, json, context);
+      double sum = 0;
+      double count = 0;
+      while (json.nextToken() != JsonToken.END_ARRAY) {
+        if (!json.isExpectedStartArrayToken()) {
+          sum += number(json, context);
+          count++;
+          continue;
+        }
+        while (json.nextToken() != JsonToken.END_ARRAY) {
+          expect(JsonToken.START_ARRAY, json, context);
+          json.nextToken();
+          double value = number(json, context);
+          json.nextToken();
+          double times = number(json, context);
+          json.nextToken();
+          expect(JsonToken.END_ARRAY, json, context);
+          sum += value * times;
+          count += times;
+        }
+      }
+      return new ForkMean(sum / count);
+    }
+  }
+
+  private static double number(JsonParser json, DeserializationContext context) throws IOException {
+    if (json.currentToken().isNumeric()) {
+      return json.getDoubleValue();
+    }
+    return switch (json.getText()) {
+      case "NaN" -> Double.NaN;
+      case "+INF" -> Double.POSITIVE_INFINITY;
+      case "-INF" -> Double.NEGATIVE_INFINITY;
+      default -> context.<Double>reportInputMismatch(Double.class, "Not a number");
+    };
+  }
+
+  private static void expect(JsonToken token, JsonParser json, DeserializationContext context)
+      throws IOException {
+    if (!json.hasToken(token)) {
+      context.reportInputMismatch(ForkMean.class, "Not a fork's raw data");
+    }
+  }
+}

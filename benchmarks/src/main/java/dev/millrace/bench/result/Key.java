@@ -1,0 +1,25 @@
+package dev.millrace.bench.result;
+
+import java.util.Map;
+
+/**
+ * What makes rows of two inputs the same measurement.
+ *
+ * @param benchmark the qualified name of the JMH benchmark
+ * @param mode JMH's mode, or {@link #WAIT} or {@link #COST} where JMH's score is not the result
+ * @param threads how many threads called the benchmark
+ * @param params its parameters, in order of name
+ * @param repeat 1, unless the input has the same measurement more than once
+ */
+public record Key(
+    String benchmark, String mode, int threads, Map<String, String> params, int repeat) {
+  /** The mode of a case that is scored by how long its tasks waited. */
+  public static final String WAIT = "wait";
+
+  /** The mode of a case that has costs and no score. */
+  public static final String COST = "cost";
+
+  Key withRepeat(int repeat) {
+    return new Key(benchmark, mode, threads, params, repeat);
+  }
+}

@@ -1,0 +1,51 @@
+package dev.millrace.bench.result;
+
+import dev.millrace.bench.run.Entrant;
+import dev.millrace.bench.run.RunDescription;
+import dev.millrace.bench.run.RunFolder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Everything in one input: a run folder, or a file of JMH's JSON.
+ *
+ * @param source where it was read from
+ * @param run its description, if it is a run folder
+ * @param setting what is known of where it was measured, by the name of each fact
+ * @param rows its figures; a contender that failed a case has no row there
+ */
+public record Results(
+    Path source, Optional<RunDescription> run, Map<String, String> setting, List<Row> rows) {
+
+  /**
+   * Reads an input. A run folder need not be finished.
+   *
+   * @throws dev.millrace.bench.run.BadFileException if it is missing, damaged or something else
+   */
+  public static Results read(Path input) throws IOException {
+    return Files.isDirectory(input)
+        ? RunReader.read(new RunFolder(input))
+        : JmhFileReader.read(input);
+  }
+
+  /** Returns a contender's row on a case. */
+  public Optional<Row> row(String group, String member) {
+    return rows.stream()
+        .filter(row -> row.group().equals(group) && row.member().equals(member))
+        .findFirst();
+  }
+
+  /** Returns the row of the fastest contender on a case that counts as a peer. */
+  public Optional<Row> bestPeer(String group) {
+    return rows.stream()
+        .filter(row -> row.group().equals(group) && row.sample(Metric.SCORE).isPresent())
+        .filter(
+            row -> run.flatMap(r -> r.contender(row.member())).filter(Entrant::peer).isPresent())
+        .min(Comparator.comparingDouble(row -> row.sample(Metric.SCORE).orElseThrow().value()));
+  }
+}

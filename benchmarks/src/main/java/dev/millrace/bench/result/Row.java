@@ -1,0 +1,37 @@
+package dev.millrace.bench.result;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+
+/**
+ * A contender on a case, or one result of another project's JMH file.
+ *
+ * @param key what it measures
+ * @param group the case, or the benchmark
+ * @param member the contender, or the parameters; empty if there are none
+ * @param samples what was measured; it has no score if no fork gave a usable one
+ * @param percentiles nanoseconds by percentile, over all forks together; empty for a mean
+ */
+public record Row(
+    Key key,
+    String group,
+    String member,
+    Map<Metric, Sample> samples,
+    SortedMap<Double, Double> percentiles) {
+
+  /** Returns a metric, if it was measured. */
+  public Optional<Sample> sample(Metric metric) {
+    return Optional.ofNullable(samples.get(metric));
+  }
+
+  /** Returns how many times better this is than the other on a metric, if both have it. */
+  public Optional<Ratio> over(Row baseline, Metric metric) {
+    return sample(metric).flatMap(own -> baseline.sample(metric).flatMap(own::over));
+  }
+
+  /** Returns its whole name. */
+  public String label() {
+    return member.isEmpty() ? group : group + " " + member;
+  }
+}

@@ -1,0 +1,99 @@
+package dev.millrace.bench.result;
+
+import dev.millrace.bench.run.BadFileException;
+import dev.millrace.bench.run.Fork;
+import dev.millrace.bench.run.Lineup;
+import dev.millrace.bench.run.RunDescription;
+import dev.millrace.bench.run.RunFolder;
+import dev.millrace.bench.workload.Score;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Reads a run folder: a row for each contender on each case, with every score as a time. */
+final class RunReader {
+  private RunReader() {}
+
+  static Results read(RunFolder folder) throws IOException {
+    RunDescription run = folder.description();
+    List<Row> rows = new ArrayList<>();
+    for (Lineup lineup : run.selection().preset().measures() ? run.cases() : List.<Lineup>of()) {
+      for (String contender : lineup.contenders()) {
+        List<Fork> finished = run.forks(lineup, contender).stream().filter(folder::holds).toList();
+        if (!finished.isEmpty() && !run.failed(lineup, contender)) {
+          rows.add(row(folder, finished));
+        }
+      }
+    }
+    return new Results(folder.path(), Optional.of(run), Setting.of(run), rows);
+  }
+
+  private static Row row(RunFolder folder, List<Fork> forks) throws IOException {
+    Lineup lineup = forks.get(0).lineup();
+    List<JmhResult> results = new ArrayList<>();
+    Waits waits = new Waits();
+    for (Fork fork : forks) {
+      results.add(only(folder.resultFile(fork)));
+      if (lineup.score() == Score.WAIT) {
+        waits.add(folder.waitLogFile(fork));
+      }
+    }
+    Map<Metric, Sample> samples = costs(results);
+    SortedMap<Double, Double> percentiles = new TreeMap<>();
+    String mode = Key.COST;
+    if (lineup.score() == Score.TIME) {
+      mode = results.get(0).mode();
+      samples.put(
+          Metric.SCORE,
+          Sample.ofScores(Unit.NANOS, results.stream().map(RunReader::nanos).toList()));
+    } else if (lineup.score() == Score.WAIT) {
+      mode = Key.WAIT;
+      samples.put(Metric.SCORE, waits.at(50));
+      samples.put(Metric.P99, waits.at(99));
+      percentiles = waits.curve();
+    }
+    return new Row(
+        results.get(0).key(mode), lineup.id(), forks.get(0).contender(), samples, percentiles);
+  }
+
+  private static JmhResult only(Path file) throws IOException {
+    List<JmhResult> results = JmhResult.readAll(file);
+    if (results.size() > 1 || results.get(0).scores().size() != 1) {
+      throw new BadFileException(file, "it should hold the score of one fork");
+    }
+    return results.get(0);
+  }
+
+  private static double nanos(JmhResult fork) {
+    return fork.unit().unit().cost(fork.scores().get(0));
+  }
+
+  private static Map<Metric, Sample> costs(List<JmhResult> forks) {
+    Map<Metric, Sample> samples = new EnumMap<>(Metric.class);
+    perOperation(forks, "cpuNanos", Unit.NANOS).ifPresent(cpu -> samples.put(Metric.CPU, cpu));
+    perOperation(forks, "allocatedBytes", Unit.BYTES)
+        .ifPresent(bytes -> samples.put(Metric.BYTES, bytes));
+    perOperation(forks, "rejections", Unit.COUNT)
+        .ifPresent(rejections -> samples.put(Metric.REJECTIONS, rejections));
+    return samples;
+  }
+
+  private static Optional<Sample> perOperation(List<JmhResult> forks, String counter, Unit unit) {
+    List<Double> each =
+        forks.stream()
+            .map(fork -> total(fork, counter) / total(fork, "operations"))
+            .filter(Double::isFinite)
+            .toList();
+    return each.isEmpty() ? Optional.empty() : Optional.of(Sample.ofCosts(unit, each));
+  }
+
+  private static double total(JmhResult fork, String counter) {
+    return fork.secondary(counter).map(metric -> metric.score().value()).orElse(Double.NaN);
+  }
+}

@@ -1,0 +1,47 @@
+package dev.millrace.bench.run;
+
+import dev.millrace.bench.contender.Contenders;
+import dev.millrace.bench.workload.BenchmarkCase;
+import dev.millrace.bench.workload.Cases;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * What one build offers on one JVM. Builds read each other's for {@code --against}, so fields may
+ * be added, as optional ones, but never renamed or removed.
+ *
+ * @param machine where it runs
+ * @param java the JVM's feature version
+ * @param build the code
+ * @param cases what can be measured
+ * @param contenders what can be entered, plug-ins included
+ */
+public record Catalogue(
+    Machine machine, int java, Build build, List<BenchmarkCase> cases, List<Entrant> contenders) {
+
+  static Catalogue current() {
+    return new Catalogue(
+        Machine.current(),
+        Runtime.version().feature(),
+        Build.current(),
+        Cases.all(),
+        Contenders.all().stream().map(Entrant::of).toList());
+  }
+
+  /** Writes this JVM's catalogue to the named file. This is how a {@link Target} is asked. */
+  public static void main(String[] args) throws IOException {
+    try {
+      JsonFiles.write(Path.of(args[0]), current());
+    } catch (IllegalArgumentException badPlugin) {
+      System.err.println(badPlugin.getMessage());
+      System.exit(1);
+    }
+    // A plug-in may have started a thread as it loaded.
+    System.exit(0);
+  }
+
+  Catalogue with(Build build) {
+    return new Catalogue(machine, java, build, cases, contenders);
+  }
+}

@@ -1,0 +1,45 @@
+package dev.millrace.bench.run;
+
+import dev.millrace.bench.contender.Ability;
+import dev.millrace.bench.contender.Contender;
+import dev.millrace.bench.contender.Role;
+import dev.millrace.bench.workload.BenchmarkCase;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a run folder says of a {@link Contender}.
+ *
+ * @param id its name
+ * @param role its part in the comparison
+ * @param about one line on how it is set up
+ * @param lacks what it cannot do
+ * @param minimumJava the first Java version that has it
+ */
+public record Entrant(String id, Role role, String about, List<Ability> lacks, int minimumJava) {
+
+  static Entrant of(Contender contender) {
+    return new Entrant(
+        contender.id(),
+        contender.role(),
+        contender.about(),
+        contender.lacks().stream().sorted().toList(),
+        contender.minimumJava());
+  }
+
+  /** Returns whether it can be the best peer: it has no Millrace code and a limit on threads. */
+  public boolean peer() {
+    return role == Role.BASELINE || role == Role.PEER;
+  }
+
+  /** Returns why it cannot take part in a case, if it cannot. */
+  Optional<String> obstacle(BenchmarkCase entered, int java) {
+    if (java < minimumJava) {
+      return Optional.of("needs Java " + minimumJava);
+    }
+    if (entered.tooSlow().contains(id)) {
+      return Optional.of("would take too long");
+    }
+    return entered.needs().stream().filter(lacks::contains).findFirst().map(Ability::lack);
+  }
+}

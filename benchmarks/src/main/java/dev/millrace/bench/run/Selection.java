@@ -1,0 +1,76 @@
+package dev.millrace.bench.run;
+
+import dev.millrace.bench.workload.BenchmarkCase;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * What the user asked for. A list of names that is not empty replaces the preset's own choice.
+ *
+ * @param preset what to run otherwise
+ * @param workloads names of workloads or of cases
+ * @param contenders ids of contenders
+ */
+public record Selection(Preset preset, List<String> workloads, List<String> contenders) {
+
+  /**
+   * Checks that a build knows every name.
+   *
+   * @throws IllegalArgumentException with a line for the user, if it does not
+   */
+  public void requireKnownTo(Catalogue catalogue) {
+    requireKnown(
+        "workload",
+        workloads,
+        catalogue.cases().stream()
+            .flatMap(each -> Stream.of(each.workload(), each.id()))
+            .distinct()
+            .toList());
+    requireKnown(
+        "contender", contenders, catalogue.contenders().stream().map(Entrant::id).toList());
+  }
+
+  /** Returns as much of the selection as this build has. */
+  public List<Lineup> lineUp(Catalogue catalogue) {
+    return catalogue.cases().stream()
+        .filter(
+            each ->
+                workloads.isEmpty()
+                    ? preset.includes(each)
+                    : workloads.stream().anyMatch(each::answersTo))
+        .map(each -> lineUp(each, catalogue))
+        .toList();
+  }
+
+  private Lineup lineUp(BenchmarkCase entered, Catalogue catalogue) {
+    List<String> able = new ArrayList<>();
+    Map<String, String> unable = new LinkedHashMap<>();
+    for (Entrant each : catalogue.contenders()) {
+      if (contenders.isEmpty() ? preset.includes(entered, each) : contenders.contains(each.id())) {
+        each.obstacle(entered, catalogue.java())
+            .ifPresentOrElse(why -> unable.put(each.id(), why), () -> able.add(each.id()));
+      }
+    }
+    return new Lineup(
+        entered.id(),
+        entered.benchmark(),
+        entered.about(),
+        entered.score(),
+        entered.sweeps(),
+        entered.millis(),
+        able,
+        unable);
+  }
+
+  private static void requireKnown(String kind, List<String> names, List<String> known) {
+    for (String name : names) {
+      if (!known.contains(name)) {
+        throw new IllegalArgumentException(
+            "Unknown " + kind + " '" + name + "': choose from " + String.join(", ", known));
+      }
+    }
+  }
+}

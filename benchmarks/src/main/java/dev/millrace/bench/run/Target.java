@@ -1,0 +1,121 @@
+package dev.millrace.bench.run;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A build of the suite, and the JVM that runs it. Plug-ins are loaded only in that JVM, never in
+ * the one that directs the run.
+ *
+ * @param java the launcher
+ * @param suite {@code benchmarks.jar}, or the class path that stands for it
+ * @param plugins users' jars
+ */
+public record Target(Path java, List<Path> suite, List<Path> plugins) {
+  /** These would give a fork flags that its description does not show. */
+  private static final List<String> HIDDEN_FLAGS =
+      List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+
+  private static final Path OWN_JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
+  private static final List<Path> OWN_SUITE =
+      Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+          .map(entry -> Path.of(entry).toAbsolutePath())
+          .toList();
+  private static final int CATALOGUE_SECONDS = 60;
+
+  /**
+   * Returns this build.
+   *
+   * @param jvm a launcher or a JDK's home; null for this JVM's
+   */
+  public static Target own(@Nullable Path jvm, List<Path> plugins) throws IOException {
+    Jars.requirePlugins(plugins);
+    if (jvm != null && !Files.exists(jvm)) {
+      throw new BadFileException(jvm, "no such file or folder");
+    }
+    Path java =
+        jvm == null ? OWN_JAVA : Files.isDirectory(jvm) ? jvm.resolve("bin").resolve("java") : jvm;
+    return new Target(
+        java.toAbsolutePath(), OWN_SUITE, plugins.stream().map(Path::toAbsolutePath).toList());
+  }
+
+  /** Returns another {@code benchmarks.jar}, on the same JVM and with the same plug-ins. */
+  public Target otherBuild(Path jar) throws IOException {
+    Jars.requireSuite(jar);
+    return new Target(java, List.of(jar.toAbsolutePath()), plugins);
+  }
+
+  /** Finds out what this build offers, by asking a JVM that is started as the forks will be. */
+  public Catalogue catalogue() throws IOException, InterruptedException {
+    Catalogue catalogue = ask();
+    return catalogue.with(
+        catalogue
+            .build()
+            .with(
+                plugins.stream().map(plugin -> plugin.getFileName().toString()).toList(),
+                Jars.fingerprint(classPath())));
+  }
+
+  /** Returns the command that runs a class of the suite. */
+  ProcessBuilder command(List<String> flags, Class<?> main, String... arguments) {
+    List<String> command = new ArrayList<>(List.of(java.toString()));
+    command.addAll(flags);
+    command.add("-cp");
+    command.add(
+        classPath().stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)));
+    command.add(main.getName());
+    command.addAll(List.of(arguments));
+    ProcessBuilder builder = new ProcessBuilder(command);
+    HIDDEN_FLAGS.forEach(builder.environment()::remove);
+    return builder;
+  }
+
+  private List<Path> classPath() {
+    return Stream.concat(suite.stream(), plugins.stream()).toList();
+  }
+
+  private Catalogue ask() throws IOException, InterruptedException {
+    try (Scratch scratch = new Scratch()) {
+      Path answer = scratch.resolve("catalogue.json");
+      Process process =
+          start(
+              command(JmhArguments.WATCHER_FLAGS, Catalogue.class, answer.toString())
+                  .redirectErrorStream(true)
+                  .redirectOutput(scratch.log().toFile()));
+      boolean ended = process.waitFor(CATALOGUE_SECONDS, TimeUnit.SECONDS);
+      Processes.kill(process);
+      if (!ended || !Files.exists(answer)) {
+        String cause =
+            scratch
+                .readLog()
+                .lines()
+                .filter(line -> !line.isBlank() && !line.startsWith("WARNING:"))
+                .limit(2)
+                .map(String::strip)
+                .collect(Collectors.joining(" "));
+        throw new BadFileException(
+            plugins.isEmpty() ? java : plugins.get(0),
+            "cannot run the suite: " + (cause.isEmpty() ? "it needs Java 17 or later" : cause));
+      }
+      return JsonFiles.read(
+          answer, "a catalogue that this build knows", json -> json.readValueAs(Catalogue.class));
+    }
+  }
+
+  private Process start(ProcessBuilder builder) throws BadFileException {
+    try {
+      return builder.start();
+    } catch (IOException e) {
+      throw new BadFileException(java, "not a program; --jvm takes a JDK's home or its bin/java");
+    }
+  }
+}

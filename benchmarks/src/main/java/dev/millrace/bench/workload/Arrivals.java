@@ -1,0 +1,98 @@
+package dev.millrace.bench.workload;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.Executor;
+import org.HdrHistogram.Histogram;
+
+/**
+ * An open loop: empty tasks on a Poisson schedule that is fixed in advance. A wait counts from the
+ * planned time, so a stall is charged to every task that it delays.
+ */
+final class Arrivals {
+  private final Tally tally = new Tally();
+
+  // Apart from the tasks, so that the sender reads no line that workers write.
+  private final long[] offsets;
+  private final List<Task> tasks = new ArrayList<>();
+  private long origin;
+  private long nanosSpun;
+
+  Arrivals(int perSecond, int count, long seed) {
+    SplittableRandom random = new SplittableRandom(seed);
+    offsets = new long[count];
+    double time = 0;
+    for (int i = 0; i < count; i++) {
+      time += random.nextExponential() * 1e9 / perSecond;
+      offsets[i] = (long) time;
+      tasks.add(new Task(tally));
+    }
+    tally.expect(count);
+  }
+
+  /**
+   * Submits each task at its time, spinning between them. Returns what the sender used inside the
+   * pool. Reading a thread's CPU time at each call would delay the tasks, so that is the lesser of
+   * two upper bounds: the time inside the pool, and all of its CPU time but the spinning.
+   */
+  Usage send(Executor pool) {
+    Usage atStart = Meter.thisThread();
+    long nanosInPool = 0;
+    origin = System.nanoTime();
+    long now = origin;
+    for (int i = 0; i < offsets.length; i++) {
+      now = spinUntil(origin + offsets[i], now);
+      pool.execute(tasks.get(i));
+      long sent = System.nanoTime();
+      nanosInPool += sent - now;
+      now = sent;
+    }
+    Usage used = Meter.thisThread().minus(atStart);
+    return new Usage(Math.max(0, Math.min(nanosInPool, used.cpuNanos() - nanosSpun)), used.bytes());
+  }
+
+  /** Waits until every task has run. */
+  void settle() {
+    tally.settle();
+  }
+
+  /** Adds each task's wait to the histogram, once they have settled. */
+  void recordWaits(Histogram waits) {
+    for (int i = 0; i < offsets.length; i++) {
+      waits.recordValue(tasks.get(i).startedAt - (origin + offsets[i]));
+    }
+  }
+
+  int count() {
+    return offsets.length;
+  }
+
+  private long spinUntil(long due, long lastReading) {
+    long now = lastReading;
+    while (now - due < 0) {
+      Thread.onSpinWait();
+      long step = System.nanoTime() - now;
+      nanosSpun += Math.min(step, Work.LONGEST_STEP_NANOS);
+      now += step;
+    }
+    return now;
+  }
+
+  private static final class Task implements Runnable {
+    private final Tally tally;
+
+    // Published by the tally.
+    private long startedAt;
+
+    Task(Tally tally) {
+      this.tally = tally;
+    }
+
+    @Override
+    public void run() {
+      startedAt = System.nanoTime();
+      tally.count();
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package dev.millrace.bench.workload;
+
+import dev.millrace.bench.contender.Ability;
+import java.util.concurrent.CountDownLatch;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.BenchmarkParams;
+
+/** Draining a queue with nobody submitting. A task should cost the same however long the queue. */
+@SuppressWarnings("NullAway.Init") // JMH calls fill first.
+public class Backlog extends Shots {
+  private final Bursts bursts = new Bursts(0);
+  private Gate gate;
+  private CountDownLatch end;
+  private Usage atStart;
+
+  /** Queues the backlog behind held workers. */
+  @Setup(Level.Iteration)
+  public void fill(SharedPool pool, BenchmarkParams params) throws InterruptedException {
+    gate = Gate.hold(pool.running);
+    bursts.execute(pool.executor(), params.getOpsPerInvocation());
+    end = Bursts.markEnd(pool.executor());
+    atStart = Meter.allThreads();
+  }
+
+  /** Drains a short backlog. It takes more shots, so that as much code gets compiled. */
+  @Benchmark
+  @OperationsPerInvocation(6_000)
+  @Warmup(iterations = 300)
+  @Measurement(iterations = 100)
+  @Case(
+      id = "backlog.6k",
+      order = 700,
+      about = "An empty task, in draining 6,000 that are queued",
+      needs = {Ability.WORKERS, Ability.QUEUE},
+      sweeps = "backlog=6,000",
+      millis = 1_800)
+  public void shallow() throws InterruptedException {
+    drain();
+  }
+
+  /** Drains one ten times as long. */
+  @Benchmark
+  @OperationsPerInvocation(60_000)
+  @Warmup(iterations = 70)
+  @Measurement(iterations = 30)
+  @Case(
+      id = "backlog.60k",
+      order = 710,
+      about = "An empty task, in draining 60,000 that are queued",
+      needs = {Ability.WORKERS, Ability.QUEUE},
+      sweeps = "backlog=60,000",
+      millis = 1_600)
+  public void deep() throws InterruptedException {
+    drain();
+  }
+
+  /** Charges the shot. */
+  @TearDown(Level.Iteration)
+  public void charge(Cost cost, BenchmarkParams params) {
+    cost.record(Meter.allThreads().minus(atStart), params.getOpsPerInvocation());
+  }
+
+  private void drain() throws InterruptedException {
+    gate.open();
+    end.await();
+    bursts.tally.settle();
+  }
+}

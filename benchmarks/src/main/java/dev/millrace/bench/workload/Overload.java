@@ -1,0 +1,102 @@
+package dev.millrace.bench.workload;
+
+import dev.millrace.bench.contender.Ability;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.RejectedExecutionException;
+import org.openjdk.jmh.annotations.AuxCounters;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+
+/**
+ * One submitter floods a full pool. An operation is a completed task, so neither a fast rejection
+ * nor a growing queue can pass for work.
+ */
+@SuppressWarnings("NullAway.Init") // JMH calls fill first.
+public class Overload extends Steady {
+  private static final long TASK_NANOS = 1_000;
+
+  /** Reading the tally disturbs the workers, so it is read once in so many offers. */
+  private static final int OFFERS_PER_READING = 256;
+
+  private final Tally tally = new Tally();
+  private final Runnable task = tally.task(TASK_NANOS);
+  private Gate gate;
+  private Usage atStart;
+  private long completedAtStart;
+  private long goal;
+
+  /** A pool whose handler counts. */
+  @State(Scope.Benchmark)
+  public static class CountingPool extends SharedPool {
+    // Handlers run on the submitter, and there is one.
+    private long rejected;
+
+    @Override
+    Spec spec() {
+      return new Spec(Spec.CORES, () -> rejected++);
+    }
+  }
+
+  /** The count that JMH saves beside the score. */
+  @State(Scope.Thread)
+  @AuxCounters(AuxCounters.Type.EVENTS)
+  public static class Refusals {
+    /** How many tasks were rejected while the clock ran. */
+    public long rejections;
+  }
+
+  /** Fills the queue. */
+  @Setup(Level.Iteration)
+  public void fill(CountingPool pool) throws InterruptedException {
+    gate = Gate.hold(pool.running);
+    offer(pool, Spec.BOUND);
+    completedAtStart = tally.completed();
+    goal = completedAtStart;
+    pool.rejected = 0;
+    atStart = Meter.allThreads();
+  }
+
+  /** Offers tasks until the workers have completed another burst's worth. */
+  @Benchmark
+  @OperationsPerInvocation(Bursts.SIZE)
+  @Case(
+      id = "overload.full",
+      order = 600,
+      about = "A 1 us task completed while a submitter floods a full queue",
+      needs = {Ability.WORKERS, Ability.QUEUE, Ability.BOUND},
+      millis = 2_800)
+  public void full(CountingPool pool) {
+    // Not in the fixture, or tasks would complete before the clock starts.
+    gate.open();
+    goal += Bursts.SIZE;
+    while (tally.completed() < goal) {
+      offer(pool, OFFERS_PER_READING);
+    }
+  }
+
+  /** Checks that submitted = completed + rejected. */
+  @TearDown(Level.Iteration)
+  public void drain(CountingPool pool, Cost cost, Refusals refusals) {
+    cost.record(Meter.allThreads().minus(atStart), tally.completed() - completedAtStart);
+    refusals.rejections = pool.rejected;
+    tally.settle();
+  }
+
+  private void offer(CountingPool pool, int count) {
+    ExecutorService executor = pool.executor();
+    long before = pool.rejected;
+    for (int i = 0; i < count; i++) {
+      try {
+        executor.execute(task);
+      } catch (RejectedExecutionException noHookForAHandler) {
+        pool.rejected++;
+      }
+    }
+    tally.expect(count - (pool.rejected - before));
+  }
+}

@@ -1,0 +1,108 @@
+package dev.millrace.bench.workload;
+
+import java.io.IOException;
+import org.HdrHistogram.Histogram;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.BenchmarkParams;
+import org.openjdk.jmh.infra.IterationParams;
+import org.openjdk.jmh.runner.IterationType;
+
+/**
+ * Latency under a given load. Each shot is a quarter of a second of {@link Arrivals}, so its number
+ * of operations gives the rate. Every contender gets the same schedules.
+ */
+@Warmup(iterations = 4)
+@Measurement(iterations = 4)
+@SuppressWarnings("NullAway.Init") // JMH calls plan first.
+public class Paced extends Shots {
+  private static final int SHOTS_PER_SECOND = 4;
+
+  /** A slower warm-up would leave the pool's code uncompiled, as it is in no long-lived service. */
+  private static final int WARM_UP_RATE = 40_000;
+
+  private final Histogram waits = new Histogram(3);
+  private int shot;
+  private Arrivals arrivals;
+  private Usage sender;
+  private Usage othersAtStart;
+
+  /** Plans the arrivals. */
+  @Setup(Level.Iteration)
+  public void plan(SharedPool pool, BenchmarkParams benchmark, IterationParams iteration) {
+    int rate = benchmark.getOpsPerInvocation() * SHOTS_PER_SECOND;
+    if (iteration.getType() == IterationType.WARMUP) {
+      rate = Math.max(rate, WARM_UP_RATE);
+    }
+    arrivals = new Arrivals(rate, rate / SHOTS_PER_SECOND, shot++);
+    pool.running.awaitWorkersAsleep();
+    othersAtStart = Meter.otherThreads();
+  }
+
+  /** Sends so few that workers sleep between them. More shots give its tail some samples. */
+  @Benchmark
+  @OperationsPerInvocation(1_000 / SHOTS_PER_SECOND)
+  @Measurement(iterations = 8)
+  @Case(
+      id = "paced.1k",
+      order = 800,
+      about = "The wait from planned to actual start, at 1,000 tasks a second",
+      score = Score.WAIT,
+      sweeps = "tasks a second=1,000",
+      millis = 3_500)
+  public void slow(SharedPool pool) {
+    send(pool);
+  }
+
+  /** Sends about as often as a worker can fall asleep and be woken. */
+  @Benchmark
+  @OperationsPerInvocation(20_000 / SHOTS_PER_SECOND)
+  @Case(
+      id = "paced.20k",
+      order = 810,
+      about = "The wait from planned to actual start, at 20,000 a second",
+      score = Score.WAIT,
+      sweeps = "tasks a second=20,000")
+  public void middling(SharedPool pool) {
+    send(pool);
+  }
+
+  /** Sends faster than that. */
+  @Benchmark
+  @OperationsPerInvocation(200_000 / SHOTS_PER_SECOND)
+  @Case(
+      id = "paced.200k",
+      order = 820,
+      about = "The wait from planned to actual start, at 200,000 a second",
+      score = Score.WAIT,
+      tooSlow = "thread-per-task",
+      sweeps = "tasks a second=200,000")
+  public void fast(SharedPool pool) {
+    send(pool);
+  }
+
+  /** Charges the workers, and the sender for its time inside the pool but not for its spinning. */
+  @TearDown(Level.Iteration)
+  public void charge(Cost cost, IterationParams iteration) {
+    arrivals.settle();
+    cost.record(Meter.otherThreads().minus(othersAtStart).plus(sender), arrivals.count());
+    if (iteration.getType() == IterationType.MEASUREMENT) {
+      arrivals.recordWaits(waits);
+    }
+  }
+
+  /** Hands over the waits of all measured shots. */
+  @TearDown
+  public void publish() throws IOException {
+    WaitLog.publish(waits);
+  }
+
+  private void send(SharedPool pool) {
+    sender = arrivals.send(pool.executor());
+  }
+}

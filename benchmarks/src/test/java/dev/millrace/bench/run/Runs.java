@@ -1,0 +1,92 @@
+package dev.millrace.bench.run;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.bench.contender.Contenders;
+import dev.millrace.bench.workload.Cases;
+import dev.millrace.bench.workload.Score;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.HistogramLogWriter;
+
+/** Run folders with made-up scores, written by the code that writes real ones. */
+public final class Runs {
+  private Runs() {}
+
+  public static Catalogue catalogue(int java, int cores) {
+    return new Catalogue(
+        new Machine(
+            "Test CPU", cores, 1L << 30, "Linux 6", "amd64", "Test VM", "Nobody", java + ".0"),
+        java,
+        new Build("0123456789abcdef", false, Map.of("jmh", "1.37"), List.of(), "cafe"),
+        Cases.all(),
+        Contenders.all().stream().map(Entrant::of).toList());
+  }
+
+  public static RunFolder begin(Path path, Preset preset, int rounds, String workloads)
+      throws IOException {
+    return begin(
+        path, catalogue(17, 2), new Selection(preset, names(workloads), List.of()), rounds);
+  }
+
+  public static RunFolder begin(Path path, Catalogue catalogue, Selection selection, int rounds)
+      throws IOException {
+    RunFolder folder = RunFolder.createAt(path);
+    folder.save(RunDescription.of(catalogue, selection, rounds));
+    return folder;
+  }
+
+  /** Saves each planned fork with this many nanoseconds, or leaves it out if that is 0. */
+  public static RunFolder fill(RunFolder folder, ToDoubleFunction<Fork> nanos) throws IOException {
+    RunDescription run = folder.description();
+    for (Lineup lineup : run.cases()) {
+      for (String contender : lineup.contenders()) {
+        for (Fork fork : run.forks(lineup, contender)) {
+          if (nanos.applyAsDouble(fork) > 0) {
+            folder.save(fork, measurement(fork, nanos.applyAsDouble(fork)));
+          }
+        }
+      }
+    }
+    return folder;
+  }
+
+  public static void fail(RunFolder folder, Failure failure) throws IOException {
+    folder.save(folder.description().with(failure));
+  }
+
+  /** Each operation costs 1.5 us of CPU and 24 bytes. Of 100 waits, two are ten times as long. */
+  private static Measurement measurement(Fork fork, double nanos) throws IOException {
+    String json =
+        """
+        {"benchmark": "%s", "mode": "thrpt", "threads": 1, "params": {"contender": "%s"},
+         "primaryMetric": {"score": %s, "scoreUnit": "ops/s"},
+         "secondaryMetrics": {"operations": {"score": 10, "scoreUnit": "#"},
+           "cpuNanos": {"score": 15000, "scoreUnit": "#"},
+           "allocatedBytes": {"score": 240, "scoreUnit": "#"}}}
+        """
+            .formatted(fork.lineup().benchmark(), fork.contender(), 1e9 / nanos);
+    Optional<String> log = Optional.empty();
+    if (fork.lineup().score() == Score.WAIT) {
+      Histogram waits = new Histogram(3);
+      waits.recordValueWithCount((long) nanos, 98);
+      waits.recordValueWithCount((long) (nanos * 10), 2);
+      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+      new HistogramLogWriter(new PrintStream(bytes, true, StandardCharsets.UTF_8))
+          .outputIntervalHistogram(0, 0, waits);
+      log = Optional.of(bytes.toString(StandardCharsets.UTF_8));
+    }
+    return new Measurement((ObjectNode) JsonFiles.MAPPER.readTree(json), log);
+  }
+
+  private static List<String> names(String list) {
+    return list.isEmpty() ? List.of() : List.of(list.split(","));
+  }
+}

@@ -1,0 +1,56 @@
+package dev.millrace.bench.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ScheduleTest {
+  @TempDir private Path path;
+
+  @Test
+  void eachRoundStartsWithTheNextContender() throws IOException {
+    assertThat(pending(side("", 3, "millrace", "jboss", "jetty")))
+        .containsExactly(
+            "1millrace",
+            "1jboss",
+            "1jetty",
+            "2jboss",
+            "2jetty",
+            "2millrace",
+            "3jetty",
+            "3millrace",
+            "3jboss");
+  }
+
+  @Test
+  void twoBuildsTakeTurnsToGoFirst() throws IOException {
+    assertThat(pending(side("new", 2, "millrace"), side("old", 2, "millrace")))
+        .containsExactly("1millracenew", "1millraceold", "2millraceold", "2millracenew");
+  }
+
+  @Test
+  void finishedForksAndFailedContendersAreNotRunAgain() throws IOException {
+    Side side = side("", 2, "millrace", "jboss", "jetty");
+    Runs.fill(side.folder(), fork -> fork.round() == 1 && fork.contender().equals("jboss") ? 1 : 0);
+    Runs.fail(side.folder(), new Failure(1, "roundTrip.single", "jetty", "hung"));
+
+    assertThat(pending(side)).containsExactly("1millrace", "2jboss", "2millrace");
+  }
+
+  private Side side(String name, int rounds, String... contenders) throws IOException {
+    Selection selection =
+        new Selection(Preset.QUICK, List.of("roundTrip.single"), List.of(contenders));
+    RunFolder folder = Runs.begin(path.resolve(name), Runs.catalogue(17, 2), selection, rounds);
+    return new Side(name, Target.own(null, List.of()), folder);
+  }
+
+  private static List<String> pending(Side... sides) throws IOException {
+    return Schedule.pending(List.of(sides)).stream()
+        .map(turn -> turn.fork().round() + turn.fork().contender() + turn.side().name())
+        .toList();
+  }
+}
