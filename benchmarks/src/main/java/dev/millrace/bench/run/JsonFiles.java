@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -34,6 +35,8 @@ public final class JsonFiles {
   /** A field is required unless it is marked otherwise, and unknown ones are ignored. */
   static final ObjectMapper MAPPER =
       JsonMapper.builder()
+          // JMH quotes NaN, but a script that has merged its files may not.
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
           .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
           .defaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL))
@@ -132,7 +135,7 @@ public final class JsonFiles {
   private static boolean endsEarly(Throwable e, long size) {
     return e instanceof JsonParseException syntax
         ? syntax.getOriginalMessage().contains("end-of-input")
-            || (!syntax.getProcessor().getParsingContext().inRoot()
+            || (syntax.getOriginalMessage().contains("in numeric value")
                 && syntax.getProcessor().currentLocation().getByteOffset() >= size)
         : e.getCause() != null && endsEarly(e.getCause(), size);
   }

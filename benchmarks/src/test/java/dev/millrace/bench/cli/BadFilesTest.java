@@ -39,6 +39,7 @@ class BadFilesTest {
           Benchmark,Mode,Threads                | JMH's CSV
           <html></html>                         | not valid JSON
           {"name": "a package"}                 | not JMH's JSON
+          [{"benchmark": "a",}                  | not valid JSON
           [1, 2]                                | not JMH's JSON
           [null]                                | not JMH's JSON
           [{"name": "a"}]                       | 'benchmark' is missing
