@@ -100,6 +100,28 @@
       <artifactId>oshi-core</artifactId>
       <version>6.9.3</version>
     </dependency>
+    <dependency>
+      <groupId>org.jfree</groupId>
+      <artifactId>jfreechart</artifactId>
+      <version>1.5.6</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.xmlgraphics</groupId>
+      <artifactId>batik-svggen</artifactId>
+      <version>1.20</version>
+    </dependency>
+    <!-- The font in which charts measure their text. -->
+    <dependency>
+      <groupId>com.mpobjects.jasperreports.font</groupId>
+      <artifactId>jasperreports-fonts-liberation</artifactId>
+      <version>2.1.2</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.samskivert</groupId>
+      <artifactId>jmustache</artifactId>
+      <version>1.16</version>
+    </dependency>
     <!-- Keeps OSHI's logging off the console. -->
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -112,6 +134,24 @@
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-tables</artifactId>
+      <version>0.33.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <version>1.21.2</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -119,6 +159,15 @@
       <resource>
         <directory>src/main/resources</directory>
         <filtering>true</filtering>
+        <includes>
+          <include>**/*.properties</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>src/main/resources</directory>
+        <excludes>
+          <exclude>**/*.properties</exclude>
+        </excludes>
       </resource>
     </resources>
 
@@ -226,6 +275,12 @@
                     <exclude>META-INF/*.RSA</exclude>
                     <exclude>META-INF/*.EC</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <artifact>com.mpobjects.jasperreports.font:*</artifact>
+                  <includes>
+                    <include>**/LiberationSans-Regular.ttf</include>
+                  </includes>
                 </filter>
                 <filter>
                   <!-- JNA's own jar has the same licence texts. -->

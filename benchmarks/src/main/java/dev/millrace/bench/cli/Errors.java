@@ -1,6 +1,6 @@
 package dev.millrace.bench.cli;
 
-import dev.millrace.bench.report.TextTable;
+import dev.millrace.bench.result.Text;
 import dev.millrace.bench.run.BadFileException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -18,18 +18,18 @@ final class Errors {
   private Errors() {}
 
   static int badInput(ParameterException e, String[] args) {
-    e.getCommandLine().getErr().println(TextTable.plain(e.getMessage() + " (see --help)"));
+    e.getCommandLine().getErr().println(Text.plain(e.getMessage() + " (see --help)"));
     return ExitCode.USAGE;
   }
 
   static int failed(Exception e, CommandLine command, CommandLine.ParseResult parsed)
       throws Exception {
     if (e instanceof BadFileException badFile) {
-      command.getErr().println(TextTable.plain(explain(badFile)));
+      command.getErr().println(Text.plain(explain(badFile)));
       return ExitCode.USAGE;
     }
     if (e instanceof IOException io) {
-      command.getErr().println(TextTable.plain("Stopped: " + explain(io)));
+      command.getErr().println(Text.plain("Stopped: " + explain(io)));
     } else if (!(e instanceof InterruptedException)) {
       throw e;
     }

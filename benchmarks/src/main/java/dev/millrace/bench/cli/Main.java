@@ -18,6 +18,7 @@ import picocli.CommandLine.Spec;
       RunCommand.class,
       ListCommand.class,
       CompareCommand.class,
+      ReportCommand.class,
       ProfileCommand.class,
       JmhCommand.class
     },
@@ -34,6 +35,8 @@ public final class Main implements Callable<Integer> {
 
   /** Runs the command line, and exits with its code. */
   public static void main(String[] args) {
+    // Charts measure their text with AWT, which must not look for a display.
+    System.setProperty("java.awt.headless", "true");
     System.exit(commandLine().execute(args));
   }
 

@@ -28,7 +28,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "run",
     description =
-        "Measures each contender on each case in interleaved rounds, saves the results, and prints"
+        "Measures each contender on each case in interleaved rounds, saves the results with a report, and prints"
             + " ratios to the JDK's pool. Run nothing else meanwhile.",
     exitCodeListHeading = "Exit codes:%n",
     exitCodeList = {

@@ -9,9 +9,10 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.ExitCode;
 
-/** What a run ends with: its table, where it is saved, and what failed. */
+/** What a run ends with: its table, where it is saved, what failed, and its report. */
 final class Summary {
   private Summary() {}
 
@@ -27,6 +28,7 @@ final class Summary {
     int code = printFigures(results, out, err);
     out.println("Saved in " + results.get(0).source().toAbsolutePath());
     failures.forEach(failure -> err.println("FAILED: " + failure.describe()));
+    ReportCommand.write(results, Optional.empty(), results.get(0).source(), out);
     return failures.isEmpty() ? code : ExitCode.SOFTWARE;
   }
 

@@ -4,6 +4,7 @@ import dev.millrace.bench.result.Change;
 import dev.millrace.bench.result.Comparison;
 import dev.millrace.bench.result.Results;
 import dev.millrace.bench.result.Setting;
+import dev.millrace.bench.result.Text;
 import dev.millrace.bench.result.Verdict;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -50,7 +51,7 @@ public final class ComparisonTable {
     }
     addTroubles(lines, "old", before);
     addTroubles(lines, "new", after);
-    return lines.stream().map(line -> TextTable.plain("Warning: " + line)).toList();
+    return lines.stream().map(line -> Text.plain("Warning: " + line)).toList();
   }
 
   private static void addTroubles(List<String> lines, String side, Results results) {

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Sentences about a run, which the terminal and the reports share. */
-final class Findings {
+public final class Findings {
   private Findings() {}
 
   static String verdict(Ratio ratio) {
@@ -49,7 +49,7 @@ final class Findings {
   }
 
   /** Returns what a reader must know before trusting this run. */
-  static List<String> caveats(RunDescription run) {
+  public static List<String> caveats(RunDescription run) {
     List<String> lines = new ArrayList<>();
     int cores = run.machine().cores();
     lines.add(

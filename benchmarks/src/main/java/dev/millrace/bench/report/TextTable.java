@@ -1,5 +1,6 @@
 package dev.millrace.bench.report;
 
+import dev.millrace.bench.result.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -7,20 +8,15 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Columns for a terminal. The first and the last are text; those between are figures. */
-public final class TextTable {
+final class TextTable {
   /** A longer name pushes its own line out, and leaves the others narrow. */
   private static final int WIDEST_COLUMN = 100;
 
   private final List<List<String>> rows = new ArrayList<>();
 
-  /** Returns text from a file as one line that a terminal takes no commands from. */
-  public static String plain(String text) {
-    return text.replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]", " ");
-  }
-
   /** Adds a row. One with a single cell is a heading, and is not part of any column. */
   void add(String... cells) {
-    rows.add(Stream.of(cells).map(TextTable::plain).toList());
+    rows.add(Stream.of(cells).map(Text::plain).toList());
   }
 
   List<String> lines() {

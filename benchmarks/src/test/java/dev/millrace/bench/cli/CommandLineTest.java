@@ -38,6 +38,7 @@ class CommandLineTest {
     "run --against nothing.jar, nothing.jar: no such file",
     "run --resume src, src: not a run folder",
     "run --resume src --rounds 3, takes no --rounds",
+    "report pom.xml, Missing required option",
     "profile, Missing required parameter",
     "profile nap, Unknown workload 'nap'",
     "compare a b --threshold -5, --threshold must be a percentage"

@@ -13,8 +13,14 @@ record Jar(Process process, Path out, Path err) {
 
   /** Starts the jar. Arguments are parted by spaces, but for those that follow the first. */
   static Jar start(Path folder, String words, Object... more) throws IOException {
-    List<String> command =
-        new ArrayList<>(List.of(Path.of(JAVA_HOME, "bin", "java").toString(), "-jar", PATH));
+    return start(List.of(), folder, words, more);
+  }
+
+  static Jar start(List<String> jvmFlags, Path folder, String words, Object... more)
+      throws IOException {
+    List<String> command = new ArrayList<>(List.of(Path.of(JAVA_HOME, "bin", "java").toString()));
+    command.addAll(jvmFlags);
+    command.addAll(List.of("-jar", PATH));
     command.addAll(words.isEmpty() ? List.of() : List.of(words.split(" ")));
     List.of(more).forEach(argument -> command.add(argument.toString()));
     Path out = Files.createTempFile(folder, "out", ".txt");

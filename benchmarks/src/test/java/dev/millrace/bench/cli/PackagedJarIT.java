@@ -37,6 +37,7 @@ class PackagedJarIT {
     assertThat(cli.out()).contains("Every benchmark ran").doesNotContain("time/op");
     assertThat(cli.err()).isEmpty();
     RunFolder folder = new RunFolder(onlyRun());
+    assertThat(Reports.html(folder.path()).text()).contains("This is a smoke run");
     RunDescription run = folder.description();
     assertThat(run.cases()).hasSameSizeAs(Cases.all());
     for (Lineup lineup : run.cases()) {
@@ -66,6 +67,8 @@ class PackagedJarIT {
         .containsPattern("millrace .*\\dx .*\\(one fork\\).*p99.9")
         .contains("Machine: ", "Saved in ", run.getFileName().toString())
         .doesNotContain("WARNING", "\033");
+    assertThat(cli.out()).containsPattern("Report: .*index.html");
+    assertThat(Reports.html(run).getElementById("paced.20k").select("svg")).hasSize(2);
     JsonNode description = JSON.readTree(run.resolve("run.json").toFile());
     assertThat(description.get("formatVersion").asInt()).isEqualTo(1);
     assertThat(description.at("/machine/cores").asInt()).isPositive();

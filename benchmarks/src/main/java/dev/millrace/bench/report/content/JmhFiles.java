@@ -1,0 +1,116 @@
+package dev.millrace.bench.report.content;
+
+import dev.millrace.bench.report.chart.Axis;
+import dev.millrace.bench.report.chart.Chart;
+import dev.millrace.bench.report.chart.LineChart;
+import dev.millrace.bench.report.page.Panel;
+import dev.millrace.bench.report.page.Section;
+import dev.millrace.bench.result.Metric;
+import dev.millrace.bench.result.Ratio;
+import dev.millrace.bench.result.Row;
+import dev.millrace.bench.result.Unit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** The sections for other projects' JMH files. */
+final class JmhFiles {
+  private static final int ROWS_IN_A_CHART = 25;
+
+  /** More lines than this make a tangle, and the chart of each row says the same. */
+  private static final int MOST_LINES = 14;
+
+  private JmhFiles() {}
+
+  static List<Section> sections(List<Input> files) {
+    if (files.isEmpty()) {
+      return List.of();
+    }
+    Function<Row, String> title = Grouping.of(files);
+    Map<String, List<Panel>> panels = new LinkedHashMap<>();
+    for (Input input : files) {
+      input.results().rows().stream()
+          .collect(Collectors.groupingBy(title, LinkedHashMap::new, Collectors.toList()))
+          .forEach(
+              (group, rows) ->
+                  panels
+                      .computeIfAbsent(group, any -> new ArrayList<>())
+                      .addAll(panels(input, rows)));
+    }
+    List<Section> sections = new ArrayList<>();
+    sections.add(new Section("Benchmarks", true, Input.panels(files, JmhFiles::top)));
+    panels.forEach((group, each) -> sections.add(new Section(group, false, each)));
+    return sections;
+  }
+
+  private static void top(Input input, Panel panel) {
+    List<Row> rows = input.results().rows();
+    panel.lead.add(input.name() + " holds " + Names.count(rows.size(), "result") + ".");
+    input.results().setting().forEach((fact, value) -> panel.points.add(fact + ": " + value));
+    Baseline baseline = input.baseline();
+    if (baseline.name().isEmpty()) {
+      panel.notes.add("There are no ratios, since no baseline was chosen for it.");
+      return;
+    }
+    List<Ratio> ratios =
+        rows.stream().flatMap(row -> baseline.ratio(row, Metric.SCORE).stream()).toList();
+    panel.lead.add(
+        Names.count(ratios.size(), "result")
+            + " can be set against "
+            + baseline.name()
+            + (ratios.isEmpty() ? "." : ": " + Tally.of(ratios) + "."));
+    panel.notes.add(Words.LEGEND);
+  }
+
+  private static List<Panel> panels(Input input, List<Row> rows) {
+    Traits traits = new Traits(rows);
+    boolean rate = rows.get(0).key().mode().equals("thrpt");
+    String quantity = rate ? "Throughput" : "Time";
+    List<Panel> panels = new ArrayList<>();
+    for (int from = 0; from < rows.size(); from += ROWS_IN_A_CHART) {
+      List<Row> some = rows.subList(from, Math.min(rows.size(), from + ROWS_IN_A_CHART));
+      Scores scores = new Scores(some, traits::label, input.baseline());
+      Panel panel = input.panel();
+      scores.dots(Metric.SCORE, quantity).ifPresent(panel.charts::add);
+      panel.charts.addAll(scores.curves("Time"));
+      panel.tables.add(scores.table("Benchmark", quantity));
+      panels.add(panel);
+    }
+    Panel first = panels.get(0);
+    List<String> common = traits.common();
+    first.lead.add(
+        (rate
+                ? "Operations a second: higher is better."
+                : "Time for one operation: lower is better.")
+            + (common.isEmpty() ? "" : " In every row: " + String.join(", ", common) + "."));
+    Axis axis = Words.axis(quantity, rate ? Unit.PER_SECOND : Unit.NANOS, true);
+    traits.swept().ifPresent(trait -> first.charts.addAll(sweep(rows, traits, trait, axis)));
+    return panels;
+  }
+
+  private static List<Chart> sweep(List<Row> rows, Traits traits, String trait, Axis axis) {
+    List<String> steps = traits.steps(trait);
+    Map<String, Double> positions = new HashMap<>();
+    steps.forEach(step -> positions.put(step, (double) positions.size()));
+    Map<String, SortedMap<Double, Double>> lines = new LinkedHashMap<>();
+    for (Row row : rows) {
+      Double position = positions.get(traits.of(row).getOrDefault(trait, ""));
+      if (position != null && row.sample(Metric.SCORE).isPresent()) {
+        lines
+            .computeIfAbsent(traits.labelBut(row, trait), any -> new TreeMap<>())
+            .put(position, row.sample(Metric.SCORE).get().value());
+      }
+    }
+    LineChart chart = LineChart.ofSteps(trait, steps, axis);
+    if (lines.size() <= MOST_LINES) {
+      lines.forEach(chart::line);
+    }
+    return chart.draw("By " + trait + ", in evenly spaced steps. Logarithmic scale.");
+  }
+}

@@ -1,0 +1,103 @@
+package dev.millrace.bench.report.content;
+
+import dev.millrace.bench.contender.Role;
+import dev.millrace.bench.report.page.Cell;
+import dev.millrace.bench.report.page.Panel;
+import dev.millrace.bench.report.page.Section;
+import dev.millrace.bench.report.page.Table;
+import dev.millrace.bench.run.RunDescription;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The top of a report on runs: where each was measured, and who is best at what. */
+final class Overview {
+  private Overview() {}
+
+  static List<Section> sections(List<Input> runs) {
+    if (runs.isEmpty()) {
+      return List.of();
+    }
+    List<Section> sections = new ArrayList<>();
+    sections.add(new Section("Which pool for which work", true, Input.panels(runs, Overview::top)));
+    sections.add(new Section("The inputs side by side", false, sideBySide(runs)));
+    sections.addAll(Standings.sections(runs));
+    sections.add(
+        new Section(
+            "The other contenders",
+            false,
+            runs.stream().flatMap(run -> Matrix.ofGuests(run).stream()).toList()));
+    return sections;
+  }
+
+  private static void top(Input input, Panel panel) {
+    RunDescription run = input.run();
+    panel.lead.add(
+        "%s. %s. %s, begun %s."
+            .formatted(
+                run.machine().hardware(),
+                run.machine().runtime(),
+                Names.count(run.rounds(), "round"),
+                run.date().replaceFirst("T.*", "")));
+    List<Race> races = Race.allOf(input);
+    if (races.isEmpty()) {
+      panel.lead.add(
+          run.selection().preset().measures()
+              ? "No fork of this run gave a result."
+              : "This is a smoke run: it shows what works, and has no figures.");
+    } else {
+      input.playing(Role.SUBJECT).forEach(id -> panel.lead.addAll(tallies(id, input, races)));
+      Matrix.addTo(panel, input, races);
+    }
+    Trust.alarm(input).ifPresent(panel.lead::add);
+  }
+
+  private static List<String> tallies(String subject, Input input, List<Race> races) {
+    String said =
+        Stream.of(
+                Tally.over(races, race -> race.subject().flatMap(race::overBaseline))
+                    .map(tally -> subject + " against " + input.baseline().name() + ": " + tally),
+                Tally.over(races, Race::subjectOverBestPeer)
+                    .map(tally -> "Against the best peer on each row: " + tally))
+            .flatMap(Optional::stream)
+            .map(sentence -> sentence + ".")
+            .collect(Collectors.joining(" "));
+    return said.isEmpty() ? List.of() : List.of(said);
+  }
+
+  /** Sets the subject's ratios beside each other. Each is to the baseline of its own run. */
+  private static List<Panel> sideBySide(List<Input> runs) {
+    Table table = new Table(new ArrayList<>(List.of(Cell.words("Workload", ""))));
+    Map<String, List<Cell>> rows = new LinkedHashMap<>();
+    for (Input input : runs) {
+      int column = table.head().size();
+      table.head().add(Cell.words(input.label(), input.run().machine().runtime()));
+      for (Race race : Race.allOf(input)) {
+        race.subject()
+            .ifPresent(
+                subject ->
+                    rows.computeIfAbsent(race.label(), any -> blank(race, runs.size()))
+                        .set(column, race.cell(subject.member())));
+      }
+    }
+    if (runs.size() < 2 || rows.isEmpty()) {
+      return List.of();
+    }
+    table.rows().addAll(rows.values());
+    Panel panel = new Panel("");
+    panel.lead.add("Millrace in each run, over the baseline of that same run. Nothing is pooled.");
+    panel.tables.add(table);
+    return List.of(panel);
+  }
+
+  private static List<Cell> blank(Race race, int inputs) {
+    List<Cell> row = new ArrayList<>(Collections.nCopies(inputs, Cell.of(Words.ABSENT)));
+    row.add(0, race.title());
+    return row;
+  }
+}

@@ -1,0 +1,112 @@
+package dev.millrace.bench.report.content;
+
+import dev.millrace.bench.result.Key;
+import dev.millrace.bench.result.Row;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** What tells the rows of one section apart, and what they all have in common. */
+final class Traits {
+  /** JMH's parameters are Java fields, so none has a name like these. */
+  private static final String METHOD = "benchmark method";
+
+  private static final String THREADS = "caller threads";
+  private static final String REPEAT = "repeat no.";
+
+  private final List<Row> rows;
+  private final boolean oneClass;
+  private final Map<String, Set<String>> values = new LinkedHashMap<>();
+  private final Set<String> varying = new HashSet<>();
+
+  Traits(List<Row> rows) {
+    this.rows = rows;
+    oneClass = rows.stream().map(row -> Names.owner(row.key().benchmark())).distinct().count() == 1;
+    Map<String, Integer> holders = new HashMap<>();
+    for (Row row : rows) {
+      of(row)
+          .forEach(
+              (trait, value) -> {
+                values.computeIfAbsent(trait, any -> new LinkedHashSet<>()).add(value);
+                holders.merge(trait, 1, Integer::sum);
+              });
+    }
+    values.forEach(
+        (trait, seen) -> {
+          if (seen.size() > 1 || holders.getOrDefault(trait, 0) < rows.size()) {
+            varying.add(trait);
+          }
+        });
+  }
+
+  /** Returns a row's name within the section. */
+  String label(Row row) {
+    return labelBut(row, "");
+  }
+
+  /** Returns that, without one trait. */
+  String labelBut(Row row, String left) {
+    List<String> parts = new ArrayList<>();
+    of(row)
+        .forEach(
+            (trait, value) -> {
+              if (varying.contains(trait) && !trait.equals(left)) {
+                parts.add(say(trait, value));
+              }
+            });
+    return parts.isEmpty() ? Names.last(row.key().benchmark()) : String.join(", ", parts);
+  }
+
+  /** Returns the parameters that are the same in every row. */
+  List<String> common() {
+    return of(rows.get(0)).entrySet().stream()
+        .filter(each -> !varying.contains(each.getKey()))
+        .filter(each -> !each.getKey().equals(METHOD) && !each.getKey().equals(REPEAT))
+        .map(each -> say(each.getKey(), each.getValue()))
+        .toList();
+  }
+
+  /** Returns the trait that runs through the most numbers, if any does. */
+  Optional<String> swept() {
+    return values.keySet().stream()
+        .filter(trait -> !trait.equals(REPEAT) && steps(trait).size() > 1)
+        .max(Comparator.comparingInt(trait -> steps(trait).size()));
+  }
+
+  /** Returns a trait's values in ascending order, or none unless they are all numbers. */
+  List<String> steps(String trait) {
+    Set<String> seen = values.getOrDefault(trait, Set.of());
+    return seen.stream().allMatch(value -> value.matches("-?\\d{1,30}(\\.\\d{1,30})?"))
+        ? seen.stream().sorted(Comparator.comparing(BigDecimal::new)).toList()
+        : List.of();
+  }
+
+  Map<String, String> of(Row row) {
+    Key key = row.key();
+    Map<String, String> traits = new LinkedHashMap<>();
+    traits.put(METHOD, oneClass ? Names.last(key.benchmark()) : key.benchmark());
+    traits.putAll(key.params());
+    if (key.threads() > 0) {
+      traits.put(THREADS, String.valueOf(key.threads()));
+    }
+    traits.put(REPEAT, String.valueOf(key.repeat()));
+    return traits;
+  }
+
+  private static String say(String trait, String value) {
+    return switch (trait) {
+      case METHOD -> value;
+      case THREADS -> value + (value.equals("1") ? " thread" : " threads");
+      case REPEAT -> "repeat " + value;
+      default -> trait + "=" + value;
+    };
+  }
+}

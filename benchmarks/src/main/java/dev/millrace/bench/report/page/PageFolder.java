@@ -1,0 +1,108 @@
+package dev.millrace.bench.report.page;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.bench.report.chart.Chart;
+import dev.millrace.bench.run.BadFileException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.file.PathUtils;
+
+/**
+ * Where a report is saved. It replaces only what an earlier report wrote, and only once every new
+ * file has been written.
+ *
+ * @param path the folder, which need not exist yet
+ */
+public record PageFolder(Path path) {
+  private static final String HTML = "index.html";
+  private static final String MARKDOWN = "README.md";
+
+  /** Returns the page to open. */
+  public Path index() {
+    return path.resolve(HTML);
+  }
+
+  /** Refuses a folder in which a report would overwrite somebody's own file. */
+  public void requireFree() throws IOException {
+    for (Path folder : List.of(path, path.resolve("charts"), path.resolve("raw"))) {
+      if (Files.exists(folder) && !Files.isDirectory(folder)) {
+        throw new BadFileException(folder, "a file, where the report needs a folder");
+      }
+    }
+    for (Path file : List.of(index(), path.resolve(MARKDOWN))) {
+      if (Files.exists(file) && !isOurs(file)) {
+        throw new BadFileException(file, "not from an earlier report, so it is not overwritten");
+      }
+    }
+  }
+
+  /**
+   * Saves both forms of a page, and its charts.
+   *
+   * @param copies files to put beside it, by their place in this folder
+   */
+  public void save(Page page, Map<String, Path> copies) throws IOException {
+    requireFree();
+    Map<String, String> texts = new LinkedHashMap<>();
+    page.charts().forEach(chart -> texts.put(chart.file(), chart.svg() + "\n"));
+    texts.put(MARKDOWN, page.markdown());
+    texts.put(HTML, page.html());
+
+    Path stage = Files.createTempDirectory(Files.createDirectories(path), ".report");
+    try {
+      for (Map.Entry<String, Path> copy : copies.entrySet()) {
+        try (InputStream in = Files.newInputStream(copy.getValue())) {
+          Files.copy(in, place(stage, copy.getKey()));
+        }
+      }
+      for (Map.Entry<String, String> text : texts.entrySet()) {
+        Files.writeString(place(stage, text.getKey()), text.getValue());
+      }
+      for (String file :
+          Stream.concat(copies.keySet().stream(), texts.keySet().stream()).toList()) {
+        Files.move(stage.resolve(file), place(path, file), StandardCopyOption.ATOMIC_MOVE);
+      }
+    } finally {
+      FileUtils.deleteQuietly(stage.toFile());
+    }
+    deleteChartsBut(texts.keySet());
+  }
+
+  private static Path place(Path folder, String name) throws IOException {
+    Path file = folder.resolve(name);
+    PathUtils.createParentDirectories(file);
+    return file;
+  }
+
+  private void deleteChartsBut(Set<String> kept) throws IOException {
+    if (Files.isDirectory(path.resolve("charts"))) {
+      try (Stream<Path> files = Files.list(path.resolve("charts"))) {
+        for (Path file : files.toList()) {
+          String name = file.getFileName().toString();
+          if (name.matches(Chart.FILE_PATTERN) && !kept.contains("charts/" + name)) {
+            Files.delete(file);
+          }
+        }
+      }
+    }
+  }
+
+  private static boolean isOurs(Path file) throws IOException {
+    if (!Files.isRegularFile(file)) {
+      return false;
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return new String(in.readNBytes(4 * Page.MARK.length()), UTF_8).contains(Page.MARK);
+    }
+  }
+}

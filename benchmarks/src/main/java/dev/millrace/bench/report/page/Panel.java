@@ -1,0 +1,37 @@
+package dev.millrace.bench.report.page;
+
+import dev.millrace.bench.report.chart.Chart;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What a section says of one input. Its parts are shown in the order in which they stand here. */
+public final class Panel {
+  /** Empty if there is nothing to tell it from. */
+  public final String heading;
+
+  /** Paragraphs. */
+  public final List<String> lead = new ArrayList<>();
+
+  /** Shown beside the tables. */
+  public final List<Chart> charts = new ArrayList<>();
+
+  /** Each scrolls sideways, if it must. */
+  public final List<Table> tables = new ArrayList<>();
+
+  /** Items of a list. */
+  public final List<String> points = new ArrayList<>();
+
+  /** Paragraphs in small print. */
+  public final List<String> notes = new ArrayList<>();
+
+  /** Lines for a shell. Markdown cannot escape them, so each must begin with a word of ours. */
+  public final List<String> commands = new ArrayList<>();
+
+  /** Lists of files. */
+  public final List<Links> links = new ArrayList<>();
+
+  /** Begins an empty panel. */
+  public Panel(String heading) {
+    this.heading = heading;
+  }
+}

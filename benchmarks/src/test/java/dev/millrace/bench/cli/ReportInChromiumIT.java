@@ -1,0 +1,130 @@
+package dev.millrace.bench.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.bench.result.JmhJson;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.logging.Level;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.openqa.selenium.By;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.logging.LogEntry;
+import org.openqa.selenium.logging.LogType;
+import org.openqa.selenium.logging.LoggingPreferences;
+
+/** Needs Debian's packages chromium and chromium-driver. */
+@Tag("integration")
+@Timeout(180)
+class ReportInChromiumIT {
+  @TempDir private static Path folder;
+  private static ChromeDriver browser;
+
+  @BeforeAll
+  static void reportAndStartTheBrowser() throws Exception {
+    Reports.fullRun(folder.resolve("run"), 3);
+    JmhJson.write(
+        folder.resolve("other.json"),
+        JmhJson.with(
+            JmhJson.result(Reports.HOSTILE, "ns/op", 1, 2), "p", "<img src=a onerror=x()>"));
+    Jar.run(folder, "report run other.json --out report").exitedWith(0);
+
+    ChromeOptions options = new ChromeOptions().setBinary("/usr/bin/chromium");
+    // The browser's own services get no name resolved. The page's requests are still logged.
+    options.addArguments(
+        "--headless=new", "--disable-dev-shm-usage", "--host-resolver-rules=MAP * ~NOTFOUND");
+    if (System.getProperty("user.name").equals("root")) {
+      options.addArguments("--no-sandbox"); // Chromium will not start as root without it.
+    }
+    LoggingPreferences logs = new LoggingPreferences();
+    logs.enable(LogType.BROWSER, Level.ALL);
+    logs.enable(LogType.PERFORMANCE, Level.ALL);
+    options.setCapability(ChromeOptions.LOGGING_PREFS, logs);
+    browser =
+        new ChromeDriver(
+            new ChromeDriverService.Builder()
+                .usingDriverExecutable(new File("/usr/bin/chromedriver"))
+                .build(),
+            options);
+  }
+
+  @AfterAll
+  static void quit() {
+    if (browser != null) {
+      browser.quit();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1280, light, 'rgb(31, 35, 40)'", "390, dark, 'rgb(230, 237, 243)'"})
+  void thePageDrawsByItself(int width, String scheme, String ink) throws IOException {
+    browser.get("about:blank");
+    browser.executeCdpCommand(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", width, "height", 900, "deviceScaleFactor", 1, "mobile", false));
+    browser.executeCdpCommand(
+        "Emulation.setEmulatedMedia",
+        Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
+    requests();
+    String page = folder.resolve("report/index.html").toUri().toString();
+
+    browser.get(page);
+
+    assertThat(browser.findElement(By.cssSelector("td.faster")).getText())
+        .isEqualTo("▲ 4.00×\nfaster");
+    assertThat(browser.findElement(By.cssSelector("td.slower")).getText())
+        .isEqualTo("▼ 0.50×\nslower");
+    assertThat(browser.findElement(By.tagName("main")).getText()).contains("<script>x()</script>");
+    WebElement label = browser.findElement(By.cssSelector("svg text"));
+    assertThat(label.getCssValue("fill")).isEqualTo(ink);
+    assertThat(count("[...document.querySelectorAll('svg')]")).isGreaterThan(20);
+    assertThat(count("[...document.querySelectorAll('svg')].filter(" + UNDRAWN + ")")).isZero();
+    assertThat(browser.executeScript("return document.documentElement.scrollWidth <= innerWidth"))
+        .isEqualTo(true);
+    assertThat(browser.manage().logs().get(LogType.BROWSER).getAll()).isEmpty();
+    assertThat(requests()).containsExactly(page);
+  }
+
+  /** Whether a chart is too small, lacks a visible mark, or has text that sticks out of it. */
+  private static final String UNDRAWN =
+      """
+      svg => {
+        const frame = svg.getBoundingClientRect();
+        const boxes = tag => [...svg.querySelectorAll(tag)].map(each => each.getBoundingClientRect());
+        const inside = box => box.left >= frame.left - 1 && box.right <= frame.right + 1
+            && box.top >= frame.top - 1 && box.bottom <= frame.bottom + 1;
+        return frame.width < 300
+            || !boxes('path').some(box => box.width > 3 && inside(box))
+            || !boxes('text').every(inside);
+      }""";
+
+  private static long count(String array) {
+    return (Long) browser.executeScript("return " + array + ".length");
+  }
+
+  /** Returns what the page has asked for since the last call. */
+  private static List<String> requests() throws IOException {
+    List<String> urls = new ArrayList<>();
+    for (LogEntry entry : browser.manage().logs().get(LogType.PERFORMANCE)) {
+      var event = JmhJson.JSON.readTree(entry.getMessage()).path("message");
+      if (event.path("method").asText().equals("Network.requestWillBeSent")) {
+        urls.add(event.at("/params/request/url").asText());
+      }
+    }
+    urls.remove("data:,");
+    return urls;
+  }
+}

@@ -1,0 +1,178 @@
+package dev.millrace.bench.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.bench.run.Failure;
+import dev.millrace.bench.run.Preset;
+import dev.millrace.bench.run.RunFolder;
+import dev.millrace.bench.run.Runs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.jsoup.nodes.Document;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReportOnRunsTest {
+  @TempDir private static Path shared;
+  private static Path report;
+  private static Document page;
+
+  @TempDir private Path folder;
+
+  @BeforeAll
+  static void reportOnAFullRun() throws IOException {
+    report = shared.resolve("report");
+    Cli.run("report", Reports.fullRun(shared.resolve("run"), 3).path(), "--out", report)
+        .exitedWith(0);
+    page = Reports.html(report);
+  }
+
+  @Test
+  void theTopGivesTheMachineAndThenWinsTiesAndLosses() {
+    var top = page.selectFirst("section");
+
+    assertThat(top.selectFirst("p").text()).contains("Test CPU, 2 cores", "Test VM 17.0");
+    assertThat(top.text())
+        .contains("better on 14, the same on 3, worse on 1 and inconclusive on 0");
+    assertThat(Reports.rows(top))
+        .anyMatch(
+            row ->
+                row.matches(
+                    "roundTrip.single .* millrace ahead of every other . ▲ 4.00× faster . 1.00 µs . = 1.00× same .*"))
+        .anyMatch(row -> row.matches("shutdown.now .* or .* ▼ 0.50× slower .* – cannot .*"))
+        .anyMatch(row -> row.startsWith("paced.1k CPU | any "));
+    assertThat(page.select("h4").eachText())
+        .containsExactly("Ahead: 14 of 18", "Level or unclear: 3 of 18", "Behind: 1 of 18");
+  }
+
+  @Test
+  void aWorkloadShowsEachForkAndItsCosts() {
+    var section = page.getElementById("shutdown.now");
+
+    assertThat(section.text())
+        .contains("Lower is better", "fork-join (does not hand its backlog back)");
+    assertThat(Reports.rows(section))
+        .contains("millrace | 2.00 µs | ▼ 0.50× 0.49–0.51, slower | 1.50 µs | 24.0 B | 3");
+    assertThat(section.select("svg text").eachText()).contains("millrace", "2 µs");
+    int contenders = section.select("tbody tr").size();
+    assertThat(section.select("svg path")).hasSize(contenders * (1 + 3));
+  }
+
+  @Test
+  void latencyGetsCurvesSweepsGetLinesAndTheVariantsASection() {
+    assertThat(page.getElementById("paced.1k").select("svg text").eachText())
+        .contains("p50", "p99.9");
+    assertThat(page.getElementById("By-task-size").select("svg text").eachText())
+        .contains("empty", "1 µs", "50 µs", "jboss");
+    assertThat(page.getElementById("Queue-or-engine").text())
+        .contains("Queue alone (jdk-millrace-queue over jdk-linked): better on 0, the same on 4")
+        .contains("millrace-array over jdk-array");
+  }
+
+  @Test
+  void theEndGivesTheNoiseTheCommandAndLinksThatWork() {
+    assertThat(page.getElementById("The-noise").text()).contains("roundTrip.single: 1.00×");
+    assertThat(page.selectFirst("pre").text())
+        .startsWith("java -jar benchmarks.jar run --preset full --rounds 3 --workloads roundTrip");
+    assertThat(page.select("a[href^=./]").eachAttr("href"))
+        .hasSizeGreaterThan(300)
+        .allSatisfy(href -> assertThat(report.resolve(href)).isRegularFile());
+    assertThat(page.select("a[href^=#]").eachAttr("href"))
+        .allSatisfy(href -> assertThat(page.getElementById(href.substring(1))).isNotNull());
+    assertThat(page.html()).doesNotContain(shared.toString());
+  }
+
+  @Test
+  void theMarkdownHasTheSameFindingsAndItsChartsBesideIt() throws IOException {
+    Document markdown = Reports.markdown(report);
+
+    assertThat(Reports.rows(markdown)).isEqualTo(Reports.rows(page));
+    assertThat(markdown.select("li").eachText()).isEqualTo(page.select("li").eachText());
+    assertThat(markdown.select("img").eachAttr("src"))
+        .hasSize(page.select("svg").size())
+        .contains("charts/headline-1.svg")
+        .allSatisfy(src -> assertThat(report.resolve(src)).content(UTF_8).startsWith("<svg "));
+  }
+
+  @Test
+  void theSameInputGivesTheSameBytesInAnyLocale() throws IOException {
+    Locale usual = Locale.getDefault();
+    Locale.setDefault(Locale.forLanguageTag("ar-EG"));
+    try {
+      Cli.run("report", shared.resolve("run"), "--out", folder).exitedWith(0);
+    } finally {
+      Locale.setDefault(usual);
+    }
+
+    assertThat(Reports.files(folder)).isEqualTo(Reports.files(report));
+  }
+
+  @Test
+  void severalRunsStandSideBySideAndAreNotPooled() throws IOException {
+    Path first = small(folder.resolve("a/run"), 500).path();
+    Path second = small(folder.resolve("b/run"), 100).path();
+
+    Cli.run("report", first, second, "--out", folder).exitedWith(0);
+
+    Document both = Reports.html(folder);
+    assertThat(Reports.rows(both.getElementById("The-inputs-side-by-side")))
+        .anyMatch(row -> row.endsWith("| 2.00× no verdict | 10.0× no verdict"));
+    assertThat(both.getElementById("roundTrip.single").select("h4").eachText())
+        .containsExactly("Input 1: run", "Input 2: run");
+    assertThat(both.select("a[href$=run.json]").eachAttr("href"))
+        .containsExactly("./a/run/run.json", "./b/run/run.json");
+  }
+
+  @Test
+  void anotherContenderCanBeTheBaseline() throws IOException {
+    Path run = small(folder.resolve("run"), 500).path();
+
+    Cli.run("report", run, "--out", folder, "--baseline", "millrace").exitedWith(0);
+
+    assertThat(Reports.rows(Reports.html(folder)))
+        .anyMatch(row -> row.startsWith("jdk-linked | 1.00 µs | 0.50×"));
+  }
+
+  @Test
+  void failuresAndMissingForksAreSaidAtTheTopAndListedAtTheEnd() throws IOException {
+    RunFolder run = small(folder.resolve("run"), 0);
+    Runs.fail(run, new Failure(1, "roundTrip.single", "lock-condition", "timed out after 60 s"));
+
+    Cli.run("report", run.path(), "--out", folder).exitedWith(0);
+
+    Document troubled = Reports.html(folder);
+    assertThat(troubled.selectFirst("section").text())
+        .contains("1 fork failed; the run is unfinished", "FAILED");
+    assertThat(troubled.getElementById("What-failed-or-could-not-run").select("li").eachText())
+        .containsExactly(
+            "FAILED: roundTrip.single on lock-condition, round 1: timed out after 60 s.",
+            "roundTrip.single lacks forks of millrace.");
+  }
+
+  @Test
+  void theCommandKeepsAFilesWordsAsWords() throws IOException {
+    Path run = small(folder.resolve("run"), 500).path();
+    Path description = run.resolve("run.json");
+    Files.writeString(
+        description,
+        Files.readString(description)
+            .replace("\"plugins\" : [ ]", "\"plugins\": [\"a';rm x\\n```.jar\"]"));
+
+    Cli.run("report", run, "--out", folder).exitedWith(0);
+
+    for (Document form : List.of(Reports.html(folder), Reports.markdown(folder))) {
+      assertThat(form.selectFirst("pre").text()).endsWith("--plugin 'a'\\'';rm x ```.jar'");
+    }
+  }
+
+  private static RunFolder small(Path path, double millraceNanos) throws IOException {
+    return Runs.fill(
+        Runs.begin(path, Preset.QUICK, 1, "roundTrip.single"),
+        fork -> fork.contender().equals("millrace") ? millraceNanos : 1_000);
+  }
+}
