@@ -4,4 +4,5 @@ module dev.millrace {
   requires static org.jspecify;
 
   exports dev.millrace;
+  exports dev.millrace.policy;
 }

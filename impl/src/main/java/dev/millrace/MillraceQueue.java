@@ -148,7 +148,7 @@ public final class MillraceQueue<E> extends AbstractQueue<E> implements Blocking
 
   @Override
   public boolean removeIf(Predicate<? super E> filter) {
-    return queue.removeAll(requireNonNull(filter, "filter"));
+    return queue.removeAll(requireNonNull(filter, "filter"), () -> {});
   }
 
   @Override

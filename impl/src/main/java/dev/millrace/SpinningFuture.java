@@ -14,7 +14,7 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** A future whose {@code get} spins before it parks, for as long as its pool finds that it pays. */
-final class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
+class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
   /**
    * The spin for a task to start. It must outlast the waking of a parked worker, which is slow on a
    * virtual machine: otherwise a caller and a worker that have both parked once keep missing each

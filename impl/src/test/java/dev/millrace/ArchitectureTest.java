@@ -54,7 +54,9 @@ class ArchitectureTest {
   void theModuleShowsOnlyItsApi() throws URISyntaxException {
     ModuleDescriptor module = module();
 
-    assertThat(module.exports()).extracting(Object::toString).containsExactly("dev.millrace");
+    assertThat(module.exports())
+        .extracting(Object::toString)
+        .containsExactlyInAnyOrder("dev.millrace", "dev.millrace.policy");
     assertThat(module.opens()).isEmpty();
     assertThat(module.isOpen()).isFalse();
   }

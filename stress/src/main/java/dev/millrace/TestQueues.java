@@ -18,4 +18,10 @@ public final class TestQueues {
   public static <E> MillraceQueue<E> tiny(int capacity, int segmentLength, Parking parking) {
     return new MillraceQueue<>(new WaitingQueue<>(capacity, segmentLength, parking));
   }
+
+  /** Has the builder's pools use such a queue. */
+  public static PoolBuilder tiny(PoolBuilder builder, int segmentLength, Parking parking) {
+    builder.queues = capacity -> new WaitingQueue<>(capacity, segmentLength, parking);
+    return builder;
+  }
 }

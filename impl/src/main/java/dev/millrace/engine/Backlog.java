@@ -1,5 +1,6 @@
 package dev.millrace.engine;
 
+import dev.millrace.queue.Producers;
 import dev.millrace.queue.WaitingQueue;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -43,4 +44,38 @@ public interface Backlog {
 
   /** Counts the queued tasks. */
   int size();
+
+  /** Returns the most tasks that may wait. */
+  int capacity();
+
+  /** Changes that. A foreign queue is never asked to. */
+  void setCapacity(int capacity);
+
+  /** Whether a shrink has left it with more tasks than it may hold. */
+  boolean isOverfull();
+
+  /** Returns where submitters can sleep until there is room, or null if nothing tells of room. */
+  @Nullable Producers submitters();
+
+  /** Has them all look again. Call it after a change of phase, limits or slots, which they read. */
+  default void wakeSubmitters() {
+    Producers submitters = submitters();
+    if (submitters != null) {
+      submitters.wakeAll();
+    }
+  }
+
+  /** Returns the threads that the tasks in the queue are entitled to. */
+  default int threadsOwed(Limits limits) {
+    return Math.max(limits.core(), 1);
+  }
+
+  /** Is called by a worker that has finished with a task. */
+  default void taskEnded(Runnable entry) {}
+
+  /** Is told of accepted tasks that a user has taken out of the queue. */
+  default void tasksLeft(int count) {}
+
+  /** Is told the pool's limits, at first and as they change. */
+  default void limitsChanged(Limits limits) {}
 }

@@ -11,11 +11,21 @@ final class Crew {
   private final RunState state;
   private final Backlog backlog;
   private final Host host;
+  private final ToIntFunction<Limits> threadsOwed;
+
+  /** Written by whoever ends a start. It only decides how a submitter waits. */
+  private volatile boolean lastStartFailed;
 
   Crew(RunState state, Backlog backlog, Host host) {
     this.state = state;
     this.backlog = backlog;
     this.host = host;
+    this.threadsOwed = backlog::threadsOwed;
+  }
+
+  /** Whether threads are short. Nothing tells when they stop being so. */
+  boolean lastStartFailed() {
+    return lastStartFailed;
   }
 
   /**
@@ -24,9 +34,11 @@ final class Crew {
    */
   boolean tryStart(ToIntFunction<Limits> bound, @Nullable Runnable firstTask) {
     Slot slot = state.tryReserve(bound, firstTask != null);
-    if (slot == null) {
-      return false;
-    }
+    return slot != null && start(slot, firstTask);
+  }
+
+  /** Does the same in a slot that is reserved. */
+  boolean start(Slot slot, @Nullable Runnable firstTask) {
     boolean started = false;
     try {
       started = launchOrRelease(slot, firstTask);
@@ -43,7 +55,7 @@ final class Crew {
    * {@link #coverForFailedStart}.
    */
   boolean staffBacklog() {
-    Slot slot = state.isUnderstaffed() ? state.tryReserve(Limits::owedToBacklog, false) : null;
+    Slot slot = state.isUnderstaffed() ? state.tryReserve(threadsOwed, false) : null;
     return slot == null || launchOrRelease(slot, null);
   }
 
@@ -80,9 +92,10 @@ final class Crew {
       started = launch(slot, firstTask);
       return started;
     } finally {
+      lastStartFailed = !started;
       if (!started) {
         state.release(slot);
-        state.tryTerminate();
+        state.slotFreed();
       }
     }
   }

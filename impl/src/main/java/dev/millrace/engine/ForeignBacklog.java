@@ -2,6 +2,7 @@ package dev.millrace.engine;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.millrace.queue.Producers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,7 +15,22 @@ import org.jspecify.annotations.Nullable;
  * A backlog in a user's queue. Workers get tasks only from {@code take} and the timed {@code poll},
  * because those are what subclasses override.
  */
-record ForeignBacklog(BlockingQueue<Runnable> queue) implements Backlog {
+final class ForeignBacklog implements Backlog {
+  private static final int UNKNOWN = -1;
+
+  private final BlockingQueue<Runnable> queue;
+
+  /** Found on first use, since a queue need not support the question. Any thread may write it. */
+  private volatile int capacity = UNKNOWN;
+
+  ForeignBacklog(BlockingQueue<Runnable> queue) {
+    this.queue = queue;
+  }
+
+  String queueType() {
+    return queue.getClass().getName();
+  }
+
   @Override
   public boolean offer(Runnable task) {
     return queue.offer(task);
@@ -74,6 +90,35 @@ record ForeignBacklog(BlockingQueue<Runnable> queue) implements Backlog {
   @Override
   public int size() {
     return queue.size();
+  }
+
+  /** A queue tells its bound only in two parts, which traffic may change between the readings. */
+  @Override
+  public int capacity() {
+    while (capacity == UNKNOWN) {
+      int size = queue.size();
+      int remaining = queue.remainingCapacity();
+      if (remaining == Integer.MAX_VALUE
+          || (size == queue.size() && remaining == queue.remainingCapacity())) {
+        capacity = (int) Math.min((long) size + Math.max(0, remaining), Integer.MAX_VALUE);
+      }
+    }
+    return capacity;
+  }
+
+  @Override
+  public void setCapacity(int capacity) {
+    throw new UnsupportedOperationException(queueType());
+  }
+
+  @Override
+  public boolean isOverfull() {
+    return false;
+  }
+
+  @Override
+  public @Nullable Producers submitters() {
+    return null;
   }
 
   @SuppressWarnings("CollectionIncompatibleType") // The probe is not a task, but equals one.

@@ -1,5 +1,7 @@
 package dev.millrace.engine;
 
+import dev.millrace.policy.PoolLimits;
+
 /**
  * How many threads a pool keeps, and for how long. They are one value so that no reader sees half a
  * change.
@@ -50,14 +52,15 @@ public record Limits(int core, int max, long keepAliveNanos, boolean coreTimesOu
     return new Limits(core, max, keepAliveNanos, value);
   }
 
+  /** Returns these limits with the sizes and the keep-alive time of a resize. */
+  Limits with(PoolLimits wanted) {
+    return new Limits(
+        wanted.coreThreads(), wanted.maxThreads(), wanted.keepAlive().toNanos(), coreTimesOut);
+  }
+
   /** The threads that stay however long they are idle. */
   int permanent() {
     return coreTimesOut ? 0 : core;
-  }
-
-  /** The threads that a task in the queue is entitled to. */
-  int owedToBacklog() {
-    return Math.max(core, 1);
   }
 
   /**

@@ -55,6 +55,16 @@ public final class Roster {
     return started;
   }
 
+  /** Whether the calling thread is a worker. It needs no lock, since a thread knows of itself. */
+  boolean includes(Thread current) {
+    for (Slot slot = newest; slot != null; slot = slot.older) {
+      if (slot.thread == current) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   Slot reserve() {
     Slot slot = firstFree;
     if (slot == null) {

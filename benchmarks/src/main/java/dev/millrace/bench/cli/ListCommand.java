@@ -1,5 +1,6 @@
 package dev.millrace.bench.cli;
 
+import dev.millrace.bench.contender.Family;
 import dev.millrace.bench.run.Catalogue;
 import dev.millrace.bench.run.Entrant;
 import dev.millrace.bench.run.Preset;
@@ -17,22 +18,37 @@ final class ListCommand extends Subcommand {
   @Override
   public Integer call() throws IOException, InterruptedException {
     Catalogue catalogue = targetOptions.target().catalogue();
-    out().println("Cases, named workload.variant (* = in quick):");
-    for (BenchmarkCase each : catalogue.cases()) {
-      entry(each.id() + (Preset.QUICK.includes(each) ? " *" : ""), each.about());
+    for (String family :
+        catalogue.cases().stream().map(BenchmarkCase::family).distinct().toList()) {
+      list(catalogue, family);
     }
-    out().println();
-    out().println("Contenders:");
-    for (Entrant each : catalogue.contenders()) {
-      boolean tooOld = catalogue.java() < each.minimumJava();
-      entry(each.id(), each.about() + (tooOld ? " (needs Java " + each.minimumJava() + ")" : ""));
-    }
-    out().println();
     out().println("Presets: quick, full, smoke");
     return ExitCode.OK;
   }
 
+  private void list(Catalogue catalogue, String family) {
+    boolean general = family.equals(Family.GENERAL);
+    out()
+        .println(
+            general
+                ? "Cases, named workload.variant (* = in quick):"
+                : "For " + family + " pools:");
+    for (BenchmarkCase each : catalogue.cases()) {
+      if (each.family().equals(family)) {
+        entry(each.id() + (Preset.QUICK.includes(each) ? " *" : ""), each.about());
+      }
+    }
+    out().println(general ? System.lineSeparator() + "Contenders:" : "and their contenders:");
+    for (Entrant each : catalogue.contenders()) {
+      if (each.family().equals(family)) {
+        boolean tooOld = catalogue.java() < each.minimumJava();
+        entry(each.id(), each.about() + (tooOld ? " (needs Java " + each.minimumJava() + ")" : ""));
+      }
+    }
+    out().println();
+  }
+
   private void entry(String name, String about) {
-    out().printf("  %-21s %s%n", name, about);
+    out().printf("  %-23s %s%n", name, about);
   }
 }

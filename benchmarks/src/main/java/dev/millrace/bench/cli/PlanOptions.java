@@ -66,7 +66,7 @@ final class PlanOptions {
       throw new IllegalArgumentException("--against needs figures, and " + preset + " gives none");
     }
     return new Selection(
-        preset, workloads, against && contenders.isEmpty() ? List.of(subject()) : contenders);
+        preset, workloads, against && contenders.isEmpty() ? subjects() : contenders);
   }
 
   int rounds(boolean against) {
@@ -78,11 +78,10 @@ final class PlanOptions {
     return count;
   }
 
-  static String subject() {
+  static List<String> subjects() {
     return Contenders.all().stream()
         .filter(each -> each.role() == Role.SUBJECT)
         .map(Contender::id)
-        .findFirst()
-        .orElseThrow();
+        .toList();
   }
 }

@@ -41,8 +41,8 @@ final class ProfileCommand extends Subcommand {
   @Parameters(paramLabel = "WORKLOAD", description = "A case, or a workload for its first case.")
   private String workload;
 
-  @Option(names = "--contender", paramLabel = "NAME", description = "Default: millrace.")
-  private String contender = PlanOptions.subject();
+  @Option(names = "--contender", paramLabel = "NAME", description = "Default: Millrace's pool.")
+  private @Nullable String contender;
 
   @Option(
       names = "--profiler",
@@ -62,7 +62,8 @@ final class ProfileCommand extends Subcommand {
   @SuppressWarnings("try") // The hook only needs closing.
   public Integer call() throws IOException, InterruptedException {
     Target target = targetOptions.target();
-    Fork fork = new Fork(1, lineup(target.catalogue()), contender);
+    Lineup lineup = lineup(target.catalogue());
+    Fork fork = new Fork(1, lineup, lineup.contenders().get(0));
     Path folder = folder();
     out().println("Profiling " + fork.label() + " with " + sampler + ", for a few seconds.");
     try (ForkLauncher launcher = new ForkLauncher(target, TIMEOUT);
@@ -77,17 +78,21 @@ final class ProfileCommand extends Subcommand {
   }
 
   private Lineup lineup(Catalogue catalogue) {
-    Selection selection = new Selection(Preset.FULL, List.of(workload), List.of(contender));
+    Selection selection =
+        new Selection(
+            Preset.FULL,
+            List.of(workload),
+            contender == null ? PlanOptions.subjects() : List.of(contender));
     try {
       selection.requireKnownTo(catalogue);
     } catch (IllegalArgumentException e) {
       throw badInput(String.valueOf(e.getMessage()));
     }
-    Lineup lineup = selection.lineUp(catalogue).get(0);
-    if (lineup.contenders().isEmpty()) {
-      throw badInput(lineup.obstacles());
+    List<Lineup> cases = selection.lineUp(catalogue);
+    if (cases.isEmpty() || cases.get(0).contenders().isEmpty()) {
+      throw badInput(Selection.obstacle(cases));
     }
-    return lineup;
+    return cases.get(0);
   }
 
   private Path folder() {

@@ -48,7 +48,7 @@ final class RunCommand extends Subcommand {
       paramLabel = "OTHER.jar",
       description =
           "Interleave this build with another benchmarks.jar, and give a verdict on each case."
-              + " Only millrace runs, unless --contenders is given.")
+              + " Only Millrace's pools run, unless --contenders is given.")
   private @Nullable Path against;
 
   @Option(
@@ -117,7 +117,7 @@ final class RunCommand extends Subcommand {
     }
     List<Lineup> cases = runs.get(0).cases();
     if (cases.stream().allMatch(lineup -> lineup.contenders().isEmpty())) {
-      throw badInput("Nothing to run: " + cases.get(0).obstacles());
+      throw badInput("Nothing to run: " + Selection.obstacle(cases));
     }
     return runs;
   }

@@ -17,13 +17,14 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.LinkedTransferQueue;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The suite's own contenders: a new one is one entry here. */
 final class BuiltIns {
   /** The suite itself needs this version. */
   static final int OLDEST_JAVA = 17;
 
-  static final List<Contender> ALL =
+  private static final List<Contender> GENERAL =
       List.of(
           entry(
               "millrace",
@@ -114,6 +115,7 @@ final class BuiltIns {
               spec -> QueuePools.millrace(spec, new ArrayBlockingQueue<>(spec.bound()))),
           new Contender(
               "virtual",
+              Family.GENERAL,
               Role.CONTROL,
               "A new virtual thread for each task",
               setOf(WORKERS, QUEUE, BOUND, DRAIN, HAND_BACK),
@@ -141,7 +143,23 @@ final class BuiltIns {
               "The baseline entered twice, to show the noise",
               QueuePools::baseline));
 
+  /** These race only within their own family, each of which has a subject and a baseline. */
+  private static final List<Contender> SPECIAL =
+      Stream.of(GrowingPools.ALL).flatMap(List::stream).toList();
+
+  static final List<Contender> ALL = Stream.concat(GENERAL.stream(), SPECIAL.stream()).toList();
+
   private BuiltIns() {}
+
+  static Contender special(
+      String family,
+      String id,
+      Role role,
+      String about,
+      Function<PoolSpec, ExecutorService> factory,
+      Ability... lacks) {
+    return new Contender(id, family, role, about, setOf(lacks), OLDEST_JAVA, factory);
+  }
 
   /** Returns a set that iterates in declaration order, so that reports do not vary by run. */
   static Set<Ability> setOf(Ability... abilities) {
@@ -156,6 +174,6 @@ final class BuiltIns {
       String about,
       Function<PoolSpec, ExecutorService> factory,
       Ability... lacks) {
-    return new Contender(id, role, about, setOf(lacks), OLDEST_JAVA, factory);
+    return new Contender(id, Family.GENERAL, role, about, setOf(lacks), OLDEST_JAVA, factory);
   }
 }

@@ -8,6 +8,7 @@ import java.util.function.Function;
  * A pool under comparison.
  *
  * @param id its name on the command line and in run folders, which never changes
+ * @param family the kind of pool that it is: one of those in {@link Family}
  * @param role its part in the comparison
  * @param about one line on how it is set up
  * @param lacks what it cannot do
@@ -16,6 +17,7 @@ import java.util.function.Function;
  */
 public record Contender(
     String id,
+    String family,
     Role role,
     String about,
     Set<Ability> lacks,

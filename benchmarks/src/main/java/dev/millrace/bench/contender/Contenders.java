@@ -5,6 +5,9 @@ import java.util.function.Predicate;
 
 /** The registry: the suite's own contenders, and then the user's. */
 public final class Contenders {
+  /** The id of Millrace's general pool. */
+  public static final String SUBJECT = "millrace";
+
   private Contenders() {}
 
   /**
@@ -32,7 +35,29 @@ public final class Contenders {
         .orElseThrow(() -> new IllegalArgumentException("Unknown contender '" + id + "'"));
   }
 
-  /** Returns the contender that every ratio is taken against. */
+  /**
+   * Returns that contender for a case of this family. JMH's parameter has one default for all
+   * cases, so {@code millrace} stands for Millrace's pool in every family.
+   *
+   * @throws IllegalArgumentException if it is another kind of pool
+   */
+  public static Contender named(String id, String family) {
+    Contender named = id.equals(SUBJECT) ? subjectOf(family) : named(id);
+    if (!named.family().equals(family)) {
+      throw new IllegalArgumentException(id + " is not the kind of pool that this case is for");
+    }
+    return named;
+  }
+
+  /** Returns Millrace's pool in a family. */
+  public static Contender subjectOf(String family) {
+    return BuiltIns.ALL.stream()
+        .filter(each -> each.role() == Role.SUBJECT && each.family().equals(family))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** Returns the contender that ratios are taken against in the general family. */
   public static Contender baseline() {
     return BuiltIns.ALL.stream()
         .filter(each -> each.role() == Role.BASELINE)

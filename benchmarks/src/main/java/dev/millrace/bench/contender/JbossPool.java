@@ -17,10 +17,15 @@ final class JbossPool extends AbstractExecutorService {
   }
 
   static ExecutorService start(PoolSpec spec) {
+    return start(spec, spec.workers());
+  }
+
+  /** With its default growth resistance of 0, it grows before it queues. */
+  static ExecutorService start(PoolSpec spec, int core) {
     EnhancedQueueExecutor pool =
         new EnhancedQueueExecutor.Builder()
             .setMaximumPoolSize(spec.workers())
-            .setCorePoolSize(spec.workers())
+            .setCorePoolSize(core)
             .allowCoreThreadTimeOut(false)
             .setMaximumQueueSize(spec.bound())
             .setThreadFactory(spec.threadFactory())

@@ -36,6 +36,7 @@ final class Plugins {
     try {
       return new Contender(
           Objects.requireNonNull(provider.id(), "id() returned null"),
+          Family.GENERAL,
           Role.PLUGIN,
           shortened(Objects.requireNonNull(provider.about(), "about() returned null")),
           BuiltIns.setOf(

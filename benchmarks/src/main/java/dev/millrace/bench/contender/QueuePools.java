@@ -3,6 +3,7 @@ package dev.millrace.bench.contender;
 import com.conversantmedia.util.concurrent.DisruptorBlockingQueue;
 import com.conversantmedia.util.concurrent.SpinPolicy;
 import dev.millrace.MillraceExecutor;
+import dev.millrace.PoolBuilder;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -25,6 +26,16 @@ final class QueuePools {
             queue,
             spec.threadFactory(),
             (task, pool) -> spec.reject(task)));
+  }
+
+  /** Returns a builder with the set-up that every contender gets. */
+  static PoolBuilder builder(PoolSpec spec) {
+    return MillraceExecutor.builder("measured")
+        .threads(spec.workers(), spec.workers())
+        .queueCapacity(spec.bound())
+        .threadFactory(spec.threadFactory())
+        .rejection((task, pool) -> spec.reject(task))
+        .prestart(true);
   }
 
   static ExecutorService baseline(PoolSpec spec) {
@@ -72,7 +83,7 @@ final class QueuePools {
     }
   }
 
-  private static ExecutorService prestarted(ThreadPoolExecutor pool) {
+  static ExecutorService prestarted(ThreadPoolExecutor pool) {
     pool.prestartAllCoreThreads();
     return pool;
   }

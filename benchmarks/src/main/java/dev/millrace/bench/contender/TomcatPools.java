@@ -13,13 +13,17 @@ final class TomcatPools {
   private TomcatPools() {}
 
   static ExecutorService start(PoolSpec spec) {
+    return start(spec, spec.workers());
+  }
+
+  static ExecutorService start(PoolSpec spec, int core) {
     TaskQueue queue = new TaskQueue(spec.bound());
     // The constructor starts the workers.
     ThreadPoolExecutor pool =
         new ThreadPoolExecutor(
+            core,
             spec.workers(),
-            spec.workers(),
-            0,
+            core == spec.workers() ? 0 : GrowingPools.KEEP_ALIVE_SECONDS,
             TimeUnit.SECONDS,
             queue,
             spec.threadFactory(),

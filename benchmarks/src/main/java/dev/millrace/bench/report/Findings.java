@@ -6,7 +6,6 @@ import dev.millrace.bench.result.Ratio;
 import dev.millrace.bench.result.Results;
 import dev.millrace.bench.result.Row;
 import dev.millrace.bench.result.Verdict;
-import dev.millrace.bench.run.Entrant;
 import dev.millrace.bench.run.Lineup;
 import dev.millrace.bench.run.RunDescription;
 import java.util.ArrayList;
@@ -33,9 +32,8 @@ public final class Findings {
     return results.run().stream()
         .flatMap(run -> run.contenders().stream())
         .filter(each -> each.role() == role)
-        .map(Entrant::id)
-        .findFirst()
-        .flatMap(id -> results.row(lineup.id(), id));
+        .flatMap(each -> results.row(lineup.id(), each.id()).stream())
+        .findFirst();
   }
 
   static Optional<String> againstBestPeer(Results results, Lineup lineup) {

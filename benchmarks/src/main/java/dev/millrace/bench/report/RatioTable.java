@@ -41,7 +41,11 @@ public final class RatioTable {
     lines.add("");
     lines.add(
         "Ratio: speed over %s, so above 1 is better. Rounds: %s, one fork each."
-            .formatted(run.baseline(), String.valueOf(run.rounds())));
+            .formatted(
+                run.cases().stream().allMatch(Lineup::general)
+                    ? run.baseline()
+                    : "each case's baseline",
+                String.valueOf(run.rounds())));
     if (run.contenders().stream().anyMatch(each -> each.lacks().contains(Ability.BOUND))) {
       lines.add("* Has no bound on waiting tasks, or no queue.");
     }
@@ -57,10 +61,10 @@ public final class RatioTable {
       return;
     }
     Row row = found.get();
-    boolean baseline = contender.equals(run.baseline());
+    boolean baseline = contender.equals(run.baselineOf(lineup));
     Optional<Ratio> ratio =
         results
-            .row(lineup.id(), run.baseline())
+            .row(lineup.id(), run.baselineOf(lineup))
             .filter(any -> !baseline)
             .flatMap(other -> row.over(other, Metric.SCORE));
     String verdict =

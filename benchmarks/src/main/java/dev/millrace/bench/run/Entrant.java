@@ -1,5 +1,7 @@
 package dev.millrace.bench.run;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.millrace.bench.contender.Ability;
 import dev.millrace.bench.contender.Contender;
 import dev.millrace.bench.contender.Role;
@@ -11,16 +13,24 @@ import java.util.Optional;
  * What a run folder says of a {@link Contender}.
  *
  * @param id its name
+ * @param family the kind of pool that it is; empty for a general one
  * @param role its part in the comparison
  * @param about one line on how it is set up
  * @param lacks what it cannot do
  * @param minimumJava the first Java version that has it
  */
-public record Entrant(String id, Role role, String about, List<Ability> lacks, int minimumJava) {
+public record Entrant(
+    String id,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) String family,
+    Role role,
+    String about,
+    List<Ability> lacks,
+    int minimumJava) {
 
   static Entrant of(Contender contender) {
     return new Entrant(
         contender.id(),
+        contender.family(),
         contender.role(),
         contender.about(),
         contender.lacks().stream().sorted().toList(),

@@ -1,5 +1,8 @@
 package dev.millrace.bench.run;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import dev.millrace.bench.contender.Family;
 import dev.millrace.bench.workload.Score;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +14,7 @@ import java.util.stream.Collectors;
  *
  * @param id the case's name
  * @param benchmark the qualified name of its JMH benchmark
+ * @param family the kind of pool that it is for; empty for a general one
  * @param about one line on what one operation is
  * @param score what counts as its result
  * @param sweeps {@code quantity=value} for each series of cases that it belongs to
@@ -21,6 +25,7 @@ import java.util.stream.Collectors;
 public record Lineup(
     String id,
     String benchmark,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) String family,
     String about,
     Score score,
     List<String> sweeps,
@@ -33,6 +38,11 @@ public record Lineup(
   public Lineup {
     requireName(id);
     contenders.forEach(Lineup::requireName);
+  }
+
+  /** Returns whether it is for general pools. */
+  public boolean general() {
+    return family.equals(Family.GENERAL);
   }
 
   /** Returns who cannot run it and why, for people. */

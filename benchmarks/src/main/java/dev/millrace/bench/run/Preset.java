@@ -1,6 +1,7 @@
 package dev.millrace.bench.run;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.millrace.bench.contender.Family;
 import dev.millrace.bench.contender.Role;
 import dev.millrace.bench.workload.BenchmarkCase;
 import dev.millrace.bench.workload.Reach;
@@ -47,6 +48,7 @@ public enum Preset {
 
   boolean includes(BenchmarkCase entered, Entrant contender) {
     if (this == SMOKE
+        || !entered.family().equals(Family.GENERAL)
         || Set.of(Role.SUBJECT, Role.BASELINE, Role.PLUGIN).contains(contender.role())) {
       return true;
     }

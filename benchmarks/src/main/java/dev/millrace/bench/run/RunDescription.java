@@ -1,6 +1,7 @@
 package dev.millrace.bench.run;
 
 import dev.millrace.bench.contender.Contenders;
+import dev.millrace.bench.contender.Role;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -19,7 +20,7 @@ import java.util.stream.Stream;
  * @param build the code that was measured
  * @param selection what the user asked for
  * @param rounds how many rounds were planned
- * @param baseline the id of the contender that ratios are taken against
+ * @param baseline the id of the contender that general pools' ratios are taken against
  * @param contenders everyone that a case names
  * @param cases what was planned for each round
  * @param failures the forks that gave no result
@@ -83,6 +84,17 @@ public record RunDescription(
   /** Returns whether this contender failed on this case, in any round. */
   public boolean failed(Lineup lineup, String contender) {
     return failures.stream().anyMatch(failure -> failure.concerns(lineup, contender));
+  }
+
+  /** Returns the id of the contender that a case's ratios are taken against; empty if none. */
+  public String baselineOf(Lineup lineup) {
+    return lineup.general()
+        ? baseline
+        : contenders.stream()
+            .filter(each -> each.role() == Role.BASELINE && each.family().equals(lineup.family()))
+            .map(Entrant::id)
+            .findFirst()
+            .orElse("");
   }
 
   /** Returns what the run says of a contender. */

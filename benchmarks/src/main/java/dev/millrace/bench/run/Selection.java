@@ -42,6 +42,7 @@ public record Selection(Preset preset, List<String> workloads, List<String> cont
                     ? preset.includes(each)
                     : workloads.stream().anyMatch(each::answersTo))
         .map(each -> lineUp(each, catalogue))
+        .filter(lineup -> !lineup.contenders().isEmpty() || !lineup.unable().isEmpty())
         .toList();
   }
 
@@ -49,7 +50,7 @@ public record Selection(Preset preset, List<String> workloads, List<String> cont
     List<String> able = new ArrayList<>();
     Map<String, String> unable = new LinkedHashMap<>();
     for (Entrant each : catalogue.contenders()) {
-      if (contenders.isEmpty() ? preset.includes(entered, each) : contenders.contains(each.id())) {
+      if (each.family().equals(entered.family()) && chooses(entered, each)) {
         each.obstacle(entered, catalogue.java())
             .ifPresentOrElse(why -> unable.put(each.id(), why), () -> able.add(each.id()));
       }
@@ -57,12 +58,26 @@ public record Selection(Preset preset, List<String> workloads, List<String> cont
     return new Lineup(
         entered.id(),
         entered.benchmark(),
+        entered.family(),
         entered.about(),
         entered.score(),
         entered.sweeps(),
         entered.millis(),
         able,
         unable);
+  }
+
+  private boolean chooses(BenchmarkCase entered, Entrant contender) {
+    return contenders.isEmpty()
+        ? preset.includes(entered, contender)
+        : contenders.contains(contender.id());
+  }
+
+  /** Says why a selection has nothing to run. */
+  public static String obstacle(List<Lineup> cases) {
+    return cases.isEmpty()
+        ? "those cases are for another kind of pool; list shows which"
+        : cases.get(0).obstacles();
   }
 
   private static void requireKnown(String kind, List<String> names, List<String> known) {

@@ -1,5 +1,7 @@
 package dev.millrace.bench.workload;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.millrace.bench.contender.Ability;
 import java.util.List;
 
@@ -11,6 +13,7 @@ import java.util.List;
 public record BenchmarkCase(
     String id,
     String benchmark,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) String family,
     String about,
     Score score,
     List<Ability> needs,
@@ -24,6 +27,7 @@ public record BenchmarkCase(
     return new BenchmarkCase(
         declared.id(),
         benchmark,
+        declared.family(),
         declared.about(),
         declared.score(),
         List.of(declared.needs()),

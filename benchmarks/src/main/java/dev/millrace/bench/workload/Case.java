@@ -1,6 +1,7 @@
 package dev.millrace.bench.workload;
 
 import dev.millrace.bench.contender.Ability;
+import dev.millrace.bench.contender.Family;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -18,6 +19,9 @@ public @interface Case {
 
   /** Returns one line on what one operation is. */
   String about();
+
+  /** Returns the kind of pool that it is for. */
+  String family() default Family.GENERAL;
 
   /** Returns what counts as its result. */
   Score score() default Score.TIME;

@@ -1,6 +1,7 @@
 package dev.millrace.bench.workload;
 
 import dev.millrace.bench.contender.Contenders;
+import dev.millrace.bench.contender.Family;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,9 +23,13 @@ final class RunningPool {
   private final List<Thread> threads;
 
   RunningPool(String contender, Spec spec) {
+    this(contender, Family.GENERAL, spec);
+  }
+
+  RunningPool(String contender, String family, Spec spec) {
     List<Thread> before = liveThreads();
     workers = spec.workers();
-    executor = Contenders.named(contender).start(spec);
+    executor = Contenders.named(contender, family).start(spec);
     threads = liveThreads();
     threads.removeAll(before);
     awaitIdleBut(0);

@@ -1,6 +1,7 @@
 package dev.millrace.bench.workload;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.millrace.bench.contender.Family;
 import java.util.concurrent.ExecutorService;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Level;
@@ -30,7 +31,7 @@ public class SharedPool extends Entry {
   /** Starts the pool. */
   @Setup
   public void start() {
-    running = new RunningPool(contender, spec());
+    running = new RunningPool(contender, family(), spec());
   }
 
   /** Starts the meter, before any caller begins. */
@@ -49,6 +50,10 @@ public class SharedPool extends Entry {
 
   Spec spec() {
     return new Spec(Spec.CORES);
+  }
+
+  String family() {
+    return Family.GENERAL;
   }
 
   ExecutorService executor() {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.millrace.bench.contender.Contenders;
 import dev.millrace.bench.result.Metric;
 import dev.millrace.bench.result.Results;
 import dev.millrace.bench.run.Fork;
@@ -41,7 +42,8 @@ class PackagedJarIT {
     RunDescription run = folder.description();
     assertThat(run.cases()).hasSameSizeAs(Cases.all());
     for (Lineup lineup : run.cases()) {
-      assertThat(lineup.contenders()).contains("millrace", "jdk-linked");
+      assertThat(lineup.contenders())
+          .contains(Contenders.subjectOf(lineup.family()).id(), run.baselineOf(lineup));
       for (String contender : lineup.contenders()) {
         Path file = folder.resultFile(new Fork(1, lineup, contender));
         JsonNode costs = JSON.readTree(file.toFile()).at("/0/secondaryMetrics");

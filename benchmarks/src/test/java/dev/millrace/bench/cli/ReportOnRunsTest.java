@@ -175,4 +175,18 @@ class ReportOnRunsTest {
         Runs.begin(path, Preset.QUICK, 1, "roundTrip.single"),
         fork -> fork.contender().equals("millrace") ? millraceNanos : 1_000);
   }
+
+  @Test
+  void anotherKindOfPoolIsSetAgainstItsOwnBaseline() throws IOException {
+    RunFolder run =
+        Runs.fill(
+            Runs.begin(folder.resolve("run"), Preset.FULL, 2, "growing"),
+            fork -> (fork.contender().equals("jdk-growing") ? 8_000 : 1_000) + fork.round());
+
+    Cli.run("report", run.path(), "--out", folder.resolve("out")).exitedWith(0);
+
+    assertThat(
+            Reports.rows(Reports.html(folder.resolve("out")).getElementById("Other-kinds-of-pool")))
+        .anyMatch(row -> row.matches("growing.burst .* 7.99× .* jdk-growing .* = 1.00× .*"));
+  }
 }

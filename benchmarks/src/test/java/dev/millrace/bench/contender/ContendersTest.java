@@ -1,5 +1,6 @@
 package dev.millrace.bench.contender;
 
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -25,12 +26,14 @@ class ContendersTest {
   private static final int TASKS = 1_024;
 
   static Stream<String> ids() {
-    return Trial.ids(lacks -> true);
+    return Contenders.all().stream()
+        .filter(each -> each.minimumJava() <= Runtime.version().feature())
+        .map(Contender::id);
   }
 
   @Test
   void listsEveryContenderOnAnyJdk() {
-    assertThat(Contenders.all())
+    assertThat(general())
         .extracting(Contender::id)
         .containsExactly(
             "millrace",
@@ -53,7 +56,7 @@ class ContendersTest {
             "inline",
             "thread-per-task",
             "jdk-linked-again");
-    assertThat(Contenders.all())
+    assertThat(general())
         .filteredOn(each -> each.minimumJava() > 17)
         .extracting(Contender::id)
         .containsExactly("virtual");
@@ -128,6 +131,28 @@ class ContendersTest {
     assertThat(trial.pool.awaitTermination(timeout, TimeUnit.NANOSECONDS)).isFalse();
     assertThat(System.nanoTime() - start).isGreaterThanOrEqualTo(timeout);
     trial.end();
+  }
+
+  @Test
+  void eachFamilyHasOneSubjectAndOneBaseline() {
+    assertThat(Contenders.all().stream().collect(groupingBy(Contender::family)).values())
+        .allSatisfy(
+            family ->
+                assertThat(family)
+                    .map(Contender::role)
+                    .containsOnlyOnce(Role.SUBJECT, Role.BASELINE));
+  }
+
+  @Test
+  void aCaseTakesOnlyPoolsOfItsFamily() {
+    assertThat(Contenders.named("millrace", Family.GROWING).id())
+        .isEqualTo("millrace-threads-first");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> Contenders.named("jboss", Family.GROWING));
+  }
+
+  private static List<Contender> general() {
+    return Contenders.all().stream().filter(each -> each.family().equals(Family.GENERAL)).toList();
   }
 
   private static void submitShare(

@@ -29,11 +29,11 @@ final class Trial {
     pool = Contenders.named(id).start(spec);
   }
 
-  /** Returns the ids of the matching contenders that this JDK can run. */
+  /** Returns the ids of the matching general contenders that this JDK can run. */
   static Stream<String> ids(Predicate<Set<Ability>> lacks) {
     return Contenders.all().stream()
         .filter(each -> each.minimumJava() <= Runtime.version().feature())
-        .filter(each -> lacks.test(each.lacks()))
+        .filter(each -> each.family().equals(Family.GENERAL) && lacks.test(each.lacks()))
         .map(Contender::id);
   }
 

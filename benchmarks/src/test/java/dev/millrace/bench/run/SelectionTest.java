@@ -34,7 +34,11 @@ class SelectionTest {
     List<Lineup> full = lineUp(Preset.FULL);
 
     assertThat(full).hasSameSizeAs(catalogue.cases());
+    assertThat(chosen(named(full, "growing.burst")))
+        .containsExactly(
+            "millrace-threads-first", "jdk-growing", "tomcat-growing", "jboss-growing");
     assertThat(full)
+        .filteredOn(Lineup::general)
         .allSatisfy(
             lineup ->
                 assertThat(chosen(lineup))
@@ -45,7 +49,7 @@ class SelectionTest {
                         "fork-join",
                         "jboss",
                         "jdk-conversant"));
-    assertThat(chosen(named(full, "roundTrip.single"))).hasSameSizeAs(catalogue.contenders());
+    assertThat(chosen(named(full, "roundTrip.single"))).hasSize(20);
     assertThat(chosen(named(full, "nested.chain"))).hasSize(7).contains("jetty");
     assertThat(chosen(named(full, "blocking.burst"))).hasSize(6);
   }

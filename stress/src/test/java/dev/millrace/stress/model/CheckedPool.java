@@ -4,10 +4,13 @@ import static dev.millrace.stress.model.Race.require;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.millrace.MillraceExecutor;
+import dev.millrace.PoolBuilder;
 import dev.millrace.TestQueues;
+import java.time.Duration;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.openjdk.jcstress.annotations.State;
 
 /** A real pool whose workers run on the checker's threads, and may expire whenever they idle. */
 final class CheckedPool extends MillraceExecutor {
@@ -24,6 +27,18 @@ final class CheckedPool extends MillraceExecutor {
     super(core, max, CheckedParking.BRIEF_NANOS, NANOSECONDS, TestQueues.tiny(2, 4, parking));
     this.parking = parking;
     setThreadFactory(StandIn::new);
+  }
+
+  private CheckedPool(CheckedParking parking, PoolBuilder builder) {
+    super(
+        TestQueues.tiny(builder, 4, parking)
+            .keepAlive(Duration.ofNanos(CheckedParking.BRIEF_NANOS)));
+    this.parking = parking;
+    setThreadFactory(StandIn::new);
+  }
+
+  static CheckedPool built(Race race, PoolBuilder builder) {
+    return new CheckedPool(new CheckedParking(race, false), builder);
   }
 
   /** By default a worker never looks again after a shutdown, so that a lost nudge is a hang. */

@@ -63,17 +63,32 @@ enum Bug {
       "boolean asleep = isAsleep(); thread = null; return asleep;",
       junit("stress.model.WakingModelTest#aConsumerThatTimesOutPassesItsWakeUpOn")),
   PRODUCER_SKIPS_ITS_LAST_LOOK(
-      "queue/Producers", "if (!items.hasRoom()) {", "{", jcstress("PollAgainstSleep")),
+      "queue/Producers", "if (!ready.getAsBoolean()) {", "{", jcstress("PollAgainstSleep")),
   PRODUCER_KEEPS_THE_WAKE_UP(
       "queue/Producers",
-      "!sleepers.isEmpty() && items.hasRoom()",
+      "!sleepers.isEmpty() && hasRoom.getAsBoolean()",
       "false",
       junit("stress.model.WakingModelTest#roomFromADrainReachesBothProducers")),
   SUBMIT_SKIPS_ITS_SECOND_LOOK(
-      "engine/Engine",
+      "engine/Admission",
       "isServed() || settle(task)",
       "true",
       junit("stress.model.EngineModelTest#aTaskThatRacesShutdownIsRunOrRejected")),
+  THREAD_STARTS_BESIDE_AN_IDLE_ONE(
+      "engine/CountedBacklog",
+      "Math.min(load.get(), limits.max())",
+      "limits.max()",
+      junit("stress.model.OverloadModelTest#aSubmitAfterAGetFindsTheWorkerIdle")),
+  RESULT_SHOWS_BEFORE_ITS_WORKER_IS_FREE(
+      "CountedFuture",
+      "backlog.resultIsReady(entry);",
+      "",
+      junit("stress.model.OverloadModelTest#aSubmitAfterAGetFindsTheWorkerIdle")),
+  WAITING_SUBMITTER_MISSES_THE_NEWS(
+      "queue/Producers",
+      " || news.getAsBoolean()",
+      "",
+      junit("stress.model.OverloadModelTest#aShutdownReachesASubmitterThatIsAboutToWait")),
   WORKER_EXPIRES_WITHOUT_LOOKING(
       "engine/RunState",
       "needed = isUnderstaffed();",

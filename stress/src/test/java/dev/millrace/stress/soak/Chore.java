@@ -1,11 +1,15 @@
 package dev.millrace.stress.soak;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.concurrent.locks.LockSupport;
 
 /** A task that enters its fate in the ledger, and may misbehave. */
-record Chore(Ledger ledger, int id, Quirk quirk) implements Runnable {
+record Chore(Ledger ledger, int id, Quirk quirk, boolean expectsContext) implements Runnable {
+  /** The chore that a submitter is handing in, which a decorator carries to the worker. */
+  static final ThreadLocal<Chore> SUBMITTED = new ThreadLocal<>();
+
   enum Quirk {
     NONE,
     THROWS,
@@ -30,6 +34,9 @@ record Chore(Ledger ledger, int id, Quirk quirk) implements Runnable {
   @Override
   public void run() {
     settle(Ledger.Fate.RAN);
+    if (!Objects.equals(SUBMITTED.get(), expectsContext ? this : null)) {
+      throw new AssertionError("Task " + id + " has the wrong context");
+    }
     switch (quirk) {
       case THROWS -> throw new Planted();
       case LEAVES_INTERRUPT -> Thread.currentThread().interrupt();

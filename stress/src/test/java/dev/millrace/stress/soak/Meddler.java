@@ -1,9 +1,11 @@
 package dev.millrace.stress.soak;
 
 import dev.millrace.MillraceQueue;
+import dev.millrace.policy.PoolLimits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
@@ -35,7 +37,7 @@ final class Meddler {
   }
 
   private void meddle() {
-    switch (random.nextInt(8)) {
+    switch (random.nextInt(9)) {
       case 0 -> pool.setCorePoolSize(random.nextInt(pool.getMaximumPoolSize() + 1));
       case 1 ->
           pool.setMaximumPoolSize(
@@ -45,14 +47,26 @@ final class Meddler {
       case 4 -> resizeQueue();
       case 5 -> removeHead();
       case 6 -> drainSome();
+      case 7 -> resizeAll();
       default -> interruptOne();
     }
   }
 
   private void resizeQueue() {
     if (pool.getQueue() instanceof MillraceQueue<?> queue) {
-      queue.setCapacity(random.nextInt(4) == 0 ? random.nextInt(1, 64) : plan.capacity());
+      queue.setCapacity(drawCapacity());
     }
+  }
+
+  private void resizeAll() {
+    int max = random.nextInt(1, Plan.MOST_THREADS + 1);
+    PoolLimits limits = pool.limits().withThreads(random.nextInt(max + 1), max);
+    boolean fixed = limits.queueCapacity() == 0 || pool.getQueue() instanceof LinkedBlockingQueue;
+    pool.resize(fixed ? limits : limits.withQueueCapacity(drawCapacity()));
+  }
+
+  private int drawCapacity() {
+    return random.nextInt(4) == 0 ? random.nextInt(1, 64) : plan.capacity();
   }
 
   private void removeHead() {

@@ -2,7 +2,13 @@ package dev.millrace.stress.soak;
 
 import static java.util.concurrent.TimeUnit.HOURS;
 
+import dev.millrace.MillraceExecutor;
+import dev.millrace.PoolBuilder;
 import dev.millrace.TestQueues;
+import dev.millrace.policy.Decorators;
+import dev.millrace.policy.Growth;
+import dev.millrace.queue.Parking;
+import java.time.Duration;
 import java.util.SplittableRandom;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -11,6 +17,7 @@ import java.util.concurrent.LinkedBlockingQueue;
  * What a seed decides about one round. The schedule is up to the machine.
  *
  * @param segmentLength 0 for a foreign queue
+ * @param patient whether a submitter waits a moment for room
  * @param shutdownAt how many tasks of the last burst come before the shutdown
  */
 record Plan(
@@ -27,7 +34,18 @@ record Plan(
     boolean faultyTasks,
     boolean faultyFactory,
     int shutdownAt,
-    boolean abrupt) {
+    boolean abrupt,
+    Make make,
+    boolean decorated,
+    boolean patient) {
+  /** Where a pool comes from. All but the first come from a builder. */
+  enum Make {
+    CONSTRUCTOR,
+    QUEUE_FIRST,
+    THREADS_FIRST,
+    HAND_OFF
+  }
+
   static final int MOST_THREADS = 32;
 
   static Plan of(long seed) {
@@ -49,13 +67,33 @@ record Plan(
         random.nextInt(3) > 0,
         random.nextInt(3) == 0,
         random.nextInt(burstSize),
-        random.nextBoolean());
+        random.nextBoolean(),
+        random.nextInt(3) == 0
+            ? Make.CONSTRUCTOR
+            : Make.values()[random.nextInt(1, Make.values().length)],
+        random.nextBoolean(),
+        random.nextInt(3) == 0);
   }
 
   BlockingQueue<Runnable> newQueue() {
     return segmentLength == 0
         ? new LinkedBlockingQueue<>(capacity)
         : TestQueues.tiny(capacity, segmentLength);
+  }
+
+  PoolBuilder builder() {
+    PoolBuilder builder =
+        TestQueues.tiny(
+                MillraceExecutor.builder("soaked"), Math.max(1, segmentLength), Parking.SYSTEM)
+            .threads(core, max)
+            .queueCapacity(make == Make.HAND_OFF ? 0 : capacity)
+            .keepAlive(Duration.ofNanos(keepAliveNanos))
+            .growth(make == Make.THREADS_FIRST ? Growth.THREADS_FIRST : Growth.QUEUE_FIRST);
+    return decorated ? builder.decorator(Decorators.carrying(Chore.SUBMITTED)) : builder;
+  }
+
+  boolean carriesContext() {
+    return decorated && make != Make.CONSTRUCTOR;
   }
 
   private static int pick(SplittableRandom random, int... options) {

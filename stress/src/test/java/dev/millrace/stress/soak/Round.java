@@ -2,12 +2,14 @@ package dev.millrace.stress.soak;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.Rejections;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
@@ -27,6 +29,9 @@ final class Round {
   /** A yield can cost a whole time slice, which is too much to pay for each rejection. */
   private static final int REJECTIONS_PER_YIELD = 8;
 
+  private static final RejectedExecutionHandler WAIT =
+      Rejections.waitUpTo(Duration.ofNanos(50_000));
+
   private final Plan plan;
   private final SplittableRandom random;
   private final Ledger ledger;
@@ -39,8 +44,8 @@ final class Round {
     random = new SplittableRandom(plan.seed()).split();
     ledger = new Ledger(plan.bursts() * plan.burstSize());
     threads = new Threads(plan.seed());
-    pool = new SoakedPool(plan, threads);
-    pool.setRejectedExecutionHandler(Round::reject);
+    pool = SoakedPool.of(plan, threads);
+    pool.setRejectedExecutionHandler(plan.patient() ? Round::waitOrReject : Round::reject);
   }
 
   /** Returns the balanced ledger, or throws with all that is known about the pool. */
@@ -105,7 +110,9 @@ final class Round {
           new Chore(
               ledger,
               ledger.issue(),
-              plan.faultyTasks() ? Chore.Quirk.draw(own) : Chore.Quirk.NONE);
+              plan.faultyTasks() ? Chore.Quirk.draw(own) : Chore.Quirk.NONE,
+              plan.carriesContext());
+      Chore.SUBMITTED.set(chore);
       try {
         pool.execute(chore);
       } catch (Planted noThread) {
@@ -120,6 +127,15 @@ final class Round {
       pool.shutdownNow().forEach(task -> ((Chore) task).settle(Ledger.Fate.RETURNED));
     } else {
       pool.shutdown();
+    }
+  }
+
+  private static void waitOrReject(Runnable task, ThreadPoolExecutor pool) {
+    try {
+      WAIT.rejectedExecution(task, pool);
+    } catch (RejectedExecutionException noRoom) {
+      Thread.interrupted(); // The meddler's doing, which would cut every later wait short.
+      reject(task, pool);
     }
   }
 

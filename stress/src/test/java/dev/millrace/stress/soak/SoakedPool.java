@@ -3,6 +3,7 @@ package dev.millrace.stress.soak;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.millrace.MillraceExecutor;
+import dev.millrace.PoolBuilder;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
 
@@ -16,7 +17,18 @@ final class SoakedPool extends MillraceExecutor {
 
   private final boolean faulty;
 
-  SoakedPool(Plan plan, Threads threads) {
+  static SoakedPool of(Plan plan, Threads threads) {
+    return plan.make() == Plan.Make.CONSTRUCTOR
+        ? new SoakedPool(plan, threads)
+        : new SoakedPool(plan, plan.builder().threadFactory(threads));
+  }
+
+  private SoakedPool(Plan plan, PoolBuilder builder) {
+    super(builder);
+    faulty = plan.faultyTasks();
+  }
+
+  private SoakedPool(Plan plan, Threads threads) {
     super(plan.core(), plan.max(), plan.keepAliveNanos(), NANOSECONDS, plan.newQueue(), threads);
     faulty = plan.faultyTasks();
   }

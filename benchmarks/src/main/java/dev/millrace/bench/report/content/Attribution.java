@@ -53,7 +53,7 @@ final class Attribution {
     if (races.isEmpty()) {
       return Optional.empty();
     }
-    input.playing(Role.SUBJECT).forEach(id -> swaps.add(new Swap("Both", id, baseline)));
+    input.playingInGeneral(Role.SUBJECT).forEach(id -> swaps.add(new Swap("Both", id, baseline)));
 
     Panel panel = input.panel();
     panel.lead.add(

@@ -6,6 +6,7 @@ import dev.millrace.bench.result.Ratio;
 import dev.millrace.bench.result.Results;
 import dev.millrace.bench.result.Row;
 import dev.millrace.bench.run.Entrant;
+import dev.millrace.bench.run.RunDescription;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -80,7 +81,16 @@ final class Baseline {
   }
 
   private static Baseline contender(String id, Results results) {
-    return new Baseline(id, results, key -> List.of(with(key, "contender", id)));
+    // A case for another kind of pool falls back on the baseline of its own family.
+    RunDescription run = results.run().orElseThrow();
+    List<String> ids =
+        Stream.concat(
+                Stream.of(id),
+                run.cases().stream().filter(each -> !each.general()).map(run::baselineOf))
+            .distinct()
+            .toList();
+    return new Baseline(
+        id, results, key -> ids.stream().map(each -> with(key, "contender", each)).toList());
   }
 
   /** A method of this name in the row's own class, or else the only one that there is. */

@@ -1,6 +1,7 @@
 package dev.millrace.bench.report.content;
 
 import dev.millrace.bench.contender.Ability;
+import dev.millrace.bench.contender.Family;
 import dev.millrace.bench.contender.Role;
 import dev.millrace.bench.report.page.Panel;
 import dev.millrace.bench.result.Results;
@@ -66,6 +67,15 @@ record Input(int number, String label, Results results, Baseline baseline) {
         .filter(each -> Arrays.asList(roles).contains(each.role()))
         .map(Entrant::id)
         .toList();
+  }
+
+  /** Returns those of them who are general pools. */
+  List<String> playingInGeneral(Role... roles) {
+    return playing(roles).stream().filter(this::isGeneral).toList();
+  }
+
+  boolean isGeneral(String id) {
+    return run().contender(id).filter(each -> each.family().equals(Family.GENERAL)).isPresent();
   }
 
   /** Returns a contender's id, marked if it is not ranked or has no bound. */

@@ -84,12 +84,12 @@ final class Matrix {
   private static List<String> contenders(Input input, boolean regular) {
     return input.run().contenders().stream()
         .map(Entrant::id)
-        .filter(id -> isRegular(input, id) == regular)
+        .filter(id -> input.isGeneral(id) && isRegular(input, id) == regular)
         .toList();
   }
 
   private static boolean isRegular(Input input, String id) {
-    List<Lineup> cases = input.run().cases();
+    List<Lineup> cases = input.run().cases().stream().filter(Lineup::general).toList();
     long chosen =
         cases.stream()
             .filter(each -> each.contenders().contains(id) || each.unable().containsKey(id))
@@ -98,7 +98,7 @@ final class Matrix {
   }
 
   /** Names the best estimate, and with it whoever is not shown to be worse. */
-  private static Cell pick(Race race) {
+  static Cell pick(Race race) {
     List<Row> ranking =
         race.ranking(
             Role.SUBJECT,

@@ -25,6 +25,7 @@ final class Overview {
     }
     List<Section> sections = new ArrayList<>();
     sections.add(new Section("Which pool for which work", true, Input.panels(runs, Overview::top)));
+    sections.addAll(OtherKinds.sections(runs));
     sections.add(new Section("The inputs side by side", false, sideBySide(runs)));
     sections.addAll(Standings.sections(runs));
     sections.add(
@@ -51,8 +52,13 @@ final class Overview {
               ? "No fork of this run gave a result."
               : "This is a smoke run: it shows what works, and has no figures.");
     } else {
-      input.playing(Role.SUBJECT).forEach(id -> panel.lead.addAll(tallies(id, input, races)));
-      Matrix.addTo(panel, input, races);
+      List<Race> general = races.stream().filter(race -> race.lineup().general()).toList();
+      input
+          .playingInGeneral(Role.SUBJECT)
+          .forEach(id -> panel.lead.addAll(tallies(id, input, general)));
+      if (!general.isEmpty()) {
+        Matrix.addTo(panel, input, general);
+      }
     }
     Trust.alarm(input).ifPresent(panel.lead::add);
   }

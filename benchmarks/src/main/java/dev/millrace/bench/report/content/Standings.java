@@ -65,7 +65,9 @@ final class Standings {
     DotChart chart =
         new DotChart(
             Words.ratioAxis("Above 1× Millrace is better"),
-            "over " + input.baseline().name(),
+            races.stream().allMatch(race -> race.lineup().general())
+                ? "over " + input.baseline().name()
+                : "over the baseline",
             "over the best peer");
     chart.reference(1);
     for (Race race : races) {

@@ -87,7 +87,7 @@ final class Sweeps {
 
   /** Keeps the closest peers together in the first chart, where there are several. */
   private static List<String> mostEnteredFirst(Input input) {
-    List<Lineup> cases = input.run().cases();
+    List<Lineup> cases = input.run().cases().stream().filter(Lineup::general).toList();
     return input.run().contenders().stream()
         .map(Entrant::id)
         .sorted(

@@ -1,0 +1,69 @@
+package dev.millrace.bench.contender;
+
+import dev.millrace.policy.Growth;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+
+/** Pools that start with a thread for each core, and may grow to the spec's number. */
+final class GrowingPools {
+  static final int KEEP_ALIVE_SECONDS = 60;
+
+  static final List<Contender> ALL =
+      List.of(
+          entry(
+              "millrace-threads-first",
+              Role.SUBJECT,
+              "MillraceExecutor with THREADS_FIRST",
+              GrowingPools::millrace),
+          entry(
+              "jdk-growing",
+              Role.BASELINE,
+              "ThreadPoolExecutor, which grows only once its queue is full",
+              GrowingPools::jdk),
+          entry(
+              "tomcat-growing",
+              Role.PEER,
+              "Tomcat's pool, whose TaskQueue makes it grow first",
+              spec -> TomcatPools.start(spec, core(spec))),
+          entry(
+              "jboss-growing",
+              Role.PEER,
+              "EnhancedQueueExecutor, with no resistance to growth",
+              spec -> JbossPool.start(spec, core(spec))));
+
+  private GrowingPools() {}
+
+  private static ExecutorService millrace(PoolSpec spec) {
+    return QueuePools.builder(spec)
+        .threads(core(spec), spec.workers())
+        .keepAlive(Duration.ofSeconds(KEEP_ALIVE_SECONDS))
+        .growth(Growth.THREADS_FIRST)
+        .build();
+  }
+
+  private static ExecutorService jdk(PoolSpec spec) {
+    return QueuePools.prestarted(
+        new ThreadPoolExecutor(
+            core(spec),
+            spec.workers(),
+            KEEP_ALIVE_SECONDS,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(spec.bound()),
+            spec.threadFactory(),
+            (task, pool) -> spec.reject(task)));
+  }
+
+  private static int core(PoolSpec spec) {
+    return Math.min(spec.workers(), Runtime.getRuntime().availableProcessors());
+  }
+
+  private static Contender entry(
+      String id, Role role, String about, Function<PoolSpec, ExecutorService> factory) {
+    return BuiltIns.special(Family.GROWING, id, role, about, factory);
+  }
+}

@@ -1,0 +1,59 @@
+package dev.millrace.bench.workload;
+
+import dev.millrace.bench.contender.Family;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** A burst of blocking tasks that meets a pool at its core size, with a new pool for each shot. */
+@Warmup(iterations = 8)
+@Measurement(iterations = 8)
+public class Growing extends Shots {
+  /** Keeps the dying threads of one pool out of the next shot. */
+  private static final long EXIT_MILLIS = 10;
+
+  private final Sleeps sleeps = new Sleeps();
+
+  /** A pool that lives for one shot. */
+  @State(Scope.Benchmark)
+  @SuppressWarnings("NullAway.Init") // JMH calls start first.
+  public static class Fresh extends Entry {
+    private RunningPool running;
+    private Usage atStart;
+
+    /** Starts the pool, and then the meter. */
+    @Setup(Level.Iteration)
+    public void start() {
+      running = new RunningPool(contender, Family.GROWING, new Spec(Spec.WIDE));
+      running.awaitWorkersAsleep();
+      atStart = Meter.allThreads();
+    }
+
+    /** Charges the burst, and ends the pool. */
+    @TearDown(Level.Iteration)
+    public void stop(Cost cost) throws InterruptedException {
+      cost.record(Meter.allThreads().minus(atStart), Sleeps.COUNT);
+      running.terminate();
+      Thread.sleep(EXIT_MILLIS);
+    }
+  }
+
+  /** Runs the burst. Starting threads is on the clock. */
+  @Benchmark
+  @OperationsPerInvocation(Sleeps.COUNT)
+  @Case(
+      id = "growing.burst",
+      order = 1100,
+      family = Family.GROWING,
+      about = "A 1 ms sleep, in a burst of 256 on a pool that may grow to 64",
+      millis = 1_400)
+  public void burst(Fresh pool) throws InterruptedException {
+    sleeps.run(pool.running.executor());
+  }
+}

@@ -1,0 +1,165 @@
+package dev.millrace;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.millrace.engine.Limits;
+import java.lang.Thread.UncaughtExceptionHandler;
+import java.time.Duration;
+import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.ThreadFactory;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The options that the builders of every kind of pool share. A builder is not thread-safe, and may
+ * build any number of pools. An option that is set again is replaced, but for decorators.
+ *
+ * @param <B> the builder's own type
+ */
+public abstract sealed class BaseBuilder<B extends BaseBuilder<B>> permits PoolBuilder {
+  private static final Duration DEFAULT_KEEP_ALIVE = Duration.ofSeconds(60);
+
+  final String name;
+  Duration keepAlive = DEFAULT_KEEP_ALIVE;
+  boolean coreTimesOut;
+  boolean prestart;
+  RejectedExecutionHandler rejection = Rejections.abort();
+  @Nullable UnaryOperator<Runnable> decorator;
+
+  private boolean daemon;
+  private @Nullable ThreadFactory threadFactory;
+  private @Nullable UncaughtExceptionHandler uncaughtHandler;
+
+  BaseBuilder(String name) {
+    if (requireNonNull(name, "name").isBlank()) {
+      throw new IllegalArgumentException("A pool's name must not be blank");
+    }
+    this.name = name;
+  }
+
+  /**
+   * Sets how long a thread that may end waits for a task. The default is 60 seconds.
+   *
+   * @param time 0 or more
+   * @return this builder
+   */
+  public B keepAlive(Duration time) {
+    if (requireNonNull(time, "keepAlive").isNegative()) {
+      throw new IllegalArgumentException("keepAlive must not be negative, but is " + time);
+    }
+    keepAlive = time;
+    return self();
+  }
+
+  /**
+   * Lets core threads end too, after the keep-alive time. By default they stay.
+   *
+   * @param value whether they end
+   * @return this builder
+   */
+  public B coreTimeOut(boolean value) {
+    coreTimesOut = value;
+    return self();
+  }
+
+  /**
+   * Has {@code build} start the core threads. By default they start as tasks arrive.
+   *
+   * @param value whether it starts them
+   * @return this builder
+   */
+  public B prestart(boolean value) {
+    prestart = value;
+    return self();
+  }
+
+  /**
+   * Makes the threads daemons, which do not keep the JVM alive. By default they are not.
+   *
+   * @param value whether they are daemons
+   * @return this builder
+   */
+  public B daemon(boolean value) {
+    daemon = value;
+    return self();
+  }
+
+  /**
+   * Takes threads from a factory, such as {@code Thread.ofVirtual().factory()}. They keep their
+   * names; one that has none is named after the pool.
+   *
+   * <p>By default threads are named {@code NAME-1}, {@code NAME-2} and so on, and take no {@link
+   * InheritableThreadLocal} from whichever submitter happened to start them.
+   *
+   * @param factory makes the threads
+   * @return this builder
+   */
+  public B threadFactory(ThreadFactory factory) {
+    threadFactory = requireNonNull(factory, "threadFactory");
+    return self();
+  }
+
+  /**
+   * Sets who hears of an exception that a task given to {@code execute} throws.
+   *
+   * @param handler is set on each thread
+   * @return this builder
+   */
+  public B uncaughtExceptionHandler(UncaughtExceptionHandler handler) {
+    uncaughtHandler = requireNonNull(handler, "uncaughtExceptionHandler");
+    return self();
+  }
+
+  /**
+   * Sets what happens to a task that the pool cannot accept. The default is {@link
+   * Rejections#abort}.
+   *
+   * @param handler one of the {@link Rejections}, or any other; it is given the submitted object
+   * @return this builder
+   */
+  public B rejection(RejectedExecutionHandler handler) {
+    rejection = requireNonNull(handler, "rejection");
+    return self();
+  }
+
+  /**
+   * Adds a decorator, such as one of the {@link dev.millrace.policy.Decorators}. It is called once
+   * for each task, on the submitting thread, and what it returns runs in the task's place. One that
+   * was added earlier runs around one that was added later.
+   *
+   * <p>Hooks, handlers, {@code remove}, {@code shutdownNow} and the queue still show the submitted
+   * object. If a decorator throws, so does {@code execute}, and the task is not accepted.
+   *
+   * @param inner returns a {@code Runnable} that runs the given one
+   * @return this builder
+   */
+  public B decorator(UnaryOperator<Runnable> inner) {
+    requireNonNull(inner, "decorator");
+    UnaryOperator<Runnable> outer = requireNonNullElse(decorator, UnaryOperator.identity());
+    decorator = task -> outer.apply(requireNonNull(inner.apply(task), "A decorator returned null"));
+    return self();
+  }
+
+  ThreadFactory newThreadFactory() {
+    return new PoolThreads(name, threadFactory, daemon, uncaughtHandler);
+  }
+
+  /** Returns the error for a builder whose options do not make a pool. */
+  IllegalStateException unfit(String problem) {
+    return new IllegalStateException("Pool \"" + name + "\" " + problem);
+  }
+
+  Limits threadLimits(int core, int max) {
+    if (coreTimesOut && keepAlive.isZero()) {
+      throw unfit("needs a keepAlive above 0, since its core threads time out");
+    }
+    return new Limits(core, max, NANOSECONDS.convert(keepAlive), coreTimesOut);
+  }
+
+  @SuppressWarnings("unchecked") // The class is sealed, and each subclass names itself.
+  private B self() {
+    return (B) this;
+  }
+}

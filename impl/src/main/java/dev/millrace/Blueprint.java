@@ -1,0 +1,49 @@
+package dev.millrace;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.engine.Backlog;
+import dev.millrace.engine.CountedBacklog;
+import dev.millrace.engine.Limits;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.ThreadFactory;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a pool is made from, by a constructor or by a builder.
+ *
+ * @param name null unless it comes from a builder
+ * @param entries the queue that the backlog is in
+ */
+record Blueprint(
+    @Nullable String name,
+    Limits limits,
+    BlockingQueue<Runnable> entries,
+    Backlog backlog,
+    @Nullable UnaryOperator<Runnable> decorator,
+    ThreadFactory threadFactory,
+    RejectedExecutionHandler handler) {
+
+  static Blueprint dropIn(
+      Limits limits,
+      BlockingQueue<Runnable> queue,
+      ThreadFactory threadFactory,
+      RejectedExecutionHandler handler) {
+    requireNonNull(queue, "workQueue");
+    return new Blueprint(
+        null,
+        limits,
+        queue,
+        queue instanceof MillraceQueue<Runnable> own ? Backlog.of(own.inner()) : Backlog.of(queue),
+        null,
+        requireNonNull(threadFactory, "threadFactory"),
+        requireNonNull(handler, "handler"));
+  }
+
+  /** Whether tasks are queued in envelopes, which users must not see. */
+  boolean usesEnvelopes() {
+    return decorator != null || backlog instanceof CountedBacklog;
+  }
+}

@@ -1,0 +1,75 @@
+package dev.millrace;
+
+import java.lang.ref.WeakReference;
+import java.util.Collections;
+import java.util.Map;
+import java.util.WeakHashMap;
+import java.util.concurrent.ExecutorCompletionService;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the future behind a task. That is the task itself, except under {@code invokeAny} and
+ * {@link ExecutorCompletionService}: they ask the pool for a future, hide it in a wrapper of their
+ * own, and execute that at once, on the same thread. This is the only moment to link the two.
+ */
+final class FutureLinks {
+  private static final ThreadLocal<@Nullable Future<?>> JUST_MADE = new ThreadLocal<>();
+
+  /** A wrapper keeps its future alive, so nothing here needs to. */
+  private final Map<Runnable, WeakReference<Future<?>>> hidden =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
+  /** Notes a future that this thread is about to execute. */
+  void made(Future<?> future) {
+    JUST_MADE.set(future);
+  }
+
+  /** Links the task to that future, if it is such a wrapper. */
+  void executing(Runnable task) {
+    Future<?> future = JUST_MADE.get();
+    if (future != null) {
+      JUST_MADE.set(null);
+      if (isWrapper(task)) {
+        hidden.put(task, new WeakReference<>(future));
+      }
+    }
+  }
+
+  /** Returns the future that a submitter may be waiting on, if there is one. */
+  @Nullable Future<?> behind(Runnable task) {
+    WeakReference<Future<?>> link = isWrapper(task) ? hidden.get(task) : null;
+    return link != null ? link.get() : task instanceof Future<?> future ? future : null;
+  }
+
+  /** Cancels whatever waits for a task that will never run. */
+  void cancel(Runnable task) {
+    Future<?> future = behind(task);
+    if (future == null || future == task) {
+      cancelVisible(task);
+      return;
+    }
+    // The hidden one first, since cancelling its wrapper announces that it is done.
+    future.cancel(false);
+    ((Future<?>) task).cancel(false);
+  }
+
+  /**
+   * Does that as far as it can be done without links. A wrapper is left alone: it would announce a
+   * future that is not done, and even a timed {@code invokeAny} would then wait for ever.
+   */
+  static void cancelVisible(Runnable task) {
+    if (task instanceof Future<?> future && !isWrapper(task)) {
+      future.cancel(false);
+    } else if (task instanceof Passenger passenger) {
+      passenger.cancel().run();
+    }
+  }
+
+  private static boolean isWrapper(Runnable task) {
+    return task instanceof FutureTask<?>
+        && !(task instanceof SpinningFuture<?>)
+        && task.getClass().getNestHost() == ExecutorCompletionService.class;
+  }
+}

@@ -1,0 +1,172 @@
+package dev.millrace;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.millrace.engine.Outcome;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.Consumer;
+
+/**
+ * What a pool can do with a task that it cannot accept. Unlike the JDK's policies, none leaves a
+ * caller hanging: a task that is dropped has its future cancelled, so that {@code get}, {@code
+ * invokeAll} and {@code invokeAny} return. They act on the decorated task, so its context travels
+ * with it, also when a handler of your own delegates to one of them.
+ *
+ * <p>Dropping one of {@link CompletableFuture}'s async stages leaves that future incomplete, since
+ * no pool can reach it. Under those, use a policy that throws or runs the task.
+ *
+ * <p>They work with any {@link ThreadPoolExecutor}, but {@code invokeAny} and {@link
+ * ExecutorCompletionService} hide their futures from all but a {@link MillraceExecutor}.
+ */
+public final class Rejections {
+  /** How many queued tasks one newcomer may push out, if others keep taking the place first. */
+  private static final int MOST_EVICTIONS = 3;
+
+  private Rejections() {}
+
+  /**
+   * {@return a policy that throws} The {@link RejectedExecutionException} names the pool, its
+   * limits, its state and the reason.
+   */
+  public static RejectedExecutionHandler abort() {
+    return new Policy(
+        "abort",
+        refusal -> {
+          throw refusal.exception("");
+        });
+  }
+
+  /**
+   * {@return a policy that has the submitter wait for room, and throws when the time is up} It
+   * throws at once if the pool shuts down, if the submitter is interrupted, which it then stays, or
+   * if the submitter is the last of the pool's own workers that is not waiting.
+   *
+   * @param timeout the longest wait
+   * @throws IllegalArgumentException if it is negative
+   */
+  public static RejectedExecutionHandler waitUpTo(Duration timeout) {
+    if (requireNonNull(timeout, "timeout").isNegative()) {
+      throw new IllegalArgumentException("timeout must not be negative, but is " + timeout);
+    }
+    return new Policy("waitUpTo " + timeout, refusal -> awaitRoom(refusal, timeout));
+  }
+
+  /**
+   * {@return a policy that runs the task on its submitter} After a shutdown it throws, where the
+   * JDK's would drop the task in silence.
+   */
+  public static RejectedExecutionHandler callerRuns() {
+    return new Policy(
+        "callerRuns",
+        refusal -> {
+          if (refusal.pool.isShutdown()) {
+            throw refusal.exception("");
+          }
+          refusal.decorated().run();
+        });
+  }
+
+  /**
+   * {@return a policy that gives the task to another executor, even after a shutdown} What that
+   * executor throws reaches the submitter.
+   *
+   * @param other runs the task; it must not hand tasks back to this pool
+   */
+  public static RejectedExecutionHandler handOverTo(Executor other) {
+    requireNonNull(other, "other");
+    return new Policy("handOverTo", refusal -> other.execute(refusal.decorated()));
+  }
+
+  /**
+   * {@return a policy that calls a fallback, on the submitter} The fallback may run the task. If it
+   * returns or throws without having done so, the task's future is cancelled; to run the task
+   * later, use {@link #handOverTo}.
+   *
+   * @param fallback is given the decorated task
+   */
+  public static RejectedExecutionHandler fallback(Consumer<? super Runnable> fallback) {
+    requireNonNull(fallback, "fallback");
+    return new Policy(
+        "fallback",
+        refusal -> {
+          try {
+            fallback.accept(refusal.decorated());
+          } finally {
+            refusal.cancel(refusal.task);
+          }
+        });
+  }
+
+  /** {@return a policy that drops the task} */
+  public static RejectedExecutionHandler discard() {
+    return new Policy("discard", refusal -> refusal.cancel(refusal.task));
+  }
+
+  /**
+   * {@return a policy that drops the task at the head of the queue, to make room} Where that makes
+   * none, it drops the new task: after a shutdown, under direct hand-off, and while the queue is
+   * above a bound that has been lowered.
+   */
+  public static RejectedExecutionHandler discardOldest() {
+    return new Policy("discardOldest", Rejections::evict);
+  }
+
+  private static void awaitRoom(Refusal refusal, Duration timeout) {
+    Outcome outcome;
+    try {
+      outcome = refusal.retryFor(NANOSECONDS.convert(timeout));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      RejectedExecutionException rejection =
+          refusal.exception("; its submitter was interrupted while it waited");
+      rejection.initCause(e);
+      throw rejection;
+    }
+    if (outcome == Outcome.LAST_WORKER) {
+      throw refusal.exception("; its last free worker cannot wait, or nobody would make room");
+    }
+    if (outcome == Outcome.REFUSED) {
+      throw refusal.exception(refusal.pool.isShutdown() ? "" : "; no room came in " + timeout);
+    }
+  }
+
+  private static void evict(Refusal refusal) {
+    for (int tries = 0; tries < MOST_EVICTIONS && refusal.mayEvict(); tries++) {
+      Runnable oldest = refusal.pool.getQueue().poll();
+      if (oldest != null) {
+        refusal.cancel(oldest);
+      }
+      if (refusal.retry()) {
+        return;
+      }
+    }
+    refusal.cancel(refusal.task);
+    if (refusal.pool.isShutdown()) {
+      refusal.pool
+          .purge(); // This has the pool look at its queue, which an eviction may have emptied.
+    }
+  }
+
+  /** One of the policies, by which a pool knows that it may have to cancel futures. */
+  record Policy(String name, Consumer<Refusal> action) implements RejectedExecutionHandler {
+    @Override
+    public void rejectedExecution(Runnable task, ThreadPoolExecutor pool) {
+      if (pool instanceof MillraceExecutor own) {
+        action.accept(own.refusalOf(task));
+      } else if (!ForeignRefusal.answersRetry(pool)) {
+        action.accept(new ForeignRefusal(task, pool));
+      }
+    }
+
+    @Override
+    public String toString() {
+      return "Rejections." + name;
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package dev.millrace.engine;
+
+import org.jspecify.annotations.Nullable;
+
+/** What a pool queues in place of a task that it has decorated, or that it counts. */
+public final class Envelope implements Runnable {
+  private final Runnable submitted;
+  private final Runnable decorated;
+
+  // These are written by the worker alone. Another thread that reads the first never finds itself.
+  private @Nullable Thread runner;
+  private boolean uncounted;
+  private boolean everUncounted;
+
+  /** Makes an envelope, which is good for one run. */
+  public Envelope(Runnable submitted, Runnable decorated) {
+    this.submitted = submitted;
+    this.decorated = decorated;
+  }
+
+  /** Returns the task that a queue's entry stands for. */
+  public static Runnable submitted(Runnable entry) {
+    return entry instanceof Envelope envelope ? envelope.submitted : entry;
+  }
+
+  /** Returns what runs for it. */
+  public static Runnable decorated(Runnable entry) {
+    return entry instanceof Envelope envelope ? envelope.decorated : entry;
+  }
+
+  @Override
+  public void run() {
+    runner = Thread.currentThread();
+    decorated.run();
+  }
+
+  boolean isRunningHere() {
+    return runner == Thread.currentThread();
+  }
+
+  boolean hasFinishedEarly() {
+    return everUncounted;
+  }
+
+  /** Returns true to the worker if the task was not counted, as it now is. */
+  boolean tryRecount() {
+    boolean was = uncounted;
+    uncounted = false;
+    return was;
+  }
+
+  /** Returns true to the worker if the task was counted, as it now is not. */
+  boolean tryUncount() {
+    boolean first = !uncounted;
+    uncounted = true;
+    everUncounted = true;
+    return first;
+  }
+}

@@ -1,0 +1,80 @@
+package dev.millrace.engine;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.millrace.queue.Producers;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where submitters wait for a full pool. They only sleep here, and go through {@link Admission}
+ * again each time they wake, so a task that has waited races a shutdown as any other does.
+ */
+public final class WaitingRoom {
+  /** How often to try where nothing tells of room. */
+  private static final long POLL_NANOS = MILLISECONDS.toNanos(1);
+
+  private final RunState state;
+  private final Backlog backlog;
+  private final Crew crew;
+  private final Admission admission;
+  private final AtomicInteger waitingWorkers = new AtomicInteger();
+
+  WaitingRoom(RunState state, Backlog backlog, Crew crew, Admission admission) {
+    this.state = state;
+    this.backlog = backlog;
+    this.crew = crew;
+    this.admission = admission;
+  }
+
+  /** Sleeps between two tries, for at most {@code nanos}. */
+  public static void pause(long nanos) throws InterruptedException {
+    NANOSECONDS.sleep(Math.min(nanos, POLL_NANOS));
+  }
+
+  Outcome admit(Runnable task, long nanos) throws InterruptedException {
+    boolean worker = state.roster().includes(Thread.currentThread());
+    Producers submitters = backlog.submitters();
+    waitingWorkers.addAndGet(worker ? 1 : 0);
+    try {
+      return keepTrying(task, System.nanoTime() + Math.max(0, nanos), worker, submitters);
+    } finally {
+      waitingWorkers.addAndGet(worker ? -1 : 0);
+      if (submitters != null) {
+        submitters.passDutyOn();
+      }
+    }
+  }
+
+  private Outcome keepTrying(
+      Runnable task, long deadline, boolean worker, @Nullable Producers submitters)
+      throws InterruptedException {
+    while (true) {
+      Limits tried = state.limits();
+      int slots = state.slots();
+      if (admission.admit(task)) {
+        return Outcome.ACCEPTED;
+      }
+      long left = deadline - System.nanoTime();
+      if (left <= 0 || state.phase() != Phase.RUNNING) {
+        return Outcome.REFUSED;
+      }
+      // The count rose before this reading, so of two workers that come together one sees both.
+      if (worker && waitingWorkers.get() >= Math.min(state.slots(), tried.max())) {
+        return Outcome.LAST_WORKER;
+      }
+      if (submitters == null || crew.lastStartFailed()) {
+        pause(left);
+      } else {
+        submitters.awaitRoomOr(() -> hasChangedSince(tried, slots), left);
+      }
+    }
+  }
+
+  private boolean hasChangedSince(Limits tried, int slots) {
+    return state.phase() != Phase.RUNNING
+        || state.slots() != slots
+        || !state.limits().equals(tried);
+  }
+}

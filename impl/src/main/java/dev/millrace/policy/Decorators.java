@@ -1,0 +1,70 @@
+package dev.millrace.policy;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decorators that carry a submitter's context to its task. Each reads the context when the task is
+ * submitted, and puts it in place while the task runs. Then it restores what that thread had
+ * before, even if the task throws, and even if that thread is the submitter itself.
+ */
+public final class Decorators {
+  private Decorators() {}
+
+  /**
+   * {@return a decorator that carries these variables} Their values are shared, not copied.
+   *
+   * @param variables what the task should see as its submitter did
+   */
+  public static UnaryOperator<Runnable> carrying(ThreadLocal<?>... variables) {
+    List<UnaryOperator<Runnable>> carriers = Stream.of(variables).map(Decorators::carrier).toList();
+    return task -> {
+      Runnable decorated = task;
+      for (UnaryOperator<Runnable> carrier : carriers) {
+        decorated = carrier.apply(decorated);
+      }
+      return decorated;
+    };
+  }
+
+  /**
+   * {@return a decorator that carries a context which has accessors of its own}
+   *
+   * <pre>{@code
+   * Decorators.carrying(MDC::getCopyOfContextMap, MDC::setContextMap)
+   * }</pre>
+   *
+   * @param get reads the current thread's context
+   * @param set replaces it with what {@code get} returned, which may have been null
+   * @param <T> the context's type
+   */
+  @SuppressWarnings("exports") // A transitive JSpecify would be a dependency for modular users.
+  public static <T extends @Nullable Object> UnaryOperator<Runnable> carrying(
+      Supplier<? extends T> get, Consumer<? super T> set) {
+    requireNonNull(get, "get");
+    requireNonNull(set, "set");
+    return task -> {
+      T submitters = get.get();
+      return () -> {
+        T own = get.get();
+        try {
+          set.accept(submitters);
+          task.run();
+        } finally {
+          set.accept(own);
+        }
+      };
+    };
+  }
+
+  private static <T> UnaryOperator<Runnable> carrier(ThreadLocal<T> variable) {
+    requireNonNull(variable, "variable");
+    return Decorators.<T>carrying(variable::get, variable::set);
+  }
+}

@@ -1,0 +1,149 @@
+package dev.millrace;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.millrace.support.Await;
+import dev.millrace.support.Planted;
+import dev.millrace.support.Task;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadFactory;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
+
+class BuilderTest {
+  @AutoClose final Yard yard = new Yard();
+
+  @Test
+  void aMissingBoundIsNamed() {
+    assertThatIllegalStateException()
+        .isThrownBy(() -> MillraceExecutor.builder("orders").build())
+        .withMessage("Pool \"orders\" needs threads(core, max) and queueCapacity(n)");
+    assertThatIllegalStateException()
+        .isThrownBy(() -> MillraceExecutor.builder("orders").threads(1, 1).build())
+        .withMessageEndingWith("needs queueCapacity(n)");
+    assertThatIllegalStateException()
+        .isThrownBy(() -> MillraceExecutor.builder("orders").queueCapacity(1).build())
+        .withMessageEndingWith("needs threads(core, max)");
+  }
+
+  @Test
+  void aWrongOptionIsNamed() {
+    PoolBuilder builder = yard.builder(1, 1, 1);
+
+    assertThatThrownBy(() -> builder.threads(3, 2)).hasMessageContaining("maxThreads (2)");
+    assertThatThrownBy(() -> builder.threads(-1, 2)).hasMessageContaining("coreThreads");
+    assertThatThrownBy(() -> builder.queueCapacity(-1)).hasMessageContaining("queueCapacity");
+    assertThatThrownBy(() -> builder.keepAlive(Duration.ofSeconds(-1)))
+        .hasMessageContaining("keepAlive");
+    assertThatThrownBy(() -> builder.keepAlive(Duration.ZERO).coreTimeOut(true).build())
+        .hasMessageContaining("keepAlive above 0");
+    assertThatThrownBy(() -> MillraceExecutor.builder(" ")).hasMessageContaining("name");
+  }
+
+  @Test
+  void threadsAreNamedAfterThePoolAndTakeNothingFromTheirSubmitter() throws Exception {
+    InheritableThreadLocal<String> request = new InheritableThreadLocal<>();
+    MillraceExecutor pool =
+        yard.build(MillraceExecutor.builder("100%d").threads(1, 1).queueCapacity(1));
+
+    Future<String> seen =
+        yard.call(
+                () -> {
+                  request.set("secret");
+                  return pool.submit(request::get);
+                })
+            .result();
+    Thread worker = Yard.get(pool.submit(Thread::currentThread));
+
+    assertThat(Yard.get(seen)).isNull();
+    assertThat(worker.getName()).isEqualTo("100%d-1");
+    assertThat(worker.isDaemon()).isFalse();
+  }
+
+  @Test
+  void theThreadOptionsTakeEffect() {
+    Queue<Throwable> heard = new ConcurrentLinkedQueue<>();
+    MillraceExecutor pool =
+        yard.build(
+            MillraceExecutor.builder("p")
+                .threads(2, 2)
+                .queueCapacity(1)
+                .daemon(true)
+                .prestart(true)
+                .uncaughtExceptionHandler((thread, failure) -> heard.add(failure)));
+    assertThat(pool.getPoolSize()).isEqualTo(2);
+    Planted.Fault fault = new Planted.Fault();
+    Task task = Task.of(fault::raise);
+
+    pool.execute(task);
+
+    Await.until("the handler hears", () -> heard.contains(fault));
+    assertThat(task.thread().isDaemon()).isTrue();
+  }
+
+  @Test
+  void coreThreadsMayTimeOut() {
+    MillraceExecutor pool =
+        yard.build(yard.builder(2, 2, 1).coreTimeOut(true).keepAlive(Duration.ofMillis(1)));
+
+    yard.occupy(pool, 2).open();
+
+    Rig.awaitPoolSize(pool, 0);
+  }
+
+  @Test
+  void aFailedPrestartLeavesNoThreadBehind() {
+    List<Thread> made = new ArrayList<>();
+    ThreadFactory onlyOne =
+        body -> {
+          if (!made.isEmpty()) {
+            throw new Planted.Fault();
+          }
+          made.add(yard.newThread(body));
+          return made.get(0);
+        };
+
+    assertThatThrownBy(() -> yard.builder(2, 2, 1).threadFactory(onlyOne).prestart(true).build())
+        .isInstanceOf(Planted.Fault.class);
+    Await.ended(made.get(0));
+  }
+
+  @Test
+  @EnabledForJreRange(min = JRE.JAVA_21)
+  void workersMayBeVirtual() throws Exception {
+    Object virtual = Thread.class.getMethod("ofVirtual").invoke(null);
+    ThreadFactory factory =
+        (ThreadFactory)
+            Class.forName("java.lang.Thread$Builder").getMethod("factory").invoke(virtual);
+    MillraceExecutor pool = yard.build(yard.builder(1, 1, 1).threadFactory(factory));
+
+    Thread worker = Yard.get(pool.submit(Thread::currentThread));
+
+    assertThat(Thread.class.getMethod("isVirtual").invoke(worker)).isEqualTo(true);
+    assertThat(worker.getName()).isEqualTo("test-1");
+  }
+
+  @Test
+  void aRejectionNamesThePoolItsLimitsItsStateAndTheReason() {
+    MillraceExecutor pool = yard.build(yard.builder(1, 1, 1));
+    yard.occupy(pool, 1);
+    pool.execute(Task.empty());
+
+    assertThatThrownBy(() -> pool.execute(Task.empty()))
+        .isInstanceOf(RejectedExecutionException.class)
+        .hasMessageContainingAll(
+            "\"test\"", "maxThreads=1", "queueCapacity=1", "Running", "queue is full");
+    pool.shutdown();
+    assertThatThrownBy(() -> pool.execute(Task.empty())).hasMessageContaining("it has shut down");
+  }
+}

@@ -1,0 +1,155 @@
+package dev.millrace;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.millrace.policy.Decorators;
+import dev.millrace.support.Await;
+import dev.millrace.support.Gate;
+import dev.millrace.support.Planted;
+import dev.millrace.support.Task;
+import java.lang.ref.WeakReference;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class ContextTest {
+  private static final ThreadLocal<String> USER = new ThreadLocal<>();
+
+  @AutoClose final Yard yard = new Yard();
+
+  @AfterEach
+  void forget() {
+    USER.remove();
+  }
+
+  @Test
+  void decoratorsRunOnTheSubmitterAndTheEarlierIsOutermost() throws Exception {
+    List<String> steps = new CopyOnWriteArrayList<>();
+    Thread submitter = Thread.currentThread();
+    Function<String, UnaryOperator<Runnable>> noting =
+        name ->
+            task -> {
+              assertThat(Thread.currentThread()).isSameAs(submitter);
+              return () -> {
+                steps.add(name);
+                task.run();
+              };
+            };
+    MillraceExecutor pool =
+        yard.build(
+            yard.builder(1, 1, 1)
+                .decorator(noting.apply("outer"))
+                .decorator(noting.apply("inner")));
+
+    Yard.get(pool.submit(() -> steps.add("task")));
+
+    assertThat(steps).containsExactly("outer", "inner", "task");
+  }
+
+  @Test
+  void aContextIsCarriedAndThenTakenOffTheWorker() throws Exception {
+    List<String> afterwards = new CopyOnWriteArrayList<>();
+    MillraceExecutor pool =
+        yard.own(
+            new MillraceExecutor(yard.builder(1, 1, 4).decorator(Decorators.carrying(USER))) {
+              @Override
+              protected void afterExecute(Runnable task, Throwable failure) {
+                afterwards.add(USER.get());
+              }
+            });
+    USER.set("ada");
+
+    assertThat(Yard.get(pool.submit(USER::get))).isEqualTo("ada");
+    pool.execute(new Planted.Fault()::raise);
+    USER.remove();
+    assertThat(Yard.get(pool.submit(USER::get))).isNull();
+
+    Rig.finish(pool);
+    assertThat(afterwards).hasSize(3).containsOnlyNulls();
+  }
+
+  @Test
+  void callerRunsRestoresTheCallersContextEvenAfterAThrow() {
+    MillraceExecutor pool =
+        yard.build(
+            yard.builder(1, 1, 0)
+                .decorator(Decorators.carrying(USER))
+                .rejection(Rejections.callerRuns()));
+    yard.occupy(pool, 1);
+    USER.set("ada");
+
+    assertThatThrownBy(
+            () ->
+                pool.execute(
+                    () -> {
+                      USER.set("changed");
+                      throw new Planted.Fault();
+                    }))
+        .isInstanceOf(Planted.Fault.class);
+
+    assertThat(USER.get()).isEqualTo("ada");
+  }
+
+  @Test
+  void theSubmittedObjectIsWhatUsersSee() {
+    List<Runnable> hooked = new CopyOnWriteArrayList<>();
+    MillraceExecutor pool =
+        yard.own(
+            new MillraceExecutor(yard.builder(1, 1, 4).decorator(Decorators.carrying(USER))) {
+              @Override
+              protected void beforeExecute(Thread thread, Runnable task) {
+                hooked.add(task);
+              }
+            });
+    Gate gate = yard.gate();
+    Task running = Task.of(gate::pass);
+    pool.execute(running);
+    gate.awaitArrivals(1);
+    List<Task> queued = Rig.executeEmpty(pool, 2);
+    pool.submit(() -> {}).cancel(false);
+
+    pool.purge();
+
+    assertThat(hooked).containsExactly(running);
+    assertThat(pool.getQueue()).containsExactlyElementsOf(queued);
+    assertThat(pool.remove(queued.get(0))).isTrue();
+    assertThat(pool.shutdownNow()).containsExactly(queued.get(1));
+  }
+
+  @Test
+  void aDecoratorThatThrowsOnTheSubmitterRefusesTheTask() {
+    MillraceExecutor pool = yard.build(yard.builder(1, 1, 0).decorator(task -> null));
+
+    assertThatThrownBy(() -> pool.execute(Task.empty())).hasMessage("A decorator returned null");
+    assertThat(pool.getTaskCount()).isZero();
+  }
+
+  @Test
+  void aDecoratorThatThrowsOnTheWorkerLeavesNobodyHanging() {
+    MillraceExecutor pool =
+        yard.build(yard.builder(1, 1, 1).decorator(task -> new Planted.Fault()::raise));
+
+    assertThatThrownBy(() -> Yard.get(pool.submit(() -> 1)))
+        .isInstanceOf(CancellationException.class);
+  }
+
+  @Test
+  void aKeptFutureDoesNotKeepItsSubmittersContext() throws Exception {
+    MillraceExecutor pool = yard.build(yard.builder(1, 1, 0).decorator(Decorators.carrying(USER)));
+    USER.set("request ".repeat(2));
+    WeakReference<String> context = new WeakReference<>(USER.get());
+    Future<Integer> future = pool.submit(() -> 1);
+    USER.remove();
+
+    Await.collected(List.of(context));
+
+    assertThat(Yard.get(future)).isEqualTo(1);
+  }
+}

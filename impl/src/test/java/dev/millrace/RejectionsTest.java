@@ -1,0 +1,266 @@
+package dev.millrace;
+
+import static java.util.concurrent.TimeUnit.DAYS;
+import static java.util.concurrent.TimeUnit.HOURS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+
+import dev.millrace.policy.Decorators;
+import dev.millrace.policy.Growth;
+import dev.millrace.support.Await;
+import dev.millrace.support.Call;
+import dev.millrace.support.Gate;
+import dev.millrace.support.Task;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletionService;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorCompletionService;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Each pool has a decorator, so that a policy has to find the future behind it. */
+@ParameterizedClass(name = "{0}")
+@EnumSource(Growth.class)
+class RejectionsTest {
+  private static final ThreadLocal<String> USER = new ThreadLocal<>();
+
+  @AutoClose final Yard yard = new Yard();
+  @Parameter Growth growth;
+  private final AtomicInteger decorations = new AtomicInteger();
+  private Gate gate;
+  private Future<?> oldest;
+
+  @AfterEach
+  void forget() {
+    USER.remove();
+  }
+
+  @Test
+  void theLastFreeWorkerIsNotLeftWaitingForItself() throws Exception {
+    MillraceExecutor pool = yard.build(builder(2, 1, Rejections.waitUpTo(Duration.ofHours(1))));
+    Gate both = yard.gate();
+    Callable<Boolean> parent =
+        () -> {
+          both.pass();
+          return Rig.tryExecute(pool, Task.empty());
+        };
+    Future<Boolean> first = pool.submit(parent);
+    Future<Boolean> second = pool.submit(parent);
+    both.awaitArrivals(2);
+    pool.execute(Task.empty());
+
+    both.open();
+
+    assertThat(List.of(Yard.get(first), Yard.get(second))).contains(false);
+  }
+
+  @Test
+  void aWaiterTakesASlotThatIsGivenUp() throws Exception {
+    Gate leaving = yard.gate();
+    AtomicBoolean stall = new AtomicBoolean();
+    PoolBuilder builder =
+        yard.builder(1, 2, 1)
+            .keepAlive(Duration.ZERO)
+            .rejection(Rejections.waitUpTo(Duration.ofHours(1)));
+    // The second thread holds its slot while it is being made, and then fails to start.
+    MillraceExecutor pool =
+        yard.build(
+            builder.threadFactory(
+                body -> {
+                  if (stall.getAndSet(false)) {
+                    leaving.pass();
+                    return null;
+                  }
+                  return yard.newThread(body);
+                }));
+    yard.occupy(pool, 1);
+    pool.execute(Task.empty());
+    stall.set(true);
+    yard.start(() -> pool.execute(Task.empty()));
+    leaving.awaitArrivals(1);
+    Task waiter = Task.empty();
+    yard.start(() -> pool.execute(waiter)).blocked();
+
+    leaving.open();
+
+    waiter.awaitRun();
+  }
+
+  @Test
+  void callerRunsUntilAShutdown() throws Exception {
+    MillraceExecutor pool = full(Rejections.callerRuns());
+
+    assertThat(Yard.get(pool.submit(Thread::currentThread))).isSameAs(Thread.currentThread());
+    pool.shutdown();
+    assertThat(Rig.tryExecute(pool, Task.empty())).isFalse();
+  }
+
+  @Test
+  void aTaskThatIsHandedOverKeepsItsContextAndIsDecoratedOnce() throws Exception {
+    MillraceExecutor pool = full(Rejections.handOverTo(yard.build(yard.builder(1, 1, 1))));
+    USER.set("ada");
+
+    assertThat(Yard.get(pool.submit(USER::get))).isEqualTo("ada");
+    assertThat(decorations).hasValue(1);
+  }
+
+  @Test
+  void aTaskThatIsDroppedAfterAHandOverIsCancelled() {
+    MillraceExecutor spare = yard.build(yard.builder(1, 1, 0).rejection(Rejections.discard()));
+    yard.occupy(spare, 1);
+    MillraceExecutor pool = full(Rejections.handOverTo(spare));
+
+    assertNobodyHangs(pool);
+  }
+
+  @Test
+  void aFallbackMayRunTheTaskOrLetItBeCancelled() throws Exception {
+    MillraceExecutor pool = full(Rejections.fallback(Runnable::run));
+    assertThat(Yard.get(pool.submit(() -> 7))).isEqualTo(7);
+
+    pool.setRejectedExecutionHandler(Rejections.fallback(task -> {}));
+    assertNobodyHangs(pool);
+  }
+
+  @Test
+  void aDiscardLeavesNobodyHanging() {
+    assertNobodyHangs(full(Rejections.discard()));
+  }
+
+  @Test
+  void discardOldestCancelsTheHeadAndQueuesTheNewcomer() throws Exception {
+    MillraceExecutor pool = full(Rejections.discardOldest());
+    USER.set("ada");
+
+    Future<String> newcomer = pool.submit(USER::get);
+
+    assertThat(oldest).isCancelled();
+    gate.open();
+    assertThat(Yard.get(newcomer)).isEqualTo("ada");
+    assertThat(decorations).hasValue(1);
+  }
+
+  @Test
+  void invokeAnyReturnsWhenItsQueuedTaskIsPushedOut() {
+    MillraceExecutor pool = full(Rejections.discardOldest());
+    Call<Integer> caller = yard.call(() -> pool.invokeAny(List.of(() -> 1)));
+    Await.until(
+        "the caller's task is queued", () -> oldest.isCancelled() && !pool.getQueue().isEmpty());
+
+    pool.execute(Task.empty());
+
+    assertThat(caller.failure()).isInstanceOf(ExecutionException.class);
+  }
+
+  @Test
+  void discardOldestEndsWhereItCanMakeNoRoom() {
+    MillraceExecutor direct = yard.build(builder(1, 0, Rejections.discardOldest()));
+    yard.occupy(direct, 1);
+    ThreadPoolExecutor jdk =
+        yard.own(
+            new ThreadPoolExecutor(
+                1,
+                1,
+                1,
+                HOURS,
+                new SynchronousQueue<>(),
+                yard::newThread,
+                Rejections.discardOldest()));
+    yard.occupy(jdk, 1);
+    MillraceExecutor closed = full(Rejections.discardOldest());
+    closed.shutdown();
+
+    assertThat(List.of(direct, jdk, closed)).allMatch(pool -> pool.submit(() -> {}).isCancelled());
+    assertThat(oldest).isNotCancelled();
+  }
+
+  @Test
+  void aHandlerOfYourOwnSeesTheSubmittedObjectAndMayDelegate() {
+    List<Runnable> seen = new ArrayList<>();
+    MillraceExecutor pool =
+        full(
+            (task, source) -> {
+              seen.add(task);
+              Rejections.callerRuns().rejectedExecution(task, source);
+            });
+    Task task = Task.empty();
+
+    pool.execute(task);
+
+    assertThat(seen).containsExactly(task);
+    assertThat(task.runs()).isEqualTo(1);
+    assertThat(decorations).hasValue(1);
+  }
+
+  private void assertNobodyHangs(ExecutorService pool) {
+    List<Callable<Integer>> two = List.of(() -> 1, () -> 2);
+
+    assertThat(pool.submit(() -> 1)).isCancelled();
+    assertThatCode(
+            () ->
+                assertThat(yard.call(() -> pool.invokeAll(two)).result())
+                    .allMatch(Future::isCancelled))
+        .doesNotThrowAnyException();
+    assertThat(yard.call(() -> pool.invokeAny(two)).failure())
+        .isInstanceOf(ExecutionException.class);
+    CompletionService<Integer> service = new ExecutorCompletionService<>(pool);
+    Future<Integer> dropped = service.submit(() -> 1);
+    assertThat(service.poll()).isSameAs(dropped).isCancelled();
+  }
+
+  private MillraceExecutor full(RejectedExecutionHandler handler) {
+    MillraceExecutor pool = yard.build(builder(1, 1, handler));
+    gate = yard.occupy(pool, 1);
+    oldest = pool.submit(() -> {});
+    decorations.set(0);
+    return pool;
+  }
+
+  private PoolBuilder builder(int threads, int capacity, RejectedExecutionHandler handler) {
+    return yard.builder(threads, threads, capacity)
+        .growth(growth)
+        .rejection(handler)
+        .decorator(Decorators.carrying(USER))
+        .decorator(
+            task -> {
+              decorations.incrementAndGet();
+              return task;
+            });
+  }
+
+  @Test
+  void aTimedInvokeAnyReturnsEvenWhereItsFutureCannotBeReached() {
+    ThreadPoolExecutor jdk =
+        yard.own(
+            new ThreadPoolExecutor(
+                1, 1, 1, HOURS, new SynchronousQueue<>(), yard::newThread, Rejections.discard()));
+    yard.occupy(jdk, 1);
+
+    assertThat(yard.call(() -> jdk.invokeAny(List.of(() -> 1), 1, MILLISECONDS)).failure())
+        .isInstanceOf(TimeoutException.class);
+  }
+
+  @Test
+  void aHugelyNegativeTimeOutDoesNotWait() throws Exception {
+    MillraceExecutor pool = full(Rejections.abort());
+
+    assertThat(yard.call(() -> pool.getQueue().offer(Task.empty(), Long.MIN_VALUE, DAYS)).result())
+        .isFalse();
+  }
+}

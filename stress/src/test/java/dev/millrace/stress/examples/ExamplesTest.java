@@ -1,0 +1,86 @@
+package dev.millrace.stress.examples;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.stress.clients.Eventually;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.Phaser;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Runs the examples in the docs. */
+class ExamplesTest {
+  @Test
+  void theServiceGrowsForSlowCallsAndKeepsEachTenantApart() throws Exception {
+    Phaser together = new Phaser(32);
+    List<Future<String>> answers = new ArrayList<>();
+    try (OrderService service = new OrderService()) {
+      for (int order = 0; order < 32; order++) {
+        OrderService.TENANT.set("tenant " + order);
+        answers.add(
+            service.load(
+                order,
+                (tenant, id) -> {
+                  together.arriveAndAwaitAdvance();
+                  return tenant + ", order " + id;
+                }));
+      }
+    } finally {
+      OrderService.TENANT.remove();
+    }
+
+    for (int order = 0; order < 32; order++) {
+      assertThat(answers.get(order).get(15, SECONDS))
+          .isEqualTo("tenant " + order + ", order " + order);
+    }
+  }
+
+  @Test
+  void anOverloadOfOnePoolLeavesTheOtherUntouched() throws Exception {
+    CompletableFuture<String> slowReviews = new CompletableFuture<>();
+    List<CompletableFuture<String>> pages = new ArrayList<>();
+    try (ProductPage page = new ProductPage()) {
+      for (int i = 0; i < 50; i++) {
+        pages.add(page.render(() -> "price", text -> text + slowReviews.join()));
+      }
+
+      Eventually.until(
+          "all but four are served", () -> pages.stream().filter(Future::isDone).count() == 46);
+      slowReviews.complete(" and reviews");
+    }
+
+    assertThat(pages.stream().collect(groupingBy(CompletableFuture::join, counting())))
+        .isEqualTo(Map.of("price", 46L, "price and reviews", 4L));
+  }
+
+  /** A block that follows {@code <!-- from Name -->} must be an excerpt of that class. */
+  @Test
+  void theDocsQuoteTheCodeThatIsTested() throws IOException {
+    Pattern quote = Pattern.compile("<!-- from (\\S+) -->\\s*```java(.*?)```", Pattern.DOTALL);
+    int quotes = 0;
+    try (Stream<Path> docs = Files.list(Path.of("..", "docs"))) {
+      for (Path doc : docs.filter(Files::isRegularFile).toList()) {
+        for (MatchResult block : quote.matcher(Files.readString(doc)).results().toList()) {
+          Path source = Path.of("src/test/java/dev/millrace/stress", block.group(1) + ".java");
+          assertThat(Files.readString(source))
+              .as("%s", doc)
+              .containsIgnoringWhitespaces(block.group(2));
+          quotes++;
+        }
+      }
+    }
+    assertThat(quotes).isGreaterThanOrEqualTo(3);
+  }
+}

@@ -1,0 +1,33 @@
+package dev.millrace.stress.examples;
+
+import dev.millrace.MillraceExecutor;
+import dev.millrace.Rejections;
+import dev.millrace.policy.Decorators;
+import dev.millrace.policy.Growth;
+import java.time.Duration;
+import java.util.concurrent.Future;
+import java.util.function.BiFunction;
+
+/** A service whose tasks spend their time waiting for a database. */
+final class OrderService implements AutoCloseable {
+  static final ThreadLocal<String> TENANT = new ThreadLocal<>();
+
+  private final MillraceExecutor pool =
+      MillraceExecutor.builder("orders")
+          .threads(8, 32)
+          .queueCapacity(1_000)
+          .keepAlive(Duration.ofSeconds(30))
+          .growth(Growth.THREADS_FIRST)
+          .rejection(Rejections.waitUpTo(Duration.ofMillis(100)))
+          .decorator(Decorators.carrying(TENANT))
+          .build();
+
+  Future<String> load(int order, BiFunction<String, Integer, String> database) {
+    return pool.submit(() -> database.apply(TENANT.get(), order));
+  }
+
+  @Override
+  public void close() {
+    pool.shutdownGracefully(Duration.ofSeconds(10));
+  }
+}
