@@ -20,6 +20,7 @@
     <jboss-threads.version>3.9.2</jboss-threads.version>
     <jetty.version>12.1.15</jetty.version>
     <tomcat.version>11.0.29</tomcat.version>
+    <netty.version>4.2.21.Final</netty.version>
     <threadly.version>7.0</threadly.version>
     <conversant.version>1.2.21</conversant.version>
     <async-profiler.version>4.5</async-profiler.version>
@@ -54,6 +55,11 @@
       <groupId>org.apache.tomcat</groupId>
       <artifactId>tomcat-util</artifactId>
       <version>${tomcat.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-common</artifactId>
+      <version>${netty.version}</version>
     </dependency>
     <dependency>
       <groupId>org.threadly</groupId>

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.millrace.engine.Limits;
+import dev.millrace.queue.Parking;
 import java.lang.Thread.UncaughtExceptionHandler;
 import java.time.Duration;
 import java.util.concurrent.RejectedExecutionHandler;
@@ -18,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <B> the builder's own type
  */
-public abstract sealed class BaseBuilder<B extends BaseBuilder<B>> permits PoolBuilder {
+public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
+    permits PoolBuilder, SchedulerBuilder {
   private static final Duration DEFAULT_KEEP_ALIVE = Duration.ofSeconds(60);
 
   final String name;
@@ -27,6 +29,9 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>> permits PoolB
   boolean prestart;
   RejectedExecutionHandler rejection = Rejections.abort();
   @Nullable UnaryOperator<Runnable> decorator;
+
+  /** Tests replace it, to choose the schedule or to move the clock. */
+  Parking parking = Parking.SYSTEM;
 
   private boolean daemon;
   private @Nullable ThreadFactory threadFactory;
@@ -146,8 +151,16 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>> permits PoolB
     return new PoolThreads(name, threadFactory, daemon, uncaughtHandler);
   }
 
+  /** Throws unless both are empty. Each names an option that is missing. */
+  void requireBounds(String threads, String capacity) {
+    if (!threads.isEmpty() || !capacity.isEmpty()) {
+      throw unfit(
+          "needs " + threads + (threads.isEmpty() || capacity.isEmpty() ? "" : " and ") + capacity);
+    }
+  }
+
   /** Returns the error for a builder whose options do not make a pool. */
-  IllegalStateException unfit(String problem) {
+  private IllegalStateException unfit(String problem) {
     return new IllegalStateException("Pool \"" + name + "\" " + problem);
   }
 

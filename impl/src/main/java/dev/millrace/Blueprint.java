@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * What a pool is made from, by a constructor or by a builder.
  *
  * @param name null unless it comes from a builder
+ * @param ranked whether tasks are queued by priority
  * @param entries the queue that the backlog is in
  */
 record Blueprint(
@@ -22,6 +23,7 @@ record Blueprint(
     Limits limits,
     BlockingQueue<Runnable> entries,
     Backlog backlog,
+    boolean ranked,
     @Nullable UnaryOperator<Runnable> decorator,
     ThreadFactory threadFactory,
     RejectedExecutionHandler handler) {
@@ -37,6 +39,7 @@ record Blueprint(
         limits,
         queue,
         queue instanceof MillraceQueue<Runnable> own ? Backlog.of(own.inner()) : Backlog.of(queue),
+        false,
         null,
         requireNonNull(threadFactory, "threadFactory"),
         requireNonNull(handler, "handler"));
@@ -44,6 +47,6 @@ record Blueprint(
 
   /** Whether tasks are queued in envelopes, which users must not see. */
   boolean usesEnvelopes() {
-    return decorator != null || backlog instanceof CountedBacklog;
+    return ranked || decorator != null || backlog instanceof CountedBacklog;
   }
 }

@@ -8,14 +8,14 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
 /** A future of a pool that counts its load. It frees its worker just before its result shows. */
-final class CountedFuture<V extends @Nullable Object> extends SpinningFuture<V> {
+final class CountedFuture<V extends @Nullable Object> extends RankedFuture<V> {
   private final CountedBacklog backlog;
 
   /** Written by the submitter before the task is queued, and cleared once it is done. */
   private volatile @Nullable Envelope envelope;
 
-  CountedFuture(Callable<V> callable, Spinner spinner, CountedBacklog backlog) {
-    super(callable, spinner);
+  CountedFuture(Callable<V> callable, Spinner spinner, int priority, CountedBacklog backlog) {
+    super(callable, spinner, priority);
     this.backlog = backlog;
   }
 

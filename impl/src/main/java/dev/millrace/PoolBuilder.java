@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.engine.Backlog;
 import dev.millrace.engine.CountedBacklog;
+import dev.millrace.engine.Envelope;
+import dev.millrace.engine.SerialBacklog;
 import dev.millrace.policy.Growth;
 import dev.millrace.policy.PoolLimits;
+import dev.millrace.policy.Queueing;
 import dev.millrace.queue.WaitingQueue;
 import java.time.Duration;
-import java.util.function.IntFunction;
 
 /**
  * Builds a {@link MillraceExecutor}. It needs a bound on threads and a bound on the queue, since no
@@ -24,6 +26,9 @@ import java.util.function.IntFunction;
  * }</pre>
  */
 public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
+  /** An idle worker looks at every lane, so more workers than this share them. */
+  private static final int MOST_LANES = 64;
+
   /** Holds the bounds, and checks each as it is set. */
   private PoolLimits bounds = PoolLimits.of(0, 1, 0, Duration.ZERO);
 
@@ -31,8 +36,11 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
   private boolean hasCapacity;
   private Growth growth = Growth.QUEUE_FIRST;
 
-  /** Makes a queue of a given capacity. Stress tests replace it. */
-  IntFunction<WaitingQueue<Runnable>> queues = WaitingQueue::new;
+  private Queueing queueing = Queueing.FIFO;
+  private boolean serial;
+
+  /** Stress tests shorten it. */
+  int segmentLength = WaitingQueue.MAX_SEGMENT_LENGTH;
 
   PoolBuilder(String name) {
     super(name);
@@ -92,6 +100,17 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
   }
 
   /**
+   * Sets the order in which waiting tasks start. The default is {@link Queueing#FIFO}.
+   *
+   * @param order the order
+   * @return this builder
+   */
+  public PoolBuilder queueing(Queueing order) {
+    queueing = requireNonNull(order, "queueing");
+    return this;
+  }
+
+  /**
    * Builds a running pool.
    *
    * @return the pool
@@ -105,22 +124,40 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
     return pool;
   }
 
+  /** Has every task go through the queue. */
+  PoolBuilder serial() {
+    serial = true;
+    return this;
+  }
+
   Blueprint blueprint() {
-    if (!hasThreads || !hasCapacity) {
-      String threads = hasThreads ? "" : "threads(core, max)";
-      String capacity = hasCapacity ? "" : "queueCapacity(n)";
-      throw unfit("needs " + threads + (hasThreads || hasCapacity ? "" : " and ") + capacity);
-    }
-    int capacity = bounds.queueCapacity();
-    WaitingQueue<Runnable> queue = queues.apply(Math.max(1, capacity));
-    boolean counted = capacity == 0 || growth == Growth.THREADS_FIRST;
+    requireBounds(hasThreads ? "" : "threads(core, max)", hasCapacity ? "" : "queueCapacity(n)");
+    WaitingQueue<Runnable> queue = newQueue(Math.max(1, bounds.queueCapacity()));
     return new Blueprint(
         name,
         threadLimits(bounds.coreThreads(), bounds.maxThreads()),
         new MillraceQueue<>(queue),
-        counted ? new CountedBacklog(queue, capacity, growth) : Backlog.of(queue),
+        backlogIn(queue),
+        queueing == Queueing.PRIORITY,
         decorator,
         newThreadFactory(),
         rejection);
+  }
+
+  private WaitingQueue<Runnable> newQueue(int capacity) {
+    return switch (queueing) {
+      case FIFO -> new WaitingQueue<>(capacity, segmentLength, parking);
+      case PRIORITY -> WaitingQueue.byPriority(capacity, Envelope::priority, parking);
+      case WORK_STEALING ->
+          WaitingQueue.inLanes(
+              Math.min(bounds.maxThreads(), MOST_LANES), capacity, segmentLength, parking);
+    };
+  }
+
+  private Backlog backlogIn(WaitingQueue<Runnable> queue) {
+    if (bounds.queueCapacity() == 0 || growth == Growth.THREADS_FIRST) {
+      return new CountedBacklog(queue, bounds.queueCapacity(), growth);
+    }
+    return serial ? new SerialBacklog(queue) : Backlog.of(queue);
   }
 }

@@ -17,6 +17,11 @@ abstract class Refusal {
   /** Returns the task with its context, to be run outside the pool. */
   abstract Runnable decorated();
 
+  /** Returns that, unless running it at once would break a promise. */
+  Runnable decoratedToRunNow() {
+    return decorated();
+  }
+
   /** Offers the task again, and calls no handler. */
   abstract boolean retry();
 

@@ -68,7 +68,7 @@ public final class Rejections {
           if (refusal.pool.isShutdown()) {
             throw refusal.exception("");
           }
-          refusal.decorated().run();
+          refusal.decoratedToRunNow().run();
         });
   }
 
@@ -80,7 +80,7 @@ public final class Rejections {
    */
   public static RejectedExecutionHandler handOverTo(Executor other) {
     requireNonNull(other, "other");
-    return new Policy("handOverTo", refusal -> other.execute(refusal.decorated()));
+    return new Policy("handOverTo", refusal -> other.execute(refusal.decoratedToRunNow()));
   }
 
   /**
@@ -158,6 +158,8 @@ public final class Rejections {
     @Override
     public void rejectedExecution(Runnable task, ThreadPoolExecutor pool) {
       if (pool instanceof MillraceExecutor own) {
+        action.accept(own.refusalOf(task));
+      } else if (pool instanceof MillraceScheduler own) {
         action.accept(own.refusalOf(task));
       } else if (!ForeignRefusal.answersRetry(pool)) {
         action.accept(new ForeignRefusal(task, pool));

@@ -6,6 +6,8 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -39,6 +41,22 @@ class FacadeShapeTest {
     assertThat(MillraceExecutor.class.getDeclaredMethods())
         .filteredOn(method -> !Modifier.isPrivate(method.getModifiers()))
         .noneMatch(method -> Modifier.isFinal(method.getModifiers()));
+  }
+
+  @Test
+  void theSchedulerOverridesAllThatWouldReachItsSuperclassesState() {
+    List<String> required =
+        Stream.of(ThreadPoolExecutor.class, ScheduledThreadPoolExecutor.class)
+            .flatMap(type -> Stream.of(type.getDeclaredMethods()))
+            .filter(method -> Modifier.isPublic(method.getModifiers()))
+            .filter(method -> !Set.of("execute", "submit").contains(method.getName()))
+            .map(FacadeShapeTest::signature)
+            .toList();
+
+    assertThat(MillraceScheduler.class.getDeclaredMethods())
+        .extracting(FacadeShapeTest::signature)
+        .containsAll(required)
+        .doesNotContain("close[]", "finalize[]");
   }
 
   @Test

@@ -21,7 +21,8 @@ public final class TestQueues {
 
   /** Has the builder's pools use such a queue. */
   public static PoolBuilder tiny(PoolBuilder builder, int segmentLength, Parking parking) {
-    builder.queues = capacity -> new WaitingQueue<>(capacity, segmentLength, parking);
+    builder.segmentLength = segmentLength;
+    builder.parking = parking;
     return builder;
   }
 }

@@ -39,8 +39,21 @@ public interface Backlog {
   /** Whether no task is queued. */
   boolean isEmpty();
 
-  /** Whether a task is queued that a worker could take now. */
-  boolean hasDueTask();
+  /** Whether the queued tasks need more than so many workers, where the limits allow more. */
+  default boolean needsMoreThan(int workers, Roster roster) {
+    return !isEmpty();
+  }
+
+  /** Whether no task may go straight to a new thread. */
+  default boolean queuesEveryTask() {
+    return false;
+  }
+
+  /** Is called by a worker before its first task. */
+  default void workerStarted() {}
+
+  /** Is called by a worker after its last. */
+  default void workerEnded() {}
 
   /** Counts the queued tasks. */
   int size();

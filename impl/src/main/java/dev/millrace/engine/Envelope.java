@@ -2,10 +2,11 @@ package dev.millrace.engine;
 
 import org.jspecify.annotations.Nullable;
 
-/** What a pool queues in place of a task that it has decorated, or that it counts. */
+/** What a pool queues in place of a task that it has decorated, counts or ranks. */
 public final class Envelope implements Runnable {
   private final Runnable submitted;
   private final Runnable decorated;
+  private final int priority;
 
   // These are written by the worker alone. Another thread that reads the first never finds itself.
   private @Nullable Thread runner;
@@ -13,7 +14,8 @@ public final class Envelope implements Runnable {
   private boolean everUncounted;
 
   /** Makes an envelope, which is good for one run. */
-  public Envelope(Runnable submitted, Runnable decorated) {
+  public Envelope(Runnable submitted, Runnable decorated, int priority) {
+    this.priority = priority;
     this.submitted = submitted;
     this.decorated = decorated;
   }
@@ -21,6 +23,11 @@ public final class Envelope implements Runnable {
   /** Returns the task that a queue's entry stands for. */
   public static Runnable submitted(Runnable entry) {
     return entry instanceof Envelope envelope ? envelope.submitted : entry;
+  }
+
+  /** Returns the priority of an entry that is an envelope. */
+  public static int priority(Runnable entry) {
+    return ((Envelope) entry).priority;
   }
 
   /** Returns what runs for it. */

@@ -78,9 +78,10 @@ final class ForeignBacklog implements Backlog {
     return queue.isEmpty();
   }
 
+  /** One worker is enough for tasks that are not yet due. */
   @Override
-  public boolean hasDueTask() {
-    if ((Object) queue instanceof DelayQueue<?> timers) {
+  public boolean needsMoreThan(int workers, Roster roster) {
+    if (workers > 0 && (Object) queue instanceof DelayQueue<?> timers) {
       Delayed first = timers.peek();
       return first != null && first.getDelay(NANOSECONDS) <= 0;
     }

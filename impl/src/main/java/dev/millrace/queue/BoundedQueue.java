@@ -1,5 +1,6 @@
 package dev.millrace.queue;
 
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * cell. There is no size counter. The size is the tail's index less the dead cells, and producers
  * work from a stale count of those until it says that the queue is full.
  */
-final class BoundedQueue<E> {
+final class BoundedQueue<E> implements Items<E> {
   /**
    * How long a thread that has lost a cell stays away, so that the winner works through several
    * cache lines instead of trading one back and forth. Chosen on {@code throughput}.
@@ -28,7 +29,8 @@ final class BoundedQueue<E> {
     this.editor = new Editor<>(chain, capacity);
   }
 
-  boolean offer(E item) {
+  @Override
+  public boolean offer(E item) {
     End tail = chain.tail;
     while (true) {
       Segment segment = tail.segment();
@@ -47,7 +49,8 @@ final class BoundedQueue<E> {
   }
 
   @SuppressWarnings("unchecked") // A cell that is not a mark is an item.
-  @Nullable E poll() {
+  @Override
+  public @Nullable E poll() {
     End head = chain.head;
     while (true) {
       Segment segment = head.segment();
@@ -74,22 +77,26 @@ final class BoundedQueue<E> {
   }
 
   @SuppressWarnings("unchecked") // A cell that is not a mark is an item.
-  @Nullable E peek() {
+  @Override
+  public @Nullable E peek() {
     Object cell = chain.headCell();
     return (E) (cell == Mark.CLAIMED ? editor.readThroughClaim(chain::headCell) : cell);
   }
 
   /** Never blocks: a claimed item counts, since it may yet come back. */
-  boolean hasItems() {
+  @Override
+  public boolean hasItems() {
     return chain.headCell() != null;
   }
 
-  boolean hasRoom() {
+  @Override
+  public boolean hasRoom() {
     return hasRoomAt(chain.tailIndex());
   }
 
   /** Reads the tail first, so that traffic during the call cannot carry it past the bound. */
-  int size() {
+  @Override
+  public int size() {
     long size = chain.tailIndex() - editor.deadCells();
     if (size > 0) {
       return (int) Math.min(size, Integer.MAX_VALUE);
@@ -97,16 +104,24 @@ final class BoundedQueue<E> {
     return hasItems() ? 1 : 0;
   }
 
-  int capacity() {
+  @Override
+  public int capacity() {
     return editor.capacity();
   }
 
-  void setCapacity(int capacity) {
+  @Override
+  public void setCapacity(int capacity) {
     editor.setCapacity(capacity);
   }
 
-  int drainTo(Consumer<? super E> target, int limit) {
+  @Override
+  public int drainTo(Consumer<? super E> target, int limit) {
     return editor.drainTo(target, limit);
+  }
+
+  /** Returns a count that grows with every item that is added. */
+  long everAdded() {
+    return chain.tailIndex();
   }
 
   boolean remove(Segment segment, long index, E item) {
@@ -114,13 +129,33 @@ final class BoundedQueue<E> {
   }
 
   /** Returns a cursor that also visits what arrives while it moves. */
-  Cursor<E> cursor() {
-    return new Cursor<>(chain, editor, Long.MAX_VALUE);
+  @Override
+  public Walk<E> cursor() {
+    return walkTo(Long.MAX_VALUE);
   }
 
   /** Returns a cursor that stops at the present tail, however fast producers are. */
-  Cursor<E> cursorToPresentTail() {
-    return new Cursor<>(chain, editor, chain.tailIndex());
+  @Override
+  public Walk<E> cursorToPresentTail() {
+    return walkTo(chain.tailIndex());
+  }
+
+  /** It removes by cell, and so never takes an item's twin. */
+  private Walk<E> walkTo(long limit) {
+    Cursor<E> cursor = new Cursor<>(chain, editor, limit);
+    return new Walk<>() {
+      @Override
+      public @Nullable E advance() {
+        return cursor.advance();
+      }
+
+      @Override
+      public BooleanSupplier removerOf(E item) {
+        Segment segment = cursor.segment();
+        long index = cursor.index();
+        return () -> remove(segment, index, item);
+      }
+    };
   }
 
   /** The capacity must be read after the tail was found: {@code Editor.sealTail} relies on it. */

@@ -2,25 +2,22 @@ package dev.millrace.queue;
 
 import java.util.Iterator;
 import java.util.NoSuchElementException;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stays one item ahead, so that {@link #hasNext} keeps its word. It removes by cell, and so never
- * takes an item's twin.
+ * Stays one item ahead, so that {@link #hasNext} keeps its word. It never removes an item's twin.
  */
 final class ItemIterator<E> implements Iterator<E> {
   private final WaitingQueue<E> queue;
-  private final Cursor<E> cursor;
+  private final Walk<E> walk;
   private @Nullable E next;
-  private @Nullable E last;
-  private Segment lastSegment;
-  private long lastIndex;
+  private @Nullable BooleanSupplier lastRemover;
 
-  ItemIterator(WaitingQueue<E> queue, Cursor<E> cursor) {
+  ItemIterator(WaitingQueue<E> queue, Walk<E> walk) {
     this.queue = queue;
-    this.cursor = cursor;
-    this.next = cursor.advance();
-    this.lastSegment = cursor.segment();
+    this.walk = walk;
+    this.next = walk.advance();
   }
 
   @Override
@@ -34,20 +31,18 @@ final class ItemIterator<E> implements Iterator<E> {
     if (item == null) {
       throw new NoSuchElementException();
     }
-    last = item;
-    lastSegment = cursor.segment();
-    lastIndex = cursor.index();
-    next = cursor.advance();
+    lastRemover = walk.removerOf(item);
+    next = walk.advance();
     return item;
   }
 
   @Override
   public void remove() {
-    E item = last;
-    if (item == null) {
+    BooleanSupplier remover = lastRemover;
+    if (remover == null) {
       throw new IllegalStateException("remove() must follow next()");
     }
-    last = null;
-    queue.remove(lastSegment, lastIndex, item);
+    lastRemover = null;
+    queue.remove(remover);
   }
 }

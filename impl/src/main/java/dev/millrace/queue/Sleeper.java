@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * wake-up that meets a time-out or an interrupt is neither lost nor counted twice. The park permit
  * carries no meaning: tasks are free to use it up or to leave one behind.
  */
-final class Sleeper {
+public final class Sleeper {
   private static final VarHandle THREAD =
       Handles.field(MethodHandles.lookup(), "thread", Thread.class);
 
@@ -24,7 +24,7 @@ final class Sleeper {
   }
 
   /** Parks until woken, interrupted or, if timed, past the deadline. The interrupt stays set. */
-  void sleep(Parking parking, boolean timed, long deadline) {
+  public void sleep(Parking parking, boolean timed, long deadline) {
     while (isAsleep() && !Thread.currentThread().isInterrupted()) {
       if (timed) {
         long nanos = deadline - parking.nanoTime();
@@ -39,7 +39,7 @@ final class Sleeper {
   }
 
   /** Ends the sleep from another thread. Returns false if it had ended already. */
-  boolean tryWake(Parking parking) {
+  public boolean tryWake(Parking parking) {
     Thread asleep = end();
     if (asleep == null) {
       return false;

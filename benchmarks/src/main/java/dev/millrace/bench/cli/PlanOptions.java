@@ -25,7 +25,7 @@ final class PlanOptions {
       paramLabel = "NAME",
       description = {
         "quick (the default): the headline comparison, in under 5 minutes.",
-        "full: every case, and every contender, in under an hour.",
+        "full: every case, and every contender, in about an hour.",
         "smoke: every pair once, unforked, with no figures."
       })
   private Preset preset = Preset.QUICK;

@@ -11,5 +11,23 @@ public final class Family {
   /** Starts with a thread for each core, and may grow to the given number. */
   public static final String GROWING = "growing";
 
+  /** What a factory gives for a fixed number of threads. */
+  public static final String FIXED = "fixed";
+
+  /** One thread, and strict order. */
+  public static final String SINGLE = "single";
+
+  /** No queue, and a thread for each task that finds none idle. */
+  public static final String CACHED = "cached";
+
+  /** A queue by priority. */
+  public static final String PRIORITY = "priority";
+
+  /** A queue for each worker. */
+  public static final String STEALING = "stealing";
+
+  /** A {@link TimerService}. */
+  public static final String TIMER = "timer";
+
   private Family() {}
 }

@@ -14,7 +14,7 @@ import java.util.Set;
 public enum Preset {
   /** The headline comparison, in under five minutes. */
   QUICK,
-  /** Every case for the closest peers, and the main cases for everyone, in under an hour. */
+  /** Every case for the closest peers, and the main cases for everyone, in about an hour. */
   FULL,
   /** Every case on every contender once, unforked: it shows that they work, with no figures. */
   SMOKE;

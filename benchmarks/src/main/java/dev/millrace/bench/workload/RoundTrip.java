@@ -18,7 +18,7 @@ public class RoundTrip extends Steady {
       reach = Reach.QUICK)
   public void single(SharedPool pool, Caller caller)
       throws InterruptedException, ExecutionException {
-    call(pool, caller, () -> ANSWER);
+    callEmpty(pool, caller);
   }
 
   /** Does the same from more callers than there are cores, with tasks that take a while. */
@@ -37,6 +37,11 @@ public class RoundTrip extends Steady {
           Work.spin(10_000);
           return ANSWER;
         });
+  }
+
+  static void callEmpty(SharedPool pool, Caller caller)
+      throws InterruptedException, ExecutionException {
+    call(pool, caller, () -> ANSWER);
   }
 
   private static void call(SharedPool pool, Caller caller, Callable<String> task)

@@ -32,6 +32,7 @@ public class SharedPool extends Entry {
   @Setup
   public void start() {
     running = new RunningPool(contender, family(), spec());
+    started();
   }
 
   /** Starts the meter, before any caller begins. */
@@ -51,6 +52,9 @@ public class SharedPool extends Entry {
   Spec spec() {
     return new Spec(Spec.CORES);
   }
+
+  /** Is called once the pool runs. */
+  void started() {}
 
   String family() {
     return Family.GENERAL;

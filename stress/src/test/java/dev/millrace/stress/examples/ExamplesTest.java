@@ -5,16 +5,23 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.MillraceScheduler;
 import dev.millrace.stress.clients.Eventually;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
 import java.util.concurrent.Phaser;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -82,5 +89,27 @@ class ExamplesTest {
       }
     }
     assertThat(quotes).isGreaterThanOrEqualTo(3);
+  }
+
+  @Test
+  void theCleanUpOutlivesAFailure() {
+    Map<String, Instant> sessions =
+        new ConcurrentHashMap<>(Map.of("old", Instant.EPOCH, "new", Instant.MAX));
+    AtomicInteger calls = new AtomicInteger();
+    Queue<Throwable> logged = new ConcurrentLinkedQueue<>();
+    Runnable dropExpired =
+        () -> {
+          if (calls.incrementAndGet() == 1) {
+            throw new IllegalStateException("The store is down");
+          }
+          sessions.values().removeIf(Instant.now()::isAfter);
+        };
+
+    MillraceScheduler scheduler = Janitor.start(dropExpired, 1, logged::add);
+    Eventually.until("the old session is gone", () -> !sessions.containsKey("old"));
+
+    assertThat(scheduler.shutdownGracefully(Duration.ofSeconds(15)).terminated()).isTrue();
+    assertThat(sessions).containsOnlyKeys("new");
+    assertThat(logged).hasSize(1);
   }
 }

@@ -127,7 +127,9 @@ class OverloadModelTest {
           CheckedPool pool = CheckedPool.built(race, pool(1, 3, 1).growth(Growth.THREADS_FIRST));
           pool.execute(() -> {});
           pool.execute(() -> {});
-          race.run(() -> pool.execute(() -> {}), () -> pool.resize(pool.limits().withThreads(1, 1).withQueueCapacity(3)))
+          race.run(
+                  () -> pool.execute(() -> {}),
+                  () -> pool.resize(pool.limits().withThreads(1, 1).withQueueCapacity(3)))
               .then(() -> require(pool.getTaskCount() == 3, "the task was accepted"));
         });
   }

@@ -89,6 +89,22 @@ enum Bug {
       " || news.getAsBoolean()",
       "",
       junit("stress.model.OverloadModelTest#aShutdownReachesASubmitterThatIsAboutToWait")),
+  EARLIER_TIMER_DOES_NOT_WAKE_THE_WATCHER(
+      "timer/TimerQueue",
+      "first && watcher != null",
+      "false && watcher != null",
+      junit("stress.model.TimerModelTest#anEarlierTimerReachesTheWatcher")),
+  PERIODIC_TASK_QUEUED_WITHOUT_A_SECOND_LOOK(
+      "Timekeeper",
+      "mayRun(task) && !task.isCancelled()",
+      "true",
+      junit(
+          "stress.model.TimerModelTest#aPeriodicTaskThatRacesAShutdownOrACancelLeavesNothingQueued")),
+  LANES_IGNORE_A_SHRINK(
+      "queue/Lanes",
+      "(!uneven || size() < capacity) && ",
+      "",
+      junit("stress.model.OrderModelTest#lanesKeepToABoundThatShrinks")),
   WORKER_EXPIRES_WITHOUT_LOOKING(
       "engine/RunState",
       "needed = isUnderstaffed();",

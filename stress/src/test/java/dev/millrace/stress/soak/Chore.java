@@ -1,12 +1,14 @@
 package dev.millrace.stress.soak;
 
+import dev.millrace.policy.Prioritized;
 import java.util.List;
 import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.concurrent.locks.LockSupport;
 
 /** A task that enters its fate in the ledger, and may misbehave. */
-record Chore(Ledger ledger, int id, Quirk quirk, boolean expectsContext) implements Runnable {
+record Chore(Ledger ledger, int id, Quirk quirk, boolean expectsContext)
+    implements Runnable, Prioritized {
   /** The chore that a submitter is handing in, which a decorator carries to the worker. */
   static final ThreadLocal<Chore> SUBMITTED = new ThreadLocal<>();
 
@@ -25,6 +27,11 @@ record Chore(Ledger ledger, int id, Quirk quirk, boolean expectsContext) impleme
     static Quirk draw(SplittableRandom random) {
       return random.nextInt(300) == 0 ? ALL.get(random.nextInt(ALL.size())) : NONE;
     }
+  }
+
+  @Override
+  public int priority() {
+    return id % 5;
   }
 
   void settle(Ledger.Fate fate) {

@@ -7,8 +7,10 @@ import dev.millrace.PoolBuilder;
 import dev.millrace.TestQueues;
 import dev.millrace.policy.Decorators;
 import dev.millrace.policy.Growth;
+import dev.millrace.policy.Queueing;
 import dev.millrace.queue.Parking;
 import java.time.Duration;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -37,7 +39,8 @@ record Plan(
     boolean abrupt,
     Make make,
     boolean decorated,
-    boolean patient) {
+    boolean patient,
+    Queueing queueing) {
   /** Where a pool comes from. All but the first come from a builder. */
   enum Make {
     CONSTRUCTOR,
@@ -72,7 +75,8 @@ record Plan(
             ? Make.CONSTRUCTOR
             : Make.values()[random.nextInt(1, Make.values().length)],
         random.nextBoolean(),
-        random.nextInt(3) == 0);
+        random.nextInt(3) == 0,
+        List.of(Queueing.values()).get(random.nextInt(Queueing.values().length)));
   }
 
   BlockingQueue<Runnable> newQueue() {
@@ -87,6 +91,7 @@ record Plan(
                 MillraceExecutor.builder("soaked"), Math.max(1, segmentLength), Parking.SYSTEM)
             .threads(core, max)
             .queueCapacity(make == Make.HAND_OFF ? 0 : capacity)
+            .queueing(queueing)
             .keepAlive(Duration.ofNanos(keepAliveNanos))
             .growth(make == Make.THREADS_FIRST ? Growth.THREADS_FIRST : Growth.QUEUE_FIRST);
     return decorated ? builder.decorator(Decorators.carrying(Chore.SUBMITTED)) : builder;

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
  * one more than the last's, so a run can begin at the round that failed.
  */
 class SoakTest {
+  private static final int SCHEDULER_EVERY = 4;
   private static final long MEGABYTE = 1 << 20;
 
   /** Room for classes that load late. A leak of one byte a task passes it within minutes. */
@@ -50,7 +51,9 @@ class SoakTest {
 
   private static Ledger play(long seed) {
     try {
-      return new Round(Plan.of(seed)).play();
+      return seed % SCHEDULER_EVERY == 0
+          ? new TimerRound(seed).play()
+          : new Round(Plan.of(seed)).play();
     } catch (AssertionError failure) {
       throw new AssertionError("-Dsoak.seed=" + seed + ": " + failure.getMessage(), failure);
     }

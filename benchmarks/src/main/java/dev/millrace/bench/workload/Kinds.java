@@ -1,0 +1,150 @@
+package dev.millrace.bench.workload;
+
+import dev.millrace.bench.contender.Family;
+import dev.millrace.policy.Prioritized;
+import java.util.SplittableRandom;
+import java.util.concurrent.ExecutionException;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+
+/** Each kind of pool against its counterpart in the JDK, on the work that it is meant for. */
+public class Kinds extends Steady {
+  private static final int PRIORITIES = 8;
+
+  private final Bursts bursts = new Bursts(0);
+  private final Runnable[] ranked = rankedTasks();
+
+  /** A fixed pool. */
+  @State(Scope.Benchmark)
+  public static class Fixed extends SharedPool {
+    @Override
+    String family() {
+      return Family.FIXED;
+    }
+  }
+
+  /** A pool of one thread. */
+  @State(Scope.Benchmark)
+  public static class Single extends SharedPool {
+    @Override
+    String family() {
+      return Family.SINGLE;
+    }
+  }
+
+  /** A pool with no queue. */
+  @State(Scope.Benchmark)
+  public static class Cached extends SharedPool {
+    @Override
+    String family() {
+      return Family.CACHED;
+    }
+  }
+
+  /** A pool with priorities. */
+  @State(Scope.Benchmark)
+  public static class Priority extends SharedPool {
+    @Override
+    String family() {
+      return Family.PRIORITY;
+    }
+  }
+
+  /** A work-stealing pool, and its tree. */
+  @State(Scope.Benchmark)
+  @SuppressWarnings("NullAway.Init") // JMH calls start first.
+  public static class Stealing extends SharedPool {
+    private Tree tree;
+
+    @Override
+    String family() {
+      return Family.STEALING;
+    }
+
+    @Override
+    void started() {
+      tree = new Tree(executor());
+    }
+  }
+
+  /** Runs a burst on a fixed pool. */
+  @Benchmark
+  @OperationsPerInvocation(Bursts.SIZE)
+  @Case(
+      id = "kinds.fixed",
+      order = 1200,
+      family = Family.FIXED,
+      about = "An empty task run to completion, on a fixed pool")
+  public void fixed(Fixed pool, Caller caller) throws InterruptedException {
+    bursts.execute(pool.executor(), Bursts.SIZE);
+    finish(pool, caller);
+  }
+
+  /** Runs a burst on one thread. */
+  @Benchmark
+  @OperationsPerInvocation(Bursts.SIZE)
+  @Case(
+      id = "kinds.single",
+      order = 1210,
+      family = Family.SINGLE,
+      about = "An empty task run to completion, on one thread")
+  public void single(Single pool, Caller caller) throws InterruptedException {
+    bursts.execute(pool.executor(), Bursts.SIZE);
+    finish(pool, caller);
+  }
+
+  /** Hands off one task, and waits for its result. */
+  @Benchmark
+  @Case(
+      id = "kinds.cached",
+      order = 1220,
+      family = Family.CACHED,
+      about = "submit().get() of an empty task, on a cached pool")
+  public void cached(Cached pool, Caller caller) throws InterruptedException, ExecutionException {
+    RoundTrip.callEmpty(pool, caller);
+  }
+
+  /** Runs a burst of mixed priorities, all above that of the task which marks its end. */
+  @Benchmark
+  @OperationsPerInvocation(Bursts.SIZE)
+  @Case(
+      id = "kinds.priority",
+      order = 1230,
+      family = Family.PRIORITY,
+      about = "An empty task run to completion, with 8 priorities at random")
+  public void priority(Priority pool, Caller caller) throws InterruptedException {
+    for (Runnable task : ranked) {
+      pool.executor().execute(task);
+    }
+    bursts.tally.expect(Bursts.SIZE);
+    finish(pool, caller);
+  }
+
+  /** Runs a binary tree. */
+  @Benchmark
+  @OperationsPerInvocation(Tree.SIZE)
+  @Case(
+      id = "kinds.stealing",
+      order = 1240,
+      family = Family.STEALING,
+      about = "A task that submits two more, on a work-stealing pool")
+  public void stealing(Stealing pool, Caller caller) throws InterruptedException {
+    pool.tree.run();
+    caller.completed(pool, Tree.SIZE);
+  }
+
+  private void finish(SharedPool pool, Caller caller) throws InterruptedException {
+    bursts.awaitCompletion(pool.executor());
+    caller.completed(pool, Bursts.SIZE);
+  }
+
+  private Runnable[] rankedTasks() {
+    Runnable task = bursts.tally.task(0);
+    return new SplittableRandom(1)
+        .ints(Bursts.SIZE, 1, PRIORITIES + 1)
+        .mapToObj(priority -> Prioritized.runnable(priority, task))
+        .toArray(Runnable[]::new);
+  }
+}

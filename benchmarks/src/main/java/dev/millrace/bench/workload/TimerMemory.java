@@ -1,0 +1,64 @@
+package dev.millrace.bench.workload;
+
+import dev.millrace.bench.contender.Family;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryMXBean;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** What timers keep alive. Unlike every other case's, these bytes are retained, not allocated. */
+@Warmup(iterations = 0)
+@Measurement(iterations = 1)
+public class TimerMemory extends Shots {
+  private static final int BATCHES = 40;
+  private static final int BATCH = 250_000;
+
+  /** Weighs a million pending timers, without the array of their handles. */
+  @Benchmark
+  @Case(
+      id = "timers.memory",
+      order = 1360,
+      family = Family.TIMER,
+      about = "The heap that one of 1,000,000 pending timers keeps",
+      score = Score.COST,
+      millis = 1_200)
+  public void pending(PendingTimers pool, Cost cost) throws InterruptedException {
+    Object[] handles = new Object[PendingTimers.MILLION];
+    Usage atStart = weigh(pool);
+    pool.fill(handles, false);
+    cost.record(growth(pool, atStart), handles.length);
+  }
+
+  /** Weighs what is left of ten million that have come and gone. */
+  @Benchmark
+  @Case(
+      id = "timers.leak",
+      order = 1370,
+      family = Family.TIMER,
+      about = "The heap's growth after 10,000,000 timers are set and cancelled",
+      score = Score.COST)
+  public void cancelled(PendingTimers.Thousand pool, Cost cost) throws InterruptedException {
+    Usage atStart = weigh(pool);
+    for (int batch = 0; batch < BATCHES; batch++) {
+      for (int i = 0; i < BATCH; i++) {
+        pool.setAndCancel();
+      }
+      pool.settle();
+    }
+    cost.record(growth(pool, atStart), 1);
+  }
+
+  private static Usage growth(PendingTimers pool, Usage atStart) throws InterruptedException {
+    Usage used = weigh(pool).minus(atStart);
+    return new Usage(used.cpuNanos(), Math.max(0, used.bytes()));
+  }
+
+  private static Usage weigh(PendingTimers pool) throws InterruptedException {
+    pool.settle();
+    long cpuNanos = Meter.allThreads().cpuNanos();
+    MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
+    memory.gc();
+    return new Usage(cpuNanos, memory.getHeapMemoryUsage().getUsed());
+  }
+}

@@ -1,0 +1,64 @@
+package dev.millrace.bench.workload;
+
+import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** A binary tree of tasks, each of which submits its children. It is made once and reused. */
+final class Tree {
+  private static final int DEPTH = 12;
+  static final int SIZE = (2 << DEPTH) - 1;
+
+  private final Tally tally = new Tally();
+  private final Semaphore finished = new Semaphore(0);
+  private final Executor executor;
+  private final Node root;
+
+  Tree(Executor executor) {
+    this.executor = executor;
+    root = new Node(null, DEPTH);
+  }
+
+  /** Runs every task. */
+  void run() throws InterruptedException {
+    tally.expect(SIZE);
+    executor.execute(root);
+    finished.acquire();
+    tally.check();
+  }
+
+  /** Completion climbs the tree, so no counter is shared by more than two tasks. */
+  private final class Node implements Runnable {
+    private final @Nullable Node parent;
+    private final Node[] children;
+    private final AtomicInteger childrenDone = new AtomicInteger();
+
+    Node(@Nullable Node parent, int depth) {
+      this.parent = parent;
+      children =
+          depth == 0
+              ? new Node[0]
+              : new Node[] {new Node(this, depth - 1), new Node(this, depth - 1)};
+    }
+
+    @Override
+    public void run() {
+      tally.count();
+      for (Node child : children) {
+        executor.execute(child);
+      }
+      if (children.length == 0) {
+        complete();
+      }
+    }
+
+    private void complete() {
+      if (parent == null) {
+        finished.release();
+      } else if (parent.childrenDone.incrementAndGet() % 2 == 0) {
+        parent.complete();
+      }
+    }
+  }
+}

@@ -1,0 +1,21 @@
+package dev.millrace;
+
+import dev.millrace.policy.Prioritized;
+import dev.millrace.queue.Spinner;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+
+/** A future that shows the priority of the task inside it. */
+class RankedFuture<V extends @Nullable Object> extends SpinningFuture<V> implements Prioritized {
+  private final int priority;
+
+  RankedFuture(Callable<V> callable, Spinner spinner, int priority) {
+    super(callable, spinner);
+    this.priority = priority;
+  }
+
+  @Override
+  public final int priority() {
+    return priority;
+  }
+}

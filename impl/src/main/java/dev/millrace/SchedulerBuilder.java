@@ -1,0 +1,123 @@
+package dev.millrace;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.policy.PeriodicFailureHandler;
+import dev.millrace.timer.TimerQueue;
+
+/**
+ * Builds a {@link MillraceScheduler}. It needs a number of threads and a bound on pending timers.
+ *
+ * <pre>{@code
+ * MillraceScheduler scheduler = MillraceScheduler.builder("timeouts")
+ *     .threads(2)
+ *     .queueCapacity(100_000)
+ *     .build();
+ * }</pre>
+ *
+ * <p>A decorator is called once for each timer, and what it returns runs each time that the timer
+ * fires. Policies that would run a rejected timer, or hand it over, throw unless it is due and runs
+ * only once.
+ */
+public final class SchedulerBuilder extends BaseBuilder<SchedulerBuilder> {
+  private int threads;
+  private int capacity;
+  private boolean removeOnCancel = true;
+  private PeriodicFailureHandler onPeriodicFailure;
+
+  SchedulerBuilder(String name) {
+    super(name);
+    onPeriodicFailure =
+        (task, failure) -> {
+          System.getLogger("dev.millrace")
+              .log(
+                  System.Logger.Level.ERROR,
+                  "A periodic task of scheduler \""
+                      + name
+                      + "\" threw, and will not run again: "
+                      + task.getClass().getName(),
+                  failure);
+          return false;
+        };
+  }
+
+  /**
+   * Sets the number of threads.
+   *
+   * @param count at least 1
+   * @return this builder
+   */
+  public SchedulerBuilder threads(int count) {
+    threads = atLeastOne("threads", count);
+    return this;
+  }
+
+  /**
+   * Bounds the pending timers. A periodic task is not pending while it runs, and always gets back
+   * in, so the bound can be passed by at most the number of threads.
+   *
+   * @param timers at least 1
+   * @return this builder
+   */
+  public SchedulerBuilder queueCapacity(int timers) {
+    capacity = atLeastOne("queueCapacity", timers);
+    return this;
+  }
+
+  /**
+   * Sets whether a cancelled timer gives up its place at once, as it does by default.
+   *
+   * @param value if false, it stays until it is due
+   * @return this builder
+   */
+  public SchedulerBuilder removeOnCancel(boolean value) {
+    removeOnCancel = value;
+    return this;
+  }
+
+  /**
+   * Sets what happens when a periodic task throws. By default the failure is logged, to the {@link
+   * System.Logger} named {@code dev.millrace}, and the task ends.
+   *
+   * @param handler may keep the task running
+   * @return this builder
+   */
+  public SchedulerBuilder onPeriodicFailure(PeriodicFailureHandler handler) {
+    onPeriodicFailure = requireNonNull(handler, "handler");
+    return this;
+  }
+
+  /**
+   * Builds a running scheduler.
+   *
+   * @return the scheduler
+   * @throws IllegalStateException naming a bound that is missing, or options that conflict
+   */
+  public MillraceScheduler build() {
+    MillraceScheduler scheduler = new MillraceScheduler(this);
+    if (prestart) {
+      Shutdowns.prestartOrStop(scheduler);
+    }
+    return scheduler;
+  }
+
+  SchedulerBlueprint blueprint() {
+    requireBounds(threads > 0 ? "" : "threads(n)", capacity > 0 ? "" : "queueCapacity(n)");
+    return new SchedulerBlueprint(
+        name,
+        threadLimits(threads, Integer.MAX_VALUE),
+        new TimerQueue(capacity, parking),
+        removeOnCancel,
+        decorator,
+        onPeriodicFailure,
+        newThreadFactory(),
+        rejection);
+  }
+
+  private static int atLeastOne(String what, int value) {
+    if (value < 1) {
+      throw new IllegalArgumentException(what + " must be at least 1, but is " + value);
+    }
+    return value;
+  }
+}

@@ -1,0 +1,93 @@
+package dev.millrace;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.millrace.engine.Engine;
+import dev.millrace.engine.Phase;
+import dev.millrace.timer.Keeper;
+import dev.millrace.timer.PeriodicTask;
+import dev.millrace.timer.TimerEntry;
+import dev.millrace.timer.TimerQueue;
+import java.util.concurrent.Future;
+import java.util.concurrent.RunnableScheduledFuture;
+
+/**
+ * Applies a scheduler's three policies: to cancelled timers, and to both kinds after a shutdown.
+ */
+final class Timekeeper implements Keeper {
+  private final TimerQueue timers;
+  private final Engine engine;
+
+  // Any thread may set these. After a change that drops timers, it calls dropUnwanted.
+  volatile boolean removeOnCancel;
+  volatile boolean keepsDelayed = true;
+  volatile boolean keepsPeriodic;
+
+  Timekeeper(TimerQueue timers, Engine engine, boolean removeOnCancel) {
+    this.timers = timers;
+    this.engine = engine;
+    this.removeOnCancel = removeOnCancel;
+  }
+
+  @Override
+  public TimerQueue queue() {
+    return timers;
+  }
+
+  @Override
+  public boolean mayRun(RunnableScheduledFuture<?> task) {
+    Phase phase = engine.phase();
+    if (phase == Phase.RUNNING) {
+      return true;
+    }
+    return task.isPeriodic()
+        ? keepsPeriodic && phase == Phase.SHUTDOWN
+        : keepsDelayed || task.getDelay(NANOSECONDS) <= 0;
+  }
+
+  /** After a shutdown, a cancelled timer would only hold up termination. */
+  @Override
+  public void cancelled(TimerEntry entry) {
+    if ((removeOnCancel || engine.phase() != Phase.RUNNING) && timers.remove(entry)) {
+      engine.tasksRemoved();
+    }
+  }
+
+  /**
+   * Queues first and looks second. A shutdown or a cancel writes first and looks in the queue
+   * second, so at least one side takes the task out.
+   */
+  @Override
+  public void rearm(PeriodicTask task, TimerEntry next) {
+    if (!mayRun(task)) {
+      task.cancel(false);
+      return;
+    }
+    timers.putBack(next);
+    if (mayRun(task) && !task.isCancelled()) {
+      engine.tasksAdded();
+    } else if (timers.remove(next)) {
+      task.cancel(false);
+      engine.tasksRemoved();
+    }
+  }
+
+  /** Once the scheduler has shut down, cancels the timers that will not be allowed to run. */
+  void dropUnwanted() {
+    if (engine.phase() != Phase.SHUTDOWN) {
+      return;
+    }
+    try {
+      for (Runnable dropped : timers.removeIf(this::isUnwanted, Integer.MAX_VALUE)) {
+        ((Future<?>) dropped).cancel(false);
+      }
+    } finally {
+      engine.tasksRemoved();
+    }
+  }
+
+  private boolean isUnwanted(Runnable queued) {
+    RunnableScheduledFuture<?> task = (RunnableScheduledFuture<?>) queued;
+    return task.isCancelled() || !mayRun(task);
+  }
+}

@@ -1,0 +1,117 @@
+package dev.millrace;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.policy.PeriodicFailureHandler;
+import dev.millrace.timer.Keeper;
+import dev.millrace.timer.PeriodicTask;
+import dev.millrace.timer.ScheduledTask;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Turns what users schedule into tasks, with a scheduler's decorator and failure handler. */
+final class TimerIntake {
+  private final Keeper keeper;
+  private final @Nullable UnaryOperator<Runnable> decorator;
+  private final PeriodicFailureHandler onPeriodicFailure;
+  private final FutureLinks links = new FutureLinks();
+
+  /** Whether it comes from a builder, and so may drop a task that somebody waits for. */
+  private final boolean linking;
+
+  TimerIntake(SchedulerBlueprint blueprint, Keeper keeper) {
+    this.keeper = keeper;
+    decorator = blueprint.decorator();
+    onPeriodicFailure = blueprint.onPeriodicFailure();
+    linking = blueprint.name() != null;
+  }
+
+  <F extends Future<?>> F made(F future) {
+    if (linking) {
+      links.made(future);
+    }
+    return future;
+  }
+
+  ScheduledTask<@Nullable Void> once(Runnable command, long delayNanos) {
+    if (linking) {
+      links.executing(command);
+    }
+    Runnable body = decorated(command);
+    // Smaller than the adapter in Executors, which has a field for the result.
+    Callable<@Nullable Void> call =
+        () -> {
+          body.run();
+          return null;
+        };
+    if (!linking || !(command instanceof Future<?> || command instanceof Passenger)) {
+      return new ScheduledTask<>(call, keeper, delayNanos);
+    }
+    // The caller of invokeAll or invokeAny waits for the future inside, and never sees this one.
+    return new ScheduledTask<>(call, keeper, delayNanos) {
+      @Override
+      protected void done() {
+        links.cancel(command);
+      }
+    };
+  }
+
+  <V extends @Nullable Object> ScheduledTask<V> once(Callable<V> callable, long delayNanos) {
+    if (decorator == null) {
+      return new ScheduledTask<>(callable, keeper, delayNanos);
+    }
+    FutureTask<V> inner = new FutureTask<>(callable);
+    Runnable body = decorated(inner);
+    return new ScheduledTask<>(() -> resultOf(body, inner), keeper, delayNanos);
+  }
+
+  PeriodicTask periodic(Runnable command, long delayNanos, long periodNanos, boolean fixedRate) {
+    Runnable body = decorated(() -> runOnce(command));
+    return new PeriodicTask(body, keeper, delayNanos, periodNanos, fixedRate);
+  }
+
+  private void runOnce(Runnable command) {
+    try {
+      command.run();
+    } catch (Throwable failure) {
+      if (!survives(command, failure)) {
+        throw failure;
+      }
+    }
+  }
+
+  private boolean survives(Runnable command, Throwable failure) {
+    try {
+      return onPeriodicFailure.keepRunning(command, failure);
+    } catch (Throwable handlerFailed) {
+      if (handlerFailed != failure) {
+        failure.addSuppressed(handlerFailed);
+      }
+      return false;
+    }
+  }
+
+  private Runnable decorated(Runnable task) {
+    return decorator == null
+        ? task
+        : requireNonNull(decorator.apply(task), "A decorator returned null");
+  }
+
+  private static <V extends @Nullable Object> V resultOf(Runnable body, FutureTask<V> inner)
+      throws Exception {
+    body.run();
+    inner.cancel(false); // In case the decorator chose not to run it.
+    try {
+      return inner.get();
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof Exception failure ? failure : e;
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package dev.millrace.engine;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.millrace.queue.Producers;
+import dev.millrace.timer.TimerEntry;
+import dev.millrace.timer.TimerQueue;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A backlog of timers. It is offered their entries, and gives out their tasks. */
+public final class TimerBacklog implements Backlog {
+  /** A worker that must stay for a pending timer would spin, if its keep-alive time were tiny. */
+  private static final long SHORTEST_WAIT_NANOS = MILLISECONDS.toNanos(100);
+
+  private final TimerQueue timers;
+
+  /** Uses this queue. */
+  public TimerBacklog(TimerQueue timers) {
+    this.timers = timers;
+  }
+
+  @Override
+  public boolean queuesEveryTask() {
+    return true;
+  }
+
+  @Override
+  public boolean offer(Runnable entry) {
+    return timers.offer((TimerEntry) entry);
+  }
+
+  @Override
+  public @Nullable Runnable pollIfCheap() {
+    return null;
+  }
+
+  @Override
+  public @Nullable Runnable poll(long nanos) throws InterruptedException {
+    return timers.poll(isEmpty() ? nanos : Math.max(nanos, SHORTEST_WAIT_NANOS));
+  }
+
+  @Override
+  public Runnable take() throws InterruptedException {
+    return timers.take();
+  }
+
+  @Override
+  public boolean withdraw(Runnable entry) {
+    return timers.remove((TimerEntry) entry);
+  }
+
+  @Override
+  public List<Runnable> drain() {
+    return timers.drain();
+  }
+
+  @Override
+  public boolean isEmpty() {
+    return timers.size() == 0;
+  }
+
+  /** Nobody starts a thread when a timer falls due, so each needs one that is free beforehand. */
+  @Override
+  public boolean needsMoreThan(int workers, Roster roster) {
+    return timers.size() > Math.max(0, workers - roster.active());
+  }
+
+  @Override
+  public int size() {
+    return timers.size();
+  }
+
+  @Override
+  public int capacity() {
+    return timers.capacity();
+  }
+
+  @Override
+  public void setCapacity(int capacity) {
+    timers.setCapacity(capacity);
+  }
+
+  @Override
+  public boolean isOverfull() {
+    return size() > capacity();
+  }
+
+  @Override
+  public Producers submitters() {
+    return timers.producers();
+  }
+}

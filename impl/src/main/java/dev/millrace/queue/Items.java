@@ -1,0 +1,41 @@
+package dev.millrace.queue;
+
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A bounded store of items, without the waiting. An implementation decides their order, and must
+ * publish an item, and the room that one leaves, by a volatile write: waking relies on that.
+ */
+interface Items<E> {
+  boolean offer(E item);
+
+  @Nullable E poll();
+
+  @Nullable E peek();
+
+  /** Never blocks, and is true if some item is present throughout the call. */
+  boolean hasItems();
+
+  boolean hasRoom();
+
+  int size();
+
+  int capacity();
+
+  void setCapacity(int capacity);
+
+  /** Moves items that are present now. One that the target refuses, by throwing, stays. */
+  int drainTo(Consumer<? super E> target, int limit);
+
+  /** Returns a walk that may also visit what arrives while it moves. */
+  Walk<E> cursor();
+
+  /** Returns a walk that ends however fast producers are. */
+  Walk<E> cursorToPresentTail();
+
+  /** Is called by a thread that will keep taking items, until it calls {@link #leave}. */
+  default void join() {}
+
+  default void leave() {}
+}

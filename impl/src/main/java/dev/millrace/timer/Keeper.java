@@ -1,0 +1,18 @@
+package dev.millrace.timer;
+
+import java.util.concurrent.RunnableScheduledFuture;
+
+/** What a scheduled task asks of its scheduler. */
+public interface Keeper {
+  /** Returns where the task waits, and whose clock it goes by. */
+  TimerQueue queue();
+
+  /** Whether the scheduler's state and policies let the task run now. */
+  boolean mayRun(RunnableScheduledFuture<?> task);
+
+  /** Is told once that a task has been cancelled, with the entry that it was last given. */
+  void cancelled(TimerEntry entry);
+
+  /** Queues a periodic task's next run, or else cancels the task. */
+  void rearm(PeriodicTask task, TimerEntry next);
+}

@@ -1,0 +1,71 @@
+package dev.millrace.timer;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import java.util.concurrent.RunnableScheduledFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One stay of a task in the queue. A task that leaves early only empties its entry, and the entry
+ * is swept up later. It is a {@code Runnable} so that the engine can admit it.
+ */
+public sealed class TimerEntry implements Runnable {
+  /** A reading of the queue's clock. Only differences have meaning. */
+  final long deadline;
+
+  // Both are written under the queue's lock, once the entry has been offered.
+
+  /** Orders equal deadlines. It is 0 until the entry is queued. */
+  long arrival;
+
+  /** Null once it has left the queue. */
+  @Nullable RunnableScheduledFuture<?> task;
+
+  TimerEntry(RunnableScheduledFuture<?> task, long deadline) {
+    this.task = task;
+    this.deadline = deadline;
+  }
+
+  @Override
+  public final void run() {
+    requireNonNull(task).run();
+  }
+
+  boolean precedes(TimerEntry other) {
+    long difference = deadline - other.deadline;
+    return difference < 0 || (difference == 0 && arrival < other.arrival);
+  }
+
+  long delayAt(long now) {
+    return deadline - now;
+  }
+
+  /** The entry of a user's own object, which has its own idea of order and of when it is due. */
+  static final class Guest extends TimerEntry {
+    final RunnableScheduledFuture<?> guest;
+
+    Guest(RunnableScheduledFuture<?> guest, long deadline) {
+      super(guest, deadline);
+      this.guest = guest;
+    }
+
+    @Override
+    boolean precedes(TimerEntry other) {
+      try {
+        if (other instanceof Guest that) {
+          int order = guest.compareTo(that.guest);
+          return order < 0 || (order == 0 && arrival < other.arrival);
+        }
+      } catch (RuntimeException incomparable) {
+        // Letting this out, in the middle of a sift, would lose some other timer.
+      }
+      return super.precedes(other);
+    }
+
+    @Override
+    long delayAt(long now) {
+      return guest.getDelay(NANOSECONDS);
+    }
+  }
+}

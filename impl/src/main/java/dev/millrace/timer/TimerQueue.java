@@ -1,0 +1,329 @@
+package dev.millrace.timer;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.millrace.queue.Parking;
+import dev.millrace.queue.Producers;
+import dev.millrace.queue.Sleeper;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.RunnableScheduledFuture;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Timers, and the threads that wait for them, under one lock. One waiting thread is <i>the
+ * watcher</i>: it sleeps until the first deadline, and the rest sleep until they are woken.
+ *
+ * <p>Whenever the lock is released with timers and sleepers present, there is a watcher, and it
+ * either has been woken or will wake no later than the first deadline.
+ */
+@SuppressWarnings("NonAtomicVolatileUpdate") // Every write is under the lock.
+public final class TimerQueue {
+  /** About 146 years. With longer delays, the difference of two deadlines could overflow. */
+  private static final long LONGEST_DELAY = Long.MAX_VALUE / 2;
+
+  private static final long FOR_EVER = Long.MAX_VALUE;
+
+  private final ReentrantLock lock = new ReentrantLock();
+  private final Parking parking;
+  private final Producers producers;
+
+  @GuardedBy("lock")
+  private final TimerHeap heap = new TimerHeap();
+
+  /** Newest first, so that surplus threads expire. The watcher is not among them. */
+  @GuardedBy("lock")
+  private final Deque<Sleeper> idle = new ArrayDeque<>();
+
+  @GuardedBy("lock")
+  private @Nullable Sleeper watcher;
+
+  @GuardedBy("lock")
+  private long arrivals;
+
+  private volatile int size;
+  private volatile int capacity;
+
+  /** Until then, a task can be in no entry but its own. */
+  private volatile boolean hasHadGuest;
+
+  /** Makes an empty queue. */
+  public TimerQueue(int capacity, Parking parking) {
+    this.capacity = capacity;
+    this.parking = parking;
+    this.producers = new Producers(() -> size < this.capacity, parking);
+  }
+
+  /** Returns where producers wait for room. */
+  public Producers producers() {
+    return producers;
+  }
+
+  /** Counts the timers, due or not. Never blocks. */
+  public int size() {
+    return size;
+  }
+
+  /** Returns the bound. */
+  public int capacity() {
+    return capacity;
+  }
+
+  /** Changes the bound. */
+  public void setCapacity(int capacity) {
+    lock.lock();
+    try {
+      this.capacity = capacity;
+    } finally {
+      lock.unlock();
+    }
+    producers.signal();
+  }
+
+  /** Returns an entry in which a task can be offered: its own, if that is still unused. */
+  public TimerEntry entryFor(Runnable task) {
+    if (task instanceof ScheduledTask<?> own && own.isIn(this)) {
+      TimerEntry entry = own.entry;
+      if (entry.arrival == 0 && entry.task == task) {
+        return entry;
+      }
+    }
+    RunnableScheduledFuture<?> guest = (RunnableScheduledFuture<?>) task;
+    return new TimerEntry.Guest(guest, after(now(), guest.getDelay(NANOSECONDS)));
+  }
+
+  /** Queues an entry, if there is room. */
+  public boolean offer(TimerEntry entry) {
+    return insert(entry, /* bounded= */ true);
+  }
+
+  /** Queues a periodic task's next run. Overload must not end it, so it needs no room. */
+  public void putBack(TimerEntry entry) {
+    insert(entry, /* bounded= */ false);
+  }
+
+  /** Returns the first task, due or not. */
+  public @Nullable Runnable peek() {
+    lock.lock();
+    try {
+      TimerEntry first = heap.first();
+      return first == null ? null : first.task;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Takes the first task, if it is due. */
+  public @Nullable Runnable poll() {
+    lock.lock();
+    try {
+      TimerEntry first = heap.first();
+      return first != null && first.delayAt(now()) <= 0 ? take(first) : null;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Waits for a due task. */
+  public Runnable take() throws InterruptedException {
+    return requireNonNull(poll(FOR_EVER));
+  }
+
+  /** Waits up to {@code nanos} for a due task. */
+  public @Nullable Runnable poll(long nanos) throws InterruptedException {
+    long start = now();
+    Sleeper sleeper = null;
+    while (true) {
+      long now;
+      long sleep;
+      lock.lock();
+      try {
+        try {
+          strikeOff(sleeper);
+          if (Thread.interrupted()) {
+            throw new InterruptedException();
+          }
+          TimerEntry first = heap.first();
+          now = now();
+          long delay = first == null ? FOR_EVER : first.delayAt(now);
+          if (first != null && delay <= 0) {
+            return take(first);
+          }
+          sleep = nanos == FOR_EVER ? FOR_EVER : Math.max(0, nanos) - (now - start);
+          if (sleep <= 0) {
+            return null;
+          }
+          sleeper = new Sleeper();
+          if (first != null && watcher == null) {
+            watcher = sleeper;
+            sleep = Math.min(sleep, delay);
+          } else {
+            idle.push(sleeper);
+          }
+        } finally {
+          appointWatcher();
+        }
+      } finally {
+        lock.unlock();
+      }
+      sleeper.sleep(parking, sleep != FOR_EVER, now + sleep);
+    }
+  }
+
+  /** Moves due tasks, in order. One that the target refuses stays. */
+  public int drainDueTo(Consumer<? super Runnable> target, int limit) {
+    lock.lock();
+    try {
+      int moved = 0;
+      for (int most = Math.min(limit, size); moved < most; moved++) {
+        TimerEntry first = heap.first();
+        if (first == null || first.delayAt(now()) > 0) {
+          break;
+        }
+        target.accept(requireNonNull(first.task));
+        remove(first);
+      }
+      return moved;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Takes every task, due or not, in order of deadline. */
+  public List<Runnable> drain() {
+    lock.lock();
+    try {
+      List<Runnable> tasks = new ArrayList<>(size);
+      for (TimerEntry first = heap.first(); first != null; first = heap.first()) {
+        tasks.add(take(first));
+      }
+      return tasks;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Takes an entry out, if it is queued. */
+  public boolean remove(TimerEntry entry) {
+    lock.lock();
+    try {
+      if (entry.arrival == 0 || entry.task == null) {
+        return false;
+      }
+      heap.remove(entry);
+      size--;
+    } finally {
+      lock.unlock();
+    }
+    producers.signal();
+    return true;
+  }
+
+  /** Takes out the first entry of a task. */
+  public boolean removeTask(Object task) {
+    if (task instanceof ScheduledTask<?> own && own.isIn(this)) {
+      TimerEntry entry = own.entry;
+      if (!(entry instanceof TimerEntry.Guest) && remove(entry)) {
+        return true;
+      }
+    }
+    return hasHadGuest && !removeIf(task::equals, 1).isEmpty();
+  }
+
+  /** Takes out so many tasks that match, and returns them. The filter runs with no lock held. */
+  public List<Runnable> removeIf(Predicate<? super Runnable> filter, int limit) {
+    List<Runnable> removed = new ArrayList<>();
+    for (Map.Entry<TimerEntry, Runnable> each : snapshot()) {
+      if (removed.size() < limit && filter.test(each.getValue()) && remove(each.getKey())) {
+        removed.add(each.getValue());
+      }
+    }
+    // A guest that its owner runs again changes its order, so it must not linger in the heap.
+    if (hasHadGuest && !removed.isEmpty()) {
+      lock.lock();
+      try {
+        heap.compact();
+      } finally {
+        lock.unlock();
+      }
+    }
+    return removed;
+  }
+
+  /** Returns each entry with its task, in no useful order. */
+  List<Map.Entry<TimerEntry, Runnable>> snapshot() {
+    lock.lock();
+    try {
+      return heap.live().stream()
+          .map(entry -> Map.<TimerEntry, Runnable>entry(entry, requireNonNull(entry.task)))
+          .toList();
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  long now() {
+    return parking.nanoTime();
+  }
+
+  static long after(long time, long delay) {
+    return time + Math.max(0, Math.min(delay, LONGEST_DELAY));
+  }
+
+  private boolean insert(TimerEntry entry, boolean bounded) {
+    lock.lock();
+    try {
+      if (bounded && size >= capacity) {
+        return false;
+      }
+      if (entry instanceof TimerEntry.Guest) {
+        hasHadGuest = true;
+      }
+      entry.arrival = ++arrivals;
+      boolean first = heap.add(entry);
+      size++;
+      if (first && watcher != null) {
+        watcher.tryWake(parking);
+      }
+      appointWatcher();
+      return true;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  @GuardedBy("lock")
+  private Runnable take(TimerEntry first) {
+    Runnable task = requireNonNull(first.task);
+    heap.removeFirst();
+    size--;
+    producers.signal();
+    return task;
+  }
+
+  @GuardedBy("lock")
+  private void strikeOff(@Nullable Sleeper sleeper) {
+    if (sleeper == watcher) {
+      watcher = null;
+    } else if (sleeper != null) {
+      idle.remove(sleeper);
+    }
+  }
+
+  /** Whoever is appointed comes back for the lock, and then watches or appoints another. */
+  @GuardedBy("lock")
+  private void appointWatcher() {
+    if (watcher == null && size > 0 && !idle.isEmpty()) {
+      watcher = idle.pop();
+      watcher.tryWake(parking);
+    }
+  }
+}

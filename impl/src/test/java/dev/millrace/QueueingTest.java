@@ -1,0 +1,103 @@
+package dev.millrace;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+
+import dev.millrace.policy.Prioritized;
+import dev.millrace.policy.Queueing;
+import dev.millrace.support.Await;
+import dev.millrace.support.Task;
+import java.util.List;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What a pool promises whatever the order of its queue. */
+@ParameterizedClass(name = "{0}")
+@EnumSource(Queueing.class)
+class QueueingTest {
+  @AutoClose final Yard yard = new Yard();
+  @Parameter Queueing queueing;
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 7, 600})
+  void theBoundIsExactAndShutdownNowReturnsEveryTask(int capacity) {
+    MillraceExecutor pool = pool(3, capacity);
+    yard.occupy(pool, 3);
+
+    List<Task> queued = Rig.executeEmpty(pool, capacity);
+
+    assertThat(Rig.tryExecute(pool, Task.empty())).isFalse();
+    assertThat(pool.getQueue()).hasSize(capacity).containsExactlyInAnyOrderElementsOf(queued);
+    assertThat(pool.getQueue().peek()).isIn(queued);
+    assertThat(pool.getTaskCount()).isEqualTo(3 + capacity);
+    assertThat(pool.shutdownNow()).containsExactlyInAnyOrderElementsOf(queued);
+  }
+
+  @Test
+  void aShrinkLetsNothingInUntilThereIsRealRoom() {
+    MillraceExecutor pool = pool(3, 30);
+    yard.occupy(pool, 3);
+    List<Task> queued = Rig.executeEmpty(pool, 8);
+
+    pool.resize(pool.limits().withQueueCapacity(6));
+
+    for (int i = 0; i < 3; i++) {
+      assertThat(Rig.tryExecute(pool, Task.empty())).isFalse();
+      assertThat(pool.remove(queued.get(i))).isTrue();
+    }
+    assertThat(Rig.tryExecute(pool, Task.empty())).isTrue();
+    assertThat(Rig.tryExecute(pool, Task.empty())).isFalse();
+  }
+
+  @Test
+  void aDrainKeepsTheTaskThatItsTargetRefuses() {
+    MillraceExecutor pool = pool(2, 4);
+    yard.occupy(pool, 2);
+    List<Task> queued = Rig.executeEmpty(pool, 4);
+    BlockingQueue<Runnable> target = new ArrayBlockingQueue<>(1);
+
+    assertThatIllegalStateException().isThrownBy(() -> pool.getQueue().drainTo(target));
+
+    assertThat(Stream.concat(target.stream(), pool.getQueue().stream()))
+        .containsExactlyInAnyOrderElementsOf(queued);
+    assertThat(pool.getQueue().remainingCapacity()).isEqualTo(1);
+  }
+
+  @Test
+  void everyTaskOfATreeRunsOnce() throws Exception {
+    MillraceExecutor pool =
+        yard.build(yard.builder(3, 3, 50).queueing(queueing).rejection(Rejections.callerRuns()));
+    CountDownLatch left = new CountDownLatch((2 << 12) - 1);
+    LongAdder runs = new LongAdder();
+
+    pool.execute(() -> fanOut(pool, 12, left, runs));
+
+    assertThat(left.await(Await.PATIENCE_SECONDS, SECONDS)).isTrue();
+    Rig.finish(pool);
+    assertThat(runs.sum()).isEqualTo((2 << 12) - 1);
+  }
+
+  private static void fanOut(Executor pool, int depth, CountDownLatch left, LongAdder runs) {
+    for (int child = 0; depth > 0 && child < 2; child++) {
+      pool.execute(Prioritized.runnable(child, () -> fanOut(pool, depth - 1, left, runs)));
+    }
+    runs.increment();
+    left.countDown();
+  }
+
+  private MillraceExecutor pool(int threads, int capacity) {
+    return yard.build(yard.builder(threads, threads, capacity).queueing(queueing));
+  }
+}

@@ -1,0 +1,203 @@
+package dev.millrace;
+
+import static java.util.concurrent.TimeUnit.HOURS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.millrace.policy.Decorators;
+import dev.millrace.support.Await;
+import dev.millrace.support.Call;
+import dev.millrace.support.Gate;
+import dev.millrace.support.Planted;
+import dev.millrace.support.Task;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.ThreadPoolExecutor;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+@SuppressWarnings("FutureReturnValueIgnored")
+class SchedulerBuilderTest {
+  private static final ThreadLocal<String> USER = new ThreadLocal<>();
+
+  @AutoClose final Yard yard = new Yard();
+
+  @Test
+  void aMissingOrWrongOptionIsNamed() {
+    assertThatThrownBy(() -> MillraceScheduler.builder("t").build())
+        .hasMessageEndingWith("needs threads(n) and queueCapacity(n)");
+    assertThatThrownBy(() -> builder(1).queueCapacity(0)).hasMessageContaining("queueCapacity");
+    assertThatThrownBy(
+            () -> builder(1).rejection(new ThreadPoolExecutor.CallerRunsPolicy()).build())
+        .hasMessageContaining("would run a timer early");
+  }
+
+  @Test
+  void theBoundHoldsAndACancelFreesAPlace() {
+    MillraceScheduler scheduler = yard.own(builder(2).build());
+    Future<?> first = distant(scheduler);
+    distant(scheduler);
+
+    assertThatThrownBy(() -> distant(scheduler))
+        .hasMessageContainingAll("\"timers\"", "queueCapacity=2", "pending timers");
+    first.cancel(false);
+    distant(scheduler);
+    assertThat(scheduler.getQueue().remainingCapacity()).isZero();
+  }
+
+  @Test
+  void aPeriodicTaskGetsBackIntoAFullQueue() {
+    MillraceScheduler scheduler = yard.own(builder(1).build());
+    Gate gate = yard.gate();
+    Task task = Task.of(gate::pass);
+    scheduler.scheduleWithFixedDelay(task, 0, 1, MILLISECONDS);
+    gate.awaitArrivals(1);
+    distant(scheduler);
+
+    gate.open();
+
+    Await.until("it goes on", () -> task.runs() > 3);
+  }
+
+  @Test
+  void aTimerThatWaitsForRoomKeepsItsDeadline() throws Exception {
+    MillraceScheduler scheduler =
+        yard.own(builder(1).rejection(Rejections.waitUpTo(Duration.ofHours(1))).build());
+    Future<?> first = distant(scheduler);
+    Call<ScheduledFuture<?>> second =
+        yard.<ScheduledFuture<?>>call(() -> distant(scheduler)).blocked();
+
+    first.cancel(false);
+
+    assertThat(second.result().getDelay(HOURS)).isEqualTo(23);
+    Call<ScheduledFuture<?>> third =
+        yard.<ScheduledFuture<?>>call(() -> distant(scheduler)).blocked();
+    scheduler.resize(scheduler.limits().withQueueCapacity(2));
+    third.result().cancel(false);
+    assertThat(scheduler.getQueue()).containsExactly((Runnable) second.result());
+  }
+
+  @Test
+  void noPolicyRunsATimerEarly() throws Exception {
+    MillraceScheduler scheduler = yard.own(builder(1).build());
+    distant(scheduler);
+
+    for (RejectedExecutionHandler policy :
+        List.of(Rejections.callerRuns(), Rejections.handOverTo(Runnable::run))) {
+      scheduler.setRejectedExecutionHandler(policy);
+      assertThatThrownBy(() -> distant(scheduler)).hasMessageContaining("not due");
+      assertThat(scheduler.submit(() -> 1).get()).isEqualTo(1);
+    }
+  }
+
+  @Test
+  void aDiscardLeavesNobodyHanging() throws Exception {
+    MillraceScheduler scheduler =
+        yard.own(builder(1).rejection(Rejections.discardOldest()).build());
+    Future<?> kept = distant(scheduler);
+
+    assertThat(distant(scheduler).isCancelled()).isTrue();
+    assertThat(yard.call(() -> scheduler.invokeAll(List.of(() -> 1))).result())
+        .allMatch(Future::isCancelled);
+    assertThat(yard.call(() -> scheduler.invokeAny(List.of(() -> 1))).failure())
+        .isInstanceOf(ExecutionException.class);
+    assertThat(scheduler.shutdownGracefully(Duration.ZERO).unstarted())
+        .containsExactly((Runnable) kept);
+    assertThat(kept).isCancelled();
+  }
+
+  @Test
+  void aHandlerDecidesWhetherAFailingTaskGoesOn() {
+    Planted.Fault fault = new Planted.Fault();
+    Task task = Task.of(fault::raise);
+    MillraceScheduler scheduler =
+        yard.own(
+            builder(1)
+                .onPeriodicFailure(
+                    (failed, failure) -> failed == task && failure == fault && task.runs() < 3)
+                .build());
+
+    Future<?> future = scheduler.scheduleAtFixedRate(task, 0, 1, MILLISECONDS);
+
+    assertThatThrownBy(() -> Yard.get(future)).hasCause(fault);
+    assertThat(task.runs()).isEqualTo(3);
+  }
+
+  @Test
+  void byDefaultTheFailureIsLogged() {
+    Planted.Fault fault = new Planted.Fault();
+    try (Log log = new Log()) {
+      Future<?> future =
+          yard.own(builder(1).build()).scheduleAtFixedRate(fault::raise, 0, 1, MILLISECONDS);
+
+      assertThatThrownBy(() -> Yard.get(future)).hasCause(fault);
+      assertThat(log.records)
+          .anyMatch(line -> line.getThrown() == fault && line.getMessage().contains("\"timers\""));
+    }
+  }
+
+  @Test
+  void aDecoratorCarriesContextToEveryKindOfTimer() throws Exception {
+    MillraceScheduler scheduler = yard.own(builder(5).decorator(Decorators.carrying(USER)).build());
+    Queue<String> seen = new ConcurrentLinkedQueue<>();
+    Runnable note = () -> seen.add(USER.get());
+    Callable<String> failing =
+        () -> {
+          throw new IOException(USER.get());
+        };
+    USER.set("ada");
+    Future<String> called = scheduler.schedule(USER::get, 1, MILLISECONDS);
+    Future<String> failed = scheduler.submit(failing);
+    scheduler.execute(note);
+    scheduler.scheduleWithFixedDelay(note, 0, 1, MILLISECONDS);
+    USER.remove();
+
+    assertThat(Yard.get(called)).isEqualTo("ada");
+    assertThatThrownBy(() -> Yard.get(failed))
+        .cause()
+        .isInstanceOf(IOException.class)
+        .hasMessage("ada");
+    Await.until("several runs", () -> seen.size() > 3);
+    assertThat(seen).containsOnly("ada");
+  }
+
+  @Test
+  void coreThreadsTimeOutButEachTimerKeepsOne() {
+    MillraceScheduler scheduler =
+        yard.own(
+            builder(5)
+                .threads(4)
+                .prestart(true)
+                .coreTimeOut(true)
+                .keepAlive(Duration.ofMillis(1))
+                .build());
+
+    distant(scheduler);
+    distant(scheduler);
+
+    Rig.awaitPoolSize(scheduler, 2);
+    assertThatThrownBy(() -> scheduler.resize(scheduler.limits().withThreads(1, 9)))
+        .hasMessageContaining("never grows");
+  }
+
+  private static ScheduledFuture<?> distant(ScheduledExecutorService scheduler) {
+    return SchedulerFixture.distant(scheduler);
+  }
+
+  private SchedulerBuilder builder(int capacity) {
+    return MillraceScheduler.builder("timers")
+        .threads(1)
+        .queueCapacity(capacity)
+        .threadFactory(yard::newThread);
+  }
+}

@@ -1,0 +1,131 @@
+package dev.millrace;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.engine.Engine;
+import dev.millrace.engine.Limits;
+import dev.millrace.engine.TimerBacklog;
+import dev.millrace.queue.Sleeper;
+import dev.millrace.support.Await;
+import dev.millrace.support.ManualClock;
+import dev.millrace.support.ObjectGraph;
+import dev.millrace.support.Task;
+import dev.millrace.timer.Keeper;
+import dev.millrace.timer.ScheduledTask;
+import dev.millrace.timer.TimerQueue;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+/** What only a clock in the test's hands can show. */
+@SuppressWarnings("FutureReturnValueIgnored")
+class SchedulerClockTest {
+  @AutoClose final Yard yard = new Yard();
+  private final ManualClock clock = new ManualClock();
+  private final MillraceScheduler scheduler = build();
+
+  @Test
+  void aTimerFiresAtItsDeadlineAndNotANanosecondBefore() throws Exception {
+    ScheduledFuture<Integer> timer = scheduler.schedule(() -> 1, 10, SECONDS);
+
+    advance(Duration.ofSeconds(10).minusNanos(1));
+    assertThat((Future<Integer>) timer).isNotDone();
+    assertThat(timer.getDelay(NANOSECONDS)).isEqualTo(1);
+
+    advance(Duration.ofNanos(1));
+    assertThat((Future<Integer>) timer).isDone();
+  }
+
+  @Test
+  void timersFireByDeadlineAndThenInOrderWhateverIsCancelled() throws Exception {
+    SplittableRandom random = new SplittableRandom(1);
+    List<List<Integer>> fired = new ArrayList<>();
+    Map<List<Integer>, Future<?>> pending = new LinkedHashMap<>();
+    for (int i = 0; i < 5_000; i++) {
+      List<Integer> key = List.of(1 + random.nextInt(20), i);
+      pending.put(key, scheduler.schedule(() -> fired.add(key), key.get(0), SECONDS));
+    }
+    pending.values().removeIf(future -> random.nextInt(5) < 3 && future.cancel(false));
+    assertThat(scheduler.getQueue()).hasSameSizeAs(pending.keySet());
+
+    advance(Duration.ofSeconds(20));
+
+    assertThat(fired)
+        .isEqualTo(
+            pending.keySet().stream().sorted(Comparator.comparing(key -> key.get(0))).toList());
+  }
+
+  @Test
+  void aFixedRateCatchesUpAndAFixedDelayDoesNot() throws Exception {
+    Task rate = Task.empty();
+    Task delay = Task.empty();
+    ScheduledFuture<?> byRate = scheduler.scheduleAtFixedRate(rate, 1, 2, SECONDS);
+    ScheduledFuture<?> byDelay = scheduler.scheduleWithFixedDelay(delay, 1, 2, SECONDS);
+
+    advance(Duration.ofSeconds(10));
+
+    assertThat(List.of(rate.runs(), delay.runs())).containsExactly(5, 1);
+    assertThat(List.of(byRate.getDelay(SECONDS), byDelay.getDelay(SECONDS)))
+        .containsExactly(1L, 2L);
+  }
+
+  @Test
+  void aWorkerThatMustStayForATimerSleepsWhateverItsKeepAlive() throws Exception {
+    Thread worker = Yard.get(scheduler.submit(Thread::currentThread));
+    SchedulerFixture.distant(scheduler);
+
+    scheduler.resize(scheduler.limits().withThreads(0, 1).withKeepAlive(Duration.ZERO));
+
+    for (int look = 0; look < 100; look++) {
+      Await.until("it sleeps", () -> LockSupport.getBlocker(worker) instanceof Sleeper);
+    }
+    assertThat(scheduler.getPoolSize()).isEqualTo(1);
+  }
+
+  @Test
+  void cancelledTimersDoNotPileUp() {
+    TimerQueue timers = new TimerQueue(10, clock);
+    Keeper keeper =
+        new Timekeeper(
+            timers, new Engine(new Limits(0, 1, 0, false), new TimerBacklog(timers), null), true);
+    timers.offer(new ScheduledTask<>(() -> 1, keeper, 1).entry());
+    long before = ObjectGraph.weight(timers);
+
+    for (int i = 0; i < 100_000; i++) {
+      ScheduledTask<Integer> task = new ScheduledTask<>(() -> 1, keeper, 2);
+      assertThat(timers.offer(task.entry())).isTrue();
+      task.cancel(false);
+    }
+
+    assertThat(ObjectGraph.weight(timers)).isLessThan(before + 200);
+  }
+
+  /** Returns once the one worker has run all that is then due. */
+  private void advance(Duration time) throws Exception {
+    clock.advance(time);
+    // Twice: a run that is due at this very moment may be queued behind the first.
+    Yard.get(scheduler.submit(() -> {}));
+    Yard.get(scheduler.submit(() -> {}));
+  }
+
+  private MillraceScheduler build() {
+    SchedulerBuilder builder =
+        MillraceScheduler.builder("test")
+            .threads(1)
+            .queueCapacity(10_000)
+            .threadFactory(yard::newThread);
+    builder.parking = clock;
+    return yard.own(builder.build());
+  }
+}
