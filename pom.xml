@@ -19,6 +19,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
+    <micrometer.version>1.18.0</micrometer.version>
     <excludedGroups>integration</excludedGroups>
     <!-- The last Error Prone that runs on JDK 17. -->
     <errorprone.version>2.42.0</errorprone.version>

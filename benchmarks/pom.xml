@@ -62,6 +62,11 @@
       <version>${netty.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <version>${micrometer.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.threadly</groupId>
       <artifactId>threadly</artifactId>
       <version>${threadly.version}</version>

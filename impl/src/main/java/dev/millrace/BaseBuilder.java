@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.millrace.engine.Limits;
+import dev.millrace.monitor.Alarms;
+import dev.millrace.observe.Monitoring;
 import dev.millrace.queue.Parking;
 import java.lang.Thread.UncaughtExceptionHandler;
 import java.time.Duration;
@@ -34,6 +36,9 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
   Parking parking = Parking.SYSTEM;
 
   private boolean daemon;
+  private boolean timing;
+  private @Nullable Alarms alarms;
+  private boolean jmx;
   private @Nullable ThreadFactory threadFactory;
   private @Nullable UncaughtExceptionHandler uncaughtHandler;
 
@@ -145,6 +150,43 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
     UnaryOperator<Runnable> outer = requireNonNullElse(decorator, UnaryOperator.identity());
     decorator = task -> outer.apply(requireNonNull(inner.apply(task), "A decorator returned null"));
     return self();
+  }
+
+  /**
+   * Adds percentiles of queue wait and run time to the statistics, in fixed memory. It costs each
+   * task three readings of the clock.
+   *
+   * @return this builder
+   */
+  public B timing() {
+    timing = true;
+    return self();
+  }
+
+  /**
+   * Has a daemon thread watch the pool until it terminates.
+   *
+   * @param wanted what to report, and to whom; for a start, {@link Alarms#defaults}
+   * @return this builder
+   */
+  public B alarms(Alarms wanted) {
+    alarms = requireNonNull(wanted, "alarms");
+    return self();
+  }
+
+  /**
+   * Registers a {@link dev.millrace.monitor.PoolMXBean} until the pool terminates. It opens no
+   * port.
+   *
+   * @return this builder
+   */
+  public B jmx() {
+    jmx = true;
+    return self();
+  }
+
+  Monitoring monitoring() {
+    return new Monitoring(timing, alarms, jmx);
   }
 
   ThreadFactory newThreadFactory() {

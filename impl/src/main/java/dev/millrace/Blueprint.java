@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.millrace.engine.Backlog;
 import dev.millrace.engine.CountedBacklog;
 import dev.millrace.engine.Limits;
+import dev.millrace.observe.Monitoring;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadFactory;
@@ -26,8 +27,8 @@ record Blueprint(
     boolean ranked,
     @Nullable UnaryOperator<Runnable> decorator,
     ThreadFactory threadFactory,
-    RejectedExecutionHandler handler) {
-
+    RejectedExecutionHandler handler,
+    Monitoring monitoring) {
   static Blueprint dropIn(
       Limits limits,
       BlockingQueue<Runnable> queue,
@@ -42,11 +43,12 @@ record Blueprint(
         false,
         null,
         requireNonNull(threadFactory, "threadFactory"),
-        requireNonNull(handler, "handler"));
+        requireNonNull(handler, "handler"),
+        Monitoring.OFF);
   }
 
   /** Whether tasks are queued in envelopes, which users must not see. */
   boolean usesEnvelopes() {
-    return ranked || decorator != null || backlog instanceof CountedBacklog;
+    return ranked || monitoring.isTimed() || decorator != null || backlog instanceof CountedBacklog;
   }
 }

@@ -3,7 +3,6 @@ package dev.millrace;
 import dev.millrace.engine.Backlog;
 import dev.millrace.engine.CountedBacklog;
 import dev.millrace.engine.Envelope;
-import dev.millrace.queue.Spinner;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +13,8 @@ final class CountedFuture<V extends @Nullable Object> extends RankedFuture<V> {
   /** Written by the submitter before the task is queued, and cleared once it is done. */
   private volatile @Nullable Envelope envelope;
 
-  CountedFuture(Callable<V> callable, Spinner spinner, int priority, CountedBacklog backlog) {
-    super(callable, spinner, priority);
+  CountedFuture(Callable<V> callable, FutureHome home, int priority, CountedBacklog backlog) {
+    super(callable, home, priority);
     this.backlog = backlog;
   }
 

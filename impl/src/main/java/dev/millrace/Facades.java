@@ -2,10 +2,13 @@ package dev.millrace;
 
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.Roster;
+import dev.millrace.observe.Observer;
 import dev.millrace.policy.PoolLimits;
 import java.util.ConcurrentModificationException;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +36,22 @@ final class Facades {
         + (", queued tasks = " + engine.queued())
         + (", completed tasks = " + roster.completed())
         + (name == null ? "]" : "; " + limits.get() + "]");
+  }
+
+  /** Makes a call to a handler, and counts a rejection unless the task gets in by waiting. */
+  static void reject(RejectedExecutionHandler handler, Observer observer, Runnable call) {
+    boolean waits = handler instanceof Rejections.Policy policy && policy.waits();
+    if (!waits) {
+      observer.rejected();
+    }
+    try {
+      call.run();
+    } catch (RejectedExecutionException refused) {
+      if (waits) {
+        observer.rejected();
+      }
+      throw refused;
+    }
   }
 
   /** Removes the futures that have been cancelled. */

@@ -7,6 +7,9 @@ import dev.millrace.engine.Engine;
 import dev.millrace.engine.Host;
 import dev.millrace.engine.Phase;
 import dev.millrace.engine.TimerBacklog;
+import dev.millrace.monitor.MonitoredPool;
+import dev.millrace.monitor.PoolStats;
+import dev.millrace.observe.Observer;
 import dev.millrace.policy.PoolLimits;
 import dev.millrace.timer.PeriodicTask;
 import dev.millrace.timer.ScheduledTask;
@@ -36,14 +39,15 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Cancelling a timer takes constant time on average, however many are pending. Delays are cut to
  * about 146 years. {@link #builder} adds a bound on pending timers, and a handler for periodic
- * tasks that throw.
+ * tasks that throw. The warning on Java agents in {@link MillraceExecutor} applies here too.
  */
 @SuppressWarnings("exports") // A transitive JSpecify would be a dependency for every modular user.
-public class MillraceScheduler extends ScheduledThreadPoolExecutor {
+public class MillraceScheduler extends ScheduledThreadPoolExecutor implements MonitoredPool {
   // execute and submit stay inherited: they call schedule. For close(), see MillraceExecutor.
 
   private final @Nullable String name;
   private final Engine engine;
+  private final Observer observer;
   private final Timekeeper keeper;
   private final TimerIntake intake;
   private final BlockingQueue<Runnable> queue;
@@ -114,9 +118,12 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor {
     this.handler = requireFit(blueprint.handler(), name);
     this.engine =
         new Engine(blueprint.limits(), new TimerBacklog(blueprint.timers()), new Callbacks());
-    this.keeper = new Timekeeper(blueprint.timers(), engine, blueprint.removeOnCancel());
+    this.observer = new Observer(name, blueprint.monitoring(), engine, this::limits);
+    this.keeper =
+        new Timekeeper(blueprint.timers(), engine, observer::failed, blueprint.removeOnCancel());
     this.intake = new TimerIntake(blueprint, keeper);
     this.queue = new TimerQueueView(blueprint.timers());
+    observer.start(this::resize);
   }
 
   /**
@@ -168,7 +175,8 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor {
   private <V extends @Nullable Object> ScheduledFuture<V> admit(
       ScheduledTask<V> task, RunnableScheduledFuture<V> shown) {
     if (!engine.admit(task.entryAs(requireNonNull(shown, "decorateTask returned null")))) {
-      handler.rejectedExecution(shown, this);
+      RejectedExecutionHandler chosen = handler;
+      Facades.reject(chosen, observer, () -> chosen.rejectedExecution(shown, this));
     }
     return shown;
   }
@@ -179,12 +187,12 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor {
 
   @Override
   protected <T extends @Nullable Object> RunnableFuture<T> newTaskFor(Callable<T> task) {
-    return intake.made(super.newTaskFor(task));
+    return intake.newFuture(task);
   }
 
   @Override
   protected <T extends @Nullable Object> RunnableFuture<T> newTaskFor(Runnable task, T result) {
-    return intake.made(super.newTaskFor(task, result));
+    return intake.newFuture(Executors.callable(task, result));
   }
 
   /**
@@ -255,6 +263,11 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor {
   public void setContinueExistingPeriodicTasksAfterShutdownPolicy(boolean value) {
     keeper.keepsPeriodic = value;
     keeper.dropUnwanted();
+  }
+
+  @Override
+  public PoolStats stats() {
+    return observer.stats();
   }
 
   @Override
@@ -443,13 +456,25 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor {
     }
 
     @Override
+    public void run(Runnable entry) {
+      observer.run(entry);
+    }
+
+    @Override
     public void afterExecute(Runnable task, @Nullable Throwable failure) {
+      if (failure != null) {
+        observer.failed(failure);
+      }
       MillraceScheduler.this.afterExecute(task, failure);
     }
 
     @Override
     public void terminated() {
-      MillraceScheduler.this.terminated();
+      try {
+        MillraceScheduler.this.terminated();
+      } finally {
+        observer.stop();
+      }
     }
   }
 }

@@ -141,7 +141,8 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
         queueing == Queueing.PRIORITY,
         decorator,
         newThreadFactory(),
-        rejection);
+        rejection,
+        monitoring());
   }
 
   private WaitingQueue<Runnable> newQueue(int capacity) {

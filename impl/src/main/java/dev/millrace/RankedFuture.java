@@ -1,7 +1,6 @@
 package dev.millrace;
 
 import dev.millrace.policy.Prioritized;
-import dev.millrace.queue.Spinner;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
@@ -9,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 class RankedFuture<V extends @Nullable Object> extends SpinningFuture<V> implements Prioritized {
   private final int priority;
 
-  RankedFuture(Callable<V> callable, Spinner spinner, int priority) {
-    super(callable, spinner);
+  RankedFuture(Callable<V> callable, FutureHome home, int priority) {
+    super(callable, home);
     this.priority = priority;
   }
 

@@ -7,6 +7,7 @@ import dev.millrace.engine.Outcome;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -54,7 +55,8 @@ public final class Rejections {
     if (requireNonNull(timeout, "timeout").isNegative()) {
       throw new IllegalArgumentException("timeout must not be negative, but is " + timeout);
     }
-    return new Policy("waitUpTo " + timeout, refusal -> awaitRoom(refusal, timeout));
+    return new Policy(
+        "waitUpTo " + timeout, /* waits= */ true, refusal -> awaitRoom(refusal, timeout));
   }
 
   /**
@@ -154,7 +156,12 @@ public final class Rejections {
   }
 
   /** One of the policies, by which a pool knows that it may have to cancel futures. */
-  record Policy(String name, Consumer<Refusal> action) implements RejectedExecutionHandler {
+  record Policy(String name, boolean waits, Consumer<Refusal> action)
+      implements RejectedExecutionHandler {
+    Policy(String name, Consumer<Refusal> action) {
+      this(name, false, action);
+    }
+
     @Override
     public void rejectedExecution(Runnable task, ThreadPoolExecutor pool) {
       if (pool instanceof MillraceExecutor own) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.millrace.engine.Limits;
+import dev.millrace.observe.Monitoring;
 import dev.millrace.policy.PeriodicFailureHandler;
 import dev.millrace.queue.Parking;
 import dev.millrace.timer.TimerQueue;
@@ -25,7 +26,8 @@ record SchedulerBlueprint(
     @Nullable UnaryOperator<Runnable> decorator,
     PeriodicFailureHandler onPeriodicFailure,
     ThreadFactory threadFactory,
-    RejectedExecutionHandler handler) {
+    RejectedExecutionHandler handler,
+    Monitoring monitoring) {
   /** As in the JDK's scheduler. */
   private static final long KEEP_ALIVE_NANOS = MILLISECONDS.toNanos(10);
 
@@ -39,6 +41,7 @@ record SchedulerBlueprint(
         null,
         (task, failure) -> false,
         requireNonNull(threadFactory, "threadFactory"),
-        requireNonNull(handler, "handler"));
+        requireNonNull(handler, "handler"),
+        Monitoring.OFF);
   }
 }

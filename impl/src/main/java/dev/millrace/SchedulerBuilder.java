@@ -111,7 +111,8 @@ public final class SchedulerBuilder extends BaseBuilder<SchedulerBuilder> {
         decorator,
         onPeriodicFailure,
         newThreadFactory(),
-        rejection);
+        rejection,
+        monitoring());
   }
 
   private static int atLeastOne(String what, int value) {

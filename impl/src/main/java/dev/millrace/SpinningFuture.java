@@ -28,20 +28,32 @@ class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
   private static final VarHandle STARTED =
       Handles.field(MethodHandles.lookup(), "started", boolean.class);
 
-  private final Spinner spinner;
+  private final FutureHome home;
 
   /** Written by the worker, without a fence: it only decides how long to spin. */
   private volatile boolean started;
 
-  SpinningFuture(Callable<V> callable, Spinner spinner) {
+  SpinningFuture(Callable<V> callable, FutureHome home) {
     super(callable);
-    this.spinner = spinner;
+    this.home = home;
   }
 
   @Override
   public void run() {
     STARTED.setOpaque(this, true);
     super.run();
+  }
+
+  /** One that was cancelled has most likely thrown for its interrupt, which is no failure. */
+  @Override
+  protected void setException(Throwable failure) {
+    try {
+      if (!isCancelled()) {
+        home.failures().accept(failure);
+      }
+    } finally {
+      super.setException(failure);
+    }
   }
 
   @Override
@@ -65,10 +77,11 @@ class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
   }
 
   private boolean shouldSpin() {
-    return !isDone() && !Thread.currentThread().isInterrupted() && spinner.isWorthTrying();
+    return !isDone() && !Thread.currentThread().isInterrupted() && home.spinner().isWorthTrying();
   }
 
   private void spin(long timeoutNanos) {
+    Spinner spinner = home.spinner();
     long start = System.nanoTime();
     long deadline = start + Math.min(timeoutNanos, SPIN_FOR_START_NANOS);
     while (!started && !isDone()) {

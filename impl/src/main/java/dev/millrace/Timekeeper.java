@@ -10,6 +10,7 @@ import dev.millrace.timer.TimerEntry;
 import dev.millrace.timer.TimerQueue;
 import java.util.concurrent.Future;
 import java.util.concurrent.RunnableScheduledFuture;
+import java.util.function.Consumer;
 
 /**
  * Applies a scheduler's three policies: to cancelled timers, and to both kinds after a shutdown.
@@ -17,13 +18,16 @@ import java.util.concurrent.RunnableScheduledFuture;
 final class Timekeeper implements Keeper {
   private final TimerQueue timers;
   private final Engine engine;
+  private final Consumer<Throwable> failures;
 
   // Any thread may set these. After a change that drops timers, it calls dropUnwanted.
   volatile boolean removeOnCancel;
   volatile boolean keepsDelayed = true;
   volatile boolean keepsPeriodic;
 
-  Timekeeper(TimerQueue timers, Engine engine, boolean removeOnCancel) {
+  Timekeeper(
+      TimerQueue timers, Engine engine, Consumer<Throwable> failures, boolean removeOnCancel) {
+    this.failures = failures;
     this.timers = timers;
     this.engine = engine;
     this.removeOnCancel = removeOnCancel;
@@ -43,6 +47,11 @@ final class Timekeeper implements Keeper {
     return task.isPeriodic()
         ? keepsPeriodic && phase == Phase.SHUTDOWN
         : keepsDelayed || task.getDelay(NANOSECONDS) <= 0;
+  }
+
+  @Override
+  public void failed(Throwable failure) {
+    failures.accept(failure);
   }
 
   /** After a shutdown, a cancelled timer would only hold up termination. */

@@ -10,12 +10,14 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.RunnableFuture;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what users schedule into tasks, with a scheduler's decorator and failure handler. */
 final class TimerIntake {
   private final Keeper keeper;
+  private final FutureHome home;
   private final @Nullable UnaryOperator<Runnable> decorator;
   private final PeriodicFailureHandler onPeriodicFailure;
   private final FutureLinks links = new FutureLinks();
@@ -25,12 +27,14 @@ final class TimerIntake {
 
   TimerIntake(SchedulerBlueprint blueprint, Keeper keeper) {
     this.keeper = keeper;
+    home = new FutureHome(keeper::failed);
     decorator = blueprint.decorator();
     onPeriodicFailure = blueprint.onPeriodicFailure();
     linking = blueprint.name() != null;
   }
 
-  <F extends Future<?>> F made(F future) {
+  <T extends @Nullable Object> RunnableFuture<T> newFuture(Callable<T> task) {
+    RunnableFuture<T> future = new SpinningFuture<>(task, home);
     if (linking) {
       links.made(future);
     }
@@ -81,6 +85,7 @@ final class TimerIntake {
       if (!survives(command, failure)) {
         throw failure;
       }
+      keeper.failed(failure);
     }
   }
 

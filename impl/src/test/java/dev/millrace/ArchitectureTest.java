@@ -56,17 +56,21 @@ class ArchitectureTest {
 
     assertThat(module.exports())
         .extracting(Object::toString)
-        .containsExactlyInAnyOrder("dev.millrace", "dev.millrace.policy");
+        .containsExactlyInAnyOrder(
+            "dev.millrace",
+            "dev.millrace.micrometer",
+            "dev.millrace.monitor",
+            "dev.millrace.policy");
     assertThat(module.opens()).isEmpty();
     assertThat(module.isOpen()).isFalse();
   }
 
   @Test
-  void theModuleNeedsOnlyJavaBaseAtRunTime() throws URISyntaxException {
+  void theModuleNeedsOnlyTheJdkAtRunTime() throws URISyntaxException {
     assertThat(module().requires())
         .filteredOn(requirement -> !requirement.modifiers().contains(STATIC))
         .extracting(ModuleDescriptor.Requires::name)
-        .containsExactly("java.base");
+        .containsExactlyInAnyOrder("java.base", "java.management");
   }
 
   private static ModuleDescriptor module() throws URISyntaxException {

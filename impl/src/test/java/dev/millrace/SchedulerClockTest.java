@@ -98,7 +98,10 @@ class SchedulerClockTest {
     TimerQueue timers = new TimerQueue(10, clock);
     Keeper keeper =
         new Timekeeper(
-            timers, new Engine(new Limits(0, 1, 0, false), new TimerBacklog(timers), null), true);
+            timers,
+            new Engine(new Limits(0, 1, 0, false), new TimerBacklog(timers), null),
+            failure -> {},
+            true);
     timers.offer(new ScheduledTask<>(() -> 1, keeper, 1).entry());
     long before = ObjectGraph.weight(timers);
 

@@ -58,6 +58,12 @@ public interface Backlog {
   /** Counts the queued tasks. */
   int size();
 
+  /** Counts the tasks that have ever been queued. */
+  long accepted();
+
+  /** Returns some entries, among which is the one that has waited longest. */
+  List<Runnable> heads();
+
   /** Returns the most tasks that may wait. */
   int capacity();
 

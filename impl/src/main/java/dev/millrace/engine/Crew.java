@@ -1,5 +1,6 @@
 package dev.millrace.engine;
 
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,7 @@ final class Crew {
   private final RunState state;
   private final Backlog backlog;
   private final Host host;
+  private final AtomicLong firstTasks = new AtomicLong();
   private final ToIntFunction<Limits> threadsOwed;
 
   /** Written by whoever ends a start. It only decides how a submitter waits. */
@@ -21,6 +23,11 @@ final class Crew {
     this.backlog = backlog;
     this.host = host;
     this.threadsOwed = backlog::threadsOwed;
+  }
+
+  /** Counts the tasks that went straight to a new thread. */
+  long firstTasks() {
+    return firstTasks.get();
   }
 
   /** Whether threads are short. Nothing tells when they stop being so. */
@@ -42,6 +49,9 @@ final class Crew {
     boolean started = false;
     try {
       started = launchOrRelease(slot, firstTask);
+      if (started && firstTask != null) {
+        firstTasks.incrementAndGet();
+      }
       return started;
     } finally {
       if (!started) {

@@ -2,11 +2,12 @@ package dev.millrace.engine;
 
 import org.jspecify.annotations.Nullable;
 
-/** What a pool queues in place of a task that it has decorated, counts or ranks. */
+/** What a pool queues in place of a task that it has decorated, counts, ranks or times. */
 public final class Envelope implements Runnable {
   private final Runnable submitted;
   private final Runnable decorated;
   private final int priority;
+  private final long submittedAt;
 
   // These are written by the worker alone. Another thread that reads the first never finds itself.
   private @Nullable Thread runner;
@@ -14,7 +15,8 @@ public final class Envelope implements Runnable {
   private boolean everUncounted;
 
   /** Makes an envelope, which is good for one run. */
-  public Envelope(Runnable submitted, Runnable decorated, int priority) {
+  public Envelope(Runnable submitted, Runnable decorated, int priority, long submittedAt) {
+    this.submittedAt = submittedAt;
     this.priority = priority;
     this.submitted = submitted;
     this.decorated = decorated;
@@ -33,6 +35,11 @@ public final class Envelope implements Runnable {
   /** Returns what runs for it. */
   public static Runnable decorated(Runnable entry) {
     return entry instanceof Envelope envelope ? envelope.decorated : entry;
+  }
+
+  /** Returns the reading of {@link System#nanoTime} at its submission, in a pool that is timed. */
+  public long submittedAt() {
+    return submittedAt;
   }
 
   @Override

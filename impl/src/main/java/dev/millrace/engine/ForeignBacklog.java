@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.DelayQueue;
 import java.util.concurrent.Delayed;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,7 @@ final class ForeignBacklog implements Backlog {
   private static final int UNKNOWN = -1;
 
   private final BlockingQueue<Runnable> queue;
+  private final LongAdder accepted = new LongAdder();
 
   /** Found on first use, since a queue need not support the question. Any thread may write it. */
   private volatile int capacity = UNKNOWN;
@@ -33,7 +36,15 @@ final class ForeignBacklog implements Backlog {
 
   @Override
   public boolean offer(Runnable task) {
-    return queue.offer(task);
+    if (!queue.offer(task)) {
+      return false;
+    }
+    try {
+      accepted.increment();
+    } catch (OutOfMemoryError heapIsFull) {
+      // The task is queued, so its submitter must not be told otherwise.
+    }
+    return true;
   }
 
   @Override
@@ -86,6 +97,16 @@ final class ForeignBacklog implements Backlog {
       return first != null && first.getDelay(NANOSECONDS) <= 0;
     }
     return !queue.isEmpty();
+  }
+
+  @Override
+  public long accepted() {
+    return accepted.sum();
+  }
+
+  @Override
+  public List<Runnable> heads() {
+    return Stream.ofNullable(queue.peek()).toList();
   }
 
   @Override

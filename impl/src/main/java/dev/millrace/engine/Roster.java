@@ -1,5 +1,7 @@
 package dev.millrace.engine;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +18,24 @@ public final class Roster {
   private volatile int largestSize;
   private @Nullable Slot firstFree;
 
+  /** One run of one task. Two that are equal are the same run, seen twice. */
+  public record Run(Thread thread, long number) {}
+
   Roster() {}
+
+  /** Returns the runs that are going on. */
+  public List<Run> runs() {
+    List<Run> runs = new ArrayList<>();
+    for (Slot slot = newest; slot != null; slot = slot.older) {
+      long number = slot.started();
+      // Its thread was enrolled before that run was counted, and stays until the run has ended.
+      Thread thread = slot.thread;
+      if (thread != null && slot.completed() < number) {
+        runs.add(new Run(thread, number));
+      }
+    }
+    return runs;
+  }
 
   /** Counts the workers. */
   public int size() {

@@ -6,6 +6,7 @@ import dev.millrace.queue.Producers;
 import dev.millrace.timer.TimerEntry;
 import dev.millrace.timer.TimerQueue;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A backlog of timers. It is offered their entries, and gives out their tasks. */
@@ -64,6 +65,16 @@ public final class TimerBacklog implements Backlog {
   @Override
   public boolean needsMoreThan(int workers, Roster roster) {
     return timers.size() > Math.max(0, workers - roster.active());
+  }
+
+  @Override
+  public long accepted() {
+    return timers.accepted();
+  }
+
+  @Override
+  public List<Runnable> heads() {
+    return Stream.ofNullable(timers.peek()).toList();
   }
 
   @Override

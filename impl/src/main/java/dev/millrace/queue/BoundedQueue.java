@@ -1,7 +1,9 @@
 package dev.millrace.queue;
 
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -117,6 +119,16 @@ final class BoundedQueue<E> implements Items<E> {
   @Override
   public int drainTo(Consumer<? super E> target, int limit) {
     return editor.drainTo(target, limit);
+  }
+
+  @Override
+  public long accepted() {
+    return chain.tailIndex() - editor.sealedCells();
+  }
+
+  @Override
+  public List<E> heads() {
+    return Stream.ofNullable(peek()).toList();
   }
 
   /** Returns a count that grows with every item that is added. */

@@ -20,6 +20,9 @@ final class Editor<E> {
   /** Holes ever made. Written under the lock, after each hole, so it never overstates. */
   private volatile long holes;
 
+  /** Those of the holes that never held an item. Written under the lock. */
+  private volatile long sealedCells;
+
   /** True while {@link #capacity} or {@link #holes} may disagree with the cells. */
   private volatile boolean unsettled;
 
@@ -43,6 +46,10 @@ final class Editor<E> {
   /** Returns a lower bound of the dead cells, which is exact if no edit overlaps the call. */
   long deadCells() {
     return holes + chain.taken();
+  }
+
+  long sealedCells() {
+    return sealedCells;
   }
 
   boolean isUnsettled() {
@@ -166,14 +173,15 @@ final class Editor<E> {
    * </pre>
    */
   @GuardedBy("lock")
+  @SuppressWarnings("NonAtomicVolatileUpdate") // Under the lock.
   private void sealTail() {
     long index = chain.tailIndex();
     Segment segment = chain.head.segment();
     while (segment != null && segment.end <= index) {
       segment = chain.after(segment);
     }
-    if (segment != null && segment.start <= index) {
-      tryMakeHole(segment, index, null);
+    if (segment != null && segment.start <= index && tryMakeHole(segment, index, null)) {
+      sealedCells++;
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.millrace.queue;
 
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,12 @@ interface Items<E> {
 
   /** Returns a walk that ends however fast producers are. */
   Walk<E> cursorToPresentTail();
+
+  /** Counts the items that have ever been added. Never blocks. */
+  long accepted();
+
+  /** Returns some items, among which is the one that has been here longest. */
+  List<E> heads();
 
   /** Is called by a thread that will keep taking items, until it calls {@link #leave}. */
   default void join() {}

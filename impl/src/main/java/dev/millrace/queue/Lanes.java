@@ -3,6 +3,7 @@ package dev.millrace.queue;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
@@ -129,6 +130,16 @@ final class Lanes<E> implements Items<E> {
   @Override
   public int size() {
     return (int) Math.min(sum(BoundedQueue::size), Integer.MAX_VALUE);
+  }
+
+  @Override
+  public long accepted() {
+    return sum(BoundedQueue::accepted);
+  }
+
+  @Override
+  public List<E> heads() {
+    return Arrays.stream(lanes).flatMap(lane -> lane.heads().stream()).toList();
   }
 
   @Override

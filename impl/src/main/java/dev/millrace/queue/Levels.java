@@ -30,7 +30,8 @@ final class Levels<E> implements Items<E> {
   @GuardedBy("lock")
   private final NavigableMap<Integer, Deque<E>> levels = new TreeMap<>();
 
-  // Both are written under the lock.
+  // These are written under the lock.
+  private volatile long accepted;
   private volatile int size;
   private volatile int capacity;
 
@@ -48,6 +49,7 @@ final class Levels<E> implements Items<E> {
         return false;
       }
       insert(priority, item, Deque::addLast);
+      accepted++;
       size++;
       return true;
     } finally {
@@ -96,6 +98,21 @@ final class Levels<E> implements Items<E> {
   @Override
   public int size() {
     return size;
+  }
+
+  @Override
+  public long accepted() {
+    return accepted;
+  }
+
+  @Override
+  public List<E> heads() {
+    lock.lock();
+    try {
+      return levels.values().stream().map(Deque::getFirst).toList();
+    } finally {
+      lock.unlock();
+    }
   }
 
   @Override

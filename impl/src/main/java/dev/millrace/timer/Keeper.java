@@ -13,6 +13,9 @@ public interface Keeper {
   /** Is told once that a task has been cancelled, with the entry that it was last given. */
   void cancelled(TimerEntry entry);
 
+  /** Is told that a task has thrown, before its future shows that. */
+  void failed(Throwable failure);
+
   /** Queues a periodic task's next run, or else cancels the task. */
   void rearm(PeriodicTask task, TimerEntry next);
 }

@@ -60,6 +60,17 @@ public class ScheduledTask<V extends @Nullable Object> extends FutureTask<V>
   }
 
   @Override
+  protected final void setException(Throwable failure) {
+    try {
+      if (!isCancelled()) {
+        keeper.failed(failure);
+      }
+    } finally {
+      super.setException(failure);
+    }
+  }
+
+  @Override
   public boolean isPeriodic() {
     return false;
   }

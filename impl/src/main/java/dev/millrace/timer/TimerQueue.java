@@ -46,8 +46,7 @@ public final class TimerQueue {
   @GuardedBy("lock")
   private @Nullable Sleeper watcher;
 
-  @GuardedBy("lock")
-  private long arrivals;
+  private volatile long arrivals;
 
   private volatile int size;
   private volatile int capacity;
@@ -70,6 +69,11 @@ public final class TimerQueue {
   /** Counts the timers, due or not. Never blocks. */
   public int size() {
     return size;
+  }
+
+  /** Counts the entries that have ever been queued. Never blocks. */
+  public long accepted() {
+    return arrivals;
   }
 
   /** Returns the bound. */

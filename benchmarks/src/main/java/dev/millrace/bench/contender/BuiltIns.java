@@ -145,7 +145,9 @@ final class BuiltIns {
 
   /** These race only within their own family, each of which has a subject and a baseline. */
   private static final List<Contender> SPECIAL =
-      Stream.of(GrowingPools.ALL, KindPools.ALL, TimerPools.ALL).flatMap(List::stream).toList();
+      Stream.of(GrowingPools.ALL, KindPools.ALL, TimerPools.ALL, MonitoredPools.ALL)
+          .flatMap(List::stream)
+          .toList();
 
   static final List<Contender> ALL = Stream.concat(GENERAL.stream(), SPECIAL.stream()).toList();
 

@@ -29,5 +29,8 @@ public final class Family {
   /** A {@link TimerService}. */
   public static final String TIMER = "timer";
 
+  /** A fixed pool that times its tasks. */
+  public static final String MONITORED = "monitored";
+
   private Family() {}
 }

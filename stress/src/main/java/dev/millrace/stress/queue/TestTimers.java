@@ -40,6 +40,11 @@ public final class TestTimers implements Keeper {
   }
 
   @Override
+  public void failed(Throwable failure) {
+    throw new AssertionError(failure);
+  }
+
+  @Override
   public void rearm(PeriodicTask task, TimerEntry next) {
     queue.putBack(next);
   }

@@ -1,0 +1,167 @@
+package dev.millrace.monitor;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Which alarms a pool raises, and who hears them. It is immutable: each {@code on} method returns a
+ * copy.
+ *
+ * <pre>{@code
+ * builder.alarms(Alarms.defaults().onRunAbove(Duration.ofSeconds(5)).reportTo(pager::send));
+ * }</pre>
+ *
+ * <p>Each kind is raised at most once in the repeat interval, and is followed by an alarm that says
+ * when it has cleared. The pool is looked at four times within the shortest of these times, and at
+ * least four times a second.
+ */
+public final class Alarms {
+  private final Map<Alarm.Kind, Duration> thresholds;
+  private final double queueShare;
+  private final Duration repeatInterval;
+  private final AlarmListener listener;
+
+  private Alarms(
+      Map<Alarm.Kind, Duration> thresholds,
+      double queueShare,
+      Duration repeatInterval,
+      AlarmListener listener) {
+    this.thresholds = thresholds;
+    this.queueShare = queueShare;
+    this.repeatInterval = repeatInterval;
+    this.listener = listener;
+  }
+
+  /** {@return no alarm yet, with the logging listener and a repeat interval of a minute} */
+  public static Alarms none() {
+    return new Alarms(Map.of(), 1, Duration.ofMinutes(1), AlarmListener.logging());
+  }
+
+  /**
+   * {@return every alarm} Those are: the queue above 80% for 10 seconds, every worker busy for 30,
+   * a wait of 10, a run of 60, rejections and failures.
+   */
+  public static Alarms defaults() {
+    return none()
+        .onQueueAbove(0.8, Duration.ofSeconds(10))
+        .onAllBusy(Duration.ofSeconds(30))
+        .onWaitAbove(Duration.ofSeconds(10))
+        .onRunAbove(Duration.ofSeconds(60))
+        .onRejections()
+        .onFailures();
+  }
+
+  /**
+   * {@return a copy that reports a queue which stays nearly full}
+   *
+   * @param share of its bound: at least 0, and below 1
+   * @param time how long it must stay above that
+   */
+  public Alarms onQueueAbove(double share, Duration time) {
+    if (!(share >= 0 && share < 1)) {
+      throw new IllegalArgumentException("share must be at least 0 and below 1, but is " + share);
+    }
+    return new Alarms(
+        with(Alarm.Kind.QUEUE_FILLING, time).thresholds, share, repeatInterval, listener);
+  }
+
+  /**
+   * {@return a copy that reports when no worker is free}
+   *
+   * @param time how long that must last
+   */
+  public Alarms onAllBusy(Duration time) {
+    return with(Alarm.Kind.ALL_BUSY, time);
+  }
+
+  /**
+   * {@return a copy that reports a task which waits too long, or a timer which is that late} This
+   * turns timing on.
+   *
+   * @param time the longest wait that is normal
+   */
+  public Alarms onWaitAbove(Duration time) {
+    return with(Alarm.Kind.LONG_WAIT, time);
+  }
+
+  /**
+   * {@return a copy that reports a task which runs too long, while it does, with its stack} This
+   * turns timing on.
+   *
+   * @param time the longest run that is normal
+   */
+  public Alarms onRunAbove(Duration time) {
+    return with(Alarm.Kind.LONG_RUN, time);
+  }
+
+  /** {@return a copy that reports {@linkplain PoolStats#rejected rejections}} */
+  public Alarms onRejections() {
+    return with(Alarm.Kind.REJECTIONS, Duration.ZERO);
+  }
+
+  /**
+   * {@return a copy that reports {@linkplain PoolStats#failed failures}, with the latest of them}
+   */
+  public Alarms onFailures() {
+    return with(Alarm.Kind.FAILURES, Duration.ZERO);
+  }
+
+  /**
+   * {@return a copy with another repeat interval}
+   *
+   * @param time the least time between two raisings of one kind, above 0
+   */
+  public Alarms repeatEvery(Duration time) {
+    if (time.isNegative() || time.isZero()) {
+      throw new IllegalArgumentException("The repeat interval must be above 0, but is " + time);
+    }
+    return new Alarms(thresholds, queueShare, time, listener);
+  }
+
+  /**
+   * {@return a copy with another listener}
+   *
+   * @param other takes the place of the one before
+   */
+  public Alarms reportTo(AlarmListener other) {
+    return new Alarms(thresholds, queueShare, repeatInterval, requireNonNull(other, "listener"));
+  }
+
+  /**
+   * {@return the time that was set for a kind, if it is on} It is zero for one that needs none.
+   *
+   * @param kind any
+   */
+  public Optional<Duration> threshold(Alarm.Kind kind) {
+    return Optional.ofNullable(thresholds.get(kind));
+  }
+
+  /** {@return the share of the queue's bound that is too much} */
+  public double queueShare() {
+    return queueShare;
+  }
+
+  /** {@return the least time between two raisings of one kind} */
+  public Duration repeatInterval() {
+    return repeatInterval;
+  }
+
+  /** {@return who hears the alarms} */
+  public AlarmListener listener() {
+    return listener;
+  }
+
+  private Alarms with(Alarm.Kind kind, Duration time) {
+    if (time.isNegative()) {
+      throw new IllegalArgumentException(
+          "The time for " + kind + " must not be negative, but is " + time);
+    }
+    Map<Alarm.Kind, Duration> changed = new HashMap<>(thresholds);
+    changed.put(kind, time);
+    return new Alarms(changed, queueShare, repeatInterval, listener);
+  }
+}

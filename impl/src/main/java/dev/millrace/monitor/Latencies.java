@@ -1,0 +1,17 @@
+package dev.millrace.monitor;
+
+import java.time.Duration;
+
+/** Times from the last one to two minutes. Millrace implements this, and may add methods. */
+public interface Latencies {
+  /** {@return how many tasks they come from} */
+  long count();
+
+  /**
+   * {@return the time that so many percent were within, to about 3%; or zero if there are none}
+   *
+   * @param percent from 0 to 100
+   * @throws IllegalArgumentException if it is out of that range
+   */
+  Duration percentile(double percent);
+}

@@ -1,0 +1,5 @@
+/** What an operator reads from a running pool: statistics, alarms and its MXBean. */
+@NullMarked
+package dev.millrace.monitor;
+
+import org.jspecify.annotations.NullMarked;

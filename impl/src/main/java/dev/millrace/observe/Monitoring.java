@@ -1,0 +1,32 @@
+package dev.millrace.observe;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.millrace.monitor.Alarm;
+import dev.millrace.monitor.Alarms;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a builder has asked for.
+ *
+ * @param timing whether it asked for timing in so many words
+ * @param alarms null for none
+ * @param jmx whether to register an MXBean
+ */
+public record Monitoring(boolean timing, @Nullable Alarms alarms, boolean jmx) {
+  /** Nothing but the counts. */
+  public static final Monitoring OFF = new Monitoring(false, null, false);
+
+  /** Whether tasks must be timed, and so queued with a time stamp. */
+  public boolean isTimed() {
+    return timing
+        || nanosFor(Alarm.Kind.LONG_WAIT) != Long.MAX_VALUE
+        || nanosFor(Alarm.Kind.LONG_RUN) != Long.MAX_VALUE;
+  }
+
+  long nanosFor(Alarm.Kind kind) {
+    return alarms == null
+        ? Long.MAX_VALUE
+        : alarms.threshold(kind).map(NANOSECONDS::convert).orElse(Long.MAX_VALUE);
+  }
+}

@@ -1,0 +1,145 @@
+package dev.millrace.observe;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.millrace.engine.Engine;
+import dev.millrace.engine.Roster;
+import dev.millrace.monitor.Alarm;
+import dev.millrace.monitor.Alarms;
+import dev.millrace.monitor.PoolState;
+import dev.millrace.monitor.PoolStats;
+import dev.millrace.policy.PoolLimits;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps what the engine does not count, and owns a pool's timing, watcher and MXBean. */
+public final class Observer {
+  private final String name;
+  private final Monitoring monitoring;
+  private final Engine engine;
+  private final Supplier<PoolLimits> limits;
+  private final @Nullable Timing timing;
+  private final boolean reportsFailures;
+  private final AtomicLong failed = new AtomicLong();
+  private final LongAdder rejected = new LongAdder();
+
+  /** Kept only until the watcher reports it, since it may hold on to much. */
+  private final AtomicReference<@Nullable Throwable> latestFailure = new AtomicReference<>();
+
+  // Set once, before the pool is handed out.
+  private volatile @Nullable Watcher watcher;
+  private volatile @Nullable PoolBean bean;
+
+  /** Makes an observer that has not {@linkplain #start started}. */
+  public Observer(
+      @Nullable String name, Monitoring monitoring, Engine engine, Supplier<PoolLimits> limits) {
+    this.name = requireNonNullElse(name, "");
+    this.monitoring = monitoring;
+    this.engine = engine;
+    this.limits = limits;
+    this.reportsFailures = monitoring.nanosFor(Alarm.Kind.FAILURES) != Long.MAX_VALUE;
+    this.timing = monitoring.isTimed() ? new Timing(monitoring) : null;
+  }
+
+  /** Starts the watcher and registers the MXBean, where those are asked for; or else neither. */
+  public void start(Consumer<PoolLimits> resize) {
+    try {
+      if (monitoring.jmx()) {
+        bean =
+            PoolBean.register(
+                name, this::stats, change -> resize.accept(change.apply(limits.get())));
+      }
+      Alarms alarms = monitoring.alarms();
+      if (alarms != null) {
+        watcher = Watcher.start(name, alarms, Probes.of(alarms, this, engine, timing), this::stats);
+      }
+    } catch (Throwable failure) {
+      stop();
+      throw failure;
+    }
+  }
+
+  /** Undoes that, as the pool terminates. */
+  public void stop() {
+    Watcher watching = watcher;
+    if (watching != null) {
+      watching.stop();
+    }
+    PoolBean registered = bean;
+    if (registered != null) {
+      registered.unregister();
+    }
+  }
+
+  /** Runs a queue's entry, on a worker. */
+  public void run(Runnable entry) {
+    if (timing == null) {
+      entry.run();
+    } else {
+      timing.run(entry);
+    }
+  }
+
+  /** Counts a task that has thrown. It never throws itself, since a future is yet to be told. */
+  public void failed(Throwable failure) {
+    if (reportsFailures) {
+      latestFailure.set(failure);
+    }
+    failed.incrementAndGet();
+  }
+
+  /** Counts a task that was refused. */
+  public void rejected() {
+    rejected.increment();
+  }
+
+  /**
+   * Takes a snapshot. Later stages of a task's life are read first, so that none exceeds the one
+   * before.
+   */
+  public PoolStats stats() {
+    PoolLimits now = limits.get();
+    Roster roster = engine.roster();
+    PoolState state =
+        switch (engine.phase()) {
+          case RUNNING -> PoolState.RUNNING;
+          case SHUTDOWN, STOP, TIDYING -> PoolState.SHUTTING_DOWN;
+          case TERMINATED -> PoolState.TERMINATED;
+        };
+    long completed = roster.completed();
+    return new Snapshot(
+        name,
+        state,
+        now.coreThreads(),
+        now.maxThreads(),
+        now.queueCapacity(),
+        now.keepAlive(),
+        roster.size(),
+        roster.active(),
+        roster.largestSize(),
+        engine.queued(),
+        Math.max(completed, engine.accepted()),
+        completed,
+        failed.get(),
+        rejected.sum(),
+        Optional.ofNullable(timing).map(Timing::waits),
+        Optional.ofNullable(timing).map(Timing::runs));
+  }
+
+  long failures() {
+    return failed.get();
+  }
+
+  long rejections() {
+    return rejected.sum();
+  }
+
+  @Nullable Throwable takeLatestFailure() {
+    return latestFailure.getAndSet(null);
+  }
+}

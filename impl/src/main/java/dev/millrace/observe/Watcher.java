@@ -1,0 +1,124 @@
+package dev.millrace.observe;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.millrace.monitor.Alarm;
+import dev.millrace.monitor.AlarmListener;
+import dev.millrace.monitor.Alarms;
+import dev.millrace.monitor.PoolStats;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks at one pool from a daemon thread, and tells the listener. The thread holds the pool only
+ * while it looks, so neither its sleep nor a stuck listener keeps the pool alive.
+ */
+final class Watcher {
+  private static final long SHORTEST_TICK_NANOS = MILLISECONDS.toNanos(1);
+  private static final long LONGEST_TICK_NANOS = MILLISECONDS.toNanos(250);
+
+  private final List<Bell> bells;
+  private final AlarmListener listener;
+  private final Supplier<PoolStats> stats;
+
+  /**
+   * Set at termination, so that the thread has its last look even if nobody else holds the pool.
+   */
+  private final AtomicReference<@Nullable Watcher> stopped = new AtomicReference<>();
+
+  private final Thread thread;
+
+  /** What one look has found. It does not lead back to the pool. */
+  private record Round(List<Alarm> alarms, AlarmListener listener, boolean last) {}
+
+  private Watcher(String name, Alarms alarms, List<Probe> probes, Supplier<PoolStats> stats) {
+    long repeat = NANOSECONDS.convert(alarms.repeatInterval());
+    this.bells = probes.stream().map(probe -> new Bell(probe, repeat)).toList();
+    this.listener = alarms.listener();
+    this.stats = stats;
+    this.thread = newThread(name, new WeakReference<>(this), stopped, tickOf(alarms));
+  }
+
+  static Watcher start(String name, Alarms alarms, List<Probe> probes, Supplier<PoolStats> stats) {
+    Watcher watcher = new Watcher(name, alarms, probes, stats);
+    watcher.thread.start();
+    return watcher;
+  }
+
+  void stop() {
+    stopped.set(this);
+    LockSupport.unpark(thread);
+  }
+
+  private static Thread newThread(
+      String name,
+      WeakReference<Watcher> watcher,
+      AtomicReference<@Nullable Watcher> stopped,
+      long tick) {
+    Runnable loop =
+        () -> {
+          do {
+            Thread.interrupted(); // A listener may leave one, which would end every park at once.
+            LockSupport.parkNanos(tick);
+          } while (lookAndTell(watcher, stopped));
+        };
+    Thread thread = new Thread(null, loop, name + "-alarms", 0, /* inheritThreadLocals= */ false);
+    thread.setDaemon(true);
+    return thread;
+  }
+
+  private static boolean lookAndTell(
+      WeakReference<Watcher> watcher, AtomicReference<@Nullable Watcher> stopped) {
+    try {
+      Round round = look(watcher, stopped);
+      if (round != null) {
+        round.alarms().forEach(alarm -> tell(round.listener(), alarm));
+      }
+      return round != null && !round.last();
+    } catch (OutOfMemoryError heapIsFull) {
+      return true; // An operator needs the next look more than ever.
+    }
+  }
+
+  private static @Nullable Round look(
+      WeakReference<Watcher> reference, AtomicReference<@Nullable Watcher> stopped) {
+    Watcher watcher = reference.get();
+    if (watcher == null) {
+      return null;
+    }
+    boolean last = stopped.getAndSet(null) != null;
+    long now = System.nanoTime();
+    List<Alarm> alarms = new ArrayList<>();
+    watcher.bells.forEach(
+        bell -> alarms.addAll(last ? bell.last(watcher.stats) : bell.look(now, watcher.stats)));
+    return new Round(alarms, watcher.listener, last);
+  }
+
+  private static void tell(AlarmListener listener, Alarm alarm) {
+    try {
+      listener.onAlarm(alarm);
+    } catch (Throwable failure) {
+      System.getLogger("dev.millrace")
+          .log(System.Logger.Level.ERROR, "A listener threw at this alarm: " + alarm, failure);
+    }
+  }
+
+  private static long tickOf(Alarms alarms) {
+    long shortest =
+        Stream.concat(
+                Stream.of(alarms.repeatInterval()),
+                Stream.of(Alarm.Kind.values()).flatMap(kind -> alarms.threshold(kind).stream()))
+            .mapToLong(NANOSECONDS::convert)
+            .filter(nanos -> nanos > 0)
+            .min()
+            .orElseThrow();
+    return Math.max(SHORTEST_TICK_NANOS, Math.min(LONGEST_TICK_NANOS, shortest / 4));
+  }
+}

@@ -1,0 +1,202 @@
+package dev.millrace;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.millrace.monitor.Alarm;
+import dev.millrace.monitor.AlarmListener;
+import dev.millrace.monitor.Alarms;
+import dev.millrace.policy.Queueing;
+import dev.millrace.support.Await;
+import dev.millrace.support.Gate;
+import dev.millrace.support.Planted;
+import dev.millrace.support.Task;
+import java.lang.ref.WeakReference;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@SuppressWarnings("FutureReturnValueIgnored")
+class AlarmsTest {
+  private static final Duration BRIEF = Duration.ofMillis(20);
+
+  @AutoClose final Yard yard = new Yard();
+  private final BlockingQueue<Alarm> heard = new LinkedBlockingQueue<>();
+  private final Alarms none = Alarms.none().reportTo(heard::add);
+
+  @Test
+  void aStuckTaskIsReportedWhileItIsStuckWithItsStack() throws Exception {
+    Gate gate = yard.occupy(pool(none.onRunAbove(BRIEF)), 1);
+
+    Alarm alarm = next(Alarm.Kind.LONG_RUN, false);
+
+    assertThat(alarm.stack()).anyMatch(frame -> frame.getMethodName().equals("pass"));
+    assertThat(alarm.toString()).contains("\"test\"", "test-thread-1", "1 of 1 threads active");
+    gate.open();
+    next(Alarm.Kind.LONG_RUN, true);
+  }
+
+  @Test
+  void aQueueThatStaysNearlyFullIsReported() throws Exception {
+    MillraceExecutor pool = pool(none.onQueueAbove(0.5, BRIEF));
+    Gate gate = yard.occupy(pool, 1);
+    Rig.executeEmpty(pool, 3);
+
+    assertThat(next(Alarm.Kind.QUEUE_FILLING, false).stats().queueDepth()).isEqualTo(3);
+    gate.open();
+    next(Alarm.Kind.QUEUE_FILLING, true);
+  }
+
+  @Test
+  void workersThatAllWaitForTheirChildrenAreReported() throws Exception {
+    MillraceExecutor pool = pool(none.onAllBusy(BRIEF).repeatEvery(BRIEF));
+
+    pool.submit(() -> pool.submit(() -> 1).get());
+
+    while (!next(Alarm.Kind.ALL_BUSY, false).message().contains("queued behind them")) {}
+  }
+
+  @ParameterizedTest
+  @EnumSource(Queueing.class)
+  void aTaskIsReportedWhileItWaitsWhereverItIsInTheQueue(Queueing queueing) throws Exception {
+    MillraceExecutor pool =
+        yard.build(yard.builder(2, 2, 4).queueing(queueing).alarms(none.onWaitAbove(BRIEF)));
+    yard.occupy(pool, 2);
+    pool.execute(Task.empty());
+
+    Await.until("it is reported", () -> !heard.isEmpty());
+
+    assertThat(next(Alarm.Kind.LONG_WAIT, false).message()).contains("wait");
+  }
+
+  @Test
+  void aSchedulerReportsALateTimerAndNotADistantOne() throws Exception {
+    MillraceScheduler scheduler =
+        yard.own(
+            MillraceScheduler.builder("timers")
+                .threads(1)
+                .queueCapacity(5)
+                .threadFactory(yard::newThread)
+                .alarms(none.onWaitAbove(Duration.ofMillis(200)).repeatEvery(BRIEF))
+                .build());
+    SchedulerFixture.distant(scheduler);
+    yard.occupy(scheduler, 1);
+    Runnable late = (Runnable) scheduler.submit(() -> {});
+
+    while (!heard.take().message().contains("has been waiting")) {}
+    scheduler.remove(late);
+
+    while (!heard.take().cleared()) {}
+    assertThat(scheduler.getQueue()).hasSize(1);
+  }
+
+  @Test
+  void aFloodOfRejectionsIsOneAlarmAndTheRestAreToldAtTheEnd() throws Exception {
+    MillraceExecutor pool = pool(none.onRejections());
+    Gate gate = yard.occupy(pool, 1);
+    Rig.executeEmpty(pool, 4);
+    Rig.tryExecute(pool, Task.empty());
+    assertThat(next(Alarm.Kind.REJECTIONS, false).message()).isEqualTo("it rejected 1 task");
+
+    for (int i = 0; i < 1_000; i++) {
+      Rig.tryExecute(pool, Task.empty());
+    }
+    gate.open();
+    Rig.finish(pool);
+
+    assertThat(next(Alarm.Kind.REJECTIONS, false).message()).isEqualTo("it rejected 1000 tasks");
+    next(Alarm.Kind.REJECTIONS, true);
+  }
+
+  @Test
+  void aFailureInAFutureThatNobodyReadsIsLoggedByDefault() {
+    Planted.Fault fault = new Planted.Fault();
+    try (Log log = new Log()) {
+      MillraceExecutor pool = pool(Alarms.defaults());
+      pool.submit(fault::raise);
+
+      Await.until(
+          "it is logged", () -> log.records.stream().anyMatch(line -> line.getThrown() == fault));
+      pool.shutdown();
+      Await.until(
+          "it is cleared",
+          () ->
+              log.records.stream()
+                  .anyMatch(line -> line.getMessage().contains("FAILURES: cleared")));
+    }
+  }
+
+  @Test
+  void aListenerThatThrowsIsCalledAgain() throws Exception {
+    try (Log log = new Log()) {
+      AlarmListener throwing =
+          alarm -> {
+            heard.add(alarm);
+            throw new Planted.Fault();
+          };
+      Gate gate = yard.occupy(pool(none.onAllBusy(BRIEF).reportTo(throwing)), 1);
+      next(Alarm.Kind.ALL_BUSY, false);
+
+      gate.open();
+
+      next(Alarm.Kind.ALL_BUSY, true);
+      Await.until("both throws are logged", () -> log.records.size() == 2);
+    }
+  }
+
+  @Test
+  void aListenerThatBlocksHoldsUpNeitherTasksNorTermination() throws Exception {
+    Gate stuck = yard.gate();
+    MillraceExecutor pool =
+        pool(none.onFailures().repeatEvery(BRIEF).reportTo(alarm -> stuck.pass()));
+    pool.submit(new Planted.Fault()::raise);
+    stuck.awaitArrivals(1);
+
+    assertThatThrownBy(() -> Yard.get(pool.submit(new Planted.Fault()::raise)))
+        .isInstanceOf(ExecutionException.class);
+    Rig.finish(pool);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void watchingKeepsNeitherTheJvmNorThePoolAlive(boolean shutsDown) {
+    PoolBuilder builder =
+        MillraceExecutor.builder("watched-" + shutsDown)
+            .threads(1, 1)
+            .queueCapacity(1)
+            .alarms(Alarms.defaults());
+    MillraceExecutor pool = (shutsDown ? builder.jmx() : builder).build();
+    Thread watcher =
+        Thread.getAllStackTraces().keySet().stream()
+            .filter(thread -> thread.getName().equals("watched-" + shutsDown + "-alarms"))
+            .findAny()
+            .orElseThrow();
+    WeakReference<Object> reference = new WeakReference<>(pool);
+    if (shutsDown) {
+      pool.shutdown();
+    }
+    pool = null;
+
+    assertThat(watcher.isDaemon()).isTrue();
+    Await.collected(List.of(reference));
+    Await.ended(watcher);
+  }
+
+  private MillraceExecutor pool(Alarms alarms) {
+    return yard.build(yard.builder(1, 1, 4).alarms(alarms));
+  }
+
+  private Alarm next(Alarm.Kind kind, boolean cleared) throws InterruptedException {
+    Alarm alarm = heard.poll(Await.PATIENCE_SECONDS, SECONDS);
+    assertThat(alarm).extracting(Alarm::kind, Alarm::cleared).containsExactly(kind, cleared);
+    return alarm;
+  }
+}

@@ -1,0 +1,68 @@
+package dev.millrace;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import dev.millrace.monitor.PoolMXBean;
+import dev.millrace.policy.PoolLimits;
+import dev.millrace.support.Task;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.List;
+import javax.management.JMX;
+import javax.management.MBeanServer;
+import javax.management.ObjectName;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class JmxTest {
+  private static final MBeanServer SERVER = ManagementFactory.getPlatformMBeanServer();
+
+  @AutoClose final Yard yard = new Yard();
+
+  @Test
+  void theBeanShowsThePoolAndResizesIt() throws Exception {
+    MillraceExecutor pool = yard.build(yard.builder(1, 1, 5).timing().jmx());
+    PoolMXBean bean =
+        JMX.newMXBeanProxy(
+            SERVER, new ObjectName("dev.millrace:type=Pool,name=test"), PoolMXBean.class);
+    yard.occupy(pool, 1);
+    pool.execute(Task.empty());
+
+    assertThat(
+            List.of(
+                bean.getState(),
+                bean.getActiveThreads(),
+                bean.getQueueDepth(),
+                bean.getSubmitted()))
+        .isEqualTo(List.of("RUNNING", 1, 1, 2L));
+    assertThat(bean.getQueueWaitMillis()).containsOnlyKeys("p50", "p90", "p99", "p99.9");
+    bean.resize(4, 8, 50);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> bean.resize(9, 2, 7))
+        .withMessageContaining("maxThreads");
+    assertThat(pool.limits()).isEqualTo(PoolLimits.of(4, 8, 50, Duration.ofHours(1)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a,b=c:*", "\"quoted\"\\", "two\nlines?", "заказы"})
+  void anyNameWorksTwiceAndIsRemovedAtTermination(String name) throws Exception {
+    ObjectName all = new ObjectName("dev.millrace:*");
+    MillraceExecutor pool =
+        yard.build(MillraceExecutor.builder(name).threads(1, 1).queueCapacity(1).jmx());
+    MillraceScheduler scheduler =
+        yard.own(MillraceScheduler.builder(name).threads(1).queueCapacity(1).jmx().build());
+
+    assertThat(SERVER.queryNames(all, null))
+        .map(each -> ObjectName.unquote(each.getKeyProperty("name")))
+        .containsExactly(name, name);
+    Rig.finish(pool);
+    assertThat(SERVER.queryNames(all, null))
+        .map(each -> each.getKeyProperty("instance"))
+        .containsExactly("2");
+    Rig.finish(scheduler);
+    assertThat(SERVER.queryNames(all, null)).isEmpty();
+  }
+}

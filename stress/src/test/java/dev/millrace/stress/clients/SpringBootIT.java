@@ -1,0 +1,105 @@
+package dev.millrace.stress.clients;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.MillraceExecutor;
+import dev.millrace.MillraceExecutors;
+import dev.millrace.MillraceScheduler;
+import dev.millrace.micrometer.MillraceMetrics;
+import io.micrometer.core.instrument.Tags;
+import io.micrometer.core.instrument.binder.MeterBinder;
+import io.micrometer.core.instrument.binder.jvm.ExecutorServiceMetrics;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.springframework.boot.WebApplicationType;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.boot.micrometer.metrics.actuate.endpoint.MetricsEndpoint;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+import org.springframework.scheduling.annotation.Async;
+import org.springframework.scheduling.annotation.EnableAsync;
+import org.springframework.scheduling.annotation.EnableScheduling;
+import org.springframework.scheduling.annotation.Scheduled;
+
+@Tag("integration")
+class SpringBootIT {
+  @Configuration(proxyBeanMethods = false)
+  @EnableAutoConfiguration
+  @EnableAsync
+  @EnableScheduling
+  @Import(Jobs.class)
+  static class Application {
+    @Bean
+    MillraceExecutor taskExecutor() {
+      return MillraceExecutor.builder("async").threads(4, 16).queueCapacity(1_000).build();
+    }
+
+    @Bean
+    MillraceScheduler taskScheduler() {
+      return MillraceExecutors.scheduled("scheduled", 2, 1_000);
+    }
+
+    @Bean
+    MeterBinder poolMetrics(MillraceExecutor pool) {
+      return registry -> {
+        new ExecutorServiceMetrics(pool, "async", Tags.empty()).bindTo(registry);
+        new MillraceMetrics(pool, "async", Tags.empty()).bindTo(registry);
+      };
+    }
+  }
+
+  public static class Jobs {
+    static final CompletableFuture<String> SCHEDULED_ON = new CompletableFuture<>();
+
+    @Async
+    public CompletableFuture<String> async() {
+      return CompletableFuture.completedFuture(Thread.currentThread().getName());
+    }
+
+    @Scheduled(fixedRate = 10)
+    public void often() {
+      SCHEDULED_ON.complete(Thread.currentThread().getName());
+    }
+
+    @Scheduled(initialDelay = 3_600_000)
+    public void muchLater() {
+      throw new AssertionError("An hour early");
+    }
+  }
+
+  @Test
+  @Timeout(120)
+  void asyncAndScheduledMethodsRunAreMeteredAndEndWithTheContext() throws Exception {
+    List<ExecutorService> pools;
+    try (ConfigurableApplicationContext context =
+        new SpringApplicationBuilder(Application.class)
+            .web(WebApplicationType.NONE)
+            .properties(
+                "spring.main.banner-mode=off",
+                "logging.level.root=error",
+                "spring.jmx.enabled=true",
+                "management.endpoints.jmx.exposure.include=metrics")
+            .run()) {
+      pools = List.copyOf(context.getBeansOfType(ExecutorService.class).values());
+      MetricsEndpoint metrics = context.getBean(MetricsEndpoint.class);
+
+      assertThat(context.getBean(Jobs.class).async().get()).isEqualTo("async-1");
+      assertThat(Jobs.SCHEDULED_ON.get()).startsWith("scheduled-");
+      for (String meter : List.of("executor.pool.size", "executor.submitted")) {
+        assertThat(metrics.metric(meter, List.of("name:async")).getMeasurements().get(0).getValue())
+            .isEqualTo(1);
+      }
+    }
+
+    assertThat(pools).hasSize(2);
+    Eventually.until(
+        "both have ended", () -> pools.stream().allMatch(ExecutorService::isTerminated));
+  }
+}
