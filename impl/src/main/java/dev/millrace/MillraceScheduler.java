@@ -13,6 +13,7 @@ import dev.millrace.observe.Observer;
 import dev.millrace.policy.PoolLimits;
 import dev.millrace.timer.PeriodicTask;
 import dev.millrace.timer.ScheduledTask;
+import dev.millrace.timer.TimerEntry;
 import dev.millrace.timer.TimerQueueView;
 import java.time.Duration;
 import java.util.List;
@@ -51,6 +52,11 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
   private final Timekeeper keeper;
   private final TimerIntake intake;
   private final BlockingQueue<Runnable> queue;
+
+  /** The entry whose task a handler has been given, on this thread. A cancel finds no other. */
+  @SuppressWarnings("ThreadLocalUsage") // A handler may submit to another scheduler.
+  private final ThreadLocal<@Nullable TimerEntry> rejected = new ThreadLocal<>();
+
   private volatile ThreadFactory threadFactory;
   private volatile RejectedExecutionHandler handler;
 
@@ -174,15 +180,31 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
 
   private <V extends @Nullable Object> ScheduledFuture<V> admit(
       ScheduledTask<V> task, RunnableScheduledFuture<V> shown) {
-    if (!engine.admit(task.entryAs(requireNonNull(shown, "decorateTask returned null")))) {
-      RejectedExecutionHandler chosen = handler;
-      Facades.reject(chosen, observer, () -> chosen.rejectedExecution(shown, this));
+    TimerEntry entry = task.entryAs(requireNonNull(shown, "decorateTask returned null"));
+    if (!engine.admit(entry)) {
+      reject(entry, shown);
     }
     return shown;
   }
 
+  private void reject(TimerEntry entry, Runnable shown) {
+    RejectedExecutionHandler chosen = handler;
+    TimerEntry outer = rejected.get();
+    rejected.set(entry);
+    try {
+      Facades.reject(chosen, observer, () -> chosen.rejectedExecution(shown, this));
+    } finally {
+      rejected.set(outer);
+    }
+  }
+
   Refusal refusalOf(Runnable task) {
-    return new TimerRefusal(task, this, engine, keeper.queue().entryFor(task));
+    TimerEntry entry = rejected.get();
+    return new TimerRefusal(
+        task,
+        this,
+        engine,
+        entry != null && entry.awaits(task) ? entry : keeper.queue().entryFor(task));
   }
 
   @Override
@@ -422,7 +444,8 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
    */
   @Override
   public void setRejectedExecutionHandler(RejectedExecutionHandler handler) {
-    this.handler = requireFit(requireNonNull(handler, "handler"), name);
+    intake.handlerIs(requireFit(requireNonNull(handler, "handler"), name));
+    this.handler = handler;
   }
 
   /** Those two do no harm where tasks are rejected only after a shutdown. */

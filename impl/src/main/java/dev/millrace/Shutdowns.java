@@ -42,7 +42,7 @@ final class Shutdowns {
   }
 
   /** A future may run its owner's code as it is cancelled. That must not cost the others theirs. */
-  private static void cancelOrReport(Runnable task, Consumer<Runnable> cancel) {
+  static void cancelOrReport(Runnable task, Consumer<Runnable> cancel) {
     try {
       cancel.accept(task);
     } catch (RuntimeException failure) {

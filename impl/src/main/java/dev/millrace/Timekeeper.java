@@ -8,7 +8,7 @@ import dev.millrace.timer.Keeper;
 import dev.millrace.timer.PeriodicTask;
 import dev.millrace.timer.TimerEntry;
 import dev.millrace.timer.TimerQueue;
-import java.util.concurrent.Future;
+import dev.millrace.timer.TimerQueueView;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.function.Consumer;
 
@@ -87,9 +87,13 @@ final class Timekeeper implements Keeper {
       return;
     }
     try {
-      for (Runnable dropped : timers.removeIf(this::isUnwanted, Integer.MAX_VALUE)) {
-        ((Future<?>) dropped).cancel(false);
+      // Cancelled first, so that none is still pending when the scheduler terminates.
+      for (Runnable task : new TimerQueueView(timers)) {
+        if (isUnwanted(task)) {
+          Shutdowns.cancelOrReport(task, FutureLinks::cancelVisible);
+        }
       }
+      timers.removeIf(this::isUnwanted, Integer.MAX_VALUE);
     } finally {
       engine.tasksRemoved();
     }

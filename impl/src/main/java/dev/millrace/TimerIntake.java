@@ -8,9 +8,12 @@ import dev.millrace.timer.PeriodicTask;
 import dev.millrace.timer.ScheduledTask;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.RunnableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -22,45 +25,66 @@ final class TimerIntake {
   private final PeriodicFailureHandler onPeriodicFailure;
   private final FutureLinks links = new FutureLinks();
 
-  /** Whether it comes from a builder, and so may drop a task that somebody waits for. */
-  private final boolean linking;
+  /** Set for good, once this scheduler might drop a task that somebody waits for. */
+  private volatile boolean drops;
 
   TimerIntake(SchedulerBlueprint blueprint, Keeper keeper) {
     this.keeper = keeper;
     home = new FutureHome(keeper::failed);
     decorator = blueprint.decorator();
     onPeriodicFailure = blueprint.onPeriodicFailure();
-    linking = blueprint.name() != null;
+    drops = blueprint.name() != null || blueprint.handler() instanceof Rejections.Policy;
   }
 
   <T extends @Nullable Object> RunnableFuture<T> newFuture(Callable<T> task) {
     RunnableFuture<T> future = new SpinningFuture<>(task, home);
-    if (linking) {
-      links.made(future);
-    }
+    links.made(future);
     return future;
   }
 
-  ScheduledTask<@Nullable Void> once(Runnable command, long delayNanos) {
-    if (linking) {
-      links.executing(command);
+  void handlerIs(RejectedExecutionHandler handler) {
+    if (handler instanceof Rejections.Policy) {
+      drops = true;
     }
-    Runnable body = decorated(command);
-    // Smaller than the adapter in Executors, which has a field for the result.
-    Callable<@Nullable Void> call =
-        () -> {
-          body.run();
-          return null;
-        };
-    if (!linking || !(command instanceof Future<?> || command instanceof Passenger)) {
-      return new ScheduledTask<>(call, keeper, delayNanos);
+  }
+
+  ScheduledTask<@Nullable Void> once(Runnable command, long delayNanos) {
+    if (!carriesFuture(command)) {
+      return new ScheduledTask<>(callable(decorated(command)), keeper, delayNanos);
     }
     // The caller of invokeAll or invokeAny waits for the future inside, and never sees this one.
-    return new ScheduledTask<>(call, keeper, delayNanos) {
+    AtomicBoolean reached = new AtomicBoolean();
+    Runnable body =
+        () -> {
+          reached.set(true);
+          command.run();
+        };
+    return new ScheduledTask<>(callable(decorated(body)), keeper, delayNanos) {
       @Override
       protected void done() {
-        links.cancel(command);
+        if (!reached.get()) {
+          links.cancel(command);
+        }
       }
+    };
+  }
+
+  /**
+   * As in the JDK, a user's own future outlives its timer, unless this scheduler may drop tasks.
+   */
+  private boolean carriesFuture(Runnable command) {
+    if (!(command instanceof Future<?>)) {
+      return command instanceof Passenger;
+    }
+    links.executing(command);
+    return drops || links.behind(command) instanceof SpinningFuture<?>;
+  }
+
+  /** Smaller than the adapter in {@link Executors}, which has a field for the result. */
+  private static Callable<@Nullable Void> callable(Runnable body) {
+    return () -> {
+      body.run();
+      return null;
     };
   }
 

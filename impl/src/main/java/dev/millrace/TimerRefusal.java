@@ -20,7 +20,7 @@ final class TimerRefusal extends Refusal {
 
   @Override
   Runnable decorated() {
-    return task;
+    return () -> decoratedToRunNow().run();
   }
 
   @Override

@@ -1,13 +1,15 @@
 package dev.millrace;
 
+import static java.util.concurrent.TimeUnit.HOURS;
+
 import java.util.concurrent.Delayed;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
-/** What a {@code decorateTask} might return: a task with an order of its own. */
-record Reordered<V>(RunnableScheduledFuture<V> task, int rank)
+/** What a {@code decorateTask} might return: a task with an order and a delay of its own. */
+record Reordered<V>(RunnableScheduledFuture<V> task, int rank, long extraHours)
     implements RunnableScheduledFuture<V> {
   @Override
   public int compareTo(Delayed other) {
@@ -16,7 +18,7 @@ record Reordered<V>(RunnableScheduledFuture<V> task, int rank)
 
   @Override
   public long getDelay(TimeUnit unit) {
-    return task.getDelay(unit);
+    return task.getDelay(unit) + unit.convert(extraHours, HOURS);
   }
 
   @Override

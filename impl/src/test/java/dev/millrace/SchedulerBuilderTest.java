@@ -1,5 +1,6 @@
 package dev.millrace;
 
+import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,16 +14,20 @@ import dev.millrace.support.Planted;
 import dev.millrace.support.Task;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -93,7 +98,10 @@ class SchedulerBuilderTest {
     distant(scheduler);
 
     for (RejectedExecutionHandler policy :
-        List.of(Rejections.callerRuns(), Rejections.handOverTo(Runnable::run))) {
+        List.of(
+            Rejections.callerRuns(),
+            Rejections.fallback(Runnable::run),
+            Rejections.handOverTo(Runnable::run))) {
       scheduler.setRejectedExecutionHandler(policy);
       assertThatThrownBy(() -> distant(scheduler)).hasMessageContaining("not due");
       assertThat(scheduler.submit(() -> 1).get()).isEqualTo(1);
@@ -185,9 +193,99 @@ class SchedulerBuilderTest {
     distant(scheduler);
     distant(scheduler);
 
-    Rig.awaitPoolSize(scheduler, 2);
+    Await.until("the others end", () -> scheduler.getPoolSize() <= 2);
+    assertThat(scheduler.getPoolSize()).isEqualTo(2);
     assertThatThrownBy(() -> scheduler.resize(scheduler.limits().withThreads(1, 9)))
         .hasMessageContaining("never grows");
+  }
+
+  @Test
+  void aFutureThatIsStillPendingAfterItsRunIsLeftAlone() throws Exception {
+    MillraceScheduler scheduler = yard.own(builder(1).build());
+    FutureTask<Integer> async =
+        new FutureTask<>(() -> 1) {
+          @Override
+          public void run() {}
+        };
+
+    scheduler.execute(async);
+    Rig.finish(scheduler);
+
+    assertThat((Future<Integer>) async).isNotDone();
+  }
+
+  @Test
+  void aSchedulerFromAConstructorLeavesNobodyHangingEither() throws Exception {
+    MillraceScheduler scheduler = yard.own(new MillraceScheduler(1, yard::newThread));
+    yard.occupy(scheduler, 1);
+    Call<Integer> any = yard.call(() -> scheduler.invokeAny(List.of(() -> 1)));
+    Await.until("its task is queued", () -> !scheduler.getQueue().isEmpty());
+
+    scheduler.shutdownGracefully(Duration.ZERO);
+    scheduler.setRejectedExecutionHandler(Rejections.discard());
+
+    assertThat(any.failure()).isInstanceOf(ExecutionException.class);
+    assertThat(yard.call(() -> scheduler.invokeAll(List.of(() -> 1))).result())
+        .allMatch(Future::isCancelled);
+  }
+
+  @Test
+  void aDecoratedTimerThatWaitedForRoomIsRemovedByItsCancel() throws Exception {
+    MillraceScheduler scheduler =
+        yard.own(
+            new MillraceScheduler(builder(1).rejection(Rejections.waitUpTo(Duration.ofHours(1)))) {
+              @Override
+              protected <V> RunnableScheduledFuture<V> decorateTask(
+                  Runnable body, RunnableScheduledFuture<V> task) {
+                return new Reordered<>(task, 0, 0);
+              }
+            });
+    Future<?> first = distant(scheduler);
+    Call<ScheduledFuture<?>> second =
+        yard.<ScheduledFuture<?>>call(() -> distant(scheduler)).blocked();
+    first.cancel(false);
+
+    second.result().cancel(false);
+
+    assertThat(scheduler.getQueue()).isEmpty();
+  }
+
+  @Test
+  void aDecoratedTimerThatPutsItselfOffHoldsUpNoOther() throws Exception {
+    MillraceScheduler scheduler =
+        yard.own(
+            new MillraceScheduler(builder(2)) {
+              @Override
+              protected <V> RunnableScheduledFuture<V> decorateTask(
+                  Runnable body, RunnableScheduledFuture<V> task) {
+                return new Reordered<>(task, 0, 1);
+              }
+            });
+    Future<?> putOff = scheduler.schedule(() -> {}, 1, MILLISECONDS);
+
+    assertThat(Yard.get(scheduler.schedule(() -> 1, 5, MILLISECONDS))).isEqualTo(1);
+    assertThat(putOff).isNotDone();
+  }
+
+  @Test
+  void theTimersThatAShutdownDropsAreCancelledBeforeItTerminates() throws Exception {
+    List<Future<?>> periodic = new ArrayList<>();
+    AtomicBoolean allCancelled = new AtomicBoolean();
+    MillraceScheduler scheduler =
+        yard.own(
+            new MillraceScheduler(builder(5_000)) {
+              @Override
+              protected void terminated() {
+                allCancelled.set(periodic.stream().allMatch(Future::isCancelled));
+              }
+            });
+    for (int i = 0; i < 5_000; i++) {
+      periodic.add(scheduler.scheduleAtFixedRate(() -> {}, 1, 1, DAYS));
+    }
+
+    Rig.finish(scheduler);
+
+    assertThat(allCancelled).isTrue();
   }
 
   private static ScheduledFuture<?> distant(ScheduledExecutorService scheduler) {

@@ -211,7 +211,7 @@ class SchedulerFiringTest extends SchedulerFixture {
     List<Object> hooked = new CopyOnWriteArrayList<>();
     hooks.beforeExecute = (thread, task) -> hooked.add(task);
     AtomicInteger rank = new AtomicInteger();
-    decoration = task -> new Reordered<>(task, rank.decrementAndGet());
+    decoration = task -> new Reordered<>(task, rank.decrementAndGet(), 0);
     List<Object> futures = new ArrayList<>();
     for (int i = 0; i < 20; i++) {
       futures.add(0, i % 2 == 0 ? scheduler.submit(() -> 1) : scheduler.submit(() -> {}));
@@ -230,7 +230,7 @@ class SchedulerFiringTest extends SchedulerFixture {
     ScheduledThreadPoolExecutor scheduler = scheduler(1);
     Queue<Object> hooked = new ConcurrentLinkedQueue<>();
     hooks.afterExecute = (task, failure) -> hooked.add(task);
-    decoration = task -> new Reordered<>(task, 0);
+    decoration = task -> new Reordered<>(task, 0, 0);
 
     Future<?> future = scheduler.scheduleWithFixedDelay(() -> {}, 0, 1, MILLISECONDS);
 

@@ -40,7 +40,7 @@ public interface Backlog {
   boolean isEmpty();
 
   /** Whether the queued tasks need more than so many workers, where the limits allow more. */
-  default boolean needsMoreThan(int workers, Roster roster) {
+  default boolean needsMoreThan(int workers) {
     return !isEmpty();
   }
 

@@ -91,7 +91,7 @@ final class ForeignBacklog implements Backlog {
 
   /** One worker is enough for tasks that are not yet due. */
   @Override
-  public boolean needsMoreThan(int workers, Roster roster) {
+  public boolean needsMoreThan(int workers) {
     if (workers > 0 && (Object) queue instanceof DelayQueue<?> timers) {
       Delayed first = timers.peek();
       return first != null && first.getDelay(NANOSECONDS) <= 0;

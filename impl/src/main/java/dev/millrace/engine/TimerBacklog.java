@@ -63,8 +63,8 @@ public final class TimerBacklog implements Backlog {
 
   /** Nobody starts a thread when a timer falls due, so each needs one that is free beforehand. */
   @Override
-  public boolean needsMoreThan(int workers, Roster roster) {
-    return timers.size() > Math.max(0, workers - roster.active());
+  public boolean needsMoreThan(int workers) {
+    return workers == 0 ? !isEmpty() : timers.outnumbersWaiters();
   }
 
   @Override

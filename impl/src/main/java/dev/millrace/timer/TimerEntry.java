@@ -32,8 +32,18 @@ public sealed class TimerEntry implements Runnable {
     requireNonNull(task).run();
   }
 
+  /** Whether it is this task's, and has never been queued. */
+  public final boolean awaits(Runnable other) {
+    return arrival == 0 && task == other;
+  }
+
+  /** Returns when it is expected to be due. */
+  long dueAt() {
+    return deadline;
+  }
+
   boolean precedes(TimerEntry other) {
-    long difference = deadline - other.deadline;
+    long difference = dueAt() - other.dueAt();
     return difference < 0 || (difference == 0 && arrival < other.arrival);
   }
 
@@ -44,6 +54,9 @@ public sealed class TimerEntry implements Runnable {
   /** The entry of a user's own object, which has its own idea of order and of when it is due. */
   static final class Guest extends TimerEntry {
     final RunnableScheduledFuture<?> guest;
+
+    /** By its own account as it was queued, which orders it against other entries. */
+    private long dueAt;
 
     Guest(RunnableScheduledFuture<?> guest, long deadline) {
       super(guest, deadline);
@@ -61,6 +74,16 @@ public sealed class TimerEntry implements Runnable {
         // Letting this out, in the middle of a sift, would lose some other timer.
       }
       return super.precedes(other);
+    }
+
+    void enter(long now) {
+      long delay = delayAt(now);
+      dueAt = delay < 0 && deadline - now < 0 ? deadline : TimerQueue.after(now, delay);
+    }
+
+    @Override
+    long dueAt() {
+      return dueAt;
     }
 
     @Override

@@ -76,6 +76,16 @@ public final class TimerQueue {
     return arrivals;
   }
 
+  /** Whether there are more timers than threads that wait for one. */
+  public boolean outnumbersWaiters() {
+    lock.lock();
+    try {
+      return size > idle.size() + (watcher == null ? 0 : 1);
+    } finally {
+      lock.unlock();
+    }
+  }
+
   /** Returns the bound. */
   public int capacity() {
     return capacity;
@@ -96,7 +106,7 @@ public final class TimerQueue {
   public TimerEntry entryFor(Runnable task) {
     if (task instanceof ScheduledTask<?> own && own.isIn(this)) {
       TimerEntry entry = own.entry;
-      if (entry.arrival == 0 && entry.task == task) {
+      if (entry.awaits(task)) {
         return entry;
       }
     }
@@ -224,6 +234,12 @@ public final class TimerQueue {
       }
       heap.remove(entry);
       size--;
+      // A periodic guest that runs again changes its order, so it must not linger in the heap.
+      if (entry instanceof TimerEntry.Guest left
+          && left.guest.isPeriodic()
+          && !left.guest.isDone()) {
+        heap.compact();
+      }
     } finally {
       lock.unlock();
     }
@@ -248,15 +264,6 @@ public final class TimerQueue {
     for (Map.Entry<TimerEntry, Runnable> each : snapshot()) {
       if (removed.size() < limit && filter.test(each.getValue()) && remove(each.getKey())) {
         removed.add(each.getValue());
-      }
-    }
-    // A guest that its owner runs again changes its order, so it must not linger in the heap.
-    if (hasHadGuest && !removed.isEmpty()) {
-      lock.lock();
-      try {
-        heap.compact();
-      } finally {
-        lock.unlock();
       }
     }
     return removed;
@@ -288,7 +295,8 @@ public final class TimerQueue {
       if (bounded && size >= capacity) {
         return false;
       }
-      if (entry instanceof TimerEntry.Guest) {
+      if (entry instanceof TimerEntry.Guest guest) {
+        guest.enter(now());
         hasHadGuest = true;
       }
       entry.arrival = ++arrivals;

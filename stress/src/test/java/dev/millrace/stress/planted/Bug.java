@@ -19,8 +19,8 @@ enum Bug {
       jcstress("PollAgainstPoll")),
   SHRINK_DOES_NOT_SEAL(
       "queue/Editor",
-      "tryMakeHole(segment, index, null);",
-      "",
+      "tryMakeHole(segment, index, null)",
+      "false",
       junit("stress.model.QueueModelTest#aChosenScenarioIsLinearizable")),
   FULL_DURING_A_REMOVAL(
       "queue/BoundedQueue",
