@@ -126,7 +126,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
         new Engine(blueprint.limits(), new TimerBacklog(blueprint.timers()), new Callbacks());
     this.observer = new Observer(name, blueprint.monitoring(), engine, this::limits);
     this.keeper =
-        new Timekeeper(blueprint.timers(), engine, observer::failed, blueprint.removeOnCancel());
+        new Timekeeper(blueprint.timers(), engine, observer.failures(), blueprint.removeOnCancel());
     this.intake = new TimerIntake(blueprint, keeper);
     this.queue = new TimerQueueView(blueprint.timers());
     observer.start(this::resize);
@@ -486,7 +486,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
     @Override
     public void afterExecute(Runnable task, @Nullable Throwable failure) {
       if (failure != null) {
-        observer.failed(failure);
+        observer.failures().accept(failure);
       }
       MillraceScheduler.this.afterExecute(task, failure);
     }

@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -188,6 +189,53 @@ class AlarmsTest {
     assertThat(watcher.isDaemon()).isTrue();
     Await.collected(List.of(reference));
     Await.ended(watcher);
+  }
+
+  @Test
+  void aPoolThatWouldStartAnotherThreadIsNotAllBusy() throws Exception {
+    MillraceExecutor pool =
+        yard.build(yard.builder(2, 2, 4).alarms(none.onAllBusy(Duration.ZERO).onRunAbove(BRIEF)));
+    yard.occupy(pool, 1);
+
+    next(Alarm.Kind.LONG_RUN, false);
+    yard.occupy(pool, 1);
+
+    next(Alarm.Kind.ALL_BUSY, false);
+  }
+
+  @Test
+  void aBrokenLogDoesNotEndTheWatch() throws Exception {
+    try (Log log = new Log()) {
+      log.setFilter(
+          line -> {
+            throw new Planted.Fault();
+          });
+      AlarmListener logging =
+          alarm -> {
+            heard.add(alarm);
+            AlarmListener.logging().onAlarm(alarm);
+          };
+      MillraceExecutor pool = pool(none.onAllBusy(BRIEF).reportTo(logging));
+      Gate gate = yard.occupy(pool, 1);
+      next(Alarm.Kind.ALL_BUSY, false);
+
+      gate.open();
+
+      next(Alarm.Kind.ALL_BUSY, true);
+    }
+  }
+
+  @Test
+  void aKeptFutureDoesNotKeepItsPoolAlive() throws Exception {
+    MillraceExecutor pool = MillraceExecutors.fixed("gone", 1, 1);
+    Future<Integer> future = pool.submit(() -> 1);
+    Rig.finish(pool);
+    WeakReference<Object> reference = new WeakReference<>(pool);
+    pool = null;
+
+    Await.collected(List.of(reference));
+
+    assertThat(future.get()).isEqualTo(1);
   }
 
   private MillraceExecutor pool(Alarms alarms) {

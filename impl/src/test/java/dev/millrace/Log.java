@@ -18,7 +18,9 @@ final class Log extends Handler implements AutoCloseable {
 
   @Override
   public void publish(LogRecord line) {
-    records.add(line);
+    if (isLoggable(line)) {
+      records.add(line);
+    }
   }
 
   @Override

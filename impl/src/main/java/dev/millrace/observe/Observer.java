@@ -10,8 +10,6 @@ import dev.millrace.monitor.PoolState;
 import dev.millrace.monitor.PoolStats;
 import dev.millrace.policy.PoolLimits;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -24,12 +22,8 @@ public final class Observer {
   private final Engine engine;
   private final Supplier<PoolLimits> limits;
   private final @Nullable Timing timing;
-  private final boolean reportsFailures;
-  private final AtomicLong failed = new AtomicLong();
+  private final Failures failures;
   private final LongAdder rejected = new LongAdder();
-
-  /** Kept only until the watcher reports it, since it may hold on to much. */
-  private final AtomicReference<@Nullable Throwable> latestFailure = new AtomicReference<>();
 
   // Set once, before the pool is handed out.
   private volatile @Nullable Watcher watcher;
@@ -42,7 +36,7 @@ public final class Observer {
     this.monitoring = monitoring;
     this.engine = engine;
     this.limits = limits;
-    this.reportsFailures = monitoring.nanosFor(Alarm.Kind.FAILURES) != Long.MAX_VALUE;
+    this.failures = new Failures(monitoring.nanosFor(Alarm.Kind.FAILURES) != Long.MAX_VALUE);
     this.timing = monitoring.isTimed() ? new Timing(monitoring) : null;
   }
 
@@ -85,12 +79,9 @@ public final class Observer {
     }
   }
 
-  /** Counts a task that has thrown. It never throws itself, since a future is yet to be told. */
-  public void failed(Throwable failure) {
-    if (reportsFailures) {
-      latestFailure.set(failure);
-    }
-    failed.incrementAndGet();
+  /** Returns what to tell of a task that has thrown. */
+  public Failures failures() {
+    return failures;
   }
 
   /** Counts a task that was refused. */
@@ -125,21 +116,13 @@ public final class Observer {
         engine.queued(),
         Math.max(completed, engine.accepted()),
         completed,
-        failed.get(),
+        failures.count(),
         rejected.sum(),
         Optional.ofNullable(timing).map(Timing::waits),
         Optional.ofNullable(timing).map(Timing::runs));
   }
 
-  long failures() {
-    return failed.get();
-  }
-
   long rejections() {
     return rejected.sum();
-  }
-
-  @Nullable Throwable takeLatestFailure() {
-    return latestFailure.getAndSet(null);
   }
 }

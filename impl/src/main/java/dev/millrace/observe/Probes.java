@@ -2,6 +2,7 @@ package dev.millrace.observe;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.Roster;
@@ -11,7 +12,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.concurrent.Delayed;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,12 +52,10 @@ final class Probes {
       case FAILURES ->
           Probe.ofEvents(
               kind,
-              observer::failures,
+              observer.failures()::count,
               count ->
                   new Finding(
-                      tasks(count) + " failed",
-                      List.of(),
-                      Optional.ofNullable(observer.takeLatestFailure())));
+                      tasks(count) + " failed", List.of(), observer.failures().takeLatest()));
       case LONG_WAIT ->
           new Probe(
               kind,
@@ -97,10 +96,14 @@ final class Probes {
     AtomicLong completed = new AtomicLong();
     return now -> {
       List<Roster.Run> runs = engine.roster().runs();
-      long lasted = busy.lasted(!runs.isEmpty() && runs.size() >= engine.roster().size(), now);
+      boolean tasksWait =
+          engine.heads().stream()
+              .anyMatch(entry -> !(entry instanceof Delayed) || Timing.waitOf(entry, now) >= 0);
+      boolean noneFree = !runs.isEmpty() && runs.size() >= engine.roster().size();
+      long lasted = busy.lasted(noneFree && (tasksWait || !engine.wouldStartThread()), now);
       long done = engine.roster().completed();
       boolean stuck =
-          still.lasted(completed.getAndSet(done) == done, now) >= nanos / 2 && engine.queued() > 0;
+          still.lasted(completed.getAndSet(done) == done, now) >= nanos / 2 && tasksWait;
       String hint =
           stuck
               ? ", and no task is ending: they may be waiting for tasks that are queued behind them"
@@ -158,14 +161,20 @@ final class Probes {
 
   /** How long something has held, at every look. */
   private static final class Spell {
+    private static final long LONGEST_GAP_NANOS = SECONDS.toNanos(1);
+
     private boolean holding;
     private long since;
+    private long lastLook;
 
     /** Returns -1 if it does not hold. */
     long lasted(boolean holds, long now) {
       if (holds && !holding) {
         since = now;
+      } else if (now - lastLook > LONGEST_GAP_NANOS) {
+        since += now - lastLook; // Nothing is known of the time that a slow listener took.
       }
+      lastLook = now;
       holding = holds;
       return holds ? now - since : -1;
     }

@@ -28,7 +28,11 @@ final class Timing {
     if (entry instanceof Envelope envelope) {
       return now - envelope.submittedAt();
     }
-    return entry instanceof Delayed timer ? -timer.getDelay(NANOSECONDS) : 0;
+    try {
+      return entry instanceof Delayed timer ? -timer.getDelay(NANOSECONDS) : 0;
+    } catch (RuntimeException faultyDecoration) {
+      return 0; // It must still run.
+    }
   }
 
   void run(Runnable entry) {

@@ -82,8 +82,9 @@ final class Watcher {
         round.alarms().forEach(alarm -> tell(round.listener(), alarm));
       }
       return round != null && !round.last();
-    } catch (OutOfMemoryError heapIsFull) {
-      return true; // An operator needs the next look more than ever.
+    } catch (Throwable failure) {
+      // The heap may be full, or the log broken. An operator needs the next look more than ever.
+      return true;
     }
   }
 
@@ -93,20 +94,28 @@ final class Watcher {
     if (watcher == null) {
       return null;
     }
-    boolean last = stopped.getAndSet(null) != null;
+    boolean last = stopped.get() != null;
     long now = System.nanoTime();
     List<Alarm> alarms = new ArrayList<>();
     watcher.bells.forEach(
         bell -> alarms.addAll(last ? bell.last(watcher.stats) : bell.look(now, watcher.stats)));
-    return new Round(alarms, watcher.listener, last);
+    Round round = new Round(alarms, watcher.listener, last);
+    if (last) {
+      stopped.set(null);
+    }
+    return round;
   }
 
   private static void tell(AlarmListener listener, Alarm alarm) {
     try {
       listener.onAlarm(alarm);
     } catch (Throwable failure) {
-      System.getLogger("dev.millrace")
-          .log(System.Logger.Level.ERROR, "A listener threw at this alarm: " + alarm, failure);
+      try {
+        System.getLogger("dev.millrace")
+            .log(System.Logger.Level.ERROR, "A listener threw at this alarm: " + alarm, failure);
+      } catch (RuntimeException logIsBroken) {
+        // The other alarms must still be told.
+      }
     }
   }
 
