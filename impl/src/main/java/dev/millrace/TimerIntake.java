@@ -8,7 +8,6 @@ import dev.millrace.timer.PeriodicTask;
 import dev.millrace.timer.ScheduledTask;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionHandler;
@@ -50,7 +49,7 @@ final class TimerIntake {
 
   ScheduledTask<@Nullable Void> once(Runnable command, long delayNanos) {
     if (!carriesFuture(command)) {
-      return new ScheduledTask<>(callable(decorated(command)), keeper, delayNanos);
+      return new ScheduledTask<>(decorated(command), keeper, delayNanos);
     }
     // The caller of invokeAll or invokeAny waits for the future inside, and never sees this one.
     AtomicBoolean reached = new AtomicBoolean();
@@ -59,7 +58,7 @@ final class TimerIntake {
           reached.set(true);
           command.run();
         };
-    return new ScheduledTask<>(callable(decorated(body)), keeper, delayNanos) {
+    return new ScheduledTask<>(decorated(body), keeper, delayNanos) {
       @Override
       protected void done() {
         if (!reached.get()) {
@@ -78,14 +77,6 @@ final class TimerIntake {
     }
     links.executing(command);
     return drops || links.behind(command) instanceof SpinningFuture<?>;
-  }
-
-  /** Smaller than the adapter in {@link Executors}, which has a field for the result. */
-  private static Callable<@Nullable Void> callable(Runnable body) {
-    return () -> {
-      body.run();
-      return null;
-    };
   }
 
   <V extends @Nullable Object> ScheduledTask<V> once(Callable<V> callable, long delayNanos) {

@@ -1,6 +1,5 @@
 package dev.millrace.timer;
 
-import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
 /** A task that is queued again when a run ends, and so never overlaps itself. */
@@ -11,7 +10,7 @@ public final class PeriodicTask extends ScheduledTask<@Nullable Void> {
   /** Makes a task whose period counts from one deadline to the next, or else from a run's end. */
   public PeriodicTask(
       Runnable body, Keeper keeper, long delayNanos, long periodNanos, boolean fixedRate) {
-    super(Executors.callable(body, null), keeper, delayNanos);
+    super(body, keeper, delayNanos);
     this.periodNanos = periodNanos;
     this.fixedRate = fixedRate;
   }

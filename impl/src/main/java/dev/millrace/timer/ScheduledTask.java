@@ -2,26 +2,65 @@ package dev.millrace.timer;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.millrace.queue.Handles;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Delayed;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
-/** A task that runs once, after a delay. Its deadline is in its entry. */
-public class ScheduledTask<V extends @Nullable Object> extends FutureTask<V>
+/**
+ * A task that runs once, after a delay.
+ *
+ * <p>Most timers are cancelled before they fire, and with many pending their cost is mainly the
+ * collector's. So a pending timer is one object: it is its own first entry, and has a {@link
+ * FutureTask} only once somebody runs it or waits for it. Chosen on {@code timers}.
+ */
+public non-sealed class ScheduledTask<V extends @Nullable Object> extends TimerEntry
     implements RunnableScheduledFuture<V> {
+  private static final VarHandle ENTRY =
+      Handles.field(MethodHandles.lookup(), "entry", TimerEntry.class);
+  private static final VarHandle STATE =
+      Handles.field(MethodHandles.lookup(), "state", Object.class);
+
+  /** Stands for every task that was cancelled before it had an outcome of its own. */
+  private static final Outcome<?> CANCELLED = Outcome.cancelled();
+
   final Keeper keeper;
 
   /** Replaced before it is first offered, and by a periodic task's worker between runs. */
   volatile TimerEntry entry;
 
+  /** The body, until one CAS replaces it for good with an {@link Outcome}. */
+  private volatile Object state;
+
+  /** Says how to run the body, which may be of both types. */
+  private final boolean callable;
+
   /** Makes a task that is due so long from now. */
+  public ScheduledTask(Runnable body, Keeper keeper, long delayNanos) {
+    this(body, false, keeper, delayNanos);
+  }
+
+  /** Makes one that has a result. */
   public ScheduledTask(Callable<V> body, Keeper keeper, long delayNanos) {
-    super(body);
+    this(body, true, keeper, delayNanos);
+  }
+
+  @SuppressWarnings({"NullAway.Init", "this-escape"}) // The handles write only its own fields.
+  private ScheduledTask(Object body, boolean callable, Keeper keeper, long delayNanos) {
+    super(null, TimerQueue.after(keeper.queue().now(), delayNanos));
     this.keeper = keeper;
-    this.entry = new TimerEntry(this, TimerQueue.after(keeper.queue().now(), delayNanos));
+    this.callable = callable;
+    task = this;
+    // No fences: the queue's lock publishes it.
+    STATE.set(this, body);
+    ENTRY.set(this, this);
   }
 
   /** Returns the entry to offer, given the object that {@code decorateTask} has made of this. */
@@ -44,30 +83,48 @@ public class ScheduledTask<V extends @Nullable Object> extends FutureTask<V>
   @Override
   public void run() {
     if (keeper.mayRun(this)) {
-      super.run();
+      outcomeForRun().run();
     } else {
       cancel(false);
     }
   }
 
+  /** Runs the body without completing the future. Returns true if it may run again. */
+  final boolean runAndReset() {
+    return outcomeForRun().runAndReset();
+  }
+
   @Override
   public final boolean cancel(boolean mayInterrupt) {
-    boolean cancelled = super.cancel(mayInterrupt);
+    boolean cancelled = cancelWithoutOutcome() || outcome().cancel(mayInterrupt);
     if (cancelled) {
       keeper.cancelled(entry);
     }
     return cancelled;
   }
 
+  /** Is called once, when it has completed, failed or been cancelled. */
+  protected void done() {}
+
   @Override
-  protected final void setException(Throwable failure) {
-    try {
-      if (!isCancelled()) {
-        keeper.failed(failure);
-      }
-    } finally {
-      super.setException(failure);
-    }
+  public final boolean isCancelled() {
+    return state instanceof Outcome<?> outcome && outcome.isCancelled();
+  }
+
+  @Override
+  public final boolean isDone() {
+    return state instanceof Outcome<?> outcome && outcome.isDone();
+  }
+
+  @Override
+  public final V get() throws InterruptedException, ExecutionException {
+    return outcome().get();
+  }
+
+  @Override
+  public final V get(long timeout, TimeUnit unit)
+      throws InterruptedException, ExecutionException, TimeoutException {
+    return outcome().get(timeout, unit);
   }
 
   @Override
@@ -89,5 +146,38 @@ public class ScheduledTask<V extends @Nullable Object> extends FutureTask<V>
     TimerEntry theirs = that == this ? own : that.entry;
     long difference = own.deadline - theirs.deadline;
     return difference != 0 ? Long.signum(difference) : Long.compare(own.arrival, theirs.arrival);
+  }
+
+  @Override
+  public final String toString() {
+    return "Timer[" + state + "]";
+  }
+
+  private boolean cancelWithoutOutcome() {
+    Object body = state;
+    if (body instanceof Outcome<?> || !STATE.compareAndSet(this, body, CANCELLED)) {
+      return false;
+    }
+    done();
+    return true;
+  }
+
+  private Outcome<V> outcomeForRun() {
+    try {
+      return outcome();
+    } catch (OutOfMemoryError heapIsFull) {
+      cancel(false); // It has left the queue, so nobody must be left to wait for it.
+      throw heapIsFull;
+    }
+  }
+
+  @SuppressWarnings("unchecked") // By the constructors. A cancelled outcome has no value.
+  private Outcome<V> outcome() {
+    Object body = state;
+    if (!(body instanceof Outcome<?>)) {
+      Callable<?> call = callable ? (Callable<?>) body : Executors.callable((Runnable) body);
+      STATE.compareAndSet(this, body, new Outcome<>(call, this));
+    }
+    return (Outcome<V>) state;
   }
 }

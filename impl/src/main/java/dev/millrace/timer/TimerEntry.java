@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * One stay of a task in the queue. A task that leaves early only empties its entry, and the entry
  * is swept up later. It is a {@code Runnable} so that the engine can admit it.
  */
-public sealed class TimerEntry implements Runnable {
+public sealed class TimerEntry implements Runnable permits TimerEntry.Guest, ScheduledTask {
   /** A reading of the queue's clock. Only differences have meaning. */
   final long deadline;
 
@@ -22,13 +22,13 @@ public sealed class TimerEntry implements Runnable {
   /** Null once it has left the queue. */
   @Nullable RunnableScheduledFuture<?> task;
 
-  TimerEntry(RunnableScheduledFuture<?> task, long deadline) {
+  TimerEntry(@Nullable RunnableScheduledFuture<?> task, long deadline) {
     this.task = task;
     this.deadline = deadline;
   }
 
   @Override
-  public final void run() {
+  public void run() {
     requireNonNull(task).run();
   }
 

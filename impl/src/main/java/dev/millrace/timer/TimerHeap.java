@@ -2,28 +2,24 @@ package dev.millrace.timer;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A 4-ary heap of entries, with no locking of its own. Removal from the middle only marks an entry.
- * Once a third are marked, one pass drops them all, so a removal costs a constant on average.
- */
+/** A 4-ary heap of entries, with no locking of its own. */
 final class TimerHeap {
   private static final int ARITY = 4;
   private static final int SMALLEST = 16;
 
-  /** A few marked entries are not worth a pass. */
-  private static final int SLACK = 32;
-
   private @Nullable TimerEntry[] entries = new TimerEntry[SMALLEST];
   private int count;
-  private int marked;
 
-  /** Returns true if the entry has come out on top. */
-  boolean add(TimerEntry entry) {
+  int size() {
+    return count;
+  }
+
+  void add(TimerEntry entry) {
     if (count == entries.length || (entries.length > SMALLEST && count < entries.length / 8)) {
       entries = Arrays.copyOf(entries, Math.max(SMALLEST, count + count / 2));
     }
@@ -33,50 +29,17 @@ final class TimerHeap {
       index = parentOf(index);
     }
     entries[index] = entry;
-    return index == 0;
   }
 
-  /** Returns the first entry that still has its task. */
-  @Nullable TimerEntry first() {
-    while (count > 0 && at(0).task == null) {
-      // One pass is cheaper than popping a long run of them.
-      if (marked > SLACK + count / 8) {
-        compact();
-      } else {
-        pop();
-        marked--;
-      }
-    }
-    return count == 0 ? null : at(0);
+  @Nullable TimerEntry top() {
+    return entries[0];
   }
 
-  /** Takes out the entry that {@link #first} has just returned. */
-  void removeFirst() {
-    at(0).task = null;
-    pop();
+  Stream<TimerEntry> stream() {
+    return IntStream.range(0, count).mapToObj(this::at);
   }
 
-  /** Takes out an entry that is in here. */
-  void remove(TimerEntry entry) {
-    entry.task = null;
-    marked++;
-    if (marked > SLACK + count / 3) {
-      compact();
-    }
-  }
-
-  /** Returns the entries that have their tasks, in no useful order. */
-  List<TimerEntry> live() {
-    List<TimerEntry> live = new ArrayList<>(count - marked);
-    for (int index = 0; index < count; index++) {
-      if (at(index).task != null) {
-        live.add(at(index));
-      }
-    }
-    return live;
-  }
-
-  /** Drops the marked entries. */
+  /** Drops the entries that have lost their tasks. */
   void compact() {
     int kept = 0;
     for (int index = 0; index < count; index++) {
@@ -87,13 +50,13 @@ final class TimerHeap {
     }
     Arrays.fill(entries, kept, count, null);
     count = kept;
-    marked = 0;
+
     for (int index = count < 2 ? -1 : parentOf(count - 1); index >= 0; index--) {
       siftDown(index, at(index));
     }
   }
 
-  private void pop() {
+  void pop() {
     TimerEntry last = at(--count);
     entries[count] = null;
     if (count > 0) {

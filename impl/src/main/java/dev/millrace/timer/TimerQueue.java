@@ -13,6 +13,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.RunnableScheduledFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -37,7 +38,7 @@ public final class TimerQueue {
   private final Producers producers;
 
   @GuardedBy("lock")
-  private final TimerHeap heap = new TimerHeap();
+  private final Timetable timetable = new Timetable();
 
   /** Newest first, so that surplus threads expire. The watcher is not among them. */
   @GuardedBy("lock")
@@ -46,7 +47,8 @@ public final class TimerQueue {
   @GuardedBy("lock")
   private @Nullable Sleeper watcher;
 
-  private volatile long arrivals;
+  /** Only counts, so it is written without a fence. */
+  private final AtomicLong arrivals = new AtomicLong();
 
   private volatile int size;
   private volatile int capacity;
@@ -73,7 +75,7 @@ public final class TimerQueue {
 
   /** Counts the entries that have ever been queued. Never blocks. */
   public long accepted() {
-    return arrivals;
+    return arrivals.get();
   }
 
   /** Whether there are more timers than threads that wait for one. */
@@ -128,7 +130,7 @@ public final class TimerQueue {
   public @Nullable Runnable peek() {
     lock.lock();
     try {
-      TimerEntry first = heap.first();
+      TimerEntry first = timetable.first();
       return first == null ? null : first.task;
     } finally {
       lock.unlock();
@@ -139,7 +141,7 @@ public final class TimerQueue {
   public @Nullable Runnable poll() {
     lock.lock();
     try {
-      TimerEntry first = heap.first();
+      TimerEntry first = timetable.first();
       return first != null && first.delayAt(now()) <= 0 ? take(first) : null;
     } finally {
       lock.unlock();
@@ -165,7 +167,7 @@ public final class TimerQueue {
           if (Thread.interrupted()) {
             throw new InterruptedException();
           }
-          TimerEntry first = heap.first();
+          TimerEntry first = timetable.first();
           now = now();
           long delay = first == null ? FOR_EVER : first.delayAt(now);
           if (first != null && delay <= 0) {
@@ -198,7 +200,7 @@ public final class TimerQueue {
     try {
       int moved = 0;
       for (int most = Math.min(limit, size); moved < most; moved++) {
-        TimerEntry first = heap.first();
+        TimerEntry first = timetable.first();
         if (first == null || first.delayAt(now()) > 0) {
           break;
         }
@@ -216,7 +218,7 @@ public final class TimerQueue {
     lock.lock();
     try {
       List<Runnable> tasks = new ArrayList<>(size);
-      for (TimerEntry first = heap.first(); first != null; first = heap.first()) {
+      for (TimerEntry first = timetable.first(); first != null; first = timetable.first()) {
         tasks.add(take(first));
       }
       return tasks;
@@ -232,13 +234,13 @@ public final class TimerQueue {
       if (entry.arrival == 0 || entry.task == null) {
         return false;
       }
-      heap.remove(entry);
+      timetable.remove(entry);
       size--;
-      // A periodic guest that runs again changes its order, so it must not linger in the heap.
+      // A periodic guest that runs again changes its order, so it must not linger in the timetable.
       if (entry instanceof TimerEntry.Guest left
           && left.guest.isPeriodic()
           && !left.guest.isDone()) {
-        heap.compact();
+        timetable.compact();
       }
     } finally {
       lock.unlock();
@@ -273,7 +275,8 @@ public final class TimerQueue {
   List<Map.Entry<TimerEntry, Runnable>> snapshot() {
     lock.lock();
     try {
-      return heap.live().stream()
+      return timetable
+          .live()
           .map(entry -> Map.<TimerEntry, Runnable>entry(entry, requireNonNull(entry.task)))
           .toList();
     } finally {
@@ -299,8 +302,9 @@ public final class TimerQueue {
         guest.enter(now());
         hasHadGuest = true;
       }
-      entry.arrival = ++arrivals;
-      boolean first = heap.add(entry);
+      entry.arrival = arrivals.getPlain() + 1;
+      arrivals.setRelease(entry.arrival);
+      boolean first = timetable.add(entry);
       size++;
       if (first && watcher != null) {
         watcher.tryWake(parking);
@@ -315,7 +319,7 @@ public final class TimerQueue {
   @GuardedBy("lock")
   private Runnable take(TimerEntry first) {
     Runnable task = requireNonNull(first.task);
-    heap.removeFirst();
+    timetable.removeFirst(first);
     size--;
     producers.signal();
     return task;
