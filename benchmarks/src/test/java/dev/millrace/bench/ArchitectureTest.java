@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
   private static final List<String> ORDER =
-      List.of("contender", "workload", "run", "result", "profile", "report", "cli");
+      List.of("contender", "workload", "run", "result", "profile", "report", "tune", "cli");
 
   @Test
   void aPackageUsesOnlyThoseBeforeIt() {

@@ -20,6 +20,7 @@ import picocli.CommandLine.Spec;
       CompareCommand.class,
       ReportCommand.class,
       ProfileCommand.class,
+      TuneCommand.class,
       JmhCommand.class
     },
     description = {

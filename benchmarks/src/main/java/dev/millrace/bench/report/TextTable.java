@@ -8,18 +8,19 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Columns for a terminal. The first and the last are text; those between are figures. */
-final class TextTable {
+public final class TextTable {
   /** A longer name pushes its own line out, and leaves the others narrow. */
   private static final int WIDEST_COLUMN = 100;
 
   private final List<List<String>> rows = new ArrayList<>();
 
   /** Adds a row. One with a single cell is a heading, and is not part of any column. */
-  void add(String... cells) {
+  public void add(String... cells) {
     rows.add(Stream.of(cells).map(Text::plain).toList());
   }
 
-  List<String> lines() {
+  /** Returns the rows, aligned. */
+  public List<String> lines() {
     int[] widths =
         IntStream.range(0, rows.stream().mapToInt(List::size).max().orElse(0))
             .map(this::width)

@@ -35,7 +35,8 @@ public record Machine(
     return jvm + " " + jvmVersion;
   }
 
-  static Machine current() {
+  /** Describes this one. */
+  public static Machine current() {
     HardwareAbstractionLayer hardware = new SystemInfo().getHardware();
     return new Machine(
         hardware.getProcessor().getProcessorIdentifier().getName().strip(),

@@ -1,7 +1,7 @@
 package dev.millrace.bench.workload;
 
 /** Keeps a core busy for a given time. */
-final class Work {
+public final class Work {
   /** A longer gap between two readings of the clock means that the thread was off its core. */
   static final long LONGEST_STEP_NANOS = 2_000;
 
@@ -11,7 +11,7 @@ final class Work {
    * Spins until this thread has run for so long. Spinning to a deadline would count time off the
    * core as work done, and so flatter a pool that has its threads preempted.
    */
-  static void spin(long nanos) {
+  public static void spin(long nanos) {
     long last = System.nanoTime();
     for (long left = nanos; left > 0; ) {
       long now = System.nanoTime();

@@ -1,0 +1,118 @@
+package dev.millrace.bench.cli;
+
+import dev.millrace.bench.report.page.Page;
+import dev.millrace.bench.report.page.PageFolder;
+import dev.millrace.bench.result.Text;
+import dev.millrace.bench.run.BadFileException;
+import dev.millrace.bench.run.RunFolder;
+import dev.millrace.bench.tune.BadTuningException;
+import dev.millrace.bench.tune.Tuner;
+import dev.millrace.bench.tune.Tuning;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Sizes a pool by measurement. */
+@Command(
+    name = "tune",
+    description =
+        "Finds the fewest threads, and the queue bound, with which a pool meets a goal for latency."
+            + " It runs real trials, so leave the machine alone meanwhile.",
+    exitCodeListHeading = "Exit codes:%n",
+    exitCodeList = {
+      "0:There is a recommendation",
+      "1:This machine cannot meet the goal, and the output says why",
+      "2:Bad input"
+    })
+final class TuneCommand extends Subcommand {
+  @Mixin private TaskOptions task = new TaskOptions();
+  @Mixin private GoalOptions goal = new GoalOptions();
+
+  @Option(
+      names = "--budget",
+      paramLabel = "TIME",
+      converter = TimeConverter.class,
+      description = "The longest that it may take. Default: 2m.")
+  private Duration budget = Duration.ofMinutes(2);
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where the page goes. Default: a new folder under ./tunings/.")
+  private @Nullable Path out;
+
+  @Option(names = "--json", description = "Print one JSON object in place of the text.")
+  private boolean json;
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    if (budget.compareTo(Tuner.LEAST_BUDGET) < 0) {
+      throw badInput("--budget must be at least " + Tuner.LEAST_BUDGET.toSeconds() + "s");
+    }
+    Tuner tuner = new Tuner(goal.goal(this), budget);
+    requirePlaceForPage();
+    PrintWriter results = out();
+    PrintStream standardOut = System.out;
+    // What a user's task prints must stay out of the results.
+    System.setOut(System.err);
+    try {
+      Tuning tuning = tuner.tune(task.job(this, tuner.preparationNanos()), err()::println);
+      show(tuning, results);
+      return tuning.recommends() ? ExitCode.OK : ExitCode.SOFTWARE;
+    } catch (BadTuningException e) {
+      throw badInput(String.valueOf(e.getMessage()));
+    } finally {
+      System.setOut(standardOut);
+    }
+  }
+
+  /** Finds out now, and not after two minutes of trials. */
+  private void requirePlaceForPage() throws IOException {
+    Path place = (out == null ? Path.of("tunings") : out).toAbsolutePath();
+    if (out != null) {
+      new PageFolder(out).requireFree();
+    }
+    while (!Files.exists(place)) {
+      place = Objects.requireNonNull(place.getParent());
+    }
+    if (!Files.isDirectory(place) || !Files.isWritable(place)) {
+      throw new BadFileException(place, "not a folder that the page can be written in");
+    }
+  }
+
+  private void show(Tuning tuning, PrintWriter results) {
+    Optional<Path> page = tuning.page().flatMap(this::save);
+    if (json) {
+      results.println(tuning.json(page));
+    } else {
+      tuning.text().forEach(results::println);
+      page.ifPresent(path -> results.println("Page: " + path));
+    }
+  }
+
+  /** A page that cannot be saved does not take the result with it. */
+  private Optional<Path> save(Page page) {
+    try {
+      PageFolder folder =
+          new PageFolder(
+              out != null ? out : RunFolder.createUnder(Path.of("tunings"), Instant.now()).path());
+      folder.save(page, Map.of());
+      return Optional.of(folder.index().toAbsolutePath().normalize());
+    } catch (IOException e) {
+      err().println(Text.plain("The page could not be saved: " + Errors.explain(e)));
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,78 @@
+package dev.millrace.bench.tune;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+
+/** Says why trials found no size, where arithmetic had left it open. */
+final class Diagnosis {
+  /** With this share of the cores in use, tasks often wait for one. */
+  private static final double CROWDED = 0.6;
+
+  private Diagnosis() {}
+
+  static Obstacle.Met of(Theory theory, List<Trial> trials) {
+    Goal goal = theory.goal();
+    Trial last = trials.get(trials.size() - 1);
+    List<Trial> misses = trials.stream().filter(trial -> !trial.met() && !trial.isVoid()).toList();
+    if (misses.isEmpty() || (last.isVoid() && !isCrowded(theory))) {
+      return new Obstacle.Met(
+          Obstacle.Reason.LOAD_GENERATOR,
+          "The load generator could not keep its rate of %s on time, so no size is recommended."
+              + " The rate is too high for it, the goal too tight, or the machine too busy.",
+          Units.load(last.plan().traffic()));
+    }
+    Trial best = Collections.min(misses, Comparator.comparingDouble(t -> t.share(t.missed())));
+    String closest =
+        String.format(
+            Locale.ROOT,
+            "At %s the closest miss was with %s: %s.",
+            Units.load(best.plan().traffic()),
+            Units.threads(best.threads()),
+            best.verdict() == Trial.Verdict.FELL_BEHIND
+                ? "the queue kept growing"
+                : Units.percent(best.share(best.missed())) + " of tasks missed the goal");
+    if (best.isTooMany(best.failed())) {
+      return new Obstacle.Met(
+          Obstacle.Reason.TASK_FAILS,
+          "Too many tasks fail: %s, the first with %s. %s",
+          Units.percent(best.share(best.failed())),
+          best.firstFailure(),
+          closest);
+    }
+    if (last.threads() >= goal.maxThreads() && !best.isTooMany(best.overran())) {
+      return new Obstacle.Met(
+          Obstacle.Reason.THREAD_LIMIT,
+          "The thread limit of %d is too low. %s",
+          goal.maxThreads(),
+          closest);
+    }
+    if (isCrowded(theory)) {
+      return new Obstacle.Met(
+          Obstacle.Reason.CORES,
+          "Too few cores: tasks wait too long for one of the %d. %s",
+          goal.cores(),
+          closest);
+    }
+    if (best.isTooMany(best.overran())) {
+      return new Obstacle.Met(
+          Obstacle.Reason.TASK_TIME,
+          "The task itself takes longer than the goal in %s of its runs. %s",
+          Units.percent(best.share(best.overran())),
+          closest);
+    }
+    return new Obstacle.Met(
+        Obstacle.Reason.NO_SIZE_FOUND,
+        "No size up to %s was confirmed within the budget. Tasks that hang, or pauses of this"
+            + " machine, can cause that. %s",
+        Units.threads(trials.stream().mapToInt(Trial::threads).max().orElseThrow()),
+        closest);
+  }
+
+  private static boolean isCrowded(Theory theory) {
+    Goal goal = theory.goal();
+    double rate = goal.withHeadroom().rateToClear((double) goal.p99Nanos());
+    return rate * theory.task().cpuNanos() / 1e9 > CROWDED * goal.cores();
+  }
+}

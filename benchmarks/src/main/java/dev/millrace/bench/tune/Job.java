@@ -1,0 +1,23 @@
+package dev.millrace.bench.tune;
+
+import java.util.concurrent.Callable;
+import java.util.random.RandomGenerator;
+
+/** The work that a pool is sized for. */
+public abstract sealed class Job permits DescribedJob, UserJob {
+  /** Says what it is, for people. */
+  abstract String name();
+
+  /** Says what one task takes, using no more than so long to find out. */
+  abstract TaskProfile profile(Goal goal, long nanos) throws InterruptedException, Obstacle.Met;
+
+  /** Returns the next task. */
+  abstract Callable<?> next(RandomGenerator random);
+
+  /** Returns a thread for its tasks. It is a daemon, since a task may never return. */
+  Thread newThread(Runnable body) {
+    Thread thread = new Thread(body, "tune");
+    thread.setDaemon(true);
+    return thread;
+  }
+}

@@ -1,0 +1,130 @@
+package dev.millrace.bench.tune;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/** The steps to a recommendation, the most needed first. Those that find no time are left out. */
+final class Search {
+  /** Trials whose figures are shown first get this many turns. */
+  private static final int LONG = 2;
+
+  private static final int RATE_TRIALS = 5;
+  private static final double RATE_RESOLUTION = 1.03;
+
+  private final Lab lab;
+  private final Theory theory;
+  private final Goal goal;
+
+  Search(Lab lab, Theory theory) {
+    this.lab = lab;
+    this.theory = theory;
+    this.goal = theory.goal();
+  }
+
+  Recommendation recommend() throws InterruptedException, Obstacle.Met {
+    // Where the budget is ample, the search leaves enough of it for the steps that follow.
+    int turnsToLeave = lab.hasTimeFor(20) ? 11 : LONG;
+    SizeSearch search =
+        new SizeSearch(lab, theory, Plan.Purpose.SEARCH, goal.withHeadroom(), turnsToLeave);
+    int ceiling = theory.ceiling(goal.withHeadroom());
+    Trial confirmation = confirm(search.fewestUpTo(ceiling).orElseThrow(this::obstacle), ceiling);
+    Sizing sizing = confirmation.plan().sizing();
+    List<Recommendation.Row> rows = compare(confirmation);
+    Recommendation.RateLimit limit = rateLimit(sizing);
+    Integer withoutHeadroom = withoutHeadroom(sizing.maxThreads());
+    fillCurve(sizing.maxThreads());
+    return new Recommendation(confirmation, rows, limit, withoutHeadroom);
+  }
+
+  /** Tries the very limits that would be recommended, and larger ones until a trial agrees. */
+  private Trial confirm(int found, int ceiling) throws InterruptedException, Obstacle.Met {
+    int threads = found;
+    do {
+      Trial trial =
+          lab.run(Plan.Purpose.CONFIRMATION, theory.sizing(threads), goal.withHeadroom(), LONG);
+      if (trial.met()) {
+        return trial;
+      }
+      threads += Math.max(1, threads / 12);
+    } while (threads <= ceiling && lab.hasTimeFor(LONG));
+    throw obstacle();
+  }
+
+  private Obstacle.Met obstacle() {
+    return Diagnosis.of(theory, lab.trials());
+  }
+
+  private List<Recommendation.Row> compare(Trial confirmation)
+      throws InterruptedException, Obstacle.Met {
+    Sizing sizing = confirmation.plan().sizing();
+    int queue = sizing.queueCapacity();
+    List<Recommendation.Row> rows = new ArrayList<>();
+    rows.add(
+        goal.headroom() == 1
+            ? new Recommendation.Row("recommended", sizing, confirmation)
+            : row("recommended", sizing, lab.hasTimeFor(LONG + 2) ? LONG : 1));
+    rows.add(row("cores + 1", Sizing.fixed(goal.cores() + 1, queue), 1));
+    rows.add(row("2 x cores", Sizing.fixed(2 * goal.cores(), queue), 1));
+    return rows;
+  }
+
+  private Recommendation.Row row(String name, Sizing sizing, int turns)
+      throws InterruptedException, Obstacle.Met {
+    boolean possible = sizing.maxThreads() <= goal.maxThreads() && lab.hasTimeFor(turns);
+    return new Recommendation.Row(
+        name,
+        sizing,
+        possible ? lab.run(Plan.Purpose.COMPARISON, sizing, goal.traffic(), turns) : null);
+  }
+
+  /** Closes in on it from the confirmed rate, and from one that is beyond what the pool can do. */
+  private Recommendation.RateLimit rateLimit(Sizing sizing)
+      throws InterruptedException, Obstacle.Met {
+    double met = goal.withHeadroom().rate();
+    double beyond = Math.min(Traffic.MAX_RATE, 1.1 * theory.saturationRate(sizing.maxThreads()));
+    Trial miss = null;
+    for (int left = RATE_TRIALS; left > 0 && beyond > met && lab.hasTimeFor(1); left--) {
+      boolean close = beyond / met < RATE_RESOLUTION;
+      if (close && miss != null) {
+        break;
+      }
+      double rate = miss == null && (close || left == 1) ? beyond : Math.sqrt(met * beyond);
+      Trial trial = lab.run(Plan.Purpose.RATE_LIMIT, sizing, goal.traffic().at(rate), 1);
+      if (trial.met()) {
+        met = rate;
+      } else {
+        beyond = rate;
+        miss = trial.isVoid() && miss != null && !miss.isVoid() ? miss : trial;
+      }
+    }
+    return new Recommendation.RateLimit(met, miss);
+  }
+
+  private @Nullable Integer withoutHeadroom(int threads) throws InterruptedException, Obstacle.Met {
+    if (goal.headroom() == 1) {
+      return threads;
+    }
+    if (!lab.hasTimeFor(3)) {
+      return null;
+    }
+    OptionalInt fewest =
+        new SizeSearch(lab, theory, Plan.Purpose.NO_HEADROOM, goal.traffic(), 0)
+            .fewestUpTo(threads);
+    return fewest.isPresent() ? fewest.getAsInt() : null;
+  }
+
+  /** Tries a size on each side of the choice, so that the page shows the bend. */
+  private void fillCurve(int chosen) throws InterruptedException, Obstacle.Met {
+    SizeSearch curve = new SizeSearch(lab, theory, Plan.Purpose.CURVE, goal.withHeadroom(), 0);
+    for (int threads : List.of(chosen * 3 / 4, chosen * 3 / 2 + 1)) {
+      boolean tried =
+          lab.trials().stream()
+              .anyMatch(t -> t.threads() == threads && t.rate() == goal.withHeadroom().rate());
+      if (!tried && threads >= 1 && threads <= goal.maxThreads() && lab.hasTimeFor(1)) {
+        curve.tryThreads(threads);
+      }
+    }
+  }
+}

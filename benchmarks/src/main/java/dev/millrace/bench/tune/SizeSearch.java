@@ -1,0 +1,86 @@
+package dev.millrace.bench.tune;
+
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the fewest threads that meet the goal at one load. */
+final class SizeSearch {
+  /**
+   * Its pools get a queue this many times the useful bound. So one that is too small shows a long
+   * p99, and yet soon drains.
+   */
+  private static final int QUEUE_FACTOR = 4;
+
+  /** One stall of the machine can cause so many misses, whatever the size. */
+  private static final double NARROW_MISS = 0.05;
+
+  /** Sizes closer than this share are not told apart: trials differ by more. */
+  private static final double RESOLUTION = 0.02;
+
+  private final Lab lab;
+  private final Theory theory;
+  private final Plan.Purpose purpose;
+  private final Traffic traffic;
+  private final int turnsToLeave;
+
+  SizeSearch(Lab lab, Theory theory, Plan.Purpose purpose, Traffic traffic, int turnsToLeave) {
+    this.lab = lab;
+    this.theory = theory;
+    this.purpose = purpose;
+    this.traffic = traffic;
+    this.turnsToLeave = turnsToLeave;
+  }
+
+  /** Goes up from theory's estimate, in growing steps, and then closes in by halves. */
+  OptionalInt fewestUpTo(int ceiling) throws InterruptedException, Obstacle.Met {
+    int threads = Math.min(theory.estimate(traffic), ceiling);
+    // Trials too short to show a p99 can only speak against theory's size, never for a smaller one.
+    int floor = lab.showsP99(traffic) ? theory.floor(traffic) : threads;
+    Trial miss = null;
+    for (int step = Math.max(1, threads / 10); ; step *= 2) {
+      Trial trial = tryThreads(threads);
+      if (trial.met()) {
+        return OptionalInt.of(narrow(floor, miss, threads));
+      }
+      if (threads >= ceiling || !hasTime()) {
+        return OptionalInt.empty();
+      }
+      miss = trial;
+      threads = Math.min(ceiling, threads + step);
+    }
+  }
+
+  Trial tryThreads(int threads) throws InterruptedException, Obstacle.Met {
+    Sizing sizing = Sizing.fixed(threads, QUEUE_FACTOR * theory.queueBound(threads));
+    return lab.run(purpose, sizing, traffic, 1);
+  }
+
+  private int narrow(int floor, @Nullable Trial largestMiss, int smallestMet)
+      throws InterruptedException, Obstacle.Met {
+    Trial miss = largestMiss;
+    int met = smallestMet;
+    while (hasTime()) {
+      int missed = miss == null ? floor - 1 : miss.threads();
+      if (met - missed <= Math.max(1, RESOLUTION * met)) {
+        boolean wasChance = miss != null && mayBeChance(miss) && tryThreads(missed).met();
+        return wasChance ? narrow(floor, null, missed) : met;
+      }
+      Trial trial = tryThreads((missed + met) / 2);
+      if (trial.met()) {
+        met = trial.threads();
+      } else {
+        miss = trial;
+      }
+    }
+    return met;
+  }
+
+  private static boolean mayBeChance(Trial miss) {
+    return miss.isVoid()
+        || (miss.verdict() == Trial.Verdict.MISSED && miss.share(miss.missed()) < NARROW_MISS);
+  }
+
+  private boolean hasTime() {
+    return lab.hasTimeFor(turnsToLeave + 1);
+  }
+}

@@ -1,0 +1,90 @@
+package dev.millrace.bench.tune;
+
+import dev.millrace.bench.result.Text;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+
+/** Sizes a pool for a job, within a budget of time. */
+public final class Tuner {
+  /** The shortest budget. */
+  public static final Duration LEAST_BUDGET = Duration.ofSeconds(5);
+
+  /** What is kept back from a budget, for starting the JVM and for drawing the page. */
+  private static final long RESERVE_NANOS = 3_000_000_000L;
+
+  /** The same for the gaps between trials, in which threads start and end. */
+  private static final double USABLE_SHARE = 0.95;
+
+  private final Goal goal;
+  private final long budgetNanos;
+  private final long start = System.nanoTime();
+
+  /** Starts the clock. */
+  public Tuner(Goal goal, Duration budget) {
+    this.goal = goal;
+    this.budgetNanos = budget.toNanos();
+  }
+
+  /** Returns how long a user's task may take to be made, and again to be measured. */
+  public long preparationNanos() {
+    return budgetNanos / 8;
+  }
+
+  /**
+   * Runs the trials, unless arithmetic rules the goal out.
+   *
+   * @param progress is given a line for each step
+   * @throws BadTuningException if the budget is too short for this job
+   */
+  public Tuning tune(Job job, Consumer<String> progress) throws InterruptedException {
+    TaskProfile task;
+    try {
+      if (job instanceof UserJob) {
+        progress.accept("Measuring " + Text.plain(job.name()) + ", one call at a time.");
+      }
+      task = job.profile(goal, preparationNanos());
+    } catch (Obstacle.Met e) {
+      return new Tuning(goal, job.name(), null, List.of(), null, e.obstacle());
+    }
+    long left = (long) (USABLE_SHARE * budgetNanos) - RESERVE_NANOS - (System.nanoTime() - start);
+    return tune(new Theory(goal, task), job.name(), new PoolRig(job), left, progress);
+  }
+
+  static Tuning tune(Theory theory, String job, Rig rig, long nanos, Consumer<String> progress)
+      throws InterruptedException {
+    Goal goal = theory.goal();
+    TaskProfile task = theory.task();
+    Lab lab = new Lab(rig, goal, task, nanos, trial -> progress.accept(TrialTable.line(trial)));
+    try {
+      theory.requirePossible();
+      requireTime(nanos, Lab.leastNanos(goal, task));
+      progress.accept(
+          String.format(
+              Locale.ROOT,
+              "Theory suggests %s at %s. Trials take up to %.0f s; leave the machine alone.",
+              Units.threads(theory.estimate(goal.withHeadroom())),
+              Units.load(goal.withHeadroom()),
+              nanos / 1e9));
+      Recommendation recommendation = new Search(lab, theory).recommend();
+      return new Tuning(goal, job, task, lab.trials(), recommendation, null);
+    } catch (Obstacle.Met e) {
+      return new Tuning(goal, job, task, lab.trials(), null, e.obstacle());
+    }
+  }
+
+  /** Returns the option that leaves so long for trials, however long the preparation takes. */
+  static String budgetFor(double trialNanos) {
+    return Units.budget((trialNanos + RESERVE_NANOS) / (USABLE_SHARE - 0.25));
+  }
+
+  private static void requireTime(long nanos, long needed) {
+    if (nanos < needed) {
+      throw new BadTuningException(
+          "The budget gives too few tasks for a p99, or any trial: tasks or bursts this long need "
+              + budgetFor((double) needed)
+              + " at least");
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package dev.millrace.bench.tune;
+
+import dev.millrace.bench.report.Figures;
+import dev.millrace.bench.result.Unit;
+import java.util.Locale;
+
+/** Figures as a tuning writes them. */
+final class Units {
+  private Units() {}
+
+  static String time(long nanos) {
+    return time((double) nanos);
+  }
+
+  static String time(double nanos) {
+    return Figures.of(Unit.NANOS, nanos);
+  }
+
+  static String perSecond(double rate) {
+    return (rate < 100 ? Figures.number(rate) : String.format(Locale.ROOT, "%,.0f", rate)) + "/s";
+  }
+
+  static String load(Traffic traffic) {
+    return perSecond(traffic.rate()) + (traffic.isBursty() ? " in bursts" : "");
+  }
+
+  static String percent(double share) {
+    return share == 0 ? "0%" : Figures.number(100 * share) + "%";
+  }
+
+  static String threads(int count) {
+    return count + (count == 1 ? " thread" : " threads");
+  }
+
+  static String threads(Sizing sizing) {
+    return (sizing.grows() ? sizing.coreThreads() + " to " : "") + threads(sizing.maxThreads());
+  }
+
+  /** Returns a budget of at least so long, as the option takes it. */
+  static String budget(double nanos) {
+    long seconds = (long) Math.ceil(nanos / 1e9);
+    return "--budget " + (seconds <= 120 ? seconds + "s" : (seconds + 59) / 60 + "m");
+  }
+}

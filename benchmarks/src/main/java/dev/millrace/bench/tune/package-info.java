@@ -1,0 +1,8 @@
+/**
+ * Finds a pool's size by measurement. {@code Theory} says where to look, {@code Search} chooses the
+ * trials, and a {@code Rig} runs them. Times are in nanoseconds, and rates are per second.
+ */
+@NullMarked
+package dev.millrace.bench.tune;
+
+import org.jspecify.annotations.NullMarked;

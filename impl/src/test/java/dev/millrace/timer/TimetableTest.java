@@ -1,0 +1,42 @@
+package dev.millrace.timer;
+import java.lang.reflect.Proxy;
+
+class TimetableTest {
+  /** The share of timers with one common delay decides how many go to the line. */
+  @ParameterizedTest
+  @ValueSource(doubles = {0, 0.5, 0.95, 1})
+  void agreesWithASortedListAsItGrowsAndShrinks(double inOrder) {
+    Random random = new Random(1);
+    Timetable timetable = new Timetable();
+    List<TimerEntry> model = new ArrayList<>();
+    RunnableScheduledFuture<?> task =
+        (RunnableScheduledFuture<?>)
+            Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {RunnableScheduledFuture.class}, (p, m, a) -> null);
+    for (int step = 1; step <= 40_000; step++) {
+      boolean growing = step / 4_000 % 2 == 0;
+      if (model.isEmpty() || random.nextInt(10) < (growing ? 7 : 3)) {
+        // It passes Long.MAX_VALUE on the way, and has equal deadlines.
+        long now = Long.MAX_VALUE - 5_000 + step / 3;
+        TimerEntry entry = new TimerEntry(task, now + (random.nextDouble() < inOrder ? 500 : random.nextInt(1_000)));
+        entry.arrival = step;
+        int place = model.size();
+        while (place > 0 && model.get(place - 1).deadline - entry.deadline > 0) {
+          place--;
+        }
+        model.add(place, entry);
+        timetable.add(entry);
+      } else if (random.nextInt(4) == 0) {
+        TimerEntry first = timetable.first();
+        assertThat(first).isSameAs(model.remove(0));
+        timetable.removeFirst(first);
+      } else {
+        int[] places = {0, model.size() - 1, random.nextInt(model.size())};
+        timetable.remove(model.remove(places[random.nextInt(3)]));
+      }
+      if (step % 1_000 == 0) {
+        assertThat(timetable.live().collect(Collectors.toSet())).isEqualTo(Set.copyOf(model));
+      }
+    }
+  }
+}
