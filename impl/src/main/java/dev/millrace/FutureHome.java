@@ -2,15 +2,17 @@ package dev.millrace;
 
 import dev.millrace.queue.Parking;
 import dev.millrace.queue.Spinner;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
 /**
  * What the futures of one pool share, in one reference, so that each stays as small as it can be.
  *
+ * @param parked counts the callers that are parked in {@code get}
  * @param failures is told of each task that throws inside one
  */
-record FutureHome(Spinner spinner, Consumer<Throwable> failures) {
+record FutureHome(Spinner spinner, AtomicInteger parked, Consumer<Throwable> failures) {
   FutureHome(Consumer<Throwable> failures) {
-    this(new Spinner(Parking.SYSTEM), failures);
+    this(new Spinner(Parking.SYSTEM), new AtomicInteger(), failures);
   }
 }

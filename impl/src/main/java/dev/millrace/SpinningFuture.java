@@ -22,7 +22,10 @@ class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
    */
   private static final long SPIN_FOR_START_NANOS = 200_000;
 
-  /** The spin for a running task: about what a park and an unpark would cost in CPU. */
+  /**
+   * The spin for a running task: about what a park and an unpark would cost in CPU. Chosen on
+   * {@code roundTrip}.
+   */
   private static final long SPIN_FOR_END_NANOS = 20_000;
 
   private static final VarHandle STARTED =
@@ -61,7 +64,15 @@ class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
     if (shouldSpin()) {
       spin(Long.MAX_VALUE);
     }
-    return super.get();
+    if (isDone()) {
+      return super.get();
+    }
+    home.parked().incrementAndGet();
+    try {
+      return super.get();
+    } finally {
+      home.parked().decrementAndGet();
+    }
   }
 
   @Override
@@ -73,25 +84,40 @@ class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
       spin(nanos);
       nanos -= System.nanoTime() - start;
     }
-    return super.get(nanos, NANOSECONDS);
+    if (isDone()) {
+      return super.get(nanos, NANOSECONDS);
+    }
+    home.parked().incrementAndGet();
+    try {
+      return super.get(nanos, NANOSECONDS);
+    } finally {
+      home.parked().decrementAndGet();
+    }
   }
 
+  /**
+   * Where other callers have had to park, the pool is behind, and a spin would most likely take a
+   * core from a worker. Chosen on {@code roundTrip.crowded}.
+   */
   private boolean shouldSpin() {
-    return !isDone() && !Thread.currentThread().isInterrupted() && home.spinner().isWorthTrying();
+    return !isDone()
+        && home.parked().get() == 0
+        && !Thread.currentThread().isInterrupted()
+        && home.spinner().isWorthTrying();
   }
 
   private void spin(long timeoutNanos) {
     Spinner spinner = home.spinner();
     long start = System.nanoTime();
-    long deadline = start + Math.min(timeoutNanos, SPIN_FOR_START_NANOS);
+    long nanos = Math.min(timeoutNanos, SPIN_FOR_START_NANOS);
     while (!started && !isDone()) {
-      if (!spinner.pause(deadline)) {
+      if (!spinner.pause(start, nanos)) {
         return;
       }
     }
-    deadline = start + Math.min(timeoutNanos, System.nanoTime() - start + SPIN_FOR_END_NANOS);
+    nanos = Math.min(timeoutNanos, System.nanoTime() - start + SPIN_FOR_END_NANOS);
     while (!isDone()) {
-      if (!spinner.pause(deadline)) {
+      if (!spinner.pause(start, nanos)) {
         return;
       }
     }

@@ -122,6 +122,11 @@ final class BoundedQueue<E> implements Items<E> {
   }
 
   @Override
+  public void takeAll(List<E> target) {
+    editor.takeAll(target);
+  }
+
+  @Override
   public long accepted() {
     return chain.tailIndex() - editor.sealedCells();
   }

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <ul>
  *   <li>Empty cells come after all others. The first of them is the <i>tail</i>.
- *   <li>Only the first cell that is not dead, the <i>head</i>, is ever taken or claimed.
+ *   <li>Only the first cell that is not dead, the <i>head</i>, is ever taken or claimed. While it
+ *       is claimed, the editor may also take the cells behind it.
  *   <li>A link skips nothing but holes, and the head segment is never retired.
  * </ul>
  *

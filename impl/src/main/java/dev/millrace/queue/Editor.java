@@ -1,6 +1,7 @@
 package dev.millrace.queue;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import java.util.List;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -131,6 +132,40 @@ final class Editor<E> {
     } finally {
       lock.unlock();
       chain.releaseDeadSegments();
+    }
+  }
+
+  /**
+   * Takes items until it finds none. A claim on the head keeps consumers from every cell behind it,
+   * so one CAS pays for a whole segment. Chosen on {@code shutdown.now}.
+   */
+  void takeAll(List<E> target) {
+    lock.lock();
+    try {
+      if (claimed != null) {
+        throw takenByDrainTarget();
+      }
+      Cursor<E> cursor = new Cursor<>(chain, this, Long.MAX_VALUE);
+      for (E item = cursor.advance(); item != null; item = cursor.advance()) {
+        if (cursor.segment().compareAndSet(cursor.index(), item, Mark.CLAIMED)) {
+          takeRestOf(cursor.segment(), cursor.index(), item, target);
+        }
+      }
+    } finally {
+      lock.unlock();
+      chain.releaseDeadSegments();
+    }
+  }
+
+  private void takeRestOf(Segment segment, long head, E item, List<E> target) {
+    Object outcome = item;
+    try {
+      target.add(item);
+      outcome = Mark.TAKEN;
+      long tail = segment.skipFilled(Math.max(head, chain.tail.indexAcquire()));
+      segment.takeRange(head + 1, Math.min(segment.end, tail), target);
+    } finally {
+      segment.set(head, outcome);
     }
   }
 

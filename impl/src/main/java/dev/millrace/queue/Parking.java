@@ -20,6 +20,9 @@ public interface Parking {
   /** Whether the calling thread can spin without keeping out the thread that it waits for. */
   boolean maySpin();
 
+  /** Lets another thread have this core, if one is waiting for it. */
+  void yieldCore();
+
   /** Spins for {@code nanos}, or not at all where {@link #maySpin} says no. */
   void spinFor(long nanos);
 }

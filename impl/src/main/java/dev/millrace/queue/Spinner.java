@@ -8,11 +8,23 @@ package dev.millrace.queue;
  * <p>Threads share one without synchronizing. A lost update changes how soon they spin, no more.
  */
 public final class Spinner {
-  /** Wasted spins that are forgiven: one preemption should not end a run of round trips. */
+  /**
+   * Wasted spins that are forgiven: one preemption should not end a run of round trips. Chosen on
+   * {@code roundTrip.single}.
+   */
   private static final int GRACE = 2;
 
-  /** At worst one wait in 256 spins, which is how a spinner learns that the load has changed. */
+  /**
+   * At worst one wait in 256 spins, which is how a spinner learns that the load has changed. Chosen
+   * on the CPU of {@code paced}.
+   */
   private static final int MAX_WASTED = GRACE + 8;
+
+  /**
+   * A longer spin offers its core to others, since the thread that it waits for may have been woken
+   * onto that very core. Chosen on {@code roundTrip}.
+   */
+  private static final long YIELD_AFTER_NANOS = 500;
 
   private final Parking parking;
   private int wasted;
@@ -33,10 +45,18 @@ public final class Spinner {
     return parking.maySpin();
   }
 
-  /** Pauses between two looks. Returns false, and counts the spin as wasted, once time is up. */
-  public boolean pause(long deadline) {
-    if (deadline - parking.nanoTime() > 0) {
-      Thread.onSpinWait();
+  /**
+   * Pauses between two looks. Returns false, and counts the spin as wasted, once it has lasted
+   * {@code nanos}.
+   */
+  public boolean pause(long start, long nanos) {
+    long spun = parking.nanoTime() - start;
+    if (spun < nanos) {
+      if (spun < YIELD_AFTER_NANOS) {
+        Thread.onSpinWait();
+      } else {
+        parking.yieldCore();
+      }
       return true;
     }
     int level = Math.min(wasted + 1, MAX_WASTED);

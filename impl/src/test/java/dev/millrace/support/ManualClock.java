@@ -48,5 +48,8 @@ public final class ManualClock implements Parking {
   }
 
   @Override
+  public void yieldCore() {}
+
+  @Override
   public void spinFor(long nanos) {}
 }

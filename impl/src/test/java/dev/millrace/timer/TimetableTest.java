@@ -1,5 +1,16 @@
 package dev.millrace.timer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.RunnableScheduledFuture;
+import java.util.stream.Collectors;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TimetableTest {
   /** The share of timers with one common delay decides how many go to the line. */
@@ -12,13 +23,17 @@ class TimetableTest {
     RunnableScheduledFuture<?> task =
         (RunnableScheduledFuture<?>)
             Proxy.newProxyInstance(
-                getClass().getClassLoader(), new Class<?>[] {RunnableScheduledFuture.class}, (p, m, a) -> null);
+                getClass().getClassLoader(),
+                new Class<?>[] {RunnableScheduledFuture.class},
+                (p, m, a) -> null);
     for (int step = 1; step <= 40_000; step++) {
       boolean growing = step / 4_000 % 2 == 0;
       if (model.isEmpty() || random.nextInt(10) < (growing ? 7 : 3)) {
         // It passes Long.MAX_VALUE on the way, and has equal deadlines.
         long now = Long.MAX_VALUE - 5_000 + step / 3;
-        TimerEntry entry = new TimerEntry(task, now + (random.nextDouble() < inOrder ? 500 : random.nextInt(1_000)));
+        TimerEntry entry =
+            new TimerEntry(
+                task, now + (random.nextDouble() < inOrder ? 500 : random.nextInt(1_000)));
         entry.arrival = step;
         int place = model.size();
         while (place > 0 && model.get(place - 1).deadline - entry.deadline > 0) {

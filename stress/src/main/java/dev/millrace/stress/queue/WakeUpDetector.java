@@ -53,5 +53,8 @@ final class WakeUpDetector implements Parking {
   }
 
   @Override
+  public void yieldCore() {}
+
+  @Override
   public void spinFor(long nanos) {}
 }

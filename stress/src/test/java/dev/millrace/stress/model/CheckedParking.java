@@ -72,5 +72,8 @@ public final class CheckedParking implements Parking {
   }
 
   @Override
+  public void yieldCore() {}
+
+  @Override
   public void spinFor(long nanos) {}
 }

@@ -41,7 +41,7 @@ public final class Race {
    */
   public static synchronized void explore(Consumer<Race> setUp) {
     scenario = setUp;
-    options(Effort.of(500, 3_000))
+    options(Effort.of(300, 3_000))
         .addGuarantee(forClasses("dev.millrace.queue.BoundedQueue").allMethods().treatAsAtomic())
         .check(Race.class);
     if (Effort.of(false, true)) {

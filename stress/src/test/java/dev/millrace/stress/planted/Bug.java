@@ -34,9 +34,14 @@ enum Bug {
       junit("queue.InternalsModelTest#unlinkingNeverRetiresASegmentThatBecomesTheHead")),
   REFUSED_ITEM_DROPPED(
       "queue/Editor",
-      "Object outcome = item;",
-      "Object outcome = Mark.TAKEN;",
+      "Object outcome = item;\n    claimed",
+      "Object outcome = Mark.TAKEN;\n    claimed",
       jcstress("PollAgainstRefusedDrain")),
+  BULK_TAKE_WITHOUT_A_CLAIM(
+      "queue/Editor",
+      "outcome = Mark.TAKEN;\n      long tail",
+      "outcome = Mark.TAKEN; segment.set(head, outcome);\n      long tail",
+      jcstress("PollAgainstTakeAll")),
   OFFER_TAKES_THE_LOCK(
       "queue/BoundedQueue",
       "int capacity = editor.capacity();",
