@@ -28,6 +28,8 @@ class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
    */
   private static final long SPIN_FOR_END_NANOS = 20_000;
 
+  private static final int CROWD = Runtime.getRuntime().availableProcessors();
+
   private static final VarHandle STARTED =
       Handles.field(MethodHandles.lookup(), "started", boolean.class);
 
@@ -96,12 +98,12 @@ class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
   }
 
   /**
-   * Where other callers have had to park, the pool is behind, and a spin would most likely take a
-   * core from a worker. Chosen on {@code roundTrip.crowded}.
+   * Where a crowd of callers has had to park, the pool is behind, and a spin would most likely take
+   * a core from a worker. Chosen on {@code roundTrip.crowded}.
    */
   private boolean shouldSpin() {
     return !isDone()
-        && home.parked().get() == 0
+        && home.parked().get() < CROWD
         && !Thread.currentThread().isInterrupted()
         && home.spinner().isWorthTrying();
   }

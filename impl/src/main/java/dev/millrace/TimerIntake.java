@@ -12,7 +12,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.RunnableFuture;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -52,17 +52,18 @@ final class TimerIntake {
       return new ScheduledTask<>(decorated(command), keeper, delayNanos);
     }
     // The caller of invokeAll or invokeAny waits for the future inside, and never sees this one.
-    AtomicBoolean reached = new AtomicBoolean();
+    AtomicReference<@Nullable Runnable> unreached = new AtomicReference<>(command);
     Runnable body =
         () -> {
-          reached.set(true);
+          unreached.set(null);
           command.run();
         };
     return new ScheduledTask<>(decorated(body), keeper, delayNanos) {
       @Override
       protected void done() {
-        if (!reached.get()) {
-          links.cancel(command);
+        Runnable left = unreached.getAndSet(null);
+        if (left != null) {
+          links.cancel(left);
         }
       }
     };

@@ -51,13 +51,16 @@ public final class Spinner {
    */
   public boolean pause(long start, long nanos) {
     long spun = parking.nanoTime() - start;
-    if (spun < nanos) {
-      if (spun < YIELD_AFTER_NANOS) {
-        Thread.onSpinWait();
-      } else {
-        parking.yieldCore();
-      }
+    if (spun < Math.min(nanos, YIELD_AFTER_NANOS)) {
+      Thread.onSpinWait();
       return true;
+    }
+    if (spun < nanos) {
+      parking.yieldCore();
+      // A yield that cost a whole time slice is a waste, whatever has turned up meanwhile.
+      if (parking.nanoTime() - start < nanos) {
+        return true;
+      }
     }
     int level = Math.min(wasted + 1, MAX_WASTED);
     wasted = level;

@@ -65,11 +65,14 @@ final class Lab {
     return traffic.rate() * turnNanos / 1e9 >= TASKS_FOR_A_P99 / 2.0;
   }
 
-  /** Runs a trial on new arrivals. A void one is repeated once, since one stall can spoil it. */
+  /**
+   * Runs a trial on new arrivals. A void one is repeated once, since one stall can spoil it, if
+   * that leaves time to confirm a choice.
+   */
   Trial run(Plan.Purpose purpose, Sizing sizing, Traffic traffic, int turns)
       throws InterruptedException, Obstacle.Met {
     Trial trial = runOnce(plan(purpose, sizing, traffic, turns));
-    return trial.isVoid() && hasTimeFor(turns)
+    return trial.isVoid() && hasTimeFor(turns + 2)
         ? runOnce(plan(purpose, sizing, traffic, turns))
         : trial;
   }

@@ -6,7 +6,7 @@ package dev.millrace.bench.tune;
  * @param cpuNanos its mean time on a core
  * @param blockedNanos its mean time off one
  * @param variation the standard deviation of its whole time, over the mean
- * @param p99Nanos the 99th percentile of its whole time
+ * @param p99Nanos the 99th percentile of its whole time, or a lower bound of that
  */
 public record TaskProfile(long cpuNanos, long blockedNanos, double variation, long p99Nanos) {
   /** Returns the mean of its whole time, which is never 0. */

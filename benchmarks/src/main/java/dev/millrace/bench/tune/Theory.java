@@ -11,7 +11,7 @@ record Theory(Goal goal, TaskProfile task) {
     if (task.p99Nanos() >= goal.p99Nanos()) {
       throw new Obstacle.Met(
           Obstacle.Reason.TASK_TIME,
-          "The task alone takes %s at p99, which leaves no time within the goal of %s.",
+          "The task alone takes %s or more in its slowest 1%%, which leaves no time within the goal of %s.",
           time(task.p99Nanos()),
           time(goal.p99Nanos()));
     }

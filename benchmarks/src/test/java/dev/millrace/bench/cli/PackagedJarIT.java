@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -91,6 +92,7 @@ class PackagedJarIT {
 
   @Test
   @DisabledOnOs(value = OS.WINDOWS, disabledReason = "destroy() runs no shutdown hook there")
+  @Tag("integration")
   void aStoppedRunLeavesNoJvmAndCanBeResumed() throws Exception {
     Jar jar =
         Jar.start(elsewhere, "run --rounds 4 --workloads idle --contenders millrace --out run");
@@ -112,6 +114,7 @@ class PackagedJarIT {
   }
 
   @Test
+  @Tag("integration")
   void noArgumentsRunsQuickAndEvenKillingItLeavesNoJvm() throws Exception {
     Jar jar = Jar.start(elsewhere, "");
     List<ProcessHandle> children = jar.awaitFork("[1/105]");
@@ -124,6 +127,7 @@ class PackagedJarIT {
   }
 
   @Test
+  @Tag("integration")
   void againstInterleavesTwoBuildsAndJudgesEachCase() throws Exception {
     Path other = Files.copy(Path.of(Jar.PATH), elsewhere.resolve("other.jar"));
 

@@ -90,11 +90,11 @@ class SearchTest {
   void oneStallInTheSearchDoesNotInflateTheChoice() throws Exception {
     rig.stalls = plan -> plan.seed() == 0;
 
-    Tuning tuning = tune(goal(steady(1_900), 80, 1), STEADY, BUDGET);
+    Tuning tuning = tune(goal(steady(1_000), 110, 1), STEADY, BUDGET);
 
-    assertThat(tuning.trials.get(0).threads()).isEqualTo(10);
+    assertThat(tuning.trials.get(0).threads()).isEqualTo(6);
     assertThat(tuning.trials.get(0).met()).isFalse();
-    assertThat(threads(tuning)).isEqualTo(10);
+    assertThat(threads(tuning)).isEqualTo(6);
   }
 
   @ParameterizedTest
@@ -164,6 +164,26 @@ class SearchTest {
     assertThat(tune(goal, STEADY, BUDGET).obstacle.reason())
         .isEqualTo(Obstacle.Reason.THREAD_LIMIT);
     assertThat(rig.plans).isNotEmpty().allMatch(plan -> plan.sizing().maxThreads() <= 11);
+  }
+
+  @Test
+  void theThreadLimitIsNotBlamedWhereThreadsAlreadyOutnumberCores() throws Exception {
+    rig.stalls = plan -> true;
+    Goal goal = new Goal(steady(1_400), 20 * MS, 1, 10, 8);
+
+    assertThat(tune(goal, new TaskProfile(5 * MS, 0, 0, 5 * MS), BUDGET).obstacle.reason())
+        .isEqualTo(Obstacle.Reason.CORES);
+  }
+
+  @Test
+  void aVoidTrialIsNotRepeatedInTheTimeThatAConfirmationNeeds() throws Exception {
+    rig.sendNanos = 2 * MS;
+    Goal goal = goal(steady(1_000), 20, 1);
+    Lab lab = new Lab(rig, goal, STEADY, 160 * MS, trial -> {});
+
+    assertThat(lab.run(Plan.Purpose.SEARCH, Sizing.fixed(9, 9), goal.traffic(), 1).isVoid())
+        .isTrue();
+    assertThat(rig.plans).hasSize(1);
   }
 
   @Test
