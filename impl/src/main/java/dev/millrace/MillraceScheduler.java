@@ -100,6 +100,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
    * @param handler is given the tasks that come after a shutdown
    * @throws IllegalArgumentException if the size is negative
    */
+  @SuppressWarnings("this-escape") // Only monitoring, if asked for, could call it this early.
   public MillraceScheduler(
       int corePoolSize, ThreadFactory threadFactory, RejectedExecutionHandler handler) {
     this(SchedulerBlueprint.dropIn(corePoolSize, threadFactory, handler));
@@ -113,6 +114,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
    * @param builder from {@link #builder}
    * @throws IllegalStateException naming a bound that is missing, or options that conflict
    */
+  @SuppressWarnings("this-escape") // Only monitoring, if asked for, could call it this early.
   protected MillraceScheduler(SchedulerBuilder builder) {
     this(builder.blueprint());
   }

@@ -78,14 +78,15 @@ class RejectionsTest {
         yard.builder(1, 2, 1)
             .keepAlive(Duration.ZERO)
             .rejection(Rejections.waitUpTo(Duration.ofHours(1)));
-    // The second thread holds its slot while it is being made, and then fails to start.
+    // The second thread holds its slot while it is being made, and then fails to start. The
+    // factory throws, so that its submitter leaves: one that waited too could win the slot.
     MillraceExecutor pool =
         yard.build(
             builder.threadFactory(
                 body -> {
                   if (stall.getAndSet(false)) {
                     leaving.pass();
-                    return null;
+                    throw new IllegalStateException("No thread");
                   }
                   return yard.newThread(body);
                 }));

@@ -8,4 +8,9 @@ public final class Effort {
   public static <T> T of(T shortForm, T longForm) {
     return Boolean.getBoolean("stress.long") ? longForm : shortForm;
   }
+
+  /** Returns how many schedules to try. {@code -Dstress.factor=N} multiplies the short form's. */
+  public static int schedules(int shortForm, int longForm) {
+    return of(shortForm * Integer.getInteger("stress.factor", 1), longForm);
+  }
 }

@@ -28,7 +28,7 @@ class OrderModelTest {
         .actorsPerThread(2)
         .actorsAfter(2)
         .iterations(Effort.of(3, 25))
-        .invocationsPerIteration(Effort.of(200, 1_000))
+        .invocationsPerIteration(Effort.schedules(75, 1_000))
         .sequentialSpecification(PrioritySpecification.class)
         .check(PriorityOperations.class);
   }

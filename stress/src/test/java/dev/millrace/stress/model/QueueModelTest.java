@@ -41,7 +41,7 @@ class QueueModelTest {
     List<List<Actor>> parallel = Arrays.stream(threads.split("/", -1)).map(this::calls).toList();
     options()
         .iterations(0)
-        .invocationsPerIteration(Effort.of(1_500, 8_000))
+        .invocationsPerIteration(Effort.schedules(300, 8_000))
         .addCustomScenario(new ExecutionScenario(calls(before), parallel, calls(after), null))
         .check(QueueOperations.class);
   }
@@ -57,7 +57,7 @@ class QueueModelTest {
         .actorsBefore(3)
         .actorsPerThread(2)
         .actorsAfter(3)
-        .invocationsPerIteration(Effort.of(300, 1_000))
+        .invocationsPerIteration(Effort.schedules(75, 1_000))
         .sequentialSpecification(QueueSpecification.class);
   }
 

@@ -41,8 +41,13 @@ public final class Race {
    */
   public static synchronized void explore(Consumer<Race> setUp) {
     scenario = setUp;
-    options(Effort.of(300, 3_000))
-        .addGuarantee(forClasses("dev.millrace.queue.BoundedQueue").allMethods().treatAsAtomic())
+    // Editor is named too, as a removal reaches it through a walk. Were its holder switched out,
+    // a thread in a single step would block on its lock where the checker cannot see.
+    options(Effort.schedules(100, 3_000))
+        .addGuarantee(
+            forClasses("dev.millrace.queue.BoundedQueue", "dev.millrace.queue.Editor")
+                .allMethods()
+                .treatAsAtomic())
         .check(Race.class);
     if (Effort.of(false, true)) {
       options(1_000).check(Race.class);

@@ -52,6 +52,7 @@ final class Trial {
         List.of(
             "-cp",
             folder + File.pathSeparator + CLASS_PATH,
+            "-Dstress.factor=5",
             "-D" + JcstressIT.PLANTED_CLASSES + "=" + folder,
             "-D" + JcstressIT.RACES + "=" + catcher.race() + "$",
             Trial.class.getName(),
