@@ -41,9 +41,9 @@ final class Diagnosis {
           best.firstFailure(),
           closest);
     }
-    boolean moreWouldHelp =
-        theory.saturationRate(goal.maxThreads() + 1) > theory.saturationRate(goal.maxThreads());
-    if (last.threads() >= goal.maxThreads() && moreWouldHelp && !best.isTooMany(best.overran())) {
+    if (last.threads() >= goal.maxThreads()
+        && theory.gainsFromMoreThan(goal.maxThreads())
+        && !best.isTooMany(best.overran())) {
       return new Obstacle.Met(
           Obstacle.Reason.THREAD_LIMIT,
           "The thread limit of %d is too low. %s",

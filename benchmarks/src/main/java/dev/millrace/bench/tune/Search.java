@@ -1,6 +1,5 @@
 package dev.millrace.bench.tune;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -10,8 +9,11 @@ final class Search {
   /** Trials whose figures are shown first get this many turns. */
   private static final int LONG = 2;
 
+  private static final int MOST_REPEATS = 2;
   private static final int RATE_TRIALS = 5;
   private static final double RATE_RESOLUTION = 1.03;
+
+  private record Confirmed(Trial withHeadroom, Recommendation.Row atStatedRate) {}
 
   private final Lab lab;
   private final Theory theory;
@@ -29,45 +31,53 @@ final class Search {
     SizeSearch search =
         new SizeSearch(lab, theory, Plan.Purpose.SEARCH, goal.withHeadroom(), turnsToLeave);
     int ceiling = theory.ceiling(goal.withHeadroom());
-    Trial confirmation = confirm(search.fewestUpTo(ceiling).orElseThrow(this::obstacle), ceiling);
+    Confirmed confirmed = confirm(search.fewestUpTo(ceiling).orElseThrow(this::obstacle), ceiling);
+    Trial confirmation = confirmed.withHeadroom();
     Sizing sizing = confirmation.plan().sizing();
-    List<Recommendation.Row> rows = compare(confirmation);
+    int queue = sizing.queueCapacity();
+    List<Recommendation.Row> rows =
+        List.of(
+            confirmed.atStatedRate(),
+            row("cores + 1", Sizing.fixed(goal.cores() + 1, queue), 1),
+            row("2 x cores", Sizing.fixed(2 * goal.cores(), queue), 1));
     Recommendation.RateLimit limit = rateLimit(sizing);
     Integer withoutHeadroom = withoutHeadroom(sizing.maxThreads());
     fillCurve(sizing.maxThreads());
     return new Recommendation(confirmation, rows, limit, withoutHeadroom);
   }
 
-  /** Tries the very limits that would be recommended, and larger ones until a trial agrees. */
-  private Trial confirm(int found, int ceiling) throws InterruptedException, Obstacle.Met {
+  /**
+   * Tries the very limits that would be recommended, at both rates: a kernel may spread a heavy
+   * load over the cores and yet keep a lighter one on a single core. After a miss it tries more
+   * threads, or, where they would only wait for a core, the same again.
+   */
+  private Confirmed confirm(int found, int ceiling) throws InterruptedException, Obstacle.Met {
     int threads = found;
+    int repeats = 0;
     do {
-      Trial trial =
-          lab.run(Plan.Purpose.CONFIRMATION, theory.sizing(threads), goal.withHeadroom(), LONG);
+      Sizing sizing = theory.sizing(threads);
+      Trial trial = lab.run(Plan.Purpose.CONFIRMATION, sizing, goal.withHeadroom(), LONG);
       if (trial.met()) {
-        return trial;
+        Recommendation.Row stated =
+            goal.headroom() == 1
+                ? new Recommendation.Row("recommended", sizing, trial)
+                : row("recommended", sizing, lab.hasTimeFor(LONG + 2) ? LONG : 1);
+        Trial second = stated.trial();
+        if (second == null || second.met() || second.isVoid()) {
+          return new Confirmed(trial, stated);
+        }
       }
-      threads += Math.max(1, threads / 12);
-    } while (threads <= ceiling && lab.hasTimeFor(LONG));
+      if (theory.gainsFromMoreThan(threads)) {
+        threads += Math.max(1, threads / 12);
+      } else {
+        repeats++;
+      }
+    } while (threads <= ceiling && repeats <= MOST_REPEATS && lab.hasTimeFor(LONG));
     throw obstacle();
   }
 
   private Obstacle.Met obstacle() {
     return Diagnosis.of(theory, lab.trials());
-  }
-
-  private List<Recommendation.Row> compare(Trial confirmation)
-      throws InterruptedException, Obstacle.Met {
-    Sizing sizing = confirmation.plan().sizing();
-    int queue = sizing.queueCapacity();
-    List<Recommendation.Row> rows = new ArrayList<>();
-    rows.add(
-        goal.headroom() == 1
-            ? new Recommendation.Row("recommended", sizing, confirmation)
-            : row("recommended", sizing, lab.hasTimeFor(LONG + 2) ? LONG : 1));
-    rows.add(row("cores + 1", Sizing.fixed(goal.cores() + 1, queue), 1));
-    rows.add(row("2 x cores", Sizing.fixed(2 * goal.cores(), queue), 1));
-    return rows;
   }
 
   private Recommendation.Row row(String name, Sizing sizing, int turns)

@@ -97,6 +97,11 @@ record Theory(Goal goal, TaskProfile task) {
     return 1e9 * Math.min((double) threads / task.nanos(), (double) goal.cores() / task.cpuNanos());
   }
 
+  /** Whether another thread would add to that, and not just wait for a core. */
+  boolean gainsFromMoreThan(int threads) {
+    return saturationRate(threads + 1) > saturationRate(threads);
+  }
+
   private double threadsBusyAt(double rate) {
     return rate * task.nanos() / 1e9;
   }

@@ -63,11 +63,11 @@ public final class Tuning {
           recommendation == null ? trials.get(0) : recommendation.confirmation(), warnings);
     }
     if (recommendation != null) {
-      Trial stated = recommendation.comparison().get(0).trial();
-      if (stated != null && !stated.met() && !stated.isVoid()) {
+      Trial confirmation = recommendation.confirmation();
+      if (trials.stream().anyMatch(trial -> contradicts(trial, confirmation))) {
         warnings.add(
-            "These limits were confirmed at the higher rate, and yet missed the goal at the stated"
-                + " one. So the machine or the task is unsteady: run it again.");
+            "These very limits missed the goal in an earlier trial. So the machine or the task is"
+                + " unsteady, and they may miss it again.");
       }
       trials.stream()
           .map(Trial::firstFailure)
@@ -84,6 +84,13 @@ public final class Tuning {
               + " hang, they will use up a pool of any size.");
     }
     return warnings;
+  }
+
+  private static boolean contradicts(Trial trial, Trial confirmation) {
+    return !trial.met()
+        && !trial.isVoid()
+        && trial.plan().sizing().equals(confirmation.plan().sizing())
+        && trial.rate() <= confirmation.rate();
   }
 
   private void warnOfShortness(Trial decisive, List<String> warnings) {

@@ -87,6 +87,28 @@ class SearchTest {
   }
 
   @Test
+  void aChoiceMustMeetTheGoalAtTheStatedRateToo() throws Exception {
+    rig.stalls =
+        plan -> plan.purpose() == Plan.Purpose.COMPARISON && plan.sizing().maxThreads() == 13;
+
+    assertThat(threads(tune(goal(steady(2_000), 50, 1.25), STEADY, BUDGET))).isEqualTo(14);
+  }
+
+  @Test
+  void whereMoreThreadsWouldOnlyWaitForACoreAMissIsRepeatedAndOwnedUpTo() throws Exception {
+    rig.stalls = plan -> plan.purpose() == Plan.Purpose.CONFIRMATION && plan.seed() == 1;
+
+    Tuning tuning =
+        tune(goal(steady(1_500), 100, 1), new TaskProfile(5 * MS, 0, 0, 5 * MS), BUDGET);
+
+    assertThat(threads(tuning)).isEqualTo(8);
+    assertThat(tuning.warnings())
+        .singleElement()
+        .asString()
+        .contains("missed the goal in an earlier trial");
+  }
+
+  @Test
   void oneStallInTheSearchDoesNotInflateTheChoice() throws Exception {
     rig.stalls = plan -> plan.seed() == 0;
 

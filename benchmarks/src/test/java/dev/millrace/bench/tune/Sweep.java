@@ -1,10 +1,12 @@
 package dev.millrace.bench.tune;
 
 import java.time.Duration;
+import java.util.Set;
 
 /**
  * Checks {@code tune} against a trial of every size, on real threads. It takes minutes and needs a
- * quiet machine, so it is run by hand: {@code docs/tuning.md} says how.
+ * quiet machine, so it is run by hand: {@code docs/tuning.md} says how. Arguments choose loads by
+ * name.
  */
 final class Sweep {
   private static final long MS = 1_000_000;
@@ -13,14 +15,19 @@ final class Sweep {
   private Sweep() {}
 
   public static void main(String[] args) throws Exception {
-    boolean held = check("CPU-bound", MS, 0, new Traffic(900, 1, 100 * MS), 20);
-    held &= check("blocking", MS / 5, 5 * MS, new Traffic(2_000, 1, 100 * MS), 20);
-    held &= check("bursty", MS / 10, 5 * MS, new Traffic(600, 4, 100 * MS), 25);
+    Set<String> loads = Set.of(args);
+    boolean held = check(loads, "CPU-bound", MS, 0, new Traffic(900, 1, 100 * MS), 20);
+    held &= check(loads, "blocking", MS / 5, 5 * MS, new Traffic(2_000, 1, 100 * MS), 20);
+    held &= check(loads, "bursty", MS / 10, 5 * MS, new Traffic(600, 4, 100 * MS), 25);
     System.exit(held ? 0 : 1);
   }
 
-  private static boolean check(String name, long cpu, long blocked, Traffic traffic, int millis)
+  private static boolean check(
+      Set<String> loads, String name, long cpu, long blocked, Traffic traffic, int millis)
       throws Exception {
+    if (!loads.isEmpty() && !loads.contains(name)) {
+      return true;
+    }
     Job job = new DescribedJob(cpu, blocked, 0);
     Goal goal =
         new Goal(traffic, millis * MS, 1.25, 2_000, Runtime.getRuntime().availableProcessors());
