@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,8 +46,10 @@ record TuningPage(Tuning tuning) {
       panel.tables.add(table(text.comparison(choice)));
       panel.points.addAll(text.findings(choice));
       panel.notes.add(TrialTable.LEGEND);
-      panel.commands.add(String.join("\n", TuningText.snippet(sizing)));
-      panel.commands.add(String.join("\n", TuningText.properties(sizing)));
+      // A page shows each command on one line.
+      panel.commands.add(
+          TuningText.snippet(sizing).stream().map(String::strip).collect(Collectors.joining()));
+      panel.commands.addAll(TuningText.properties(sizing));
     }
     tuning.warnings().forEach(warning -> panel.points.add("Warning: " + warning));
     return panel;
