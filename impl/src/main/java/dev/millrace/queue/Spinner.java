@@ -8,16 +8,10 @@ package dev.millrace.queue;
  * <p>Threads share one without synchronizing. A lost update changes how soon they spin, no more.
  */
 public final class Spinner {
-  /**
-   * Wasted spins that are forgiven: one preemption should not end a run of round trips. Chosen on
-   * {@code roundTrip.single}.
-   */
+  /** Wasted spins that are forgiven: one preemption should not end a run of round trips. */
   private static final int GRACE = 2;
 
-  /**
-   * At worst one wait in 256 spins, which is how a spinner learns that the load has changed. Chosen
-   * on the CPU of {@code paced}.
-   */
+  /** At worst one wait in 256 spins, which is how a spinner learns that the load has changed. */
   private static final int MAX_WASTED = GRACE + 8;
 
   /**

@@ -15,9 +15,19 @@ public abstract sealed class Job permits DescribedJob, UserJob {
   abstract Callable<?> next(RandomGenerator random);
 
   /** Returns a thread for its tasks. It is a daemon, since a task may never return. */
-  Thread newThread(Runnable body) {
+  final Thread newThread(Runnable body) {
+    return newThread(body, loader());
+  }
+
+  static Thread newThread(Runnable body, ClassLoader loader) {
     Thread thread = new Thread(body, "tune");
     thread.setDaemon(true);
+    thread.setContextClassLoader(loader);
     return thread;
+  }
+
+  /** Returns the loader of its tasks' classes. */
+  ClassLoader loader() {
+    return getClass().getClassLoader();
   }
 }

@@ -2,6 +2,7 @@ package dev.millrace.bench.tune;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The figures of a trial, as every form of output shows them. */
@@ -54,5 +55,10 @@ final class TrialTable {
 
   private static String time(@Nullable Long nanos) {
     return nanos == null ? ABSENT : Units.time(nanos.doubleValue());
+  }
+
+  /** Returns a row: the cells that say what was tried, and then its figures. */
+  static List<String> row(List<String> setUp, List<String> figures) {
+    return Stream.concat(setUp.stream(), figures.stream()).toList();
   }
 }

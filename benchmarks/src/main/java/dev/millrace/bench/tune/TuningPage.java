@@ -109,7 +109,7 @@ record TuningPage(Tuning tuning) {
 
   private Panel trials() {
     List<List<String>> rows = new ArrayList<>();
-    rows.add(join(List.of("Purpose", "size", "queue", "rate", "tasks"), TrialTable.HEAD));
+    rows.add(TrialTable.row(List.of("Purpose", "size", "queue", "rate", "tasks"), TrialTable.HEAD));
     for (Trial trial : tuning.trials) {
       Plan plan = trial.plan();
       List<String> setUp =
@@ -119,7 +119,7 @@ record TuningPage(Tuning tuning) {
               String.valueOf(plan.sizing().queueCapacity()),
               Units.perSecond(trial.rate()),
               String.valueOf(trial.tasks()));
-      rows.add(join(setUp, TrialTable.cells(trial)));
+      rows.add(TrialTable.row(setUp, TrialTable.cells(trial)));
     }
     Panel panel = new Panel("");
     panel.tables.add(table(rows));
@@ -147,9 +147,5 @@ record TuningPage(Tuning tuning) {
   private static Table table(List<List<String>> rows) {
     List<List<Cell>> cells = rows.stream().map(row -> row.stream().map(Cell::of).toList()).toList();
     return new Table(cells.get(0), cells.subList(1, cells.size()));
-  }
-
-  private static List<String> join(List<String> first, List<String> second) {
-    return Stream.concat(first.stream(), second.stream()).toList();
   }
 }

@@ -7,7 +7,6 @@ import dev.millrace.bench.result.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 
 /** A tuning in words, which the terminal and the page share. */
 record TuningText(Tuning tuning) {
@@ -74,7 +73,10 @@ record TuningText(Tuning tuning) {
   /** Returns the headings, and then the rows. */
   List<List<String>> comparison(Recommendation choice) {
     List<List<String>> rows = new ArrayList<>();
-    rows.add(join("At " + Units.perSecond(tuning.goal.traffic().rate()), "size", TrialTable.HEAD));
+    rows.add(
+        TrialTable.row(
+            List.of("At " + Units.perSecond(tuning.goal.traffic().rate()), "size"),
+            TrialTable.HEAD));
     for (Recommendation.Row row : choice.comparison()) {
       Trial trial = row.trial();
       String why =
@@ -82,9 +84,8 @@ record TuningText(Tuning tuning) {
               ? "not tried: over the thread limit"
               : "not tried: the budget ran out";
       rows.add(
-          join(
-              row.name(),
-              Units.threads(row.sizing()),
+          TrialTable.row(
+              List.of(row.name(), Units.threads(row.sizing())),
               trial == null ? TrialTable.blank(why) : TrialTable.cells(trial)));
     }
     return rows;
@@ -122,9 +123,5 @@ record TuningText(Tuning tuning) {
             + next
             + "."
         : "It stops meeting the goal between " + met + " and " + next + ".";
-  }
-
-  private static List<String> join(String name, String size, List<String> figures) {
-    return Stream.concat(Stream.of(name, size), figures.stream()).toList();
   }
 }

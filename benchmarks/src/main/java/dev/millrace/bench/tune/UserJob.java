@@ -45,10 +45,7 @@ public final class UserJob extends Job {
     ClassLoader loader =
         new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
     FutureTask<UserJob> making = new FutureTask<>(() -> make(Class.forName(name, false, loader)));
-    Thread thread = new Thread(making, "tune");
-    thread.setDaemon(true);
-    thread.setContextClassLoader(loader);
-    thread.start();
+    newThread(making, loader).start();
     try {
       return making.get(nanos, NANOSECONDS);
     } catch (TimeoutException e) {
@@ -108,9 +105,7 @@ public final class UserJob extends Job {
   }
 
   @Override
-  Thread newThread(Runnable body) {
-    Thread thread = super.newThread(body);
-    thread.setContextClassLoader(type.getClassLoader());
-    return thread;
+  ClassLoader loader() {
+    return type.getClassLoader();
   }
 }
