@@ -100,6 +100,8 @@ class ResizeTest {
       first.result();
       second.result();
     }
+    // Until then the queue may still show the tasks that are on their way to the new threads.
+    gate.awaitArrivals(3);
     assertThat(pool.getQueue()).hasSize(3);
   }
 
