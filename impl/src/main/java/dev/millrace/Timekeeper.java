@@ -8,7 +8,6 @@ import dev.millrace.timer.Keeper;
 import dev.millrace.timer.PeriodicTask;
 import dev.millrace.timer.TimerEntry;
 import dev.millrace.timer.TimerQueue;
-import dev.millrace.timer.TimerQueueView;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.function.Consumer;
 
@@ -87,20 +86,19 @@ final class Timekeeper implements Keeper {
       return;
     }
     try {
-      // Cancelled first, so that none is still pending when the scheduler terminates.
-      for (Runnable task : new TimerQueueView(timers)) {
-        if (isUnwanted(task)) {
-          Shutdowns.cancelOrReport(task, FutureLinks::cancelVisible);
-        }
-      }
-      timers.removeIf(this::isUnwanted, Integer.MAX_VALUE);
+      timers.removeIf(this::cancelIfUnwanted, Integer.MAX_VALUE);
     } finally {
       engine.tasksRemoved();
     }
   }
 
-  private boolean isUnwanted(Runnable queued) {
+  /** Comes before each removal, so that no dropped timer is pending when the scheduler ends. */
+  private boolean cancelIfUnwanted(Runnable queued) {
     RunnableScheduledFuture<?> task = (RunnableScheduledFuture<?>) queued;
-    return task.isCancelled() || !mayRun(task);
+    if (!task.isCancelled() && mayRun(task)) {
+      return false;
+    }
+    Shutdowns.cancelOrReport(task, FutureLinks::cancelVisible);
+    return true;
   }
 }

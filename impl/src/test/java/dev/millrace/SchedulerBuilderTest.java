@@ -215,11 +215,42 @@ class SchedulerBuilderTest {
   }
 
   @Test
+  void aPeriodicTaskThatComesBackDuringAShutdownIsNotDroppedWithoutACancel() {
+    MillraceScheduler scheduler =
+        yard.own(
+            MillraceScheduler.builder("test")
+                .threads(1)
+                .queueCapacity(5)
+                .threadFactory(yard::newThread)
+                .build());
+    scheduler.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+    Future<?> periodic = scheduler.scheduleAtFixedRate(() -> {}, 1, 1, DAYS);
+    scheduler.remove((Runnable) periodic);
+    FutureTask<Void> requeuesWhenCancelled =
+        new FutureTask<>(() -> null) {
+          @Override
+          protected void done() {
+            scheduler.getQueue().add((Runnable) periodic);
+          }
+        };
+    scheduler.schedule(requeuesWhenCancelled, 1, DAYS);
+
+    scheduler.shutdown();
+
+    assertThat(requeuesWhenCancelled).isCancelled();
+    assertThat(periodic)
+        .matches(
+            task -> task.isCancelled() || scheduler.getQueue().contains((Runnable) task),
+            "cancelled or still queued");
+  }
+
+  @Test
   void aSchedulerFromAConstructorLeavesNobodyHangingEither() throws Exception {
     MillraceScheduler scheduler = yard.own(new MillraceScheduler(1, yard::newThread));
     yard.occupy(scheduler, 1);
     Call<Integer> any = yard.call(() -> scheduler.invokeAny(List.of(() -> 1)));
     Await.until("its task is queued", () -> !scheduler.getQueue().isEmpty());
+    any.blocked(); // Until then it could see the shutdown, and take its task back.
 
     scheduler.shutdownGracefully(Duration.ZERO);
     scheduler.setRejectedExecutionHandler(Rejections.discard());
