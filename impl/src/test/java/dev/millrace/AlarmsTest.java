@@ -19,6 +19,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,14 +36,17 @@ class AlarmsTest {
 
   @Test
   void aStuckTaskIsReportedWhileItIsStuckWithItsStack() throws Exception {
-    Gate gate = yard.occupy(pool(none.onRunAbove(BRIEF)), 1);
+    Gate gate = yard.occupy(pool(none.onRunAbove(BRIEF).repeatEvery(BRIEF)), 1);
 
-    Alarm alarm = next(Alarm.Kind.LONG_RUN, false);
+    // A thread that is slow to start is reported before it has reached the gate.
+    Alarm alarm =
+        await(
+            each -> each.stack().stream().anyMatch(frame -> frame.getMethodName().equals("pass")));
 
-    assertThat(alarm.stack()).anyMatch(frame -> frame.getMethodName().equals("pass"));
+    assertThat(alarm.kind()).isEqualTo(Alarm.Kind.LONG_RUN);
     assertThat(alarm.toString()).contains("\"test\"", "test-thread-1", "1 of 1 threads active");
     gate.open();
-    next(Alarm.Kind.LONG_RUN, true);
+    assertThat(await(Alarm::cleared).kind()).isEqualTo(Alarm.Kind.LONG_RUN);
   }
 
   @Test
@@ -69,13 +73,16 @@ class AlarmsTest {
   @EnumSource(Queueing.class)
   void aTaskIsReportedWhileItWaitsWhereverItIsInTheQueue(Queueing queueing) throws Exception {
     MillraceExecutor pool =
-        yard.build(yard.builder(2, 2, 4).queueing(queueing).alarms(none.onWaitAbove(BRIEF)));
+        yard.build(
+            yard.builder(2, 2, 4)
+                .queueing(queueing)
+                .alarms(none.onWaitAbove(BRIEF).repeatEvery(BRIEF)));
     yard.occupy(pool, 2);
     pool.execute(Task.empty());
 
-    Await.until("it is reported", () -> !heard.isEmpty());
+    Alarm alarm = await(each -> each.message().contains("has been waiting"));
 
-    assertThat(next(Alarm.Kind.LONG_WAIT, false).message()).contains("wait");
+    assertThat(alarm.kind()).isEqualTo(Alarm.Kind.LONG_WAIT);
   }
 
   @Test
@@ -138,10 +145,11 @@ class AlarmsTest {
   @Test
   void aListenerThatThrowsIsCalledAgain() throws Exception {
     try (Log log = new Log()) {
+      Planted.Fault fault = new Planted.Fault();
       AlarmListener throwing =
           alarm -> {
             heard.add(alarm);
-            throw new Planted.Fault();
+            throw fault;
           };
       Gate gate = yard.occupy(pool(none.onAllBusy(BRIEF).reportTo(throwing)), 1);
       next(Alarm.Kind.ALL_BUSY, false);
@@ -149,7 +157,9 @@ class AlarmsTest {
       gate.open();
 
       next(Alarm.Kind.ALL_BUSY, true);
-      Await.until("both throws are logged", () -> log.records.size() == 2);
+      Await.until(
+          "both throws are logged",
+          () -> log.records.stream().filter(line -> line.getThrown() == fault).count() == 2);
     }
   }
 
@@ -240,6 +250,16 @@ class AlarmsTest {
 
   private MillraceExecutor pool(Alarms alarms) {
     return yard.build(yard.builder(1, 1, 4).alarms(alarms));
+  }
+
+  /** Skips to the first alarm that matches. */
+  private Alarm await(Predicate<Alarm> wanted) {
+    Await.until("the alarm is heard", () -> heard.stream().anyMatch(wanted));
+    Alarm alarm = heard.remove();
+    while (!wanted.test(alarm)) {
+      alarm = heard.remove();
+    }
+    return alarm;
   }
 
   private Alarm next(Alarm.Kind kind, boolean cleared) throws InterruptedException {

@@ -8,6 +8,7 @@ import dev.millrace.policy.PoolLimits;
 import dev.millrace.policy.Prioritized;
 import dev.millrace.queue.Sleeper;
 import dev.millrace.support.Await;
+import dev.millrace.support.Call;
 import dev.millrace.support.Gate;
 import dev.millrace.support.Planted;
 import dev.millrace.support.Task;
@@ -124,13 +125,15 @@ class FactoriesTest {
     pool.submit(Prioritized.callable(5, call.apply("second 5")));
     new ExecutorCompletionService<Boolean>(pool)
         .submit(Prioritized.callable(7, call.apply("hidden 7")));
-    yard.call(
-        () ->
-            pool.invokeAll(
-                List.of(
-                    Prioritized.callable(1, call.apply("all 1")),
-                    Prioritized.callable(9, call.apply("all 9")))));
+    Call<?> all =
+        yard.call(
+            () ->
+                pool.invokeAll(
+                    List.of(
+                        Prioritized.callable(1, call.apply("all 1")),
+                        Prioritized.callable(9, call.apply("all 9")))));
     Await.until("all are queued", () -> pool.getQueue().size() == 7);
+    all.blocked(); // Until then it could see the shutdown, and take its task back.
     gate.open();
     Rig.finish(pool);
 

@@ -44,6 +44,7 @@ class GracefulShutdownTest {
     Task plain = Rig.executeEmpty(pool, 1).get(0);
     Call<Integer> any = yard.call(() -> pool.invokeAny(List.of(() -> 1)));
     Await.until("three are queued", () -> pool.getQueue().size() == 3);
+    any.blocked(); // Until then it could see the shutdown, and take its task back.
 
     ShutdownResult result = pool.shutdownGracefully(Duration.ofMillis(1));
 

@@ -86,8 +86,12 @@ class GrowthTest {
     Await.until(
         "the pool is back at its core size",
         () -> {
-          Rig.handOver(pool, Task.empty()).awaitRun();
-          Await.until("the worker is free", () -> pool.getActiveCount() == 0);
+          Task task = Task.empty();
+          Rig.handOver(pool, task).awaitRun();
+          Await.until(
+              "the worker is free",
+              () ->
+                  pool.getActiveCount() == 0 && task.thread().getState() != Thread.State.RUNNABLE);
           return pool.getPoolSize() == 1;
         });
   }
