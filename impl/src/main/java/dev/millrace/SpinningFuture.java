@@ -22,7 +22,10 @@ class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
    */
   private static final long SPIN_FOR_START_NANOS = 200_000;
 
-  /** The spin for a running task: about what a park and an unpark would cost in CPU. */
+  /**
+   * The spin for a running task: about what a park and an unpark would cost in CPU. Neither 2 nor
+   * 100 µs did better on {@code roundTrip.crowded}.
+   */
   private static final long SPIN_FOR_END_NANOS = 20_000;
 
   private static final int CROWD = Runtime.getRuntime().availableProcessors();

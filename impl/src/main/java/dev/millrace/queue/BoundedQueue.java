@@ -132,6 +132,11 @@ final class BoundedQueue<E> implements Items<E> {
   }
 
   @Override
+  public long progress() {
+    return chain.head.indexAcquire();
+  }
+
+  @Override
   public List<E> heads() {
     return Stream.ofNullable(peek()).toList();
   }

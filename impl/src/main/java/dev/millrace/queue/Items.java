@@ -45,6 +45,14 @@ interface Items<E> {
   /** Counts the items that have ever been added. Never blocks. */
   long accepted();
 
+  /**
+   * Roughly counts the items that have left, at little cost. Where they do not leave in order it
+   * stays 0, since progress then says nothing of the items that wait.
+   */
+  default long progress() {
+    return 0;
+  }
+
   /** Returns some items, among which is the one that has been here longest. */
   List<E> heads();
 

@@ -20,6 +20,9 @@ public interface Parking {
   /** Whether the calling thread can spin without keeping out the thread that it waits for. */
   boolean maySpin();
 
+  /** Whether a timed park of some microseconds is worth it, and will end about on time. */
+  boolean mayNap();
+
   /** Lets another thread have this core, if one is waiting for it. */
   void yieldCore();
 

@@ -8,17 +8,23 @@ package dev.millrace.queue;
  * <p>Threads share one without synchronizing. A lost update changes how soon they spin, no more.
  */
 public final class Spinner {
-  /** Wasted spins that are forgiven: one preemption should not end a run of round trips. */
-  private static final int GRACE = 2;
+  /**
+   * Wasted spins that are forgiven, since long gaps come by chance. Chosen on {@code paced.200k}.
+   */
+  private static final int GRACE = 5;
 
-  /** At worst one wait in 256 spins, which is how a spinner learns that the load has changed. */
+  /**
+   * At worst one wait in 256 spins, which is how a spinner learns that the load has changed. One in
+   * 16 did no better on {@code paced.200k} or {@code roundTrip}.
+   */
   private static final int MAX_WASTED = GRACE + 8;
 
   /**
    * A longer spin offers its core to others, since the thread that it waits for may have been woken
-   * onto that very core. Chosen on {@code roundTrip}.
+   * onto that very core. A yield is slow, so most round trips must end first. Chosen on {@code
+   * roundTrip}.
    */
-  private static final long YIELD_AFTER_NANOS = 500;
+  private static final long YIELD_AFTER_NANOS = 2_000;
 
   private final Parking parking;
   private int wasted;

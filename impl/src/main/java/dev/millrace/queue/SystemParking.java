@@ -6,6 +6,9 @@ import java.util.concurrent.locks.LockSupport;
 final class SystemParking implements Parking {
   private static final boolean MULTIPROCESSOR = Runtime.getRuntime().availableProcessors() > 1;
 
+  /** There the shortest park lasts a tick of the system's clock, which is up to 16 ms. */
+  private static final boolean WINDOWS = System.getProperty("os.name", "").startsWith("Windows");
+
   @Override
   public void park(Object blocker) {
     LockSupport.park(blocker);
@@ -29,6 +32,11 @@ final class SystemParking implements Parking {
   @Override
   public boolean maySpin() {
     return MULTIPROCESSOR && !isVirtual(Thread.currentThread());
+  }
+
+  @Override
+  public boolean mayNap() {
+    return !WINDOWS && maySpin();
   }
 
   @Override

@@ -24,19 +24,19 @@ class SpinnerTest {
 
   @Test
   void aYieldThatComesBackInTimeLetsTheSpinGoOn() {
-    now = 1_000;
+    now = 3_000;
     yieldNanos = 300;
 
     assertThat(spinner.pause(0, 6_000)).isTrue();
-    assertThat(now).isEqualTo(1_300);
+    assertThat(now).isEqualTo(3_300);
   }
 
   @Test
   void yieldsThatCostATimeSliceStopTheSpinning() {
     yieldNanos = 3_000_000;
-    for (int spins = 0; spins < 3; spins++) {
+    for (int spins = 0; spins < 6; spins++) {
       assertThat(spinner.isWorthTrying()).isTrue();
-      assertThat(spinner.pause(now - 1_000, 6_000)).isFalse();
+      assertThat(spinner.pause(now - 3_000, 6_000)).isFalse();
     }
 
     assertThat(spinner.isWorthTrying()).isFalse();

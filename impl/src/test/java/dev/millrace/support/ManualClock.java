@@ -48,6 +48,11 @@ public final class ManualClock implements Parking {
   }
 
   @Override
+  public boolean mayNap() {
+    return false;
+  }
+
+  @Override
   public void yieldCore() {}
 
   @Override

@@ -53,6 +53,11 @@ final class WakeUpDetector implements Parking {
   }
 
   @Override
+  public boolean mayNap() {
+    return false;
+  }
+
+  @Override
   public void yieldCore() {}
 
   @Override

@@ -64,6 +64,46 @@ class WakingModelTest {
         });
   }
 
+  @ParameterizedTest(name = "spinning: {0}")
+  @ValueSource(booleans = {false, true})
+  void aConsumerThatStandsByLeavesNoItemBesideASleeper(boolean spins) {
+    explore(
+        race -> {
+          MillraceQueue<String> queue = brisk(race, spins);
+          Race.Body take = () -> takeWhatStays(queue);
+          Race.Body supply =
+              () -> {
+                addAfterARush(queue);
+                while (!queue.isEmpty()) {}
+                queue.add("stays");
+              };
+          race.run(take, take, supply).then(() -> requireSize(queue, 0));
+        });
+  }
+
+  @Test
+  void aSecondConsumerThatIsWokenForABacklogStrandsNothing() {
+    explore(
+        race -> {
+          MillraceQueue<String> queue = queue(race, 4, false);
+          queue.add("gone");
+          queue.remove();
+          Race.Body takeTwo = () -> takeTwo(queue);
+          race.run(takeTwo, takeTwo, () -> queue.addAll(List.of("a", "b", "c", "d")))
+              .then(() -> requireSize(queue, 0));
+        });
+  }
+
+  @Test
+  void aConsumerThatIsInterruptedWhileItStandsByPassesItsWakeUpOn() {
+    explore(
+        race -> {
+          MillraceQueue<String> queue = brisk(race, false);
+          runWithInterrupt(race, () -> takeWhatStays(queue), () -> addAfterARush(queue))
+              .then(() -> requireSize(queue, 0));
+        });
+  }
+
   @Test
   void producersAndAConsumerTakeTurnsAtOnePlace() {
     explore(
@@ -159,6 +199,32 @@ class WakingModelTest {
 
   private static MillraceQueue<String> queue(Race race, int capacity, boolean spins) {
     return TestQueues.tiny(capacity, 2, new CheckedParking(race, spins));
+  }
+
+  /** Whoever is woken for this item stands by first. */
+  private static void addAfterARush(MillraceQueue<String> queue) {
+    rush(queue, 5);
+    queue.add("stays");
+  }
+
+  private static void takeWhatStays(MillraceQueue<String> queue) throws InterruptedException {
+    while (!queue.take().equals("stays")) {}
+  }
+
+  private static void rush(MillraceQueue<String> queue, int items) {
+    for (int i = 0; i < items; i++) {
+      queue.add("passes");
+      queue.poll();
+    }
+  }
+
+  /**
+   * Returns a queue with so many items behind it that they have left fast, by any thread's clock.
+   */
+  private static MillraceQueue<String> brisk(Race race, boolean spins) {
+    MillraceQueue<String> queue = TestQueues.tiny(2, 64, new CheckedParking(race, spins));
+    rush(queue, 100);
+    return queue;
   }
 
   private static MillraceQueue<String> full(Race race, int capacity) {

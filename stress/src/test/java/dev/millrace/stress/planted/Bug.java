@@ -57,6 +57,11 @@ enum Bug {
       "!sleepers.isEmpty() && items.hasItems()",
       "false",
       junit("stress.model.WakingModelTest#twoItemsReachTwoConsumers")),
+  STANDBY_NEVER_ENDS(
+      "queue/Consumers",
+      "} finally {\n      standingBy = false;",
+      "} finally {",
+      junit("stress.model.WakingModelTest#aConsumerThatStandsByLeavesNoItemBesideASleeper")),
   WAKER_SKIPS_ITS_SECOND_LOOK(
       "queue/Consumers",
       "woken || !items.hasItems()",
