@@ -23,9 +23,6 @@ public interface Parking {
   /** Whether a timed park of some microseconds is worth it, and will end about on time. */
   boolean mayNap();
 
-  /** Lets another thread have this core, if one is waiting for it. */
-  void yieldCore();
-
   /** Spins for {@code nanos}, or not at all where {@link #maySpin} says no. */
   void spinFor(long nanos);
 }

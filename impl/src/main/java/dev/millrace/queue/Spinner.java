@@ -19,13 +19,6 @@ public final class Spinner {
    */
   private static final int MAX_WASTED = GRACE + 8;
 
-  /**
-   * A longer spin offers its core to others, since the thread that it waits for may have been woken
-   * onto that very core. A yield is slow, so most round trips must end first. Chosen on {@code
-   * roundTrip}.
-   */
-  private static final long YIELD_AFTER_NANOS = 2_000;
-
   private final Parking parking;
   private int wasted;
   private int waitsToSkip;
@@ -50,17 +43,10 @@ public final class Spinner {
    * {@code nanos}.
    */
   public boolean pause(long start, long nanos) {
-    long spun = parking.nanoTime() - start;
-    if (spun < Math.min(nanos, YIELD_AFTER_NANOS)) {
+    if (parking.nanoTime() - start < nanos) {
+      // Not a yield: a busy thread could keep the core for a time slice, and nobody else is woken.
       Thread.onSpinWait();
       return true;
-    }
-    if (spun < nanos) {
-      parking.yieldCore();
-      // A yield that cost a whole time slice is a waste, whatever has turned up meanwhile.
-      if (parking.nanoTime() - start < nanos) {
-        return true;
-      }
     }
     int level = Math.min(wasted + 1, MAX_WASTED);
     wasted = level;

@@ -40,12 +40,6 @@ final class SystemParking implements Parking {
   }
 
   @Override
-  @SuppressWarnings("ThreadPriorityCheck") // Nothing but speed depends on it.
-  public void yieldCore() {
-    Thread.yield();
-  }
-
-  @Override
   public void spinFor(long nanos) {
     if (maySpin()) {
       long deadline = nanoTime() + nanos;

@@ -7,7 +7,6 @@ import org.junit.jupiter.api.Test;
 
 class SpinnerTest {
   private long now;
-  private long yieldNanos;
 
   private final Spinner spinner =
       new Spinner(
@@ -18,27 +17,27 @@ class SpinnerTest {
                   (proxy, method, arguments) -> answer(method.getName())));
 
   private Object answer(String method) {
-    now += method.equals("yieldCore") ? yieldNanos : 0;
     return method.equals("nanoTime") ? (Object) now : (Object) true;
   }
 
   @Test
-  void aYieldThatComesBackInTimeLetsTheSpinGoOn() {
-    now = 3_000;
-    yieldNanos = 300;
-
+  void aSpinGoesOnUntilItsTimeIsUp() {
+    now = 5_999;
     assertThat(spinner.pause(0, 6_000)).isTrue();
-    assertThat(now).isEqualTo(3_300);
+
+    now = 6_000;
+    assertThat(spinner.pause(0, 6_000)).isFalse();
   }
 
   @Test
-  void yieldsThatCostATimeSliceStopTheSpinning() {
-    yieldNanos = 3_000_000;
+  void wastedSpinsAreForgivenAtFirstAndThenMakeWaitsGoWithout() {
+    now = 6_000;
     for (int spins = 0; spins < 6; spins++) {
       assertThat(spinner.isWorthTrying()).isTrue();
-      assertThat(spinner.pause(now - 3_000, 6_000)).isFalse();
+      spinner.pause(0, 6_000);
     }
 
     assertThat(spinner.isWorthTrying()).isFalse();
+    assertThat(spinner.isWorthTrying()).isTrue();
   }
 }

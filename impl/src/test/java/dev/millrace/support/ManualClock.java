@@ -53,8 +53,5 @@ public final class ManualClock implements Parking {
   }
 
   @Override
-  public void yieldCore() {}
-
-  @Override
   public void spinFor(long nanos) {}
 }

@@ -58,8 +58,5 @@ final class WakeUpDetector implements Parking {
   }
 
   @Override
-  public void yieldCore() {}
-
-  @Override
   public void spinFor(long nanos) {}
 }

@@ -11,7 +11,7 @@ public final class CheckedParking implements Parking {
   static final long BRIEF_NANOS = 1_000_000;
 
   /** Each reading of the clock takes this long, so that a search has time for one look. */
-  private static final long TICK_NANOS = 8_000;
+  private static final long TICK_NANOS = 12_000;
 
   private final Seats seats;
   private final boolean spins;
@@ -75,9 +75,6 @@ public final class CheckedParking implements Parking {
   public boolean mayNap() {
     return true;
   }
-
-  @Override
-  public void yieldCore() {}
 
   @Override
   public void spinFor(long nanos) {}
