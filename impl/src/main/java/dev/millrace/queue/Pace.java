@@ -18,15 +18,15 @@ final class Pace {
   }
 
   /**
-   * Slower items hide what a second consumer costs, so it may as well take them. Chosen on {@code
-   * nested.chain}, and well above the rates in {@code paced}.
+   * Slower items hide what a second consumer costs, so it may as well take them. It lies between
+   * the pace of {@code nested.chain} and that of {@code paced.200k}.
    */
   private static final long SLOWEST_NANOS_PER_ITEM = 1_000;
 
-  /** So few may be just the first items of woken consumers. Chosen on {@code blocking}. */
+  /** So few may be just the first items of woken consumers, as in {@code blocking}. */
   private static final long FEW_ITEMS = 4;
 
-  /** Wake-ups this close together belong to one burst. Chosen on {@code blocking}. */
+  /** Wake-ups this close together belong to one burst: half a task of {@code blocking}. */
   private static final long BURST_NANOS = 500_000;
 
   static {
