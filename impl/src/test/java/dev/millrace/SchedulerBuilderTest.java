@@ -216,13 +216,7 @@ class SchedulerBuilderTest {
 
   @Test
   void aPeriodicTaskThatComesBackDuringAShutdownIsNotDroppedWithoutACancel() {
-    MillraceScheduler scheduler =
-        yard.own(
-            MillraceScheduler.builder("test")
-                .threads(1)
-                .queueCapacity(5)
-                .threadFactory(yard::newThread)
-                .build());
+    MillraceScheduler scheduler = yard.own(builder(5).build());
     scheduler.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
     Future<?> periodic = scheduler.scheduleAtFixedRate(() -> {}, 1, 1, DAYS);
     scheduler.remove((Runnable) periodic);
