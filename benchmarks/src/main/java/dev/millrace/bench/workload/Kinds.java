@@ -8,6 +8,7 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
 
 /** Each kind of pool against its counterpart in the JDK, on the work that it is meant for. */
 public class Kinds extends Steady {
@@ -97,11 +98,13 @@ public class Kinds extends Steady {
 
   /** Hands off one task, and waits for its result. */
   @Benchmark
+  @Warmup(iterations = UNTIL_COMPILER_RESTS)
   @Case(
       id = "kinds.cached",
       order = 1220,
       family = Family.CACHED,
-      about = "submit().get() of an empty task, on a cached pool")
+      about = "submit().get() of an empty task, on a cached pool",
+      millis = 3_400)
   public void cached(Cached pool, Caller caller) throws InterruptedException, ExecutionException {
     RoundTrip.callEmpty(pool, caller);
   }

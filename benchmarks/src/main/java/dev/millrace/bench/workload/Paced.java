@@ -17,7 +17,7 @@ import org.openjdk.jmh.runner.IterationType;
  * Latency under a given load. Each shot is a quarter of a second of {@link Arrivals}, so its number
  * of operations gives the rate. Every contender gets the same schedules.
  */
-@Warmup(iterations = 4)
+@Warmup(iterations = Steady.UNTIL_COMPILER_RESTS)
 @Measurement(iterations = 4)
 @SuppressWarnings("NullAway.Init") // JMH calls plan first.
 public class Paced extends Shots {
@@ -54,7 +54,7 @@ public class Paced extends Shots {
       about = "The wait from planned to actual start, at 1,000 tasks a second",
       score = Score.WAIT,
       sweeps = "tasks a second=1,000",
-      millis = 3_500)
+      millis = 5_000)
   public void slow(SharedPool pool) {
     send(pool);
   }
@@ -67,7 +67,8 @@ public class Paced extends Shots {
       order = 810,
       about = "The wait from planned to actual start, at 20,000 a second",
       score = Score.WAIT,
-      sweeps = "tasks a second=20,000")
+      sweeps = "tasks a second=20,000",
+      millis = 3_900)
   public void middling(SharedPool pool) {
     send(pool);
   }
@@ -81,7 +82,8 @@ public class Paced extends Shots {
       about = "The wait from planned to actual start, at 200,000 a second",
       score = Score.WAIT,
       tooSlow = "thread-per-task",
-      sweeps = "tasks a second=200,000")
+      sweeps = "tasks a second=200,000",
+      millis = 3_900)
   public void fast(SharedPool pool) {
     send(pool);
   }

@@ -4,6 +4,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Threads;
+import org.openjdk.jmh.annotations.Warmup;
 
 /** The time from handing a pool one task to having its result. */
 public class RoundTrip extends Steady {
@@ -11,11 +12,13 @@ public class RoundTrip extends Steady {
 
   /** Submits an empty task and waits for its result. */
   @Benchmark
+  @Warmup(iterations = UNTIL_COMPILER_RESTS)
   @Case(
       id = "roundTrip.single",
       order = 200,
       about = "submit().get() of an empty task, 1 caller",
-      reach = Reach.QUICK)
+      reach = Reach.QUICK,
+      millis = 3_400)
   public void single(SharedPool pool, Caller caller)
       throws InterruptedException, ExecutionException {
     callEmpty(pool, caller);

@@ -18,4 +18,10 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(TimeUnit.SECONDS)
 @Warmup(iterations = 6, time = 250, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 2, time = 250, timeUnit = TimeUnit.MILLISECONDS)
-public abstract class Steady {}
+public abstract class Steady {
+  /**
+   * Warm-up iterations for a case whose score turns on a spare core. The compiler can hold one for
+   * two seconds, and caller and worker then share the other, which is a different experiment.
+   */
+  static final int UNTIL_COMPILER_RESTS = 10;
+}
