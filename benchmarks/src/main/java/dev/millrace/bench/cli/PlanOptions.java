@@ -51,7 +51,7 @@ final class PlanOptions {
       paramLabel = "NAME",
       split = ",",
       description =
-          "Run these contenders in place of the preset's. Ratios need jdk-linked among them.")
+          "Run these contenders in place of the preset's. Ratios need the baseline among them.")
   private List<String> contenders = new ArrayList<>();
 
   @Option(
