@@ -231,8 +231,9 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
    * Changes all the limits in one call, in any direction. No timer is lost.
    *
    * @param limits the new limits
-   * @throws IllegalArgumentException with nothing changed, if the maximum is not the core size, the
-   *     capacity is 0, or the keep-alive time would be 0 while core threads time out
+   * @throws IllegalArgumentException with nothing changed, if the maximum is not the core size (or
+   *     1, for none), the capacity is 0, the keep-alive time would be 0 while core threads time
+   *     out, or a scheduler from a constructor would get a bound
    */
   public void resize(PoolLimits limits) {
     if (limits.maxThreads() != Math.max(1, limits.coreThreads())) {
@@ -241,6 +242,11 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
               + limits.maxThreads()
               + " and "
               + limits.coreThreads());
+    }
+    // It may have one of the handlers that requireFit keeps from a bounded scheduler.
+    if (name == null && limits.queueCapacity() != Integer.MAX_VALUE) {
+      throw new IllegalArgumentException(
+          "A scheduler from a constructor is unbounded, as the JDK's is: for a queueCapacity, use the builder");
     }
     engine.resize(limits.withThreads(limits.coreThreads(), Integer.MAX_VALUE));
   }

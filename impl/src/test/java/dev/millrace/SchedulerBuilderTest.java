@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.policy.Decorators;
+import dev.millrace.policy.PoolLimits;
 import dev.millrace.support.Await;
 import dev.millrace.support.Call;
 import dev.millrace.support.Gate;
@@ -45,6 +46,21 @@ class SchedulerBuilderTest {
     assertThatThrownBy(
             () -> builder(1).rejection(new ThreadPoolExecutor.CallerRunsPolicy()).build())
         .hasMessageContaining("would run a timer early");
+  }
+
+  @Test
+  void aSchedulerFromAConstructorTakesNoBoundForItsPolicyCouldRunATimerEarly() {
+    MillraceScheduler scheduler =
+        yard.own(new MillraceScheduler(1, new ThreadPoolExecutor.CallerRunsPolicy()));
+    PoolLimits before = scheduler.limits();
+
+    assertThatThrownBy(() -> scheduler.resize(before.withThreads(2, 2).withQueueCapacity(1)))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageContaining("builder");
+
+    assertThat(scheduler.limits()).isEqualTo(before);
+    distant(scheduler);
+    assertThat(distant(scheduler).isDone()).isFalse();
   }
 
   @Test
