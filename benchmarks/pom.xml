@@ -137,7 +137,7 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
-      <version>2.0.17</version>
+      <version>2.0.19</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>

@@ -76,18 +76,6 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
   }
 
   /**
-   * Sets both bounds and the keep-alive time.
-   *
-   * @param limits the limits
-   * @return this builder
-   */
-  public PoolBuilder limits(PoolLimits limits) {
-    return threads(limits.coreThreads(), limits.maxThreads())
-        .queueCapacity(limits.queueCapacity())
-        .keepAlive(limits.keepAlive());
-  }
-
-  /**
    * Sets whether the pool grows before it queues. The default is the JDK's {@link
    * Growth#QUEUE_FIRST}.
    *

@@ -99,8 +99,7 @@ final class QueueView extends AbstractQueue<Runnable> implements BlockingQueue<R
   @Override
   public boolean removeIf(Predicate<? super Runnable> filter) {
     requireNonNull(filter, "filter");
-    return entries.removeAll(
-        entry -> filter.test(Envelope.submitted(entry)), () -> backlog.tasksLeft(1));
+    return entries.removeAll(entry -> filter.test(Envelope.submitted(entry)), backlog::taskLeft);
   }
 
   @Override
@@ -175,14 +174,14 @@ final class QueueView extends AbstractQueue<Runnable> implements BlockingQueue<R
     if (entry == null) {
       return null;
     }
-    backlog.tasksLeft(1);
+    backlog.taskLeft();
     return Envelope.submitted(entry);
   }
 
   private boolean removeFirst(Predicate<Runnable> filter) {
     boolean removed = entries.removeFirst(filter);
     if (removed) {
-      backlog.tasksLeft(1);
+      backlog.taskLeft();
     }
     return removed;
   }
@@ -191,7 +190,7 @@ final class QueueView extends AbstractQueue<Runnable> implements BlockingQueue<R
     return entries.drainTo(
         entry -> {
           target.accept(Envelope.submitted(entry));
-          backlog.tasksLeft(1);
+          backlog.taskLeft();
         },
         limit);
   }

@@ -15,6 +15,9 @@ import dev.millrace.timer.TimerQueue;
  *     .build();
  * }</pre>
  *
+ * <p>A cancelled timer gives up its place at once, unless {@link
+ * MillraceScheduler#setRemoveOnCancelPolicy} says otherwise.
+ *
  * <p>A decorator is called once for each timer, and what it returns runs each time that the timer
  * fires. Policies that would run a rejected timer, or hand it over, throw unless it is due and runs
  * only once.
@@ -22,7 +25,7 @@ import dev.millrace.timer.TimerQueue;
 public final class SchedulerBuilder extends BaseBuilder<SchedulerBuilder> {
   private int threads;
   private int capacity;
-  private boolean removeOnCancel = true;
+
   private PeriodicFailureHandler onPeriodicFailure;
 
   SchedulerBuilder(String name) {
@@ -65,17 +68,6 @@ public final class SchedulerBuilder extends BaseBuilder<SchedulerBuilder> {
   }
 
   /**
-   * Sets whether a cancelled timer gives up its place at once, as it does by default.
-   *
-   * @param value if false, it stays until it is due
-   * @return this builder
-   */
-  public SchedulerBuilder removeOnCancel(boolean value) {
-    removeOnCancel = value;
-    return this;
-  }
-
-  /**
    * Sets what happens when a periodic task throws. By default the failure is logged, to the {@link
    * System.Logger} named {@code dev.millrace}, and the task ends.
    *
@@ -92,6 +84,8 @@ public final class SchedulerBuilder extends BaseBuilder<SchedulerBuilder> {
    *
    * @return the scheduler
    * @throws IllegalStateException naming a bound that is missing, or options that conflict
+   * @throws IllegalArgumentException for the JDK's {@code CallerRunsPolicy} and {@code
+   *     DiscardOldestPolicy}, which would run a timer early
    */
   public MillraceScheduler build() {
     MillraceScheduler scheduler = new MillraceScheduler(this);
@@ -107,7 +101,7 @@ public final class SchedulerBuilder extends BaseBuilder<SchedulerBuilder> {
         name,
         threadLimits(threads, Integer.MAX_VALUE),
         new TimerQueue(capacity, parking),
-        removeOnCancel,
+        /* removeOnCancel= */ true,
         decorator,
         onPeriodicFailure,
         newThreadFactory(),

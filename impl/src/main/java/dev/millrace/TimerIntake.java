@@ -1,7 +1,5 @@
 package dev.millrace;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.millrace.policy.PeriodicFailureHandler;
 import dev.millrace.timer.Keeper;
 import dev.millrace.timer.PeriodicTask;
@@ -117,9 +115,7 @@ final class TimerIntake {
   }
 
   private Runnable decorated(Runnable task) {
-    return decorator == null
-        ? task
-        : requireNonNull(decorator.apply(task), "A decorator returned null");
+    return decorator == null ? task : decorator.apply(task);
   }
 
   private static <V extends @Nullable Object> V resultOf(Runnable body, FutureTask<V> inner)

@@ -102,12 +102,13 @@ class SchedulerClockTest {
             new Engine(new Limits(0, 1, 0, false), new TimerBacklog(timers), null),
             failure -> {},
             true);
-    timers.offer(new ScheduledTask<>(() -> 1, keeper, 1).entry());
+    ScheduledTask<?> first = new ScheduledTask<>(() -> 1, keeper, 1);
+    timers.offer(first.entryAs(first));
     long before = ObjectGraph.weight(timers);
 
     for (int i = 0; i < 100_000; i++) {
       ScheduledTask<Integer> task = new ScheduledTask<>(() -> 1, keeper, 2);
-      assertThat(timers.offer(task.entry())).isTrue();
+      assertThat(timers.offer(task.entryAs(task))).isTrue();
       task.cancel(false);
     }
 

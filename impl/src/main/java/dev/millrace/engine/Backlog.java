@@ -92,8 +92,8 @@ public interface Backlog {
   /** Is called by a worker that has finished with a task. */
   default void taskEnded(Runnable entry) {}
 
-  /** Is told of accepted tasks that a user has taken out of the queue. */
-  default void tasksLeft(int count) {}
+  /** Is told of an accepted task that a user has taken out of the queue. */
+  default void taskLeft() {}
 
   /** Is told the pool's limits, at first and as they change. */
   default void limitsChanged(Limits limits) {}

@@ -52,7 +52,7 @@ public final class CountedBacklog extends OwnBacklog {
       return; // The result matters more.
     }
     if (entry.tryUncount()) {
-      tasksLeft(1);
+      taskLeft();
     }
   }
 
@@ -94,13 +94,13 @@ public final class CountedBacklog extends OwnBacklog {
       finishing.set(null);
     }
     if (envelope.tryUncount()) {
-      tasksLeft(1);
+      taskLeft();
     }
   }
 
   @Override
-  public void tasksLeft(int count) {
-    load.addAndGet(-count);
+  public void taskLeft() {
+    load.decrementAndGet();
     submitters.signal();
   }
 

@@ -1,6 +1,8 @@
 package dev.millrace.monitor;
 
-/** A pool or a scheduler that can describe itself. */
+/**
+ * A pool or a scheduler that can describe itself. Millrace implements this, and may add methods.
+ */
 public interface MonitoredPool {
   /**
    * {@return the present statistics} It takes no lock that workers need, unless the pool was given

@@ -17,7 +17,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What each kind of alarm looks at. All of it is read without a lock that every task needs. */
+/** What each kind of alarm looks at. */
 final class Probes {
   private final Alarms alarms;
   private final Observer observer;

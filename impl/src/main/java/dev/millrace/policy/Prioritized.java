@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  */
 public interface Prioritized {
   /**
-   * {@return the priority, of which higher runs sooner} It is read once, as the task is submitted.
+   * {@return the priority, of which higher runs sooner} It is read as the task is submitted, and
+   * should not change.
    */
   int priority();
 

@@ -29,7 +29,7 @@ interface Items<E> {
   /** Moves items that are present now. One that the target refuses, by throwing, stays. */
   int drainTo(Consumer<? super E> target, int limit);
 
-  /** Takes items until it finds none, oldest first. The list must run no user's code. */
+  /** Takes items until it finds none, in their order. The list must run no user's code. */
   default void takeAll(List<E> target) {
     for (E item = poll(); item != null; item = poll()) {
       target.add(item);

@@ -71,11 +71,6 @@ public non-sealed class ScheduledTask<V extends @Nullable Object> extends TimerE
     return entry;
   }
 
-  /** Returns the entry that it was last given. */
-  public final TimerEntry entry() {
-    return entry;
-  }
-
   final boolean isIn(TimerQueue queue) {
     return keeper.queue() == queue;
   }

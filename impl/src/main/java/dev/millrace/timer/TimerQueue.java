@@ -195,7 +195,7 @@ public final class TimerQueue {
   }
 
   /** Moves due tasks, in order. One that the target refuses stays. */
-  public int drainDueTo(Consumer<? super Runnable> target, int limit) {
+  int drainDueTo(Consumer<? super Runnable> target, int limit) {
     lock.lock();
     try {
       int moved = 0;
@@ -250,7 +250,7 @@ public final class TimerQueue {
   }
 
   /** Takes out the first entry of a task. */
-  public boolean removeTask(Object task) {
+  boolean removeTask(Object task) {
     if (task instanceof ScheduledTask<?> own && own.isIn(this)) {
       TimerEntry entry = own.entry;
       if (!(entry instanceof TimerEntry.Guest) && remove(entry)) {

@@ -176,6 +176,6 @@ final class BuiltIns {
       String about,
       Function<PoolSpec, ExecutorService> factory,
       Ability... lacks) {
-    return new Contender(id, Family.GENERAL, role, about, setOf(lacks), OLDEST_JAVA, factory);
+    return special(Family.GENERAL, id, role, about, factory, lacks);
   }
 }

@@ -24,7 +24,7 @@ public record Contender(
     int minimumJava,
     Function<PoolSpec, ExecutorService> factory) {
 
-  /** Returns a new pool with every worker started. */
+  /** Returns a new pool with its workers started, where it can start them ahead. */
   public ExecutorService start(PoolSpec spec) {
     return factory.apply(spec);
   }

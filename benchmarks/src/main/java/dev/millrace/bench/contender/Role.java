@@ -12,7 +12,7 @@ public enum Role {
   QUEUE_VARIANT,
   /** Millrace's engine over another queue. */
   ENGINE_VARIANT,
-  /** A way of running tasks that has no fixed pool: shown, and not ranked. */
+  /** A point of reference, such as running tasks inline: shown, and not ranked. */
   CONTROL,
   /** The baseline entered again, whose ratio shows the noise. */
   NOISE,

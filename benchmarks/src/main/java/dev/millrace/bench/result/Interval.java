@@ -10,7 +10,7 @@ public record Interval(double low, double high) {
   private static final double SAME_WITHIN = 1.05;
 
   /** Returns what the interval of a ratio allows one to say. */
-  public Verdict verdict() {
+  Verdict verdict() {
     if (low >= 1 / SAME_WITHIN && high <= SAME_WITHIN) {
       return Verdict.SAME;
     }

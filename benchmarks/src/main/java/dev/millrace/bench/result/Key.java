@@ -14,10 +14,10 @@ import java.util.Map;
 public record Key(
     String benchmark, String mode, int threads, Map<String, String> params, int repeat) {
   /** The mode of a case that is scored by how long its tasks waited. */
-  public static final String WAIT = "wait";
+  static final String WAIT = "wait";
 
   /** The mode of a case that has costs and no score. */
-  public static final String COST = "cost";
+  static final String COST = "cost";
 
   Key withRepeat(int repeat) {
     return new Key(benchmark, mode, threads, params, repeat);

@@ -31,7 +31,7 @@ public record Row(
   }
 
   /** Returns its whole name. */
-  public String label() {
+  String label() {
     return member.isEmpty() ? group : group + " " + member;
   }
 }

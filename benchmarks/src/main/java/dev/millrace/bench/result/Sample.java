@@ -14,7 +14,7 @@ import org.apache.commons.math3.stat.StatUtils;
 public record Sample(Unit unit, double value, List<Double> forks) {
 
   /** Returns a sample of scores. Their geometric mean stands for them, as it does in ratios. */
-  public static Sample ofScores(Unit unit, List<Double> forks) {
+  static Sample ofScores(Unit unit, List<Double> forks) {
     double mean = forks.size() == 1 ? forks.get(0) : StatUtils.geometricMean(array(forks));
     return new Sample(unit, mean, forks);
   }
@@ -25,7 +25,7 @@ public record Sample(Unit unit, double value, List<Double> forks) {
   }
 
   /** Returns how many times better this is than the baseline, unless a fork measured zero. */
-  public Optional<Ratio> over(Sample baseline) {
+  Optional<Ratio> over(Sample baseline) {
     return positive() && baseline.positive()
         ? Optional.of(Ratio.of(baseline.costs(), costs()))
         : Optional.empty();

@@ -10,7 +10,7 @@ package dev.millrace.bench.run;
  */
 public record Failure(int round, String caseId, String contender, String reason) {
   /** Returns whether this contender failed on this case. */
-  public boolean concerns(Lineup lineup, String contender) {
+  boolean concerns(Lineup lineup, String contender) {
     return caseId.equals(lineup.id()) && this.contender.equals(contender);
   }
 

@@ -46,7 +46,7 @@ public record Lineup(
   }
 
   /** Returns who cannot run it and why, for people. */
-  public String obstacles() {
+  String obstacles() {
     return unable.entrySet().stream()
         .map(each -> each.getKey() + " cannot run " + id + ": it " + each.getValue())
         .collect(Collectors.joining("; "));

@@ -62,7 +62,7 @@ public enum Preset {
   }
 
   /** Returns about how long one fork of this case takes. */
-  public Duration estimate(Lineup lineup) {
+  Duration estimate(Lineup lineup) {
     return measures() ? Duration.ofMillis(lineup.millis()) : UNFORKED;
   }
 

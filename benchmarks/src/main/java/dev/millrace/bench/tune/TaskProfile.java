@@ -8,7 +8,7 @@ package dev.millrace.bench.tune;
  * @param variation the standard deviation of its whole time, over the mean
  * @param p99Nanos the 99th percentile of its whole time, or a lower bound of that
  */
-public record TaskProfile(long cpuNanos, long blockedNanos, double variation, long p99Nanos) {
+record TaskProfile(long cpuNanos, long blockedNanos, double variation, long p99Nanos) {
   /** Returns the mean of its whole time, which is never 0. */
   long nanos() {
     return Math.max(1, cpuNanos + blockedNanos);

@@ -21,7 +21,7 @@ public final class TestTimers implements Keeper {
   /** Queues a timer, and returns it; or returns null if there is no room. */
   public @Nullable ScheduledTask<String> schedule(long delayNanos) {
     ScheduledTask<String> task = new ScheduledTask<>(() -> "ran", this, delayNanos);
-    return queue.offer(task.entry()) ? task : null;
+    return queue.offer(task.entryAs(task)) ? task : null;
   }
 
   @Override

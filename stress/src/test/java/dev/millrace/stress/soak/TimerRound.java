@@ -48,12 +48,12 @@ final class TimerRound {
         MillraceScheduler.builder("soaked")
             .threads(random.nextInt(1, 6))
             .queueCapacity(random.nextBoolean() ? 20 : TIMERS)
-            .removeOnCancel(random.nextBoolean())
             .coreTimeOut(random.nextBoolean())
             .keepAlive(Duration.ofNanos(50_000))
             .rejection(Rejections.waitUpTo(Duration.ofNanos(random.nextInt(2) * 50_000L)))
             .threadFactory(threads)
             .build();
+    scheduler.setRemoveOnCancelPolicy(random.nextBoolean());
   }
 
   /** Returns the balanced ledger. */

@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
  * A report, as both of its forms show it. All its text is plain, and the templates escape it.
  *
  * @param title its heading
- * @param sections in reading order; one with no panel is left out, unless it heads others
+ * @param sections in reading order
  */
 public record Page(String title, List<Section> sections) {
   /** Stands in both forms, and marks them as safe to replace. */
@@ -31,18 +31,18 @@ public record Page(String title, List<Section> sections) {
           "[\\\\`*_\\[\\]<>&|~#$@]|:(?=\\S)|(?<=www)\\.|^[-+=]|(?<=^\\d{1,9})[.)](?= |$)");
 
   /** Returns one HTML file that needs no other. */
-  public String html() {
+  String html() {
     return render("page.html.mustache", Escapers.HTML);
   }
 
   /** Returns GitHub's Markdown, which refers to the {@link #charts}. */
-  public String markdown() {
+  String markdown() {
     return render(
         "page.md.mustache", text -> MARKDOWN.matcher(text.stripLeading()).replaceAll("\\\\$0"));
   }
 
   /** Returns every chart. */
-  public List<Chart> charts() {
+  List<Chart> charts() {
     return sections.stream()
         .flatMap(section -> section.panels().stream())
         .flatMap(panel -> panel.charts.stream())
