@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class Lanes<E> implements Items<E> {
   /**
    * Once in so many polls a worker starts at another lane. Otherwise a task that submits itself
-   * could starve the lane of a blocked worker.
+   * could starve the lane of a blocked worker. Neither 8 nor 1,024 did clearly better on {@code
+   * kinds.stealing}.
    */
   private static final int POLLS_PER_VISIT = 64;
 
