@@ -121,6 +121,20 @@ class EngineModelTest {
   }
 
   @Test
+  void aKilledWorkerThatGetsNoSuccessorLetsThePoolTerminate() {
+    explore(
+        race -> {
+          CheckedPool pool = new CheckedPool(race, 1, 1);
+          pool.execute(
+              () -> {
+                throw new CheckedPool.Fault();
+              });
+          pool.refuseOneThread();
+          race.run(pool::runWorkers, pool::shutdown).then(pool::requireTerminatedOnce);
+        });
+  }
+
+  @Test
   void loweringTheCoreSizeReachesAWorkerThatIsAboutToWait() {
     explore(
         race -> {

@@ -15,6 +15,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Growth by load, hand-off, resizing and waiting for room, under the checker's schedules. */
 class OverloadModelTest {
@@ -47,11 +48,13 @@ class OverloadModelTest {
         });
   }
 
-  @Test
-  void aSubmitAfterAGetFindsTheWorkerIdle() {
+  /** A pool that took it for busy would reject the task at its maximum, and grow below it. */
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void aSubmitAfterAGetFindsTheWorkerIdle(int max) {
     explore(
         race -> {
-          CheckedPool pool = CheckedPool.built(race, pool(0, 1, 0));
+          CheckedPool pool = CheckedPool.built(race, pool(0, max, 0));
           Future<?> first = pool.submit(() -> {});
           race.run(
                   pool::runWorkers,
@@ -63,6 +66,7 @@ class OverloadModelTest {
                   () -> {
                     pool.runWorkers();
                     require(pool.getCompletedTaskCount() == 2, "both tasks ran");
+                    require(pool.getLargestPoolSize() == 1, "no thread started beside it");
                   });
         });
   }

@@ -149,6 +149,11 @@ enum Bug {
       "engine/Crew",
       "state.hasUseForWorker(false) && launch(slot, null)",
       "state.hasUseForWorker(false) && (launch(slot, null) || true)",
+      junit("stress.model.EngineModelTest#aKilledWorkerThatGetsNoSuccessorLetsThePoolTerminate")),
+  STOP_FORGETS_THE_QUEUED_TASKS(
+      "engine/RunState",
+      "return backlog.drain();",
+      "backlog.drain(); return List.of();",
       junit("stress.soak.SoakTest")),
   SLOT_COUNT_NOT_VOLATILE(
       "engine/RunState",
