@@ -100,8 +100,10 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
    * Takes threads from a factory, such as {@code Thread.ofVirtual().factory()}. They keep their
    * names; one that has none is named after the pool.
    *
-   * <p>By default threads are named {@code NAME-1}, {@code NAME-2} and so on, and take no {@link
-   * InheritableThreadLocal} from whichever submitter happened to start them.
+   * <p>By default threads are named {@code NAME-1}, {@code NAME-2} and so on. They have the context
+   * class loader and the group of the thread that built the pool, and take nothing from whichever
+   * submitter happened to start them, not even an {@link InheritableThreadLocal}. A factory is
+   * called on a submitter, with that class loader in place; the rest is up to the factory.
    *
    * @param factory makes the threads
    * @return this builder

@@ -15,7 +15,12 @@ import org.jspecify.annotations.Nullable;
  * own, and execute that at once, on the same thread. This is the only moment to link the two.
  */
 final class FutureLinks {
-  private static final ThreadLocal<@Nullable Future<?>> JUST_MADE = new ThreadLocal<>();
+  /**
+   * Weak, because a future may never be executed, as when {@code invokeAll} runs out of time. The
+   * thread would then keep it, and its class loader, for good.
+   */
+  private static final ThreadLocal<@Nullable WeakReference<Future<?>>> JUST_MADE =
+      new ThreadLocal<>();
 
   /** A wrapper keeps its future alive, so nothing here needs to. */
   private final Map<Runnable, WeakReference<Future<?>>> hidden =
@@ -23,16 +28,16 @@ final class FutureLinks {
 
   /** Notes a future that this thread is about to execute. */
   void made(Future<?> future) {
-    JUST_MADE.set(future);
+    JUST_MADE.set(new WeakReference<>(future));
   }
 
   /** Links the task to that future, if it is such a wrapper. */
   void executing(Runnable task) {
-    Future<?> future = JUST_MADE.get();
+    WeakReference<Future<?>> future = JUST_MADE.get();
     if (future != null) {
       JUST_MADE.set(null);
       if (isWrapper(task)) {
-        hidden.put(task, new WeakReference<>(future));
+        hidden.put(task, future);
       }
     }
   }

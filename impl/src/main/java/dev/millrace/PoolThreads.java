@@ -1,14 +1,16 @@
 package dev.millrace;
 
+import dev.millrace.engine.ThreadOrigin;
 import java.lang.Thread.UncaughtExceptionHandler;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the threads of a pool that comes from a builder. */
+/** Makes the threads of a pool that comes from a builder. The building thread creates it. */
 final class PoolThreads implements ThreadFactory {
   private final String poolName;
-  private final ThreadFactory source;
+  private final ThreadOrigin origin = ThreadOrigin.ofCurrentThread();
+  private final @Nullable ThreadFactory source;
   private final boolean daemon;
   private final @Nullable UncaughtExceptionHandler handler;
   private final AtomicLong named = new AtomicLong();
@@ -19,14 +21,15 @@ final class PoolThreads implements ThreadFactory {
       boolean daemon,
       @Nullable UncaughtExceptionHandler handler) {
     this.poolName = poolName;
-    this.source = source == null ? PoolThreads::plain : source;
+    this.source = source;
     this.daemon = daemon;
     this.handler = handler;
   }
 
   @Override
   public @Nullable Thread newThread(Runnable worker) {
-    Thread thread = source.newThread(worker);
+    Thread thread =
+        source == null ? origin.newThread(worker, daemon) : origin.newThreadFrom(source, worker);
     if (thread == null) {
       return null;
     }
@@ -39,15 +42,6 @@ final class PoolThreads implements ThreadFactory {
     if (handler != null) {
       thread.setUncaughtExceptionHandler(handler);
     }
-    return thread;
-  }
-
-  /** A new thread takes after the one that makes it, and here that could be any submitter. */
-  @SuppressWarnings("ThreadPriorityCheck")
-  private static Thread plain(Runnable worker) {
-    Thread thread = new Thread(null, worker, "", 0, /* inheritThreadLocals= */ false);
-    thread.setDaemon(false);
-    thread.setPriority(Thread.NORM_PRIORITY);
     return thread;
   }
 }

@@ -18,8 +18,22 @@ public final class Roster {
   private volatile int largestSize;
   private @Nullable Slot firstFree;
 
-  /** One run of one task. Two that are equal are the same run, seen twice. */
-  public record Run(Thread thread, long number) {}
+  /**
+   * One run of one task. Two that are equal are the same run, seen twice. The methods are written
+   * out because, on Java 17, the generated ones keep this class's loader alive for good
+   * (JDK-8078641).
+   */
+  public record Run(Thread thread, long number) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Run that && thread == that.thread && number == that.number;
+    }
+
+    @Override
+    public int hashCode() {
+      return System.identityHashCode(thread) + Long.hashCode(number);
+    }
+  }
 
   Roster() {}
 

@@ -72,9 +72,8 @@ public final class WaitingRoom {
     }
   }
 
+  @SuppressWarnings("ReferenceEquality") // Every change makes a new object.
   private boolean hasChangedSince(Limits tried, int slots) {
-    return state.phase() != Phase.RUNNING
-        || state.slots() != slots
-        || !state.limits().equals(tried);
+    return state.phase() != Phase.RUNNING || state.slots() != slots || state.limits() != tried;
   }
 }

@@ -3,6 +3,7 @@ package dev.millrace.observe;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.millrace.engine.ThreadOrigin;
 import dev.millrace.monitor.Alarm;
 import dev.millrace.monitor.AlarmListener;
 import dev.millrace.monitor.Alarms;
@@ -69,8 +70,8 @@ final class Watcher {
             LockSupport.parkNanos(tick);
           } while (lookAndTell(watcher, stopped));
         };
-    Thread thread = new Thread(null, loop, name + "-alarms", 0, /* inheritThreadLocals= */ false);
-    thread.setDaemon(true);
+    Thread thread = ThreadOrigin.ofCurrentThread().newThread(loop, /* daemon= */ true);
+    thread.setName(name + "-alarms");
     return thread;
   }
 

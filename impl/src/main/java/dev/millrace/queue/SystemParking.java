@@ -3,11 +3,13 @@ package dev.millrace.queue;
 import java.util.concurrent.locks.LockSupport;
 
 /** Parks with {@link LockSupport}, and spins only on platform threads with a second CPU. */
-final class SystemParking implements Parking {
+public final class SystemParking implements Parking {
   private static final boolean MULTIPROCESSOR = Runtime.getRuntime().availableProcessors() > 1;
 
   /** There the shortest park lasts a tick of the system's clock, which is up to 16 ms. */
   private static final boolean WINDOWS = System.getProperty("os.name", "").startsWith("Windows");
+
+  SystemParking() {}
 
   @Override
   public void park(Object blocker) {
@@ -53,7 +55,7 @@ final class SystemParking implements Parking {
    * Java 17 has no {@code Thread.isVirtual}, but all virtual threads share one named group. A
    * platform thread in a namesake group would only lose its spin.
    */
-  private static boolean isVirtual(Thread thread) {
+  public static boolean isVirtual(Thread thread) {
     ThreadGroup group = thread.getThreadGroup();
     return group != null && "VirtualThreads".equals(group.getName());
   }
