@@ -5,15 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.millrace.micrometer.MillraceMetrics;
 import dev.millrace.monitor.MonitoredPool;
 import dev.millrace.support.Await;
+import dev.millrace.support.ObjectGraph;
 import dev.millrace.support.Planted;
 import dev.millrace.support.Task;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.binder.jvm.ExecutorServiceMetrics;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.util.concurrent.ExecutorService;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.NullSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @SuppressWarnings("FutureReturnValueIgnored")
 class MicrometerTest {
@@ -57,5 +62,86 @@ class MicrometerTest {
   private <P extends ExecutorService & MonitoredPool> void bind(P pool, String name) {
     new ExecutorServiceMetrics(pool, name, Tags.empty()).bindTo(registry);
     new MillraceMetrics(pool, name, Tags.empty()).bindTo(registry);
+  }
+
+  @Test
+  void theMetersGoWhenThePoolTerminates() throws Exception {
+    MillraceExecutor pool = yard.build(yard.builder(1, 1, 1).timing());
+    MillraceScheduler scheduler = yard.own(new MillraceScheduler(1, yard::newThread));
+    ours(pool).bindTo(registry);
+    new MillraceMetrics(scheduler::stats, "timers", Tags.empty()).bindTo(registry);
+    assertThat(registry.getMeters()).hasSize(13 + 5);
+
+    Rig.finish(pool);
+    assertThat(registry.getMeters()).hasSize(5);
+    Rig.finish(scheduler);
+    assertThat(registry.getMeters()).isEmpty();
+  }
+
+  @Test
+  void aPoolReplacesItsNamesakeThatIsStillDraining() throws Exception {
+    registry.config().commonTags("app", "shop");
+    MillraceExecutor old = yard.build(yard.builder(1, 1, 1));
+    MillraceMetrics oldMetrics = ours(old);
+    oldMetrics.bindTo(registry);
+
+    ours(yard.build(yard.builder(1, 1, 7))).bindTo(registry);
+    assertThat(capacityShown()).isEqualTo(7);
+
+    Rig.finish(old);
+    oldMetrics.bindTo(registry);
+    oldMetrics.close();
+    assertThat(capacityShown()).isEqualTo(7);
+    assertThat(registry.scrape())
+        .contains("executor_queue_capacity_tasks{app=\"shop\",name=\"orders\"} 7.0");
+  }
+
+  @Test
+  void closingRemovesTheMetersFromEveryRegistryAndLeavesThePoolRunning() {
+    MillraceExecutor pool = yard.build(yard.builder(1, 1, 1));
+    SimpleMeterRegistry second = new SimpleMeterRegistry();
+    try (MillraceMetrics metrics = ours(pool)) {
+      metrics.bindTo(registry);
+      metrics.bindTo(second);
+      assertThat(second.getMeters()).hasSize(5);
+    }
+
+    assertThat(registry.getMeters()).isEmpty();
+    assertThat(second.getMeters()).isEmpty();
+    assertThat(pool.isShutdown()).isFalse();
+    assertThat(ObjectGraph.reachableFrom(pool.stats())).doesNotContain(second);
+  }
+
+  @ParameterizedTest
+  @NullSource
+  @ValueSource(strings = {"", " ", "shop", "shop."})
+  void thePrefixIsReadAsMicrometerReadsIt(String prefix) {
+    MillraceExecutor pool = yard.build(yard.builder(1, 1, 1));
+    new ExecutorServiceMetrics(pool, "orders", prefix, Tags.empty()).bindTo(registry);
+    new MillraceMetrics(pool, "orders", prefix, Tags.empty()).bindTo(registry);
+
+    String expected = prefix == null || prefix.isBlank() ? "executor." : "shop.executor.";
+    assertThat(registry.getMeters())
+        .extracting(meter -> meter.getId().getName())
+        .contains(expected + "completed", expected + "submitted")
+        .allMatch(name -> name.startsWith(expected));
+  }
+
+  @Test
+  void aRegistryThatThrowsDoesNotBreakTheShutdown() {
+    MillraceExecutor pool = yard.build(yard.builder(1, 1, 1));
+    ours(pool).bindTo(registry);
+    registry.config().onMeterRemoved(meter -> new Planted.Fault().raise());
+
+    assertThat(pool.shutdownNow()).isEmpty();
+    assertThat(pool.isTerminated()).isTrue();
+  }
+
+  private double capacityShown() {
+    return registry.get("executor.queue.capacity").gauge().value();
+  }
+
+  private static MillraceMetrics ours(MonitoredPool pool) {
+    return new MillraceMetrics(pool, "orders", Tags.empty());
   }
 }

@@ -3,9 +3,11 @@ package dev.millrace.micrometer;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.millrace.monitor.Latencies;
 import dev.millrace.monitor.MonitoredPool;
 import dev.millrace.monitor.PoolStats;
+import dev.millrace.observe.TerminationListeners;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -13,12 +15,14 @@ import io.micrometer.core.instrument.Tag;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.TimeGauge;
 import io.micrometer.core.instrument.binder.MeterBinder;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The meters that Micrometer's own {@code ExecutorServiceMetrics} lacks. Bind both, with the same
@@ -33,13 +37,20 @@ import java.util.function.ToLongFunction;
  * executor.rejected}; the gauges {@code executor.pool.largest} and {@code executor.queue.capacity};
  * and, for a timed pool, {@code executor.wait.percentile} and {@code executor.run.percentile}, each
  * with a tag {@code phi} of 0.5, 0.9, 0.99 and 0.999. The registry holds the pool weakly.
+ *
+ * <p>The meters are removed when the pool terminates, or by {@link #close}. Binding a pool replaces
+ * the meters of an earlier one that has the same prefix, name and tags.
  */
 @SuppressWarnings("exports") // A transitive Micrometer would not be optional.
-public final class MillraceMetrics implements MeterBinder {
+public final class MillraceMetrics implements MeterBinder, AutoCloseable {
   private static final List<Double> QUANTILES = List.of(0.5, 0.9, 0.99, 0.999);
 
   private final MonitoredPool pool;
+  private final String prefix;
   private final Tags tags;
+
+  @GuardedBy("Binding.LOCK")
+  private final List<Binding> bindings = new ArrayList<>();
 
   /**
    * Makes a binder.
@@ -49,35 +60,64 @@ public final class MillraceMetrics implements MeterBinder {
    * @param tags more tags for every meter
    */
   public MillraceMetrics(MonitoredPool pool, String name, Iterable<Tag> tags) {
+    this(pool, name, "", tags);
+  }
+
+  /**
+   * Makes a binder whose meters have a prefix, as those of {@code ExecutorServiceMetrics} can.
+   *
+   * @param pool a pool or a scheduler
+   * @param name the value of the tag {@code name}
+   * @param metricPrefix goes before each meter's name, with a dot if it lacks one; null or blank
+   *     for none
+   * @param tags more tags for every meter
+   */
+  public MillraceMetrics(
+      MonitoredPool pool, String name, @Nullable String metricPrefix, Iterable<Tag> tags) {
     this.pool = requireNonNull(pool, "pool");
+    this.prefix = withDot(metricPrefix);
     this.tags = Tags.concat(tags, "name", name);
   }
 
+  /** Registers the meters, unless the pool has terminated. */
   @Override
   public void bindTo(MeterRegistry registry) {
-    counter(registry, "executor.submitted", "The tasks that were accepted", PoolStats::submitted);
-    counter(registry, "executor.failed", "The tasks that threw", PoolStats::failed);
-    counter(registry, "executor.rejected", "The tasks that were refused", PoolStats::rejected);
-    gauge(
-        registry,
-        "executor.pool.largest",
-        "threads",
-        "The most threads that there have been at once",
-        PoolStats::largestThreads);
-    gauge(
-        registry,
-        "executor.queue.capacity",
-        "tasks",
-        "The most tasks that may wait",
-        PoolStats::queueCapacity);
-    if (pool.stats().runTime().isPresent()) {
-      percentiles(
-          registry,
-          "executor.wait.percentile",
-          "How long recent tasks waited",
-          PoolStats::queueWait);
-      percentiles(
-          registry, "executor.run.percentile", "How long recent tasks ran", PoolStats::runTime);
+    PoolStats stats = pool.stats();
+    Binding binding = new Binding(registry, TerminationListeners.of(stats));
+    synchronized (Binding.LOCK) {
+      if (!binding.open()) {
+        return;
+      }
+      bindings.add(binding);
+      counter(binding, "submitted", "The tasks that were accepted", PoolStats::submitted);
+      counter(binding, "failed", "The tasks that threw", PoolStats::failed);
+      counter(binding, "rejected", "The tasks that were refused", PoolStats::rejected);
+      gauge(
+          binding,
+          "pool.largest",
+          "threads",
+          "The most threads that there have been at once",
+          PoolStats::largestThreads);
+      gauge(
+          binding,
+          "queue.capacity",
+          "tasks",
+          "The most tasks that may wait",
+          PoolStats::queueCapacity);
+      if (stats.runTime().isPresent()) {
+        percentiles(
+            binding, "wait.percentile", "How long recent tasks waited", PoolStats::queueWait);
+        percentiles(binding, "run.percentile", "How long recent tasks ran", PoolStats::runTime);
+      }
+    }
+  }
+
+  /** Removes the meters from every registry that this was bound to. The pool keeps running. */
+  @Override
+  public void close() {
+    synchronized (Binding.LOCK) {
+      bindings.forEach(Binding::close);
+      bindings.clear();
     }
   }
 
@@ -85,47 +125,56 @@ public final class MillraceMetrics implements MeterBinder {
    * A task that loses to a shutdown is counted for a moment, and a counter that fell would read as
    * a restart.
    */
+  @GuardedBy("Binding.LOCK")
   private void counter(
-      MeterRegistry registry, String name, String about, ToLongFunction<PoolStats> count) {
+      Binding binding, String suffix, String about, ToLongFunction<PoolStats> count) {
+    String name = nameOf(suffix);
     AtomicLong highest = new AtomicLong();
-    FunctionCounter.builder(
+    FunctionCounter.Builder<MonitoredPool> counter =
+        FunctionCounter.builder(
             name,
             pool,
-            held -> (double) highest.accumulateAndGet(count.applyAsLong(held.stats()), Math::max))
-        .tags(tags)
-        .description(about)
-        .baseUnit("tasks")
-        .register(registry);
+            held -> (double) highest.accumulateAndGet(count.applyAsLong(held.stats()), Math::max));
+    binding.replace(name, tags, counter.tags(tags).description(about).baseUnit("tasks")::register);
   }
 
+  @GuardedBy("Binding.LOCK")
   private void gauge(
-      MeterRegistry registry,
-      String name,
-      String unit,
-      String about,
-      ToIntFunction<PoolStats> value) {
-    Gauge.builder(name, pool, held -> value.applyAsInt(held.stats()))
-        .tags(tags)
-        .description(about)
-        .baseUnit(unit)
-        .register(registry);
+      Binding binding, String suffix, String unit, String about, ToIntFunction<PoolStats> value) {
+    String name = nameOf(suffix);
+    Gauge.Builder<MonitoredPool> gauge =
+        Gauge.builder(name, pool, held -> value.applyAsInt(held.stats()));
+    binding.replace(name, tags, gauge.tags(tags).description(about).baseUnit(unit)::register);
   }
 
+  @GuardedBy("Binding.LOCK")
   private void percentiles(
-      MeterRegistry registry,
-      String name,
+      Binding binding,
+      String suffix,
       String about,
       Function<PoolStats, Optional<Latencies>> times) {
+    String name = nameOf(suffix);
     for (double phi : QUANTILES) {
-      TimeGauge.builder(
+      Tags withPhi = tags.and("phi", String.valueOf(phi));
+      TimeGauge.Builder<MonitoredPool> gauge =
+          TimeGauge.builder(
               name,
               pool,
               NANOSECONDS,
               held ->
-                  (double) times.apply(held.stats()).orElseThrow().percentile(100 * phi).toNanos())
-          .tags(tags.and("phi", String.valueOf(phi)))
-          .description(about)
-          .register(registry);
+                  (double) times.apply(held.stats()).orElseThrow().percentile(100 * phi).toNanos());
+      binding.replace(name, withPhi, gauge.tags(withPhi).description(about)::register);
     }
+  }
+
+  private String nameOf(String suffix) {
+    return prefix + "executor." + suffix;
+  }
+
+  private static String withDot(@Nullable String prefix) {
+    if (prefix == null || prefix.isBlank()) {
+      return "";
+    }
+    return prefix.endsWith(".") ? prefix : prefix + ".";
   }
 }

@@ -24,6 +24,7 @@ public final class Observer {
   private final @Nullable Timing timing;
   private final Failures failures;
   private final LongAdder rejected = new LongAdder();
+  private final TerminationListeners termination = new TerminationListeners();
 
   // Set once, before the pool is handed out.
   private volatile @Nullable Watcher watcher;
@@ -68,6 +69,7 @@ public final class Observer {
     if (registered != null) {
       registered.unregister();
     }
+    termination.runAll();
   }
 
   /** Runs a queue's entry, on a worker. */
@@ -119,7 +121,8 @@ public final class Observer {
         failures.count(),
         rejected.sum(),
         Optional.ofNullable(timing).map(Timing::waits),
-        Optional.ofNullable(timing).map(Timing::runs));
+        Optional.ofNullable(timing).map(Timing::runs),
+        termination);
   }
 
   long rejections() {

@@ -24,7 +24,8 @@ record Snapshot(
     long failed,
     long rejected,
     Optional<Latencies> queueWait,
-    Optional<Latencies> runTime)
+    Optional<Latencies> runTime,
+    TerminationListeners termination)
     implements PoolStats {
   @Override
   public String toString() {
