@@ -228,7 +228,8 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
   }
 
   /**
-   * Changes all the limits in one call, in any direction. No timer is lost.
+   * Changes all the limits in one call, in any direction. No timer is lost. What {@link
+   * #setMaximumPoolSize} has set stays, unless the new core size is above it.
    *
    * @param limits the new limits
    * @throws IllegalArgumentException with nothing changed, if the maximum is not the core size (or
@@ -248,19 +249,21 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
       throw new IllegalArgumentException(
           "A scheduler from a constructor is unbounded, as the JDK's is: for a queueCapacity, use the builder");
     }
-    engine.resize(limits.withThreads(limits.coreThreads(), Integer.MAX_VALUE));
+    engine.resize(limits, oldMax -> Math.max(oldMax, limits.coreThreads()));
   }
 
   /**
    * Does what {@link MillraceExecutor#shutdownGracefully} does. The policies decide which timers it
-   * waits for: by default, all that run only once.
+   * waits for: by default, all that run only once. Those that are not due within the time are
+   * cancelled at once, and reported as unstarted.
    *
    * @param timeout how long timers may take to fire and finish by themselves
    * @return what was left, and whether the scheduler ended
    * @throws IllegalArgumentException if the time is negative
    */
   public ShutdownResult shutdownGracefully(Duration timeout) {
-    return Shutdowns.gracefully(this, timeout, FutureLinks::cancelVisible);
+    return new GracefulShutdown(this, engine, FutureLinks::cancelVisible, keeper::takeDueAfter)
+        .run(timeout);
   }
 
   @Override
@@ -281,7 +284,9 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
   @Override
   public void setExecuteExistingDelayedTasksAfterShutdownPolicy(boolean value) {
     keeper.keepsDelayed = value;
-    keeper.dropUnwanted();
+    if (!value) {
+      dropUnwanted();
+    }
   }
 
   @Override
@@ -292,7 +297,21 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
   @Override
   public void setContinueExistingPeriodicTasksAfterShutdownPolicy(boolean value) {
     keeper.keepsPeriodic = value;
-    keeper.dropUnwanted();
+    if (!value) {
+      dropUnwanted();
+    }
+  }
+
+  /**
+   * As in the JDK, this asks the getters, which a subclass may override; a timer that fires does
+   * not.
+   */
+  private void dropUnwanted() {
+    if (engine.phase() == Phase.SHUTDOWN) {
+      keeper.dropUnwanted(
+          getExecuteExistingDelayedTasksAfterShutdownPolicy(),
+          getContinueExistingPeriodicTasksAfterShutdownPolicy());
+    }
   }
 
   @Override
@@ -320,7 +339,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
   @Override
   public void shutdown() {
     engine.shutdown();
-    keeper.dropUnwanted();
+    dropUnwanted();
   }
 
   @Override

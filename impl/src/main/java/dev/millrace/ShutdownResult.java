@@ -5,16 +5,29 @@ import java.util.List;
 /** How a graceful shutdown ended. */
 public final class ShutdownResult {
   private final boolean terminated;
+  private final boolean interrupted;
   private final List<Runnable> unstarted;
 
-  ShutdownResult(boolean terminated, List<Runnable> unstarted) {
+  ShutdownResult(boolean terminated, boolean interrupted, List<Runnable> unstarted) {
     this.terminated = terminated;
+    this.interrupted = interrupted;
     this.unstarted = List.copyOf(unstarted);
   }
 
-  /** {@return whether the pool has ended} If not, a task has so far ignored its interrupt. */
+  /**
+   * {@return whether the pool has ended} If not, a task has so far ignored its interrupt, or the
+   * caller is one of the pool's own tasks.
+   */
   public boolean terminated() {
     return terminated;
+  }
+
+  /**
+   * {@return whether the time ran out on running tasks, which were then interrupted} If not, every
+   * task that started was left to finish.
+   */
+  public boolean interrupted() {
+    return interrupted;
   }
 
   /** {@return the submitted tasks that never started} Those that are futures are cancelled. */
@@ -26,6 +39,7 @@ public final class ShutdownResult {
   public String toString() {
     return (terminated ? "Terminated" : "Still running")
         + ", unstarted tasks = "
-        + unstarted.size();
+        + unstarted.size()
+        + (interrupted ? ", running tasks were interrupted" : "");
   }
 }

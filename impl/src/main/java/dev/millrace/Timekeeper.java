@@ -8,8 +8,10 @@ import dev.millrace.timer.Keeper;
 import dev.millrace.timer.PeriodicTask;
 import dev.millrace.timer.TimerEntry;
 import dev.millrace.timer.TimerQueue;
+import java.util.List;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Applies a scheduler's three policies: to cancelled timers, and to both kinds after a shutdown.
@@ -23,6 +25,9 @@ final class Timekeeper implements Keeper {
   volatile boolean removeOnCancel;
   volatile boolean keepsDelayed = true;
   volatile boolean keepsPeriodic;
+
+  /** When a graceful shutdown will stop waiting, by the queue's clock. Null until there is one. */
+  private volatile @Nullable Long cutoff;
 
   Timekeeper(
       TimerQueue timers, Engine engine, Consumer<Throwable> failures, boolean removeOnCancel) {
@@ -40,12 +45,13 @@ final class Timekeeper implements Keeper {
   @Override
   public boolean mayRun(RunnableScheduledFuture<?> task) {
     Phase phase = engine.phase();
-    if (phase == Phase.RUNNING) {
-      return true;
-    }
-    return task.isPeriodic()
-        ? keepsPeriodic && phase == Phase.SHUTDOWN
-        : keepsDelayed || task.getDelay(NANOSECONDS) <= 0;
+    return phase == Phase.RUNNING
+        || isWanted(task, keepsDelayed, keepsPeriodic && phase == Phase.SHUTDOWN);
+  }
+
+  private static boolean isWanted(
+      RunnableScheduledFuture<?> task, boolean delayed, boolean periodic) {
+    return task.isPeriodic() ? periodic : delayed || task.getDelay(NANOSECONDS) <= 0;
   }
 
   @Override
@@ -72,7 +78,7 @@ final class Timekeeper implements Keeper {
       return;
     }
     timers.putBack(next);
-    if (mayRun(task) && !task.isCancelled()) {
+    if (mayRun(task) && !task.isCancelled() && isDueBeforeCutoff(task)) {
       engine.tasksAdded();
     } else if (timers.remove(next)) {
       task.cancel(false);
@@ -81,24 +87,40 @@ final class Timekeeper implements Keeper {
   }
 
   /** Once the scheduler has shut down, cancels the timers that will not be allowed to run. */
-  void dropUnwanted() {
-    if (engine.phase() != Phase.SHUTDOWN) {
-      return;
-    }
+  void dropUnwanted(boolean keepDelayed, boolean keepPeriodic) {
     try {
-      timers.removeIf(this::cancelIfUnwanted, Integer.MAX_VALUE);
+      timers.removeIf(task -> cancelIfUnwanted(task, keepDelayed, keepPeriodic), Integer.MAX_VALUE);
     } finally {
       engine.tasksRemoved();
     }
   }
 
   /** Comes before each removal, so that no dropped timer is pending when the scheduler ends. */
-  private boolean cancelIfUnwanted(Runnable queued) {
+  private static boolean cancelIfUnwanted(
+      Runnable queued, boolean keepDelayed, boolean keepPeriodic) {
     RunnableScheduledFuture<?> task = (RunnableScheduledFuture<?>) queued;
-    if (!task.isCancelled() && mayRun(task)) {
+    if (!task.isCancelled() && isWanted(task, keepDelayed, keepPeriodic)) {
       return false;
     }
     Shutdowns.cancelOrReport(task, FutureLinks::cancelVisible);
     return true;
+  }
+
+  /**
+   * Takes out the timers that a graceful shutdown would wait for in vain. From now on, a periodic
+   * task ends when its next run would be that late.
+   */
+  List<Runnable> takeDueAfter(long nanos) {
+    cutoff = TimerQueue.after(timers.now(), nanos);
+    try {
+      return timers.removeDueAfter(nanos);
+    } finally {
+      engine.tasksRemoved();
+    }
+  }
+
+  private boolean isDueBeforeCutoff(PeriodicTask task) {
+    Long end = cutoff;
+    return end == null || task.getDelay(NANOSECONDS) <= end - timers.now();
   }
 }

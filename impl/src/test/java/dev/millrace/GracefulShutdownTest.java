@@ -32,6 +32,8 @@ class GracefulShutdownTest {
     gate.open();
 
     assertThat(call.result().terminated()).isTrue();
+    assertThat(call.result().interrupted()).isFalse();
+    assertThat(call.result()).hasToString("Terminated, unstarted tasks = 0");
     assertThat(call.result().unstarted()).isEmpty();
     assertThat(queued.runs()).isEqualTo(1);
     assertThat(queued.endedInterrupted()).isFalse();
@@ -49,6 +51,8 @@ class GracefulShutdownTest {
     ShutdownResult result = pool.shutdownGracefully(Duration.ofMillis(1));
 
     assertThat(result.unstarted()).hasSize(3).startsWith((Runnable) future, plain);
+    assertThat(result.interrupted()).isTrue();
+    assertThat(result.toString()).endsWith("running tasks were interrupted");
     assertThat(future).isCancelled();
     assertThat(any.failure()).isInstanceOf(ExecutionException.class);
     assertThatThrownBy(() -> Yard.get(running)).hasCauseInstanceOf(InterruptedException.class);
@@ -71,5 +75,99 @@ class GracefulShutdownTest {
 
     assertThat(Thread.interrupted()).isTrue();
     assertThat(future).isCancelled();
+  }
+
+  @Test
+  void idleWorkersAreNotInterruptedTasks() {
+    pool.prestartAllCoreThreads();
+
+    assertThat(pool.shutdownGracefully(Duration.ZERO).interrupted()).isFalse();
+  }
+
+  @Test
+  void aTaskOfThePoolWaitsForTheOtherWorkersAlone() throws Exception {
+    MillraceExecutor two = yard.build(yard.builder(2, 2, 10));
+    Gate other = yard.occupy(two, 1);
+    Gate start = yard.gate();
+    Future<ShutdownResult> closer = closeFromWithin(two, start, Duration.ofHours(1));
+    Task queued = Rig.executeEmpty(two, 1).get(0);
+    start.open();
+    Await.until("it has shut down", two::isShutdown);
+    assertThat(closer).isNotDone();
+
+    other.open();
+
+    assertThat(Yard.get(closer)).hasToString("Still running, unstarted tasks = 0");
+    assertThat(queued.runs()).isEqualTo(1);
+    Await.termination(two);
+  }
+
+  @Test
+  void theOnlyWorkerCancelsTheQueuedTasksAtOnce() throws Exception {
+    Gate start = yard.gate();
+    Future<ShutdownResult> closer = closeFromWithin(pool, start, Duration.ofHours(1));
+    Future<?> queued = pool.submit(() -> {});
+
+    start.open();
+
+    assertThat(Yard.get(closer).unstarted()).containsExactly((Runnable) queued);
+    assertThat(Yard.get(closer).interrupted()).isFalse();
+    assertThat(queued).isCancelled();
+    Await.termination(pool);
+  }
+
+  @Test
+  void aTaskOfThePoolInterruptsTheOthersButNotItself() throws Exception {
+    MillraceExecutor two = yard.build(yard.builder(2, 2, 10));
+    Future<?> other = two.submit(() -> new CountDownLatch(1).await(1, HOURS));
+    Gate start = yard.gate();
+    Future<ShutdownResult> closer = closeFromWithin(two, start, Duration.ofMillis(1));
+
+    start.open();
+
+    assertThat(Yard.get(closer).interrupted()).isTrue();
+    assertThatThrownBy(() -> Yard.get(other)).hasCauseInstanceOf(InterruptedException.class);
+  }
+
+  @Test
+  void twoTasksThatBothShutItDownDoNotWaitForEachOther() throws Exception {
+    MillraceExecutor two = yard.build(yard.builder(2, 2, 10));
+    Gate start = yard.gate();
+    Future<ShutdownResult> first = closeFromWithin(two, start, Duration.ofHours(1));
+    Future<ShutdownResult> second = closeFromWithin(two, start, Duration.ofHours(1));
+
+    start.open();
+
+    assertThat(Yard.get(first).interrupted()).isFalse();
+    assertThat(Yard.get(second).interrupted()).isFalse();
+    Await.termination(two);
+  }
+
+  @Test
+  void theTerminatedHookDoesNotWaitForItself() throws Exception {
+    MillraceExecutor hooked =
+        yard.own(
+            new MillraceExecutor(yard.builder(1, 1, 1)) {
+              @Override
+              protected void terminated() {
+                shutdownGracefully(Duration.ofHours(1));
+              }
+            });
+
+    yard.start(hooked::shutdown).result();
+
+    assertThat(hooked.isTerminated()).isTrue();
+  }
+
+  /** Submits a task that shuts its own pool down, and fails if that interrupts it. */
+  private static Future<ShutdownResult> closeFromWithin(
+      MillraceExecutor pool, Gate start, Duration limit) {
+    return pool.submit(
+        () -> {
+          start.pass();
+          ShutdownResult result = pool.shutdownGracefully(limit);
+          assertThat(Thread.currentThread().isInterrupted()).isFalse();
+          return result;
+        });
   }
 }

@@ -163,4 +163,17 @@ class ResizeTest {
   private MillraceExecutor pool(int core, int max, int capacity) {
     return yard.build(yard.builder(core, max, capacity).growth(growth));
   }
+
+  @Test
+  void resizingASchedulerKeepsItsMaximumUnlessTheCorePassesIt() {
+    MillraceScheduler scheduler = yard.own(new MillraceScheduler(1, yard::newThread));
+    scheduler.setMaximumPoolSize(5);
+
+    scheduler.resize(scheduler.limits().withThreads(3, 3));
+    assertThat(scheduler.getMaximumPoolSize()).isEqualTo(5);
+
+    scheduler.resize(scheduler.limits().withThreads(8, 8));
+    assertThat(scheduler.getMaximumPoolSize()).isEqualTo(8);
+    assertThat(scheduler.getCorePoolSize()).isEqualTo(8);
+  }
 }

@@ -67,7 +67,18 @@ public interface Backlog {
   /** Returns the most tasks that may wait. */
   int capacity();
 
-  /** Changes that. A foreign queue is never asked to. */
+  /** Returns that at the start of a resize, or throws if it cannot become {@code wanted}. */
+  default int capacityBeforeChangeTo(int wanted) {
+    return capacity();
+  }
+
+  /** Returns the error for a capacity that cannot change as asked. */
+  static IllegalArgumentException unchangeable(int capacity, int wanted, String reason) {
+    return new IllegalArgumentException(
+        "queueCapacity cannot change from " + capacity + " to " + wanted + ": " + reason);
+  }
+
+  /** Changes the capacity. A foreign queue is never asked to. */
   void setCapacity(int capacity);
 
   /** Whether a shrink has left it with more tasks than it may hold. */

@@ -18,19 +18,18 @@ import org.jspecify.annotations.Nullable;
  * because those are what subclasses override.
  */
 final class ForeignBacklog implements Backlog {
-  private static final int UNKNOWN = -1;
 
   private final BlockingQueue<Runnable> queue;
   private final LongAdder accepted = new LongAdder();
 
-  /** Found on first use, since a queue need not support the question. Any thread may write it. */
-  private volatile int capacity = UNKNOWN;
+  private final ForeignCapacity capacity;
 
   ForeignBacklog(BlockingQueue<Runnable> queue) {
     this.queue = queue;
+    this.capacity = new ForeignCapacity(queue);
   }
 
-  String queueType() {
+  private String queueType() {
     return queue.getClass().getName();
   }
 
@@ -114,18 +113,22 @@ final class ForeignBacklog implements Backlog {
     return queue.size();
   }
 
-  /** A queue tells its bound only in two parts, which traffic may change between the readings. */
   @Override
   public int capacity() {
-    while (capacity == UNKNOWN) {
-      int size = queue.size();
-      int remaining = queue.remainingCapacity();
-      if (remaining == Integer.MAX_VALUE
-          || (size == queue.size() && remaining == queue.remainingCapacity())) {
-        capacity = (int) Math.min((long) size + Math.max(0, remaining), Integer.MAX_VALUE);
-      }
+    return capacity.read();
+  }
+
+  /**
+   * Limits that were read a moment ago must be accepted, even if the queue now tells another bound.
+   */
+  @Override
+  public int capacityBeforeChangeTo(int wanted) {
+    int present = wanted == capacity.lastRead() ? wanted : capacity.read();
+    if (present != wanted) {
+      throw Backlog.unchangeable(
+          present, wanted, "the queue is a " + queueType() + ", not a MillraceQueue");
     }
-    return capacity;
+    return present;
   }
 
   @Override

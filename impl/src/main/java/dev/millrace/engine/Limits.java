@@ -1,6 +1,7 @@
 package dev.millrace.engine;
 
 import dev.millrace.policy.PoolLimits;
+import java.util.function.IntUnaryOperator;
 
 /**
  * How many threads a pool keeps, and for how long. They are one value so that no reader sees half a
@@ -53,9 +54,9 @@ public record Limits(int core, int max, long keepAliveNanos, boolean coreTimesOu
   }
 
   /** Returns these limits with the sizes and the keep-alive time of a resize. */
-  Limits with(PoolLimits wanted) {
+  Limits with(PoolLimits wanted, IntUnaryOperator newMax) {
     return new Limits(
-        wanted.coreThreads(), wanted.maxThreads(), wanted.keepAlive().toNanos(), coreTimesOut);
+        wanted.coreThreads(), newMax.applyAsInt(max), wanted.keepAlive().toNanos(), coreTimesOut);
   }
 
   /** The threads that stay however long they are idle. */

@@ -2,6 +2,7 @@ package dev.millrace.engine;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,8 +21,8 @@ public final class Roster {
 
   /**
    * One run of one task. Two that are equal are the same run, seen twice. The methods are written
-   * out because, on Java 17, the generated ones keep this class's loader alive for good
-   * (JDK-8078641).
+   * out because the generated ones leave this class in a cache of the JDK's, which keeps its loader
+   * alive.
    */
   public record Run(Thread thread, long number) {
     @Override
@@ -43,6 +44,7 @@ public final class Roster {
     for (Slot slot = newest; slot != null; slot = slot.older) {
       long number = slot.started();
       // Its thread was enrolled before that run was counted, and stays until the run has ended.
+      // All three reads are ordered, so a later thread is seen only together with that end.
       Thread thread = slot.thread;
       if (thread != null && slot.completed() < number) {
         runs.add(new Run(thread, number));
@@ -88,16 +90,6 @@ public final class Roster {
     return started;
   }
 
-  /** Whether the calling thread is a worker. It needs no lock, since a thread knows of itself. */
-  boolean includes(Thread current) {
-    for (Slot slot = newest; slot != null; slot = slot.older) {
-      if (slot.thread == current) {
-        return true;
-      }
-    }
-    return false;
-  }
-
   Slot reserve() {
     Slot slot = firstFree;
     if (slot == null) {
@@ -130,10 +122,11 @@ public final class Roster {
     }
   }
 
-  void interruptAll() {
+  void interruptAllBut(Set<Thread> spared) {
     for (Slot slot = newest; slot != null; slot = slot.older) {
-      if (slot.thread != null) {
-        slot.thread.interrupt();
+      Thread thread = slot.thread;
+      if (thread != null && !spared.contains(thread)) {
+        thread.interrupt();
       }
     }
   }

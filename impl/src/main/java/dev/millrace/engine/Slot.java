@@ -34,8 +34,8 @@ abstract class Slot extends Padding {
   /** The slot that was made before this one. */
   final @Nullable Slot older;
 
-  // Kept by Roster, under the lock of RunState.
-  @Nullable Thread thread;
+  // Written by Roster, under the lock of RunState. Roster.runs reads the thread without it.
+  volatile @Nullable Thread thread;
   @Nullable Slot nextFree;
 
   private Slot(@Nullable Slot older) {
@@ -87,9 +87,10 @@ abstract class Slot extends Padding {
 
   /** Interrupts the worker's thread if it is waiting, at most once a wait. */
   final void nudge() {
-    if (thread != null && gate == WAITING && GATE.compareAndSet(this, WAITING, NUDGING)) {
+    Thread worker = thread;
+    if (worker != null && gate == WAITING && GATE.compareAndSet(this, WAITING, NUDGING)) {
       try {
-        thread.interrupt();
+        worker.interrupt();
       } finally {
         gate = NUDGED;
       }

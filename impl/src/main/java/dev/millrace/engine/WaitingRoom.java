@@ -34,7 +34,7 @@ public final class WaitingRoom {
   }
 
   Outcome admit(Runnable task, long nanos) throws InterruptedException {
-    boolean worker = state.roster().includes(Thread.currentThread());
+    boolean worker = state.ownThreads().isWorker();
     Producers submitters = backlog.submitters();
     waitingWorkers.addAndGet(worker ? 1 : 0);
     try {

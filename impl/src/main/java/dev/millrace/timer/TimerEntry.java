@@ -43,8 +43,12 @@ public sealed class TimerEntry implements Runnable permits TimerEntry.Guest, Sch
   }
 
   boolean precedes(TimerEntry other) {
+    return compareDueTimes(other) < 0;
+  }
+
+  final int compareDueTimes(TimerEntry other) {
     long difference = dueAt() - other.dueAt();
-    return difference < 0 || (difference == 0 && arrival < other.arrival);
+    return difference != 0 ? Long.signum(difference) : Long.compare(arrival, other.arrival);
   }
 
   long delayAt(long now) {

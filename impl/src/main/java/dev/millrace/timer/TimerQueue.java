@@ -271,6 +271,23 @@ public final class TimerQueue {
     return removed;
   }
 
+  /** Takes out the tasks that are not due within {@code nanos}, and returns them by deadline. */
+  public List<Runnable> removeDueAfter(long nanos) {
+    long now = now();
+    List<Map.Entry<TimerEntry, Runnable>> late =
+        snapshot().stream()
+            .filter(each -> each.getKey().delayAt(now) > nanos)
+            .sorted(Map.Entry.comparingByKey(TimerEntry::compareDueTimes))
+            .toList();
+    List<Runnable> removed = new ArrayList<>(late.size());
+    for (Map.Entry<TimerEntry, Runnable> each : late) {
+      if (remove(each.getKey())) {
+        removed.add(each.getValue());
+      }
+    }
+    return removed;
+  }
+
   /** Returns each entry with its task, in no useful order. */
   List<Map.Entry<TimerEntry, Runnable>> snapshot() {
     lock.lock();
@@ -284,11 +301,13 @@ public final class TimerQueue {
     }
   }
 
-  long now() {
+  /** Reads the clock that deadlines go by. */
+  public long now() {
     return parking.nanoTime();
   }
 
-  static long after(long time, long delay) {
+  /** Returns the deadline so long after a reading of that clock. */
+  public static long after(long time, long delay) {
     return time + Math.max(0, Math.min(delay, LONGEST_DELAY));
   }
 

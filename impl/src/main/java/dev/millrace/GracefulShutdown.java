@@ -1,0 +1,87 @@
+package dev.millrace;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.millrace.engine.Engine;
+import dev.millrace.engine.OwnThreads;
+import dev.millrace.engine.WaitingRoom;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.function.Consumer;
+import java.util.function.LongFunction;
+
+/**
+ * The steps of {@code shutdownGracefully}. They go through the pool's own {@code shutdown} and
+ * {@code shutdownNow}, which subclasses override.
+ *
+ * @param cancel cancels the futures of a task that will never start
+ * @param takeLate takes out the tasks that cannot start within so many nanoseconds
+ */
+record GracefulShutdown(
+    ExecutorService pool,
+    Engine engine,
+    Consumer<Runnable> cancel,
+    LongFunction<List<Runnable>> takeLate) {
+  /** How long interrupted tasks get to notice. One that reacts at all does so well within it. */
+  private static final long GRACE_NANOS = MILLISECONDS.toNanos(500);
+
+  ShutdownResult run(Duration timeout) {
+    if (requireNonNull(timeout, "timeout").isNegative()) {
+      throw new IllegalArgumentException("timeout must not be negative, but is " + timeout);
+    }
+    long nanos = NANOSECONDS.convert(timeout);
+    OwnThreads own = engine.ownThreads();
+    if (own.isTerminating()) {
+      return new ShutdownResult(false, false, List.of());
+    }
+    return own.isWorker() ? own.whileClosing(() -> drainOrStop(nanos)) : drainOrStop(nanos);
+  }
+
+  private ShutdownResult drainOrStop(long nanos) {
+    long start = System.nanoTime();
+    pool.shutdown();
+    List<Runnable> unstarted = new ArrayList<>(cancelAll(takeLate.apply(nanos)));
+    if (awaitWorkers(nanos - (System.nanoTime() - start)) && engine.queued() == 0) {
+      return new ShutdownResult(pool.isTerminated(), false, unstarted);
+    }
+    // A task that is just starting interrupts itself, so the tasks are counted after the wait.
+    long uninterrupted = engine.ownThreads().closingWorkers() + engine.roster().completed();
+    unstarted.addAll(cancelAll(pool.shutdownNow()));
+    awaitWorkers(GRACE_NANOS);
+    return new ShutdownResult(
+        pool.isTerminated(), engine.roster().started() > uninterrupted, unstarted);
+  }
+
+  private List<Runnable> cancelAll(List<Runnable> tasks) {
+    tasks.forEach(task -> Shutdowns.cancelOrReport(task, cancel));
+    return tasks;
+  }
+
+  /** Waits until every worker has ended that can end before this call returns. */
+  private boolean awaitWorkers(long nanos) {
+    boolean worker = engine.ownThreads().isWorker();
+    try {
+      return worker ? awaitOtherWorkers(nanos) : pool.awaitTermination(nanos, NANOSECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return worker ? engine.hasOnlyClosingWorkers() : pool.isTerminated();
+    }
+  }
+
+  /** This is rare, so it polls, and a worker that leaves has nobody to wake. */
+  private boolean awaitOtherWorkers(long nanos) throws InterruptedException {
+    long start = System.nanoTime();
+    while (!engine.hasOnlyClosingWorkers()) {
+      long left = nanos - (System.nanoTime() - start);
+      if (left <= 0) {
+        return false;
+      }
+      WaitingRoom.pause(left);
+    }
+    return true;
+  }
+}

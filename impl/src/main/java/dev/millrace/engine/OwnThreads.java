@@ -1,0 +1,74 @@
+package dev.millrace.engine;
+
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells the pool's own threads from outsiders, so that none of them waits for itself: neither for
+ * room in the queue, nor for the pool to terminate.
+ */
+public final class OwnThreads {
+  @SuppressWarnings("ThreadLocalUsage") // A worker of one pool is an outsider to every other.
+  private final ThreadLocal<@Nullable Boolean> working = new ThreadLocal<>();
+
+  private final Set<Thread> closing = ConcurrentHashMap.newKeySet();
+
+  /** The thread that runs the {@code terminated} hook, which alone writes this. */
+  private volatile @Nullable Thread terminating;
+
+  OwnThreads() {}
+
+  /** Whether the calling thread is a worker. */
+  public boolean isWorker() {
+    return working.get() != null;
+  }
+
+  /** Whether the calling thread is running the {@code terminated} hook. */
+  public boolean isTerminating() {
+    return terminating == Thread.currentThread();
+  }
+
+  /**
+   * Runs a graceful shutdown on a worker. Meanwhile that worker is <i>closing</i>: closing workers
+   * neither wait for each other nor interrupt each other.
+   */
+  public <T> T whileClosing(Supplier<T> shutdown) {
+    boolean outermost = closing.add(Thread.currentThread());
+    try {
+      return shutdown.get();
+    } finally {
+      if (outermost) {
+        closing.remove(Thread.currentThread());
+      }
+    }
+  }
+
+  /** Counts the closing workers. */
+  public int closingWorkers() {
+    return closing.size();
+  }
+
+  /** Returns the workers that a stop by the calling thread must not interrupt. */
+  Set<Thread> sparedByCaller() {
+    return closing.contains(Thread.currentThread()) ? closing : Set.of();
+  }
+
+  void workerStarted() {
+    working.set(true);
+  }
+
+  void workerEnded() {
+    working.remove();
+  }
+
+  void runTerminatedHook(Host host) {
+    terminating = Thread.currentThread();
+    try {
+      host.terminated();
+    } finally {
+      terminating = null;
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package dev.millrace;
+
+import static java.util.concurrent.TimeUnit.DAYS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.MINUTES;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.support.Await;
+import dev.millrace.support.Call;
+import dev.millrace.support.Gate;
+import java.time.Duration;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+@SuppressWarnings("FutureReturnValueIgnored")
+class SchedulerGracefulShutdownTest {
+  private static final Duration LIMIT = Duration.ofHours(1);
+
+  @AutoClose final Yard yard = new Yard();
+  private final MillraceScheduler scheduler = yard.own(new MillraceScheduler(1, yard::newThread));
+
+  @Test
+  void timersBeyondTheLimitAreCancelledAtOnceAndTheOthersRun() throws Exception {
+    Gate gate = yard.occupy(scheduler, 1);
+    Future<?> last = scheduler.schedule(() -> {}, 3, DAYS);
+    Future<?> later = scheduler.schedule(() -> {}, 2, DAYS);
+    Future<?> late = scheduler.schedule(() -> {}, 1, DAYS);
+    SchedulerFixture.distant(scheduler).cancel(false);
+    Future<Integer> soon = scheduler.schedule(() -> 1, 20, MILLISECONDS);
+
+    Call<ShutdownResult> call = yard.call(() -> scheduler.shutdownGracefully(LIMIT));
+    Await.until("they are cancelled", last::isCancelled);
+    gate.open();
+
+    assertThat(call.result().unstarted())
+        .containsExactly((Runnable) late, (Runnable) later, (Runnable) last);
+    assertThat(call.result().terminated()).isTrue();
+    assertThat(call.result().interrupted()).isFalse();
+    assertThat(late).isCancelled();
+    assertThat(soon.get()).isEqualTo(1);
+  }
+
+  @Test
+  void aPeriodicTaskThatMayGoOnEndsOnceItsNextRunIsBeyondTheLimit() throws Exception {
+    scheduler.setContinueExistingPeriodicTasksAfterShutdownPolicy(true);
+    Gate gate = yard.gate();
+    Future<?> running = scheduler.scheduleAtFixedRate(gate::pass, 0, 1, DAYS);
+    gate.awaitArrivals(1);
+    Future<?> pending = scheduler.scheduleAtFixedRate(() -> {}, 1, 1, DAYS);
+
+    Call<ShutdownResult> call = yard.call(() -> scheduler.shutdownGracefully(LIMIT));
+    Await.until("the pending one is cancelled", pending::isCancelled);
+    gate.open();
+
+    assertThat(call.result().terminated()).isTrue();
+    assertThat(running).isCancelled();
+  }
+
+  @Test
+  void aTimerMayShutItsOwnSchedulerDown() throws Exception {
+    Future<?> pending = scheduler.schedule(() -> {}, 30, MINUTES);
+
+    ShutdownResult result = Yard.get(scheduler.submit(() -> scheduler.shutdownGracefully(LIMIT)));
+
+    assertThat(result.unstarted()).containsExactly((Runnable) pending);
+    Await.termination(scheduler);
+  }
+}

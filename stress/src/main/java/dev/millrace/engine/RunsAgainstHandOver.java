@@ -1,0 +1,50 @@
+package dev.millrace.engine;
+
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
+
+import org.jspecify.annotations.NullMarked;
+import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.JCStressTest;
+import org.openjdk.jcstress.annotations.Outcome;
+import org.openjdk.jcstress.annotations.State;
+import org.openjdk.jcstress.infra.results.II_Result;
+
+/** A look at the runs, while a slot passes to a successor, pairs no run with the wrong thread. */
+@JCStressTest
+@Outcome(id = "0, 0", expect = ACCEPTABLE, desc = "No run is going on")
+@Outcome(
+    id = {"1, 1", "2, 2"},
+    expect = ACCEPTABLE,
+    desc = "The run has its own thread")
+@Outcome(expect = FORBIDDEN, desc = "The run has the other thread")
+@State
+@NullMarked
+public class RunsAgainstHandOver {
+  private static final Thread FIRST = new Thread(() -> {});
+  private static final Thread SECOND = new Thread(() -> {});
+
+  private final Roster roster = new Roster();
+  private final Slot slot = roster.reserve();
+
+  public RunsAgainstHandOver() {
+    roster.enrol(slot, FIRST);
+    slot.taskStarted();
+  }
+
+  @Actor
+  public void worker() {
+    slot.taskEnded();
+    roster.strikeOff(slot);
+    roster.enrol(slot, SECOND);
+    slot.taskStarted();
+  }
+
+  @Actor
+  public void observer(II_Result r) {
+    for (Roster.Run run : roster.runs()) {
+      r.r1 = (int) run.number();
+      r.r2 = run.thread() == FIRST ? 1 : 2;
+    }
+  }
+}
