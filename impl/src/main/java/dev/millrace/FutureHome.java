@@ -1,5 +1,6 @@
 package dev.millrace;
 
+import dev.millrace.engine.Cancellations;
 import dev.millrace.queue.Parking;
 import dev.millrace.queue.Spinner;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -10,9 +11,14 @@ import java.util.function.Consumer;
  *
  * @param parked counts the callers that are parked in {@code get}
  * @param failures is told of each task that throws inside one
+ * @param cancellations is told of each one that is cancelled before it starts
  */
-record FutureHome(Spinner spinner, AtomicInteger parked, Consumer<Throwable> failures) {
-  FutureHome(Consumer<Throwable> failures) {
-    this(new Spinner(Parking.SYSTEM), new AtomicInteger(), failures);
+record FutureHome(
+    Spinner spinner,
+    AtomicInteger parked,
+    Consumer<Throwable> failures,
+    Cancellations cancellations) {
+  FutureHome(Consumer<Throwable> failures, Cancellations cancellations) {
+    this(new Spinner(Parking.SYSTEM), new AtomicInteger(), failures, cancellations);
   }
 }

@@ -48,6 +48,12 @@ final class FutureLinks {
     return link != null ? link.get() : task instanceof Future<?> future ? future : null;
   }
 
+  /** Whether that future has been cancelled. */
+  boolean isCancelled(Runnable task) {
+    Future<?> future = behind(task);
+    return future != null && future.isCancelled();
+  }
+
   /** Cancels whatever waits for a task that will never run. */
   void cancel(Runnable task) {
     Future<?> future = behind(task);
@@ -56,7 +62,7 @@ final class FutureLinks {
       return;
     }
     // The hidden one first, since cancelling its wrapper announces that it is done.
-    future.cancel(false);
+    cancelUnqueued(future);
     ((Future<?>) task).cancel(false);
   }
 
@@ -66,9 +72,17 @@ final class FutureLinks {
    */
   static void cancelVisible(Runnable task) {
     if (task instanceof Future<?> future && !isWrapper(task)) {
-      future.cancel(false);
+      cancelUnqueued(future);
     } else if (task instanceof Passenger passenger) {
       passenger.cancel().run();
+    }
+  }
+
+  private static void cancelUnqueued(Future<?> future) {
+    if (future instanceof SpinningFuture<?> own) {
+      own.cancelUnqueued();
+    } else {
+      future.cancel(false);
     }
   }
 

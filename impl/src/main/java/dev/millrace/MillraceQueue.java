@@ -149,7 +149,7 @@ public final class MillraceQueue<E> extends AbstractQueue<E> implements Blocking
 
   @Override
   public boolean removeIf(Predicate<? super E> filter) {
-    return queue.removeAll(requireNonNull(filter, "filter"), () -> {});
+    return queue.removeAll(requireNonNull(filter, "filter"), item -> {});
   }
 
   @Override
@@ -194,7 +194,7 @@ public final class MillraceQueue<E> extends AbstractQueue<E> implements Blocking
   /** Returns a weakly consistent iterator, oldest item first, that supports {@code remove}. */
   @Override
   public Iterator<E> iterator() {
-    return queue.iterator();
+    return queue.iterator(() -> {});
   }
 
   /** Returns a weakly consistent spliterator: ordered, concurrent and without nulls. */

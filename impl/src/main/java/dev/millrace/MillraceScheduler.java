@@ -125,11 +125,17 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
     this.threadFactory = blueprint.threadFactory();
     this.handler = requireFit(blueprint.handler(), name);
     this.engine =
-        new Engine(blueprint.limits(), new TimerBacklog(blueprint.timers()), new Callbacks());
+        new Engine(
+            blueprint.limits(),
+            new TimerBacklog(blueprint.timers()),
+            new Callbacks(),
+            /* purges= */ name != null);
     this.observer = new Observer(name, blueprint.monitoring(), engine, this::limits);
     this.keeper =
         new Timekeeper(blueprint.timers(), engine, observer.failures(), blueprint.removeOnCancel());
-    this.intake = new TimerIntake(blueprint, keeper);
+    this.intake =
+        new TimerIntake(
+            blueprint, keeper, new FutureHome(observer.failures(), engine.cancellations()));
     this.queue = new TimerQueueView(blueprint.timers());
     observer.start(this::resize);
   }
@@ -516,6 +522,16 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
         observer.failures().accept(failure);
       }
       MillraceScheduler.this.afterExecute(task, failure);
+    }
+
+    @Override
+    public boolean isCancelled(Runnable task) {
+      return TimerIntake.isCancelled(task);
+    }
+
+    @Override
+    public void purged(Runnable task) {
+      Shutdowns.cancelOrReport(task, FutureLinks::cancelVisible);
     }
 
     @Override

@@ -92,14 +92,25 @@ final class QueueView extends AbstractQueue<Runnable> implements BlockingQueue<R
   }
 
   @Override
+  public boolean contains(@Nullable Object task) {
+    return task != null && entries.anyMatch(entry -> task.equals(Envelope.submitted(entry)));
+  }
+
+  @Override
   public boolean remove(@Nullable Object task) {
-    return task != null && removeFirst(entry -> task.equals(Envelope.submitted(entry)));
+    boolean removed =
+        task != null && entries.removeFirst(entry -> task.equals(Envelope.submitted(entry)));
+    if (removed) {
+      backlog.taskLeft();
+    }
+    return removed;
   }
 
   @Override
   public boolean removeIf(Predicate<? super Runnable> filter) {
     requireNonNull(filter, "filter");
-    return entries.removeAll(entry -> filter.test(Envelope.submitted(entry)), backlog::taskLeft);
+    return entries.removeAll(
+        entry -> filter.test(Envelope.submitted(entry)), entry -> backlog.taskLeft());
   }
 
   @Override
@@ -132,9 +143,8 @@ final class QueueView extends AbstractQueue<Runnable> implements BlockingQueue<R
 
   @Override
   public Iterator<Runnable> iterator() {
-    Iterator<Runnable> all = entries.iterator();
+    Iterator<Runnable> all = entries.iterator(backlog::taskLeft);
     return new Iterator<>() {
-      private @Nullable Runnable last;
 
       @Override
       public boolean hasNext() {
@@ -143,19 +153,12 @@ final class QueueView extends AbstractQueue<Runnable> implements BlockingQueue<R
 
       @Override
       public Runnable next() {
-        last = all.next();
-        return Envelope.submitted(last);
+        return Envelope.submitted(all.next());
       }
 
       @Override
       public void remove() {
-        Runnable visited = last;
-        if (visited == null) {
-          throw new IllegalStateException("There is no task to remove");
-        }
-        last = null;
-        // Not through the iterator, which cannot say whether a worker came first.
-        removeFirst(entry -> entry == visited);
+        all.remove();
       }
     };
   }
@@ -176,14 +179,6 @@ final class QueueView extends AbstractQueue<Runnable> implements BlockingQueue<R
     }
     backlog.taskLeft();
     return Envelope.submitted(entry);
-  }
-
-  private boolean removeFirst(Predicate<Runnable> filter) {
-    boolean removed = entries.removeFirst(filter);
-    if (removed) {
-      backlog.taskLeft();
-    }
-    return removed;
   }
 
   private int drain(Consumer<Runnable> target, int limit) {

@@ -35,7 +35,10 @@ class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
 
   private final FutureHome home;
 
-  /** Written by the worker, without a fence: it only decides how long to spin. */
+  /**
+   * Written by the worker, without a fence: it only decides how long to spin, and whether a cancel
+   * is worth a scan of the queue.
+   */
   private volatile boolean started;
 
   SpinningFuture(Callable<V> callable, FutureHome home) {
@@ -47,6 +50,20 @@ class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
   public void run() {
     STARTED.setOpaque(this, true);
     super.run();
+  }
+
+  @Override
+  public boolean cancel(boolean mayInterrupt) {
+    boolean cancelled = super.cancel(mayInterrupt);
+    if (cancelled && !started) {
+      home.cancellations().report();
+    }
+    return cancelled;
+  }
+
+  /** Cancels one that is known to hold no place in the queue. */
+  final void cancelUnqueued() {
+    super.cancel(false);
   }
 
   /** One that was cancelled has most likely thrown for its interrupt, which is no failure. */

@@ -62,8 +62,11 @@ final class Timekeeper implements Keeper {
   /** After a shutdown, a cancelled timer would only hold up termination. */
   @Override
   public void cancelled(TimerEntry entry) {
-    if ((removeOnCancel || engine.phase() != Phase.RUNNING) && timers.remove(entry)) {
+    boolean removes = removeOnCancel || engine.phase() != Phase.RUNNING;
+    if (removes && timers.remove(entry)) {
       engine.tasksRemoved();
+    } else if (!removes && entry.isQueued()) {
+      engine.cancellations().report();
     }
   }
 
@@ -89,7 +92,7 @@ final class Timekeeper implements Keeper {
   /** Once the scheduler has shut down, cancels the timers that will not be allowed to run. */
   void dropUnwanted(boolean keepDelayed, boolean keepPeriodic) {
     try {
-      timers.removeIf(task -> cancelIfUnwanted(task, keepDelayed, keepPeriodic), Integer.MAX_VALUE);
+      timers.removeIf(task -> cancelIfUnwanted(task, keepDelayed, keepPeriodic), task -> {});
     } finally {
       engine.tasksRemoved();
     }

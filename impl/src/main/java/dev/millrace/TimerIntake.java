@@ -25,9 +25,9 @@ final class TimerIntake {
   /** Set for good, once this scheduler might drop a task that somebody waits for. */
   private volatile boolean drops;
 
-  TimerIntake(SchedulerBlueprint blueprint, Keeper keeper) {
+  TimerIntake(SchedulerBlueprint blueprint, Keeper keeper, FutureHome home) {
     this.keeper = keeper;
-    home = new FutureHome(keeper::failed);
+    this.home = home;
     decorator = blueprint.decorator();
     onPeriodicFailure = blueprint.onPeriodicFailure();
     drops = blueprint.name() != null || blueprint.handler() instanceof Rejections.Policy;
@@ -49,22 +49,20 @@ final class TimerIntake {
     if (!carriesFuture(command)) {
       return new ScheduledTask<>(decorated(command), keeper, delayNanos);
     }
-    // The caller of invokeAll or invokeAny waits for the future inside, and never sees this one.
+
     AtomicReference<@Nullable Runnable> unreached = new AtomicReference<>(command);
     Runnable body =
         () -> {
           unreached.set(null);
           command.run();
         };
-    return new ScheduledTask<>(decorated(body), keeper, delayNanos) {
-      @Override
-      protected void done() {
-        Runnable left = unreached.getAndSet(null);
-        if (left != null) {
-          links.cancel(left);
-        }
-      }
-    };
+    return new FutureTimer(decorated(body), delayNanos, unreached);
+  }
+
+  /** Whether a timer has been cancelled, or the future inside it has. */
+  static boolean isCancelled(Runnable timer) {
+    return ((Future<?>) timer).isCancelled()
+        || (timer instanceof FutureTimer outer && outer.holdsCancelledFuture());
   }
 
   /**
@@ -129,6 +127,32 @@ final class TimerIntake {
         throw error;
       }
       throw e.getCause() instanceof Exception failure ? failure : e;
+    }
+  }
+
+  /**
+   * A timer for a future. The caller of invokeAll or invokeAny waits for that, and never sees this.
+   */
+  private final class FutureTimer extends ScheduledTask<@Nullable Void> {
+    /** The future, until a run reaches it. */
+    private final AtomicReference<@Nullable Runnable> unreached;
+
+    FutureTimer(Runnable body, long delayNanos, AtomicReference<@Nullable Runnable> unreached) {
+      super(body, TimerIntake.this.keeper, delayNanos);
+      this.unreached = unreached;
+    }
+
+    boolean holdsCancelledFuture() {
+      Runnable inner = unreached.get();
+      return inner != null && links.isCancelled(inner);
+    }
+
+    @Override
+    protected void done() {
+      Runnable left = unreached.getAndSet(null);
+      if (left != null) {
+        links.cancel(left);
+      }
     }
   }
 }

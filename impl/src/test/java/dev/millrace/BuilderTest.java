@@ -1,5 +1,6 @@
 package dev.millrace;
 
+import static java.util.concurrent.TimeUnit.HOURS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -145,5 +146,19 @@ class BuilderTest {
             "\"test\"", "maxThreads=1", "queueCapacity=1", "Running", "queue is full");
     pool.shutdown();
     assertThatThrownBy(() -> pool.execute(Task.empty())).hasMessageContaining("it has shut down");
+  }
+
+  @Test
+  void onlyABuildersPoolFreesThePlaceOfACancelledTask() {
+    MillraceExecutor built = yard.build(yard.builder(1, 1, 1));
+    MillraceExecutor constructed =
+        yard.own(new MillraceExecutor(1, 1, 1, HOURS, new MillraceQueue<>(1), yard::newThread));
+    for (MillraceExecutor pool : List.of(built, constructed)) {
+      yard.occupy(pool, 1);
+      pool.submit(() -> {}).cancel(true);
+    }
+
+    assertThat(Rig.tryExecute(built, Task.empty())).isTrue();
+    assertThat(Rig.tryExecute(constructed, Task.empty())).isFalse();
   }
 }

@@ -99,7 +99,7 @@ class SchedulerClockTest {
     Keeper keeper =
         new Timekeeper(
             timers,
-            new Engine(new Limits(0, 1, 0, false), new TimerBacklog(timers), null),
+            new Engine(new Limits(0, 1, 0, false), new TimerBacklog(timers), null, false),
             failure -> {},
             true);
     ScheduledTask<?> first = new ScheduledTask<>(() -> 1, keeper, 1);

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -110,5 +111,25 @@ class SchedulerQueueTest extends SchedulerFixture {
     assertThat(cancelled)
         .allSatisfy((task, won) -> assertThat(task.runs()).isBetween(won ? 0 : 1, 1));
     assertThat(scheduler.getQueue()).isEmpty();
+  }
+
+  @Test
+  void removingDecoratedPeriodicTimersKeepsTheOthersInOrder() {
+    Random random = new Random(1);
+    decoration = task -> new Reordered<>(task, random.nextInt(1_000), 0);
+    ScheduledThreadPoolExecutor scheduler = scheduler(1);
+    List<Reordered<?>> timers = new ArrayList<>();
+    for (int i = 0; i < 300; i++) {
+      timers.add((Reordered<?>) scheduler.scheduleAtFixedRate(() -> {}, 1, 1, DAYS));
+    }
+
+    while (!timers.isEmpty()) {
+      int lowest = timers.stream().mapToInt(Reordered::rank).min().orElseThrow();
+      assertThat(((Reordered<?>) scheduler.getQueue().peek()).rank()).isEqualTo(lowest);
+      Runnable leaving = timers.remove(random.nextInt(timers.size()));
+      assertThat(scheduler.getQueue().contains(leaving)).isTrue();
+      assertThat(scheduler.remove(leaving)).isTrue();
+      assertThat(scheduler.getQueue().contains(leaving)).isFalse();
+    }
   }
 }

@@ -4,10 +4,19 @@ import dev.millrace.queue.Producers;
 import dev.millrace.queue.WaitingQueue;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The pool's queue, as the engine uses it. */
 public interface Backlog {
+  /** How far a removal looks. */
+  enum Reach {
+    /** Up to the first task that does not match. */
+    HEAD,
+    WHOLE_QUEUE
+  }
+
   /** Uses Millrace's own queue. */
   static Backlog of(WaitingQueue<Runnable> queue) {
     return new OwnBacklog(queue);
@@ -32,6 +41,13 @@ public interface Backlog {
 
   /** Takes back one entry of this very object, never one that merely equals it. */
   boolean withdraw(Runnable task);
+
+  /**
+   * Takes out the tasks that match, and says whether there were any. A foreign queue is left alone.
+   */
+  default boolean removeIf(Reach reach, Predicate<Runnable> filter, Consumer<Runnable> afterEach) {
+    return false;
+  }
 
   /** Takes every task, those that are not yet due included. */
   List<Runnable> drain();

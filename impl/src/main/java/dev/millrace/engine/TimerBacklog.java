@@ -6,6 +6,8 @@ import dev.millrace.queue.Producers;
 import dev.millrace.timer.TimerEntry;
 import dev.millrace.timer.TimerQueue;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +51,21 @@ public final class TimerBacklog implements Backlog {
   @Override
   public boolean withdraw(Runnable entry) {
     return timers.remove((TimerEntry) entry);
+  }
+
+  @Override
+  public boolean removeIf(Reach reach, Predicate<Runnable> filter, Consumer<Runnable> afterEach) {
+    if (reach == Reach.WHOLE_QUEUE) {
+      return timers.removeIf(filter, afterEach);
+    }
+    boolean removed = false;
+    for (Runnable first = timers.peek();
+        first != null && filter.test(first) && timers.removeTask(first);
+        first = timers.peek()) {
+      afterEach.accept(first);
+      removed = true;
+    }
+    return removed;
   }
 
   @Override

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.millrace.queue.Producers;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,14 +19,21 @@ public final class WaitingRoom {
   private final RunState state;
   private final Backlog backlog;
   private final Crew crew;
-  private final Admission admission;
+  private final Predicate<Runnable> admission;
+  private final Cancellations cancellations;
   private final AtomicInteger waitingWorkers = new AtomicInteger();
 
-  WaitingRoom(RunState state, Backlog backlog, Crew crew, Admission admission) {
+  WaitingRoom(
+      RunState state,
+      Backlog backlog,
+      Crew crew,
+      Predicate<Runnable> admission,
+      Cancellations cancellations) {
     this.state = state;
     this.backlog = backlog;
     this.crew = crew;
     this.admission = admission;
+    this.cancellations = cancellations;
   }
 
   /** Sleeps between two tries, for at most {@code nanos}. */
@@ -43,6 +51,7 @@ public final class WaitingRoom {
       waitingWorkers.addAndGet(worker ? -1 : 0);
       if (submitters != null) {
         submitters.passDutyOn();
+        cancellations.wakeSubmitter();
       }
     }
   }
@@ -53,7 +62,7 @@ public final class WaitingRoom {
     while (true) {
       Limits tried = state.limits();
       int slots = state.slots();
-      if (admission.admit(task)) {
+      if (admission.test(task)) {
         return Outcome.ACCEPTED;
       }
       long left = deadline - System.nanoTime();
@@ -74,6 +83,9 @@ public final class WaitingRoom {
 
   @SuppressWarnings("ReferenceEquality") // Every change makes a new object.
   private boolean hasChangedSince(Limits tried, int slots) {
-    return state.phase() != Phase.RUNNING || state.slots() != slots || state.limits() != tried;
+    return state.phase() != Phase.RUNNING
+        || cancellations.isPending()
+        || state.slots() != slots
+        || state.limits() != tried;
   }
 }

@@ -115,10 +115,13 @@ final class Chain {
   /**
    * Unlinks the segments that hold only holes. The last one stays, for producers to link to; so
    * does the one right after the head, which a consumer may be about to make the head.
+   *
+   * @param mostKept how many segments it passes before it stops
    */
-  void unlinkHollowSegments() {
+  void unlinkHollowSegments(int mostKept) {
     Segment kept = head.segment().next();
-    while (kept != null && isAheadOfHead(kept)) {
+    int passed = 0;
+    while (kept != null && isAheadOfHead(kept) && passed < mostKept) {
       Segment candidate = kept.next();
       Segment following = candidate == null ? null : candidate.next();
       if (candidate == null || following == null) {
@@ -128,6 +131,7 @@ final class Chain {
         unlink(kept, candidate, following);
       } else {
         kept = candidate;
+        passed++;
       }
     }
   }

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * figures that these change, and lets the fast path wait out an edit that it has run into.
  */
 final class Editor<E> {
+  /** Passing so many costs less than emptying one did. */
+  private static final int SEGMENTS_ALWAYS_SWEPT = 16;
+
   private final ReentrantLock lock = new ReentrantLock();
   private final Chain chain;
 
@@ -211,7 +214,7 @@ final class Editor<E> {
   @SuppressWarnings("NonAtomicVolatileUpdate") // Under the lock.
   private void sealTail() {
     long index = chain.tailIndex();
-    Segment segment = chain.head.segment();
+    Segment segment = chain.tail.segment();
     while (segment != null && segment.end <= index) {
       segment = chain.after(segment);
     }
@@ -234,12 +237,17 @@ final class Editor<E> {
     return true;
   }
 
-  /** A sweep walks the whole chain, so it waits until there are as many cells to free as items. */
+  /**
+   * A full sweep walks the whole chain, so it waits until there are as many cells to free as items.
+   * The first few segments are swept every time, since every search passes through them.
+   */
   @GuardedBy("lock")
   private void sweepIfWorthwhile() {
     if (hollowCells >= chain.tailIndex() - deadCells()) {
       hollowCells = 0;
-      chain.unlinkHollowSegments();
+      chain.unlinkHollowSegments(Integer.MAX_VALUE);
+    } else {
+      chain.unlinkHollowSegments(SEGMENTS_ALWAYS_SWEPT);
     }
   }
 

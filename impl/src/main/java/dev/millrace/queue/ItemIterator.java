@@ -11,12 +11,14 @@ import org.jspecify.annotations.Nullable;
 final class ItemIterator<E> implements Iterator<E> {
   private final WaitingQueue<E> queue;
   private final Walk<E> walk;
+  private final Runnable afterRemoval;
   private @Nullable E next;
   private @Nullable BooleanSupplier lastRemover;
 
-  ItemIterator(WaitingQueue<E> queue, Walk<E> walk) {
+  ItemIterator(WaitingQueue<E> queue, Walk<E> walk, Runnable afterRemoval) {
     this.queue = queue;
     this.walk = walk;
+    this.afterRemoval = afterRemoval;
     this.next = walk.advance();
   }
 
@@ -43,6 +45,8 @@ final class ItemIterator<E> implements Iterator<E> {
       throw new IllegalStateException("remove() must follow next()");
     }
     lastRemover = null;
-    queue.remove(remover);
+    if (queue.remove(remover)) {
+      afterRemoval.run();
+    }
   }
 }

@@ -36,10 +36,13 @@ interface Items<E> {
     }
   }
 
-  /** Returns a walk that may also visit what arrives while it moves. */
+  /**
+   * Returns a walk for a search, which is cheap to start. It may visit an item twice, and what
+   * arrives while it moves.
+   */
   Walk<E> cursor();
 
-  /** Returns a walk that ends however fast producers are. */
+  /** Returns a walk that visits no item twice, and ends however fast producers are. */
   Walk<E> cursorToPresentTail();
 
   /** Counts the items that have ever been added. Never blocks. */

@@ -4,31 +4,36 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.Iterator;
-import java.util.LinkedList;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Items by priority, highest first, and in order of arrival within one priority. There is a list
- * for each priority in use, so the cost follows their number and not that of the items.
+ * Items by priority, highest first, and in order of arrival within one priority. They form one
+ * ring, with an index of where each priority ends. So adding costs by the number of priorities in
+ * use, and not by that of the items.
  */
-@SuppressWarnings({"JdkObsolete", "NonAtomicVolatileUpdate"}) // See the fields.
+@SuppressWarnings("NonAtomicVolatileUpdate") // See the fields.
 final class Levels<E> implements Items<E> {
+  /** A search holds the lock for at most so many items at a time. */
+  private static final int LONGEST_BATCH = 256;
+
   private final ToIntFunction<? super E> priorityOf;
   private final ReentrantLock lock = new ReentrantLock();
 
-  /** None is empty. They are linked, since an array that fails to grow would lose its items. */
+  /** It is linked, since an array that fails to grow would lose its items. */
   @GuardedBy("lock")
-  private final NavigableMap<Integer, Deque<E>> levels = new TreeMap<>();
+  private final LevelNode<E> ring = new LevelNode<>(0, null);
+
+  /** The last node of each priority that has any. */
+  @GuardedBy("lock")
+  private final NavigableMap<Integer, LevelNode<E>> lasts = new TreeMap<>();
 
   // These are written under the lock.
   private volatile long accepted;
@@ -48,7 +53,9 @@ final class Levels<E> implements Items<E> {
       if (!hasRoom()) {
         return false;
       }
-      insert(priority, item, Deque::addLast);
+      LevelNode<E> node = new LevelNode<>(priority, item);
+      LevelNode<E> last = lasts.put(priority, node); // First, since it may run out of memory.
+      node.linkAfter(last != null ? last : lastAbove(priority));
       accepted++;
       size++;
       return true;
@@ -64,12 +71,13 @@ final class Levels<E> implements Items<E> {
     }
     lock.lock();
     try {
-      if (levels.isEmpty()) {
+      if (!ring.isLinked()) {
         return null;
       }
-      E item = takeFirst();
+      LevelNode<E> first = ring.next();
+      unlink(first);
       size--;
-      return item;
+      return first.item;
     } finally {
       lock.unlock();
     }
@@ -79,7 +87,7 @@ final class Levels<E> implements Items<E> {
   public @Nullable E peek() {
     lock.lock();
     try {
-      return levels.isEmpty() ? null : levels.lastEntry().getValue().getFirst();
+      return ring.next().item;
     } finally {
       lock.unlock();
     }
@@ -109,7 +117,13 @@ final class Levels<E> implements Items<E> {
   public List<E> heads() {
     lock.lock();
     try {
-      return levels.values().stream().map(Deque::getFirst).toList();
+      List<E> heads = new ArrayList<>();
+      LevelNode<E> first = ring.next();
+      for (LevelNode<E> last : lasts.descendingMap().values()) {
+        heads.add(requireNonNull(first.item));
+        first = last.next();
+      }
+      return heads;
     } finally {
       lock.unlock();
     }
@@ -135,12 +149,14 @@ final class Levels<E> implements Items<E> {
     lock.lock();
     try {
       int moved = 0;
-      for (int most = Math.min(limit, size); moved < most && !levels.isEmpty(); moved++) {
-        E item = takeFirst();
+      for (int most = Math.min(limit, size); moved < most && ring.isLinked(); moved++) {
+        LevelNode<E> first = ring.next();
+        unlink(first);
         try {
-          target.accept(item);
+          target.accept(requireNonNull(first.item));
         } catch (Throwable refused) {
-          insert(priorityOf.applyAsInt(item), item, Deque::addFirst);
+          lasts.putIfAbsent(first.priority, first);
+          first.linkAfter(lastAbove(first.priority));
           throw refused;
         }
         size--;
@@ -153,47 +169,21 @@ final class Levels<E> implements Items<E> {
 
   @Override
   public Walk<E> cursor() {
-    return cursorToPresentTail();
+    return new BatchedWalk(1);
   }
 
   @Override
   public Walk<E> cursorToPresentTail() {
-    Iterator<E> present = snapshot().iterator();
-    return new Walk<>() {
-      @Override
-      public @Nullable E advance() {
-        return present.hasNext() ? present.next() : null;
-      }
-
-      @Override
-      public BooleanSupplier removerOf(E item) {
-        return () -> remove(item);
-      }
-    };
+    return new BatchedWalk(Integer.MAX_VALUE);
   }
 
-  private List<E> snapshot() {
+  private boolean remove(LevelNode<E> node) {
     lock.lock();
     try {
-      List<E> all = new ArrayList<>(size);
-      levels.descendingMap().values().forEach(all::addAll);
-      return all;
-    } finally {
-      lock.unlock();
-    }
-  }
-
-  private boolean remove(E item) {
-    Integer priority = priorityOf.applyAsInt(item);
-    lock.lock();
-    try {
-      Deque<E> level = levels.get(priority);
-      if (level == null || !level.removeFirstOccurrence(item)) {
+      if (!node.isLinked()) {
         return false;
       }
-      if (level.isEmpty()) {
-        levels.remove(priority);
-      }
+      unlink(node);
       size--;
       return true;
     } finally {
@@ -201,25 +191,70 @@ final class Levels<E> implements Items<E> {
     }
   }
 
+  /** Returns the node behind which the items of a priority begin. */
   @GuardedBy("lock")
-  private void insert(Integer priority, E item, BiConsumer<Deque<E>, E> add) {
-    Deque<E> level = levels.get(priority);
-    if (level != null) {
-      add.accept(level, item);
-    } else {
-      levels.put(priority, new LinkedList<>(List.of(item)));
-    }
+  private LevelNode<E> lastAbove(Integer priority) {
+    Map.Entry<Integer, LevelNode<E>> higher = lasts.higherEntry(priority);
+    return higher == null ? ring : higher.getValue();
   }
 
-  /** Allocates nothing, so that a full heap cannot cost it the item. */
+  /** Allocates nothing, so that a full heap cannot cost a consumer its item. */
   @GuardedBy("lock")
-  private E takeFirst() {
-    Integer highest = levels.lastKey();
-    Deque<E> level = requireNonNull(levels.get(highest));
-    E item = level.removeFirst();
-    if (level.isEmpty()) {
-      levels.remove(highest);
+  private void unlink(LevelNode<E> node) {
+    if (!node.next().holdsItemOf(node.priority)) {
+      if (node.previous().holdsItemOf(node.priority)) {
+        lasts.replace(node.priority, node.previous());
+      } else {
+        lasts.remove(node.priority);
+      }
     }
-    return item;
+    node.unlink();
+  }
+
+  /** Copies nodes in growing batches, so that its user's code runs with no lock held. */
+  private final class BatchedWalk implements Walk<E> {
+    private final List<LevelNode<E>> batch = new ArrayList<>();
+    private int visited;
+
+    /**
+     * The node after the batch. If it has left, the walk goes back to the start of its priority.
+     */
+    private @Nullable LevelNode<E> following;
+
+    BatchedWalk(int firstBatch) {
+      copyBatch(firstBatch);
+    }
+
+    @Override
+    public @Nullable E advance() {
+      if (visited == batch.size() && following != null) {
+        copyBatch(Math.min(2 * visited, LONGEST_BATCH));
+      }
+      return visited < batch.size() ? batch.get(visited++).item : null;
+    }
+
+    @Override
+    public BooleanSupplier removerOf(E item) {
+      LevelNode<E> node = batch.get(visited - 1);
+      return () -> remove(node);
+    }
+
+    private void copyBatch(int most) {
+      batch.clear();
+      visited = 0;
+      lock.lock();
+      try {
+        LevelNode<E> node = following == null ? ring.next() : following;
+        if (node != ring && !node.isLinked()) {
+          node = lastAbove(node.priority).next();
+        }
+        for (; node != ring && batch.size() < most; node = node.next()) {
+          batch.add(node);
+        }
+        following = node == ring ? null : node;
+      } finally {
+        lock.unlock();
+      }
+    }
   }
 }

@@ -3,7 +3,7 @@ package dev.millrace.queue;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Visits items, each at most once. One thread uses it. */
+/** Visits items, and misses none that is present throughout. One thread uses it. */
 interface Walk<E> {
   /** Returns the next item, or null at the end. */
   @Nullable E advance();

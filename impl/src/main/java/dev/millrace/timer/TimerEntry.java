@@ -37,6 +37,11 @@ public sealed class TimerEntry implements Runnable permits TimerEntry.Guest, Sch
     return arrival == 0 && task == other;
   }
 
+  /** Whether it is in the queue. Without the queue's lock, this may miss a recent change. */
+  public final boolean isQueued() {
+    return arrival != 0 && task != null;
+  }
+
   /** Returns when it is expected to be due. */
   long dueAt() {
     return deadline;
@@ -58,6 +63,10 @@ public sealed class TimerEntry implements Runnable permits TimerEntry.Guest, Sch
   /** The entry of a user's own object, which has its own idea of order and of when it is due. */
   static final class Guest extends TimerEntry {
     final RunnableScheduledFuture<?> guest;
+    final boolean periodic;
+
+    /** Where it is in the heap, which writes this under the queue's lock. */
+    int heapIndex;
 
     /** By its own account as it was queued, which orders it against other entries. */
     private long dueAt;
@@ -65,6 +74,7 @@ public sealed class TimerEntry implements Runnable permits TimerEntry.Guest, Sch
     Guest(RunnableScheduledFuture<?> guest, long deadline) {
       super(guest, deadline);
       this.guest = guest;
+      this.periodic = guest.isPeriodic();
     }
 
     @Override

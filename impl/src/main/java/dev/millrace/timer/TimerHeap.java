@@ -23,12 +23,23 @@ final class TimerHeap {
     if (count == entries.length || (entries.length > SMALLEST && count < entries.length / 8)) {
       entries = Arrays.copyOf(entries, Math.max(SMALLEST, count + count / 2));
     }
-    int index = count++;
-    while (index > 0 && entry.precedes(at(parentOf(index)))) {
-      entries[index] = entries[parentOf(index)];
-      index = parentOf(index);
+    siftUp(count++, entry);
+  }
+
+  /** Returns an entry whose task equals this one, if there is one. */
+  @Nullable TimerEntry find(Object task) {
+    for (int index = 0; index < count; index++) {
+      Runnable queued = at(index).task;
+      if (queued != null && task.equals(queued)) {
+        return at(index);
+      }
     }
-    entries[index] = entry;
+    return null;
+  }
+
+  /** Takes out an entry that is in here. */
+  void remove(TimerEntry.Guest entry) {
+    removeAt(entry.heapIndex);
   }
 
   @Nullable TimerEntry top() {
@@ -45,7 +56,7 @@ final class TimerHeap {
     for (int index = 0; index < count; index++) {
       TimerEntry entry = at(index);
       if (entry.task != null) {
-        entries[kept++] = entry;
+        put(kept++, entry);
       }
     }
     Arrays.fill(entries, kept, count, null);
@@ -57,11 +68,29 @@ final class TimerHeap {
   }
 
   void pop() {
+    removeAt(0);
+  }
+
+  private void removeAt(int index) {
     TimerEntry last = at(--count);
     entries[count] = null;
-    if (count > 0) {
-      siftDown(0, last);
+    if (index == count) {
+      return;
     }
+    if (index > 0 && last.precedes(at(parentOf(index)))) {
+      siftUp(index, last);
+    } else {
+      siftDown(index, last);
+    }
+  }
+
+  private void siftUp(int from, TimerEntry entry) {
+    int index = from;
+    while (index > 0 && entry.precedes(at(parentOf(index)))) {
+      put(index, at(parentOf(index)));
+      index = parentOf(index);
+    }
+    put(index, entry);
   }
 
   private void siftDown(int from, TimerEntry entry) {
@@ -71,11 +100,11 @@ final class TimerHeap {
       if (!at(child).precedes(entry)) {
         break;
       }
-      entries[index] = entries[child];
+      put(index, at(child));
       index = child;
     }
     if (entries[index] != entry) {
-      entries[index] = entry; // Only if it has moved, since each store costs the collector.
+      put(index, entry); // Only if it has moved, since each store costs the collector.
     }
   }
 
@@ -92,6 +121,13 @@ final class TimerHeap {
 
   private static int parentOf(int index) {
     return (index - 1) / ARITY;
+  }
+
+  private void put(int index, TimerEntry entry) {
+    entries[index] = entry;
+    if (entry instanceof TimerEntry.Guest guest) {
+      guest.heapIndex = index;
+    }
   }
 
   private TimerEntry at(int index) {

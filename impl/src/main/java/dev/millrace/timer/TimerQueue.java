@@ -7,11 +7,11 @@ import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.millrace.queue.Parking;
 import dev.millrace.queue.Producers;
 import dev.millrace.queue.Sleeper;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
@@ -40,9 +40,15 @@ public final class TimerQueue {
   @GuardedBy("lock")
   private final Timetable timetable = new Timetable();
 
-  /** Newest first, so that surplus threads expire. The watcher is not among them. */
+  /**
+   * By the order in which they went to sleep, so that any one can leave cheaply. The newest is
+   * woken first, so that surplus threads expire. The watcher is not among them.
+   */
   @GuardedBy("lock")
-  private final Deque<Sleeper> idle = new ArrayDeque<>();
+  private final NavigableMap<Long, Sleeper> idle = new TreeMap<>();
+
+  @GuardedBy("lock")
+  private long sleeps;
 
   @GuardedBy("lock")
   private @Nullable Sleeper watcher;
@@ -54,7 +60,8 @@ public final class TimerQueue {
   private volatile int capacity;
 
   /** Until then, a task can be in no entry but its own. */
-  private volatile boolean hasHadGuest;
+  @GuardedBy("lock")
+  private boolean hasHadGuest;
 
   /** Makes an empty queue. */
   public TimerQueue(int capacity, Parking parking) {
@@ -157,13 +164,14 @@ public final class TimerQueue {
   public @Nullable Runnable poll(long nanos) throws InterruptedException {
     long start = now();
     Sleeper sleeper = null;
+    long ticket = 0;
     while (true) {
       long now;
       long sleep;
       lock.lock();
       try {
         try {
-          strikeOff(sleeper);
+          strikeOff(sleeper, ticket);
           if (Thread.interrupted()) {
             throw new InterruptedException();
           }
@@ -182,7 +190,8 @@ public final class TimerQueue {
             watcher = sleeper;
             sleep = Math.min(sleep, delay);
           } else {
-            idle.push(sleeper);
+            ticket = ++sleeps;
+            idle.put(ticket, sleeper);
           }
         } finally {
           appointWatcher();
@@ -231,17 +240,11 @@ public final class TimerQueue {
   public boolean remove(TimerEntry entry) {
     lock.lock();
     try {
-      if (entry.arrival == 0 || entry.task == null) {
+      if (!entry.isQueued()) {
         return false;
       }
       timetable.remove(entry);
       size--;
-      // A periodic guest that runs again changes its order, so it must not linger in the timetable.
-      if (entry instanceof TimerEntry.Guest left
-          && left.guest.isPeriodic()
-          && !left.guest.isDone()) {
-        timetable.compact();
-      }
     } finally {
       lock.unlock();
     }
@@ -249,23 +252,47 @@ public final class TimerQueue {
     return true;
   }
 
-  /** Takes out the first entry of a task. */
-  boolean removeTask(Object task) {
-    if (task instanceof ScheduledTask<?> own && own.isIn(this)) {
-      TimerEntry entry = own.entry;
-      if (!(entry instanceof TimerEntry.Guest) && remove(entry)) {
+  /** Whether a task is queued. */
+  boolean contains(Object task) {
+    return find(task) != null;
+  }
+
+  /** Takes out one entry of a task. */
+  public boolean removeTask(Object task) {
+    for (TimerEntry entry = find(task); entry != null; entry = find(task)) {
+      if (remove(entry)) {
         return true;
       }
     }
-    return hasHadGuest && !removeIf(task::equals, 1).isEmpty();
+    return false;
   }
 
-  /** Takes out so many tasks that match, and returns them. The filter runs with no lock held. */
-  public List<Runnable> removeIf(Predicate<? super Runnable> filter, int limit) {
-    List<Runnable> removed = new ArrayList<>();
+  /** A timer knows its own entry, so only a user's object calls for a search. */
+  private @Nullable TimerEntry find(Object task) {
+    lock.lock();
+    try {
+      if (task instanceof ScheduledTask<?> own && own.isIn(this)) {
+        TimerEntry entry = own.entry;
+        if (entry.isQueued() && entry.task == task) {
+          return entry;
+        }
+      }
+      return hasHadGuest ? timetable.findGuest(task) : null;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /**
+   * Takes out the tasks that match, and says whether there were any. Both functions run with no
+   * lock held.
+   */
+  public boolean removeIf(Predicate<? super Runnable> filter, Consumer<Runnable> afterEach) {
+    boolean removed = false;
     for (Map.Entry<TimerEntry, Runnable> each : snapshot()) {
-      if (removed.size() < limit && filter.test(each.getValue()) && remove(each.getKey())) {
-        removed.add(each.getValue());
+      if (filter.test(each.getValue()) && remove(each.getKey())) {
+        removed = true;
+        afterEach.accept(each.getValue());
       }
     }
     return removed;
@@ -345,11 +372,11 @@ public final class TimerQueue {
   }
 
   @GuardedBy("lock")
-  private void strikeOff(@Nullable Sleeper sleeper) {
+  private void strikeOff(@Nullable Sleeper sleeper, long ticket) {
     if (sleeper == watcher) {
       watcher = null;
     } else if (sleeper != null) {
-      idle.remove(sleeper);
+      idle.remove(ticket);
     }
   }
 
@@ -357,7 +384,7 @@ public final class TimerQueue {
   @GuardedBy("lock")
   private void appointWatcher() {
     if (watcher == null && size > 0 && !idle.isEmpty()) {
-      watcher = idle.pop();
+      watcher = requireNonNull(idle.remove(idle.lastKey()));
       watcher.tryWake(parking);
     }
   }

@@ -77,13 +77,18 @@ public final class TimerQueueView extends AbstractQueue<Runnable>
   }
 
   @Override
+  public boolean contains(@Nullable Object task) {
+    return task != null && timers.contains(task);
+  }
+
+  @Override
   public boolean remove(@Nullable Object task) {
     return task != null && timers.removeTask(task);
   }
 
   @Override
   public boolean removeIf(Predicate<? super Runnable> filter) {
-    return !timers.removeIf(requireNonNull(filter, "filter"), Integer.MAX_VALUE).isEmpty();
+    return timers.removeIf(requireNonNull(filter, "filter"), task -> {});
   }
 
   @Override
@@ -108,7 +113,7 @@ public final class TimerQueueView extends AbstractQueue<Runnable>
   public Iterator<Runnable> iterator() {
     Iterator<Map.Entry<TimerEntry, Runnable>> present = timers.snapshot().iterator();
     return new Iterator<>() {
-      private @Nullable Runnable last;
+      private Map.@Nullable Entry<TimerEntry, Runnable> last;
 
       @Override
       public boolean hasNext() {
@@ -117,8 +122,8 @@ public final class TimerQueueView extends AbstractQueue<Runnable>
 
       @Override
       public Runnable next() {
-        last = present.next().getValue();
-        return last;
+        last = present.next();
+        return last.getValue();
       }
 
       @Override
@@ -126,7 +131,9 @@ public final class TimerQueueView extends AbstractQueue<Runnable>
         if (last == null) {
           throw new IllegalStateException("remove() must follow next()");
         }
-        timers.removeTask(last);
+        if (!timers.remove(last.getKey())) {
+          timers.removeTask(last.getValue()); // A periodic task may be back, in a new entry.
+        }
         last = null;
       }
     };

@@ -56,7 +56,9 @@ final class Timetable {
   /** Takes out an entry that is in here. */
   void remove(TimerEntry entry) {
     entry.task = null;
-    if (line.first() == entry) {
+    if (entry instanceof TimerEntry.Guest left && left.periodic) {
+      heap.remove(left); // Its order changes if it runs again, which would disorder the heap.
+    } else if (line.first() == entry) {
       line.removeFirst();
     } else if (line.fromEnd(0) == entry) {
       line.removeLast();
@@ -73,8 +75,13 @@ final class Timetable {
     return Stream.concat(line.stream(), heap.stream()).filter(entry -> entry.task != null);
   }
 
+  /** Returns the entry of a user's object that equals this one, if there is one. */
+  @Nullable TimerEntry findGuest(Object task) {
+    return heap.find(task);
+  }
+
   /** Drops the marked entries. */
-  void compact() {
+  private void compact() {
     line.compact();
     heap.compact();
     marked = 0;

@@ -13,7 +13,7 @@ class TakeAllTest {
     WaitingQueue<Integer> queue = new WaitingQueue<>(1_000, segmentLength, Parking.SYSTEM);
     IntStream.range(0, 1_000).forEach(queue::offer);
     queue.poll();
-    queue.removeAll(item -> item < 300 && item % 7 == 0, () -> {});
+    queue.removeAll(item -> item < 300 && item % 7 == 0, item -> {});
 
     assertThat(queue.takeAll())
         .isEqualTo(IntStream.range(1, 1_000).filter(i -> i >= 300 || i % 7 != 0).boxed().toList());

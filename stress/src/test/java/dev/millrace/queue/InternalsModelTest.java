@@ -23,7 +23,7 @@ class InternalsModelTest {
           append(chain, Mark.HOLE);
           append(chain, Mark.HOLE);
           append(chain, "item");
-          race.run(chain::unlinkHollowSegments, chain::headCell)
+          race.run(() -> chain.unlinkHollowSegments(Integer.MAX_VALUE), chain::headCell)
               .then(() -> require("item".equals(chain.headCell()), "the item is at the head"));
         });
   }
@@ -70,7 +70,7 @@ class InternalsModelTest {
 
   private static void cancel(SleeperStack stack, Sleeper sleeper) {
     sleeper.tryCancel();
-    stack.unlink(sleeper);
+    stack.unlinkCancelled();
   }
 
   private static void append(Chain chain, Object cell) {

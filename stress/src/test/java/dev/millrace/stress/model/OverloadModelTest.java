@@ -138,6 +138,33 @@ class OverloadModelTest {
         });
   }
 
+  @ParameterizedTest
+  @EnumSource(Growth.class)
+  void aCancelReachesASubmitterThatIsAboutToWait(Growth growth) {
+    explore(
+        race -> {
+          CheckedPool pool = full(race, growth);
+          pool.resize(pool.limits().withQueueCapacity(2));
+          Future<?> behindTheHead = pool.submit(() -> {});
+          race.run(() -> pool.execute(() -> {}), () -> behindTheHead.cancel(false))
+              .then(() -> require(!pool.getQueue().contains(behindTheHead), "its place was taken"));
+        });
+  }
+
+  @Test
+  void racingSubmittersBothGetThePlacesOfCancelledTasks() {
+    explore(
+        race -> {
+          CheckedPool pool = CheckedPool.built(race, pool(1, 1, 3));
+          Race.Body submit = () -> pool.execute(() -> {});
+          pool.execute(() -> {});
+          pool.execute(() -> {});
+          pool.submit(() -> {}).cancel(false);
+          pool.submit(() -> {}).cancel(false);
+          race.run(submit, submit).then(() -> require(pool.getQueue().size() == 3, "both got in"));
+        });
+  }
+
   /** Its one worker has been started, and never runs. */
   private static CheckedPool full(Race race, Growth growth) {
     CheckedPool pool =

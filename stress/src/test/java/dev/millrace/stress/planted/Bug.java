@@ -99,6 +99,16 @@ enum Bug {
       " || news.getAsBoolean()",
       "",
       junit("stress.model.OverloadModelTest#aShutdownReachesASubmitterThatIsAboutToWait")),
+  WAITING_SUBMITTER_MISSES_A_CANCEL(
+      "engine/WaitingRoom",
+      "|| cancellations.isPending()",
+      "",
+      junit("stress.model.OverloadModelTest#aCancelReachesASubmitterThatIsAboutToWait")),
+  REJECTED_DURING_ANOTHERS_SCAN(
+      "engine/Purger",
+      " && !scanning.isLocked()",
+      "",
+      junit("stress.model.OverloadModelTest#racingSubmittersBothGetThePlacesOfCancelledTasks")),
   EARLIER_TIMER_DOES_NOT_WAKE_THE_WATCHER(
       "timer/TimerQueue",
       "first && watcher != null",

@@ -1,0 +1,98 @@
+package dev.millrace;
+
+import static java.util.concurrent.TimeUnit.HOURS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.millrace.policy.Growth;
+import dev.millrace.support.Task;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Handlers that drop a queued task and submit their own again, as the JDK's DiscardOldestPolicy
+ * does.
+ */
+class ResubmittingHandlerTest {
+  private static final int QUEUED = 50_000;
+  private static final int BOUND = 1_000;
+
+  @AutoClose final Yard yard = new Yard();
+
+  static Stream<Named<RejectedExecutionHandler>> handlers() {
+    return Stream.of(
+        Named.of("the JDK's", new ThreadPoolExecutor.DiscardOldestPolicy()),
+        Named.of(
+            "a user's own",
+            (task, pool) -> {
+              pool.getQueue().poll();
+              pool.execute(task);
+            }));
+  }
+
+  @ParameterizedTest
+  @MethodSource("handlers")
+  void afterAShrinkTheOldestGoUntilTheNewTaskFits(RejectedExecutionHandler handler)
+      throws Exception {
+    List<MillraceExecutor> pools =
+        List.of(
+            yard.own(
+                new MillraceExecutor(
+                    1, 1, 1, HOURS, new MillraceQueue<>(QUEUED), yard::newThread, handler)),
+            yard.build(yard.builder(1, 1, QUEUED).growth(Growth.THREADS_FIRST).rejection(handler)));
+    for (MillraceExecutor pool : pools) {
+      yard.occupy(pool, 1);
+      List<Runnable> tasks = new ArrayList<>(Rig.executeEmpty(pool, QUEUED));
+      pool.resize(pool.limits().withQueueCapacity(BOUND));
+      Task newest = Task.empty();
+      tasks.add(newest);
+
+      pool.execute(newest);
+
+      assertThat(pool.shutdownNow()).isEqualTo(tasks.subList(tasks.size() - BOUND, tasks.size()));
+    }
+  }
+
+  @Test
+  void withNothingToDropTheJdksPolicyEndsInARejection() {
+    MillraceExecutor pool =
+        yard.build(yard.builder(1, 1, 0).rejection(new ThreadPoolExecutor.DiscardOldestPolicy()));
+    yard.occupy(pool, 1);
+
+    assertThatThrownBy(() -> pool.execute(Task.empty()))
+        .isInstanceOf(RejectedExecutionException.class)
+        .hasMessageContaining("finds no queued task");
+  }
+
+  @Test
+  void aHandlerThatDropsNothingStillSeesItsInnerCallsFail() {
+    AtomicInteger depth = new AtomicInteger();
+    AtomicBoolean caught = new AtomicBoolean();
+    MillraceExecutor pool = yard.build(yard.builder(1, 1, 3));
+    yard.occupy(pool, 1);
+    Rig.executeEmpty(pool, 3);
+    pool.resize(pool.limits().withQueueCapacity(1));
+    pool.setRejectedExecutionHandler(
+        (task, unused) -> {
+          if (depth.incrementAndGet() > 1) {
+            throw new RejectedExecutionException();
+          }
+          caught.set(!Rig.tryExecute(pool, task));
+        });
+
+    pool.execute(Task.empty());
+
+    assertThat(caught).isTrue();
+  }
+}
