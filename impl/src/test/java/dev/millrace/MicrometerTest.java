@@ -69,7 +69,7 @@ class MicrometerTest {
     MillraceExecutor pool = yard.build(yard.builder(1, 1, 1).timing());
     MillraceScheduler scheduler = yard.own(new MillraceScheduler(1, yard::newThread));
     ours(pool).bindTo(registry);
-    new MillraceMetrics(scheduler::stats, "timers", Tags.empty()).bindTo(registry);
+    new MillraceMetrics(scheduler, "timers", Tags.empty()).bindTo(registry);
     assertThat(registry.getMeters()).hasSize(13 + 5);
 
     Rig.finish(pool);
