@@ -147,7 +147,7 @@ class OverloadModelTest {
           pool.resize(pool.limits().withQueueCapacity(2));
           Future<?> behindTheHead = pool.submit(() -> {});
           race.run(() -> pool.execute(() -> {}), () -> behindTheHead.cancel(false))
-              .then(() -> require(!pool.getQueue().contains(behindTheHead), "its place was taken"));
+              .then(() -> require(!pool.remove((Runnable) behindTheHead), "its place was taken"));
         });
   }
 
