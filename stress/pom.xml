@@ -136,6 +136,53 @@
           <!-- The model checker runs one thread at a time. -->
           <forkCount>2</forkCount>
         </configuration>
+        <!-- MdcTest runs again on older Logbacks, each with the SLF4J that it depends on. -->
+        <executions>
+          <execution>
+            <id>logback-1.2</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <test>MdcTest</test>
+              <reportNameSuffix>logback-1.2</reportNameSuffix>
+              <classpathDependencyExcludes>ch.qos.logback:*,org.slf4j:*</classpathDependencyExcludes>
+              <additionalClasspathDependencies>
+                <dependency>
+                  <groupId>ch.qos.logback</groupId>
+                  <artifactId>logback-classic</artifactId>
+                  <version>1.2.13</version>
+                </dependency>
+              </additionalClasspathDependencies>
+              <systemPropertyVariables>
+                <expected.logback>1.2.13</expected.logback>
+                <expected.slf4j>1.7.32</expected.slf4j>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+          <execution>
+            <id>logback-1.5</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <test>MdcTest</test>
+              <reportNameSuffix>logback-1.5</reportNameSuffix>
+              <classpathDependencyExcludes>ch.qos.logback:*,org.slf4j:*</classpathDependencyExcludes>
+              <additionalClasspathDependencies>
+                <dependency>
+                  <groupId>ch.qos.logback</groupId>
+                  <artifactId>logback-classic</artifactId>
+                  <version>1.5.38</version>
+                </dependency>
+              </additionalClasspathDependencies>
+              <systemPropertyVariables>
+                <expected.logback>1.5.38</expected.logback>
+                <expected.slf4j>2.0.17</expected.slf4j>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>

@@ -34,14 +34,25 @@ public final class Decorators {
   }
 
   /**
-   * {@return a decorator that carries a context which has accessors of its own}
+   * {@return a decorator that carries a context which has accessors of its own} This one carries
+   * SLF4J's MDC:
    *
    * <pre>{@code
-   * Decorators.carrying(MDC::getCopyOfContextMap, MDC::setContextMap)
+   * UnaryOperator<Runnable> mdc =
+   *     Decorators.carrying(
+   *         MDC::getCopyOfContextMap,
+   *         context -> {
+   *           if (context == null) {
+   *             MDC.clear(); // Before SLF4J 2, setContextMap need not accept null.
+   *           } else {
+   *             MDC.setContextMap(context);
+   *           }
+   *         });
    * }</pre>
    *
    * @param get reads the current thread's context
-   * @param set replaces it with what {@code get} returned, which may have been null
+   * @param set replaces it with what {@code get} returned, so it must accept null if {@code get}
+   *     can return null
    * @param <T> the context's type
    */
   @SuppressWarnings("exports") // A transitive JSpecify would be a dependency for modular users.

@@ -8,6 +8,7 @@ import com.alibaba.ttl.TtlRunnable;
 import dev.millrace.MillraceExecutor;
 import dev.millrace.Rejections;
 import dev.millrace.policy.Decorators;
+import dev.millrace.stress.examples.MdcDecorator;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
@@ -32,11 +33,7 @@ class ContextLibrariesTest {
     Supplier<String> get = USER::get;
     UnaryOperator<Runnable> transmitting = task -> TtlRunnable.get(task, false, true);
     return Stream.of(
-        Arguments.of(
-            "MDC",
-            Decorators.carrying(MDC::getCopyOfContextMap, MDC::setContextMap),
-            putInMdc,
-            getFromMdc),
+        Arguments.of("MDC", MdcDecorator.create(), putInMdc, getFromMdc),
         Arguments.of("TTL, by name", Decorators.carrying(USER), put, get),
         Arguments.of("TTL, by its own wrapper", transmitting, put, get));
   }

@@ -23,6 +23,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -89,6 +90,19 @@ class ExamplesTest {
       }
     }
     assertThat(quotes).isGreaterThanOrEqualTo(3);
+  }
+
+  @Test
+  void theJavadocQuotesTheMdcRecipeThatIsTested() throws IOException {
+    Path decorators = Path.of("../impl/src/main/java/dev/millrace/policy/Decorators.java");
+    Matcher block =
+        Pattern.compile("<pre>\\{@code(.*?)}</pre>", Pattern.DOTALL)
+            .matcher(Files.readString(decorators).replaceAll("(?m)^ *\\*", ""));
+
+    assertThat(block.find()).isTrue();
+    assertThat(Path.of("src/test/java/dev/millrace/stress/examples/MdcDecorator.java"))
+        .content()
+        .containsIgnoringWhitespaces(block.group(1));
   }
 
   @Test
