@@ -2,13 +2,8 @@ package dev.millrace.stress.clients;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.millrace.MillraceExecutor;
-import dev.millrace.MillraceExecutors;
-import dev.millrace.MillraceScheduler;
-import dev.millrace.micrometer.MillraceMetrics;
-import io.micrometer.core.instrument.Tags;
-import io.micrometer.core.instrument.binder.MeterBinder;
-import io.micrometer.core.instrument.binder.jvm.ExecutorServiceMetrics;
+import dev.millrace.stress.examples.PoolShutdown;
+import dev.millrace.stress.examples.SpringPools;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -20,7 +15,6 @@ import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.boot.micrometer.metrics.actuate.endpoint.MetricsEndpoint;
 import org.springframework.context.ConfigurableApplicationContext;
-import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 import org.springframework.scheduling.annotation.Async;
@@ -34,26 +28,8 @@ class SpringBootIT {
   @EnableAutoConfiguration
   @EnableAsync
   @EnableScheduling
-  @Import(Jobs.class)
-  static class Application {
-    @Bean
-    MillraceExecutor taskExecutor() {
-      return MillraceExecutor.builder("async").threads(4, 16).queueCapacity(1_000).build();
-    }
-
-    @Bean
-    MillraceScheduler taskScheduler() {
-      return MillraceExecutors.scheduled("scheduled", 2, 1_000);
-    }
-
-    @Bean
-    MeterBinder poolMetrics(MillraceExecutor pool) {
-      return registry -> {
-        new ExecutorServiceMetrics(pool, "async", Tags.empty()).bindTo(registry);
-        new MillraceMetrics(pool, "async", Tags.empty()).bindTo(registry);
-      };
-    }
-  }
+  @Import({SpringPools.class, PoolShutdown.class, Jobs.class})
+  static class Application {}
 
   public static class Jobs {
     static final CompletableFuture<String> SCHEDULED_ON = new CompletableFuture<>();
@@ -98,8 +74,6 @@ class SpringBootIT {
       }
     }
 
-    assertThat(pools).hasSize(2);
-    Eventually.until(
-        "both have ended", () -> pools.stream().allMatch(ExecutorService::isTerminated));
+    assertThat(pools).hasSize(2).allMatch(ExecutorService::isTerminated);
   }
 }
