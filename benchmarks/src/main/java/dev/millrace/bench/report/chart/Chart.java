@@ -12,12 +12,20 @@ import java.util.UUID;
  * @param svg one SVG element, in which every label is escaped
  */
 public record Chart(String name, String caption, String svg) {
-  /** Matches the name of every chart's file. */
-  public static final String FILE_PATTERN = "(chart-[0-9a-f]{12}|headline-\\d+)\\.svg";
+  /** Matches the name of a file that {@link #nameOf} named. */
+  public static final String HASHED_FILE = "chart-[0-9a-f]{12}\\.svg";
+
+  /** Matches the name of a headline's file. */
+  public static final String HEADLINE_FILE = "headline-\\d+\\.svg";
 
   static Chart of(String caption, String svg) {
+    return new Chart(nameOf(svg), caption, svg);
+  }
+
+  /** Returns the name for this content. Saved charts are recognised by it, so it cannot change. */
+  public static String nameOf(String svg) {
     String hash = UUID.nameUUIDFromBytes(svg.getBytes(UTF_8)).toString();
-    return new Chart("chart-" + hash.substring(hash.length() - 12), caption, svg);
+    return "chart-" + hash.substring(hash.length() - 12);
   }
 
   /** Returns this under a name that stays the same from run to run, so that others can link it. */

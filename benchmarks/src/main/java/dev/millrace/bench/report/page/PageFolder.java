@@ -7,12 +7,12 @@ import dev.millrace.bench.run.BadFileException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.file.PathUtils;
@@ -26,6 +26,7 @@ import org.apache.commons.io.file.PathUtils;
 public record PageFolder(Path path) {
   private static final String HTML = "index.html";
   private static final String MARKDOWN = "README.md";
+  private static final String NOT_OURS = "not from an earlier report, so it is not overwritten";
 
   /** Returns the page to open. */
   public Path index() {
@@ -40,8 +41,8 @@ public record PageFolder(Path path) {
       }
     }
     for (Path file : List.of(index(), path.resolve(MARKDOWN))) {
-      if (Files.exists(file) && !isOurs(file)) {
-        throw new BadFileException(file, "not from an earlier report, so it is not overwritten");
+      if (Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !isOurs(file)) {
+        throw new BadFileException(file, NOT_OURS);
       }
     }
   }
@@ -53,6 +54,9 @@ public record PageFolder(Path path) {
    */
   public void save(Page page, Map<String, Path> copies) throws IOException {
     requireFree();
+    List<Path> earlier =
+        new SavedCharts(path.resolve("charts"), index(), path.resolve(MARKDOWN)).list();
+    requireFree(page.charts(), earlier);
     Map<String, String> texts = new LinkedHashMap<>();
     page.charts().forEach(chart -> texts.put(chart.file(), chart.svg() + "\n"));
     texts.put(MARKDOWN, page.markdown());
@@ -75,7 +79,11 @@ public record PageFolder(Path path) {
     } finally {
       FileUtils.deleteQuietly(stage.toFile());
     }
-    deleteChartsBut(texts.keySet());
+    for (Path chart : earlier) {
+      if (!texts.containsKey("charts/" + chart.getFileName())) {
+        Files.deleteIfExists(chart);
+      }
+    }
   }
 
   private static Path place(Path folder, String name) throws IOException {
@@ -84,15 +92,13 @@ public record PageFolder(Path path) {
     return file;
   }
 
-  private void deleteChartsBut(Set<String> kept) throws IOException {
-    if (Files.isDirectory(path.resolve("charts"))) {
-      try (Stream<Path> files = Files.list(path.resolve("charts"))) {
-        for (Path file : files.toList()) {
-          String name = file.getFileName().toString();
-          if (name.matches(Chart.FILE_PATTERN) && !kept.contains("charts/" + name)) {
-            Files.delete(file);
-          }
-        }
+  private void requireFree(List<Chart> charts, List<Path> earlier) throws IOException {
+    for (Chart chart : charts) {
+      Path file = path.resolve(chart.file());
+      if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)
+          && !earlier.contains(file)
+          && !SavedCharts.holds(file, chart)) {
+        throw new BadFileException(file, NOT_OURS);
       }
     }
   }
