@@ -11,8 +11,14 @@ import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.ParameterException;
 
-/** Turns what a user can put right into one line and an exit code. */
+/** Turns a failure into a message and an exit code. What a user can put right gets one line. */
 final class Errors {
+  /** The exit code when the tool itself fails. It must differ from every verdict's code. */
+  static final int TOOL_FAILED = 4;
+
+  /** That code's line in each command's help. */
+  static final String TOOL_FAILED_HELP = TOOL_FAILED + ":The tool itself failed";
+
   private static final int OUTPUT_LINES = 20;
 
   private Errors() {}
@@ -22,18 +28,31 @@ final class Errors {
     return ExitCode.USAGE;
   }
 
-  static int failed(Exception e, CommandLine command, CommandLine.ParseResult parsed)
-      throws Exception {
-    if (e instanceof BadFileException badFile) {
-      command.getErr().println(Text.plain(explain(badFile)));
-      return ExitCode.USAGE;
-    }
+  static int failed(Exception e, CommandLine command, CommandLine.ParseResult parsed) {
     if (e instanceof IOException io) {
-      command.getErr().println(Text.plain("Stopped: " + explain(io)));
-    } else if (!(e instanceof InterruptedException)) {
-      throw e;
+      return stopped(io, TOOL_FAILED, command.getErr());
     }
-    return ExitCode.SOFTWARE;
+    // An interrupt comes from Ctrl-C, which needs no explanation.
+    return e instanceof InterruptedException ? TOOL_FAILED : unexpected(e, command.getErr());
+  }
+
+  /** Says why input or output failed, and returns this code unless the user named a bad file. */
+  static int stopped(IOException e, int code, PrintWriter err) {
+    boolean badFile = e instanceof BadFileException;
+    err.println(Text.plain((badFile ? "" : "Stopped: ") + explain(e)));
+    return badFile ? ExitCode.USAGE : code;
+  }
+
+  /** Reports a failure of the tool itself. */
+  static int unexpected(Throwable e, PrintWriter err) {
+    if (e instanceof OutOfMemoryError) {
+      err.println(Text.plain("Stopped: " + e + ". If the heap is full, give java a larger -Xmx."));
+    } else {
+      err.println("Stopped by an unexpected failure of benchmarks.jar:");
+      e.printStackTrace(err);
+    }
+    err.flush();
+    return TOOL_FAILED;
   }
 
   /** Adds the cause, where the JDK's message is only a path. */

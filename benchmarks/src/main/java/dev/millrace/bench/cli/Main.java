@@ -1,6 +1,8 @@
 package dev.millrace.bench.cli;
 
 import dev.millrace.bench.run.Build;
+import java.io.PrintWriter;
+import java.nio.charset.Charset;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
@@ -38,7 +40,24 @@ public final class Main implements Callable<Integer> {
   public static void main(String[] args) {
     // Charts measure their text with AWT, which must not look for a display.
     System.setProperty("java.awt.headless", "true");
-    System.exit(commandLine().execute(args));
+    int code = Errors.TOOL_FAILED;
+    try {
+      code = execute(commandLine(), args);
+    } catch (Throwable e) {
+      Errors.unexpected(e, new PrintWriter(System.err, true, Charset.defaultCharset()));
+    } finally {
+      // Even the message can fail for lack of memory, and the JVM would then exit with 1.
+      System.exit(code);
+    }
+  }
+
+  /** Returns the exit code, even after an {@link Error}, which picocli lets through. */
+  static int execute(CommandLine main, String... args) {
+    try {
+      return main.execute(args);
+    } catch (Error e) {
+      return Errors.unexpected(e, main.getErr());
+    }
   }
 
   static CommandLine commandLine() {
@@ -47,7 +66,8 @@ public final class Main implements Callable<Integer> {
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExpandAtFiles(false)
             .setParameterExceptionHandler(Errors::badInput)
-            .setExecutionExceptionHandler(Errors::failed);
+            .setExecutionExceptionHandler(Errors::failed)
+            .setExitCodeExceptionMapper(unhandled -> Errors.TOOL_FAILED);
     Objects.requireNonNull(main.getSubcommands().get("jmh"))
         .setUnmatchedOptionsArePositionalParams(true)
         .setStopAtPositional(true);

@@ -32,7 +32,12 @@ import picocli.CommandLine.Parameters;
         "Runs one case under a profiler. Prints the hottest methods, and the allocation and"
             + " context switches of a task, and writes a flame graph.",
     exitCodeListHeading = "Exit codes:%n",
-    exitCodeList = {"0:It ran", "1:The benchmark or the profiler failed", "2:Bad input"})
+    exitCodeList = {
+      "0:It ran",
+      "1:The benchmark or the profiler failed",
+      "2:Bad input",
+      Errors.TOOL_FAILED_HELP
+    })
 @SuppressWarnings("NullAway.Init") // Set by picocli.
 final class ProfileCommand extends Subcommand {
   private static final Path PROFILES = Path.of("profiles");
@@ -74,6 +79,8 @@ final class ProfileCommand extends Subcommand {
       err().println("FAILED: " + fork.label() + ": " + e.getMessage());
       Errors.printCause(e.output(), err());
       return ExitCode.SOFTWARE;
+    } catch (IOException e) {
+      return Errors.stopped(e, ExitCode.SOFTWARE, err());
     }
   }
 

@@ -25,7 +25,8 @@ import picocli.CommandLine.Parameters;
     exitCodeList = {
       "0:The report is written",
       "1:It could not be saved",
-      "2:Bad input; an earlier report is as it was"
+      "2:Bad input; an earlier report is as it was",
+      Errors.TOOL_FAILED_HELP
     })
 @SuppressWarnings("NullAway.Init") // Set by picocli.
 final class ReportCommand extends Subcommand {
@@ -39,7 +40,8 @@ final class ReportCommand extends Subcommand {
       names = "--out",
       paramLabel = "DIR",
       required = true,
-      description = "Where the report goes. An earlier report there is replaced.")
+      description =
+          "Where the report goes. An earlier report there is replaced, and other files stay.")
   private Path out;
 
   @Option(
@@ -60,6 +62,8 @@ final class ReportCommand extends Subcommand {
       write(results, Optional.ofNullable(baseline), out, out());
     } catch (UnknownBaselineException e) {
       throw badInput(String.valueOf(e.getMessage()));
+    } catch (IOException e) {
+      return Errors.stopped(e, ExitCode.SOFTWARE, err());
     }
     return ExitCode.OK;
   }

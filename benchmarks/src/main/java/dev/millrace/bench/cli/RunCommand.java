@@ -35,7 +35,8 @@ import picocli.CommandLine.Option;
       "0:Every benchmark ran",
       "1:A benchmark failed or hung, or --against found a regression",
       "2:Bad input; nothing was measured",
-      "3:--against had too few rounds for a verdict"
+      "3:--against could not judge every row, as when there are too few rounds",
+      Errors.TOOL_FAILED_HELP
     })
 final class RunCommand extends Subcommand {
   private static final Path RUNS = Path.of("runs");

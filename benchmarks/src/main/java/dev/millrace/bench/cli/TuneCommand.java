@@ -34,7 +34,8 @@ import picocli.CommandLine.Option;
     exitCodeList = {
       "0:There is a recommendation",
       "1:This machine cannot meet the goal, and the output says why",
-      "2:Bad input"
+      "2:Bad input",
+      Errors.TOOL_FAILED_HELP
     })
 final class TuneCommand extends Subcommand {
   @Mixin private TaskOptions task = new TaskOptions();

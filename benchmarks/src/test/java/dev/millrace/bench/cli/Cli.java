@@ -6,18 +6,21 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Arrays;
 import java.util.List;
+import picocli.CommandLine;
 
 /** How a command ended. */
 record Cli(int code, String out, String err) {
   /** Runs a command in this JVM. */
   static Cli run(Object... arguments) {
+    return runOn(Main.commandLine(), arguments);
+  }
+
+  static Cli runOn(CommandLine main, Object... arguments) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
+    main.setOut(new PrintWriter(out, true)).setErr(new PrintWriter(err, true));
     int code =
-        Main.commandLine()
-            .setOut(new PrintWriter(out, true))
-            .setErr(new PrintWriter(err, true))
-            .execute(Arrays.stream(arguments).map(Object::toString).toArray(String[]::new));
+        Main.execute(main, Arrays.stream(arguments).map(Object::toString).toArray(String[]::new));
     return new Cli(code, out.toString(), err.toString());
   }
 
