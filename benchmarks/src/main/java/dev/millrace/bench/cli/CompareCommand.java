@@ -20,10 +20,11 @@ import picocli.CommandLine.Parameters;
         "Prints the ratio, interval and verdict of each row that two sets of results share.",
     exitCodeListHeading = "Exit codes:%n",
     exitCodeList = {
-      "0:No regression",
-      "1:A significant regression past the threshold",
+      "0:Every shared row was judged, and none is a regression",
+      "1:A significant regression past the threshold, or a row that --require-all misses",
       "2:Bad input",
-      "3:No row has the two forks a side that a verdict needs"
+      "3:No regression was found, but a row could not be judged, or no row is shared",
+      Errors.TOOL_FAILED_HELP
     })
 @SuppressWarnings("NullAway.Init") // Set by picocli.
 final class CompareCommand extends Subcommand {
@@ -51,21 +52,36 @@ final class CompareCommand extends Subcommand {
     threshold = new BigDecimal(percent.replace("%", "")).movePointLeft(2).doubleValue();
   }
 
+  @Option(
+      names = "--require-all",
+      description = "Exit with 1 if NEW lacks a row that OLD has. By default it is only listed.")
+  private boolean requireAll;
+
   @Override
   public Integer call() throws IOException {
-    return print(read(before), read(after), threshold, out(), err());
+    return print(read(before), read(after), threshold, requireAll, out(), err());
   }
 
   /** Prints the comparison and returns the exit code. */
   static int print(
-      Results before, Results after, double threshold, PrintWriter out, PrintWriter err) {
-    Comparison comparison = Comparison.of(before.rows(), after.rows());
+      Results before,
+      Results after,
+      double threshold,
+      boolean requireAll,
+      PrintWriter out,
+      PrintWriter err) {
+    Comparison comparison = Comparison.of(before.planned(), after.planned());
     ComparisonTable.warnings(before, after).forEach(err::println);
     ComparisonTable.lines(comparison, threshold).forEach(out::println);
-    if (comparison.judged() == 0) {
-      return NO_VERDICT;
+    int vanished = comparison.pairing().onlyOld().size();
+    if (requireAll && vanished > 0) {
+      out.println("--require-all is not met: new lacks " + vanished + " of old's rows.");
+      return REGRESSION;
     }
-    return comparison.regressions(threshold).isEmpty() ? ExitCode.OK : REGRESSION;
+    if (!comparison.regressions(threshold).isEmpty()) {
+      return REGRESSION;
+    }
+    return comparison.complete() ? ExitCode.OK : NO_VERDICT;
   }
 
   private static Results read(Path input) throws IOException {

@@ -37,7 +37,8 @@ final class Summary {
     RunDescription run = own.run().orElseThrow();
     if (results.size() > 1) {
       out.println("Old is the other build, and new is this one.");
-      return CompareCommand.print(results.get(1), own, CompareCommand.DEFAULT_THRESHOLD, out, err);
+      return CompareCommand.print(
+          results.get(1), own, CompareCommand.DEFAULT_THRESHOLD, /* requireAll= */ false, out, err);
     }
     if (run.selection().preset().measures()) {
       RatioTable.lines(own).forEach(out::println);

@@ -1,8 +1,13 @@
 package dev.millrace.bench.report;
 
+import dev.millrace.bench.result.Caveats;
 import dev.millrace.bench.result.Change;
 import dev.millrace.bench.result.Comparison;
+import dev.millrace.bench.result.Pairing;
 import dev.millrace.bench.result.Results;
+import dev.millrace.bench.result.Row;
+import dev.millrace.bench.result.RowPair;
+import dev.millrace.bench.result.Sample;
 import dev.millrace.bench.result.Setting;
 import dev.millrace.bench.result.Text;
 import dev.millrace.bench.result.Verdict;
@@ -14,22 +19,32 @@ import java.util.List;
 public final class ComparisonTable {
   private ComparisonTable() {}
 
-  /** Returns the table, the rows that have no partner, and the conclusion. */
+  /** Returns the table, the rows that have no partner or no verdict, and the conclusion. */
   public static List<String> lines(Comparison comparison, double threshold) {
     TextTable table = new TextTable();
     if (!comparison.changes().isEmpty()) {
       table.add("", "old", "new", "forks", "ratio", "95% interval", "verdict");
       comparison.changes().forEach(change -> addRow(table, change, threshold));
     }
-    comparison.onlyOld().forEach(label -> table.add("Only in old: " + label));
-    comparison.onlyNew().forEach(label -> table.add("Only in new: " + label));
+    Pairing pairing = comparison.pairing();
+    pairing.onlyOld().forEach(row -> table.add("Only in old: " + row.label()));
+    pairing.onlyNew().forEach(row -> table.add("Only in new: " + row.label()));
     comparison.unscored().forEach(label -> table.add("No score on either side: " + label));
+    for (RowPair pair : pairing.pairs()) {
+      pair.caveats(Caveats::conversion)
+          .forEach(note -> table.add("Converted: " + pair.label() + ": " + note));
+    }
+    comparison.unjudged().forEach(reason -> table.add("Not judged: " + reason));
     List<String> lines = new ArrayList<>(table.lines());
+    lines.addAll(SecondaryScoreTable.lines(pairing.pairs()));
     lines.add("");
     if (!comparison.changes().isEmpty()) {
       lines.add("Ratio: the new speed over the old, so above 1 is better.");
     }
     lines.add(conclusion(comparison, threshold));
+    if (comparison.judged() > 0 && !comparison.complete()) {
+      lines.add("Not every row could be judged, so this is not a pass.");
+    }
     return lines;
   }
 
@@ -67,20 +82,33 @@ public final class ComparisonTable {
   }
 
   private static void addRow(TextTable table, Change change, double threshold) {
-    String verdict = change.verdict().map(Verdict::toString).orElse("no verdict (one fork)");
+    RowPair rows = change.rows();
+    String reason = rows.caveats(Caveats::obstacle).isEmpty() ? "one fork" : "see below";
+    String verdict = change.verdict().map(Verdict::toString).orElse("no verdict (" + reason + ")");
     table.add(
         change.label(),
         Figures.of(change.before()),
         Figures.of(change.after()),
-        change.before().forks().size() + ", " + change.after().forks().size(),
+        forks(rows.before(), change.before()) + ", " + forks(rows.after(), change.after()),
         Figures.ratio(change.ratio()),
         Figures.interval(change.ratio()),
         change.regression(threshold) ? "slower: REGRESSION" : verdict);
   }
 
+  private static String forks(Row row, Sample sample) {
+    return row.caveats().noForks().isPresent()
+        ? Figures.ABSENT
+        : String.valueOf(sample.forks().size());
+  }
+
   private static String conclusion(Comparison comparison, double threshold) {
+    if (comparison.pairing().pairs().isEmpty()) {
+      return "No verdict: the two sides have no row in common.";
+    }
     if (comparison.judged() == 0) {
-      return "No verdict: no row has two forks on each side.";
+      return comparison.unjudged().isEmpty() && !comparison.changes().isEmpty()
+          ? "No verdict: no row has two forks on each side."
+          : "No verdict: no row could be judged.";
     }
     String percent =
         BigDecimal.valueOf(threshold).movePointRight(2).stripTrailingZeros().toPlainString();

@@ -1,44 +1,44 @@
 package dev.millrace.bench.result;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /**
  * Two inputs, row against row.
  *
+ * @param pairing which rows both have, and which only one has
  * @param changes the figures that both have
- * @param onlyOld the labels of rows that only the old side has a figure for
- * @param onlyNew the same for the new side
- * @param unscored the labels of rows that both have, and neither scores
+ * @param unjudged for each row that cannot pass, its label and the reason. A change that only lacks
+ *     a second fork is not listed
+ * @param unscored the labels of cases that have no score by design
  */
 public record Comparison(
-    List<Change> changes, List<String> onlyOld, List<String> onlyNew, List<String> unscored) {
+    Pairing pairing, List<Change> changes, List<String> unjudged, List<String> unscored) {
 
   /** Pairs the rows, and tests all pairs as one family. */
   public static Comparison of(List<Row> oldRows, List<Row> newRows) {
-    Map<Key, Row> unpaired = new LinkedHashMap<>();
-    newRows.forEach(row -> unpaired.put(row.key(), row));
+    Pairing pairing = Pairing.of(oldRows, newRows);
     Comparison found =
-        new Comparison(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-    for (Row before : oldRows) {
-      Row after = unpaired.remove(before.key());
-      if (after == null) {
-        found.onlyOld.add(before.label());
-      } else {
-        found.pair(before, after);
-      }
+        new Comparison(pairing, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    pairing.pairs().forEach(found::compare);
+    for (Row row : pairing.onlyNew()) {
+      row.caveats()
+          .fault()
+          .ifPresent(fault -> found.unjudged.add(row.label() + ": in new, " + fault));
     }
-    unpaired.values().forEach(row -> found.onlyNew.add(row.label()));
     found.correct();
     return found;
   }
 
-  /** Returns how many changes have the two forks a side that a verdict needs. */
+  /** Returns how many changes have a verdict. */
   public long judged() {
     return changes.stream().filter(change -> change.verdict().isPresent()).count();
+  }
+
+  /** Returns whether something was judged, and nothing that both sides have went unjudged. */
+  public boolean complete() {
+    return unjudged.isEmpty() && !changes.isEmpty() && judged() == changes.size();
   }
 
   /** Returns the significant slowdowns by more than this fraction. */
@@ -46,32 +46,47 @@ public record Comparison(
     return changes.stream().filter(change -> change.regression(threshold)).toList();
   }
 
-  private void pair(Row before, Row after) {
-    boolean oldScored = before.sample(Metric.SCORE).isPresent();
-    boolean newScored = after.sample(Metric.SCORE).isPresent();
-    if (!oldScored || !newScored) {
-      (oldScored ? onlyOld : newScored ? onlyNew : unscored).add(before.label());
-    } else if (before.key().mode().equals(Key.WAIT)) {
-      // A shorter median can be bought with a longer tail, or with spinning.
-      add(before, after, Metric.SCORE, " p50");
-      add(before, after, Metric.P99, " p99");
-      add(before, after, Metric.CPU, " CPU");
-    } else {
-      add(before, after, Metric.SCORE, "");
+  private void compare(RowPair rows) {
+    List<String> obstacles = rows.obstacles();
+    if (!obstacles.isEmpty()) {
+      unjudged.add(rows.label() + ": " + String.join("; ", obstacles));
+      if (rows.comparable()) {
+        change(rows, Metric.SCORE, "").ifPresent(changes::add);
+      }
+      return;
+    }
+    switch (rows.before().key().mode()) {
+      case Key.COST -> unscored.add(rows.label());
+      case Key.WAIT -> {
+        // A shorter median can be bought with a longer tail, or with spinning.
+        add(rows, Metric.SCORE, " p50");
+        add(rows, Metric.P99, " p99");
+        add(rows, Metric.CPU, " CPU");
+      }
+      default -> add(rows, Metric.SCORE, "");
     }
   }
 
-  private void add(Row before, Row after, Metric metric, String suffix) {
-    Optional<Ratio> ratio = after.over(before, metric);
-    if (ratio.isPresent()) {
-      changes.add(
-          new Change(
-              before.label() + suffix,
-              before.sample(metric).orElseThrow(),
-              after.sample(metric).orElseThrow(),
-              ratio.get(),
-              false));
-    }
+  private void add(RowPair rows, Metric metric, String suffix) {
+    change(rows, metric, suffix)
+        .ifPresentOrElse(
+            changes::add,
+            () ->
+                unjudged.add(rows.label() + suffix + ": a fork measured 0, or lacks this figure"));
+  }
+
+  private static Optional<Change> change(RowPair rows, Metric metric, String suffix) {
+    return rows.after()
+        .over(rows.before(), metric)
+        .map(
+            ratio ->
+                new Change(
+                    rows.label() + suffix,
+                    rows,
+                    rows.before().sample(metric).orElseThrow(),
+                    rows.after().sample(metric).orElseThrow(),
+                    ratio,
+                    false));
   }
 
   private void correct() {
@@ -82,13 +97,6 @@ public record Comparison(
                 .filter(ratio -> ratio.interval().isPresent())
                 .mapToDouble(Ratio::pValue)
                 .toArray());
-    changes.replaceAll(
-        each ->
-            new Change(
-                each.label(),
-                each.before(),
-                each.after(),
-                each.ratio(),
-                each.ratio().pValue() <= cutOff));
+    changes.replaceAll(each -> each.withSignificance(each.ratio().pValue() <= cutOff));
   }
 }

@@ -24,9 +24,17 @@ final class JmhFileReader {
       Key first = result.key(result.mode());
       Key key = first.withRepeat(seen.merge(first, 1, Integer::sum));
       String group = key.benchmark() + " (" + key.mode() + ")";
-      rows.add(new Row(key, group, member(key), samples(result), percentiles(result)));
+      rows.add(
+          new Row(
+              key,
+              group,
+              member(key),
+              samples(result),
+              percentiles(result),
+              result.secondaryScores(),
+              result.caveats()));
     }
-    return new Results(file, Optional.empty(), Setting.of(results), rows);
+    return new Results(file, Optional.empty(), Setting.of(results), rows, List.of());
   }
 
   private static String member(Key key) {
@@ -34,6 +42,9 @@ final class JmhFileReader {
     key.params().forEach((name, value) -> parts.add(name + "=" + value));
     if (key.threads() > 1) {
       parts.add(key.threads() + " threads");
+    }
+    if (key.batchSize() > 1) {
+      parts.add("batches of " + key.batchSize());
     }
     if (key.repeat() > 1) {
       parts.add("repeat " + key.repeat());
@@ -49,8 +60,10 @@ final class JmhFileReader {
     }
     result
         .secondary("gc.alloc.rate.norm")
-        .ifPresent(
-            bytes -> samples.put(Metric.BYTES, Sample.ofCosts(Unit.BYTES, bytes.forkMeans())));
+        .map(
+            bytes ->
+                bytes.forkMeans().stream().map(each -> each / result.convertedBatchSize()).toList())
+        .ifPresent(bytes -> samples.put(Metric.BYTES, Sample.ofCosts(Unit.BYTES, bytes)));
     return samples;
   }
 

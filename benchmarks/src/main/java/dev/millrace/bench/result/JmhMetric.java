@@ -30,7 +30,11 @@ record JmhMetric(
   /** Returns each fork's mean. A file stripped of its raw data has only the score to give. */
   List<Double> forkMeans() {
     List<ForkMean> forks = rawData.isEmpty() ? rawDataHistogram : rawData;
-    return forks.isEmpty() ? List.of(score.value()) : forks.stream().map(ForkMean::value).toList();
+    return hasRawData() ? forks.stream().map(ForkMean::value).toList() : List.of(score.value());
+  }
+
+  boolean hasRawData() {
+    return !rawData.isEmpty() || !rawDataHistogram.isEmpty();
   }
 
   /** A number, which JMH writes as a string if it is not finite. */
@@ -83,8 +87,9 @@ record JmhMetric(
     }
     return switch (json.getText()) {
       case "NaN" -> Double.NaN;
-      case "+INF" -> Double.POSITIVE_INFINITY;
-      case "-INF" -> Double.NEGATIVE_INFINITY;
+      // A script that has rewritten the file may use Java's spelling.
+      case "+INF", "Infinity" -> Double.POSITIVE_INFINITY;
+      case "-INF", "-Infinity" -> Double.NEGATIVE_INFINITY;
       default -> context.<Double>reportInputMismatch(Double.class, "Not a number");
     };
   }

@@ -8,11 +8,17 @@ import java.util.Map;
  * @param benchmark the qualified name of the JMH benchmark
  * @param mode JMH's mode, or {@link #WAIT} or {@link #COST} where JMH's score is not the result
  * @param threads how many threads called the benchmark
+ * @param batchSize how many calls JMH timed as one, where no score for one call can be worked out
  * @param params its parameters, in order of name
  * @param repeat 1, unless the input has the same measurement more than once
  */
 public record Key(
-    String benchmark, String mode, int threads, Map<String, String> params, int repeat) {
+    String benchmark,
+    String mode,
+    int threads,
+    int batchSize,
+    Map<String, String> params,
+    int repeat) {
   /** The mode of a case that is scored by how long its tasks waited. */
   static final String WAIT = "wait";
 
@@ -20,6 +26,11 @@ public record Key(
   static final String COST = "cost";
 
   Key withRepeat(int repeat) {
-    return new Key(benchmark, mode, threads, params, repeat);
+    return new Key(benchmark, mode, threads, batchSize, params, repeat);
+  }
+
+  /** Returns the key of another benchmark, or other parameters, measured in the same way. */
+  public Key with(String benchmark, Map<String, String> params) {
+    return new Key(benchmark, mode, threads, batchSize, params, repeat);
   }
 }

@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Everything in one input: a run folder, or a file of JMH's JSON.
@@ -18,9 +19,14 @@ import java.util.Optional;
  * @param run its description, if it is a run folder
  * @param setting what is known of where it was measured, by the name of each fact
  * @param rows its figures; a contender that failed a case has no row there
+ * @param missing a row without figures for each contender that failed a case, or never began it
  */
 public record Results(
-    Path source, Optional<RunDescription> run, Map<String, String> setting, List<Row> rows) {
+    Path source,
+    Optional<RunDescription> run,
+    Map<String, String> setting,
+    List<Row> rows,
+    List<Row> missing) {
 
   /**
    * Reads an input. A run folder need not be finished.
@@ -31,6 +37,11 @@ public record Results(
     return Files.isDirectory(input)
         ? RunReader.read(new RunFolder(input))
         : JmhFileReader.read(input);
+  }
+
+  /** Returns everything that should have been measured, whether it has figures or not. */
+  public List<Row> planned() {
+    return Stream.concat(rows.stream(), missing.stream()).toList();
   }
 
   /** Returns a contender's row on a case. */

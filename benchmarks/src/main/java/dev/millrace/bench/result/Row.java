@@ -1,5 +1,6 @@
 package dev.millrace.bench.result;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -12,13 +13,17 @@ import java.util.SortedMap;
  * @param member the contender, or the parameters; empty if there are none
  * @param samples what was measured; it has no score if no fork gave a usable one
  * @param percentiles nanoseconds by percentile, over all forks together; empty for a mean
+ * @param secondaryScores the scores of a group's methods, or of counters
+ * @param caveats what is wrong with its figures, or was done to them
  */
 public record Row(
     Key key,
     String group,
     String member,
     Map<Metric, Sample> samples,
-    SortedMap<Double, Double> percentiles) {
+    SortedMap<Double, Double> percentiles,
+    List<SecondaryScore> secondaryScores,
+    Caveats caveats) {
 
   /** Returns a metric, if it was measured. */
   public Optional<Sample> sample(Metric metric) {
@@ -31,7 +36,7 @@ public record Row(
   }
 
   /** Returns its whole name. */
-  String label() {
+  public String label() {
     return member.isEmpty() ? group : group + " " + member;
   }
 }

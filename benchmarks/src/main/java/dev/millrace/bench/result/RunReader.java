@@ -23,15 +23,27 @@ final class RunReader {
   static Results read(RunFolder folder) throws IOException {
     RunDescription run = folder.description();
     List<Row> rows = new ArrayList<>();
+    List<Row> missing = new ArrayList<>();
     for (Lineup lineup : run.selection().preset().measures() ? run.cases() : List.<Lineup>of()) {
       for (String contender : lineup.contenders()) {
         List<Fork> finished = run.forks(lineup, contender).stream().filter(folder::holds).toList();
-        if (!finished.isEmpty() && !run.failed(lineup, contender)) {
+        if (run.failed(lineup, contender)) {
+          missing.add(missing(lineup, contender, "a fork failed"));
+        } else if (finished.isEmpty()) {
+          missing.add(missing(lineup, contender, "the run ended before its first fork"));
+        } else {
           rows.add(row(folder, finished));
         }
       }
     }
-    return new Results(folder.path(), Optional.of(run), Setting.of(run), rows);
+    return new Results(folder.path(), Optional.of(run), Setting.of(run), rows, missing);
+  }
+
+  /** Only a fork's file would tell the mode and the threads. */
+  private static Row missing(Lineup lineup, String contender, String fault) {
+    Key key = new Key(lineup.benchmark(), "", 0, 1, Map.of("contender", contender), 1);
+    return new Row(
+        key, lineup.id(), contender, Map.of(), new TreeMap<>(), List.of(), Caveats.ofFault(fault));
   }
 
   private static Row row(RunFolder folder, List<Fork> forks) throws IOException {
@@ -59,11 +71,21 @@ final class RunReader {
       percentiles = waits.curve();
     }
     return new Row(
-        results.get(0).key(mode), lineup.id(), forks.get(0).contender(), samples, percentiles);
+        results.get(0).key(mode),
+        lineup.id(),
+        forks.get(0).contender(),
+        samples,
+        percentiles,
+        List.of(),
+        Caveats.NONE);
   }
 
   private static JmhResult only(Path file) throws IOException {
     List<JmhResult> results = JmhResult.readAll(file);
+    Optional<String> fault = results.get(0).caveats().fault();
+    if (fault.isPresent()) {
+      throw new BadFileException(file, fault.get());
+    }
     if (results.size() > 1 || results.get(0).scores().size() != 1) {
       throw new BadFileException(file, "it should hold the score of one fork");
     }

@@ -69,6 +69,64 @@ class ReportOnJmhFilesTest {
   }
 
   @Test
+  void countedBatchesAreShownForOneCallInEveryInput() throws IOException {
+    ObjectNode batches = JmhJson.batched(result("a.B.c", "ops/s", 50, 50), "thrpt", 10);
+    Path other =
+        JmhJson.write(
+            folder.resolve("other.json"),
+            JmhJson.secondary(batches, "gc.alloc.rate.norm", "B/op", 240, 240));
+
+    Cli.run("report", file(result("a.B.c", "ops/s", 500, 500)), other, "--out", out).exitedWith(0);
+
+    Document page = Reports.html(out);
+    assertThat(Reports.rows(page)).contains("c | 500 ops/s | 2", "c | 500 ops/s | 24.0 B | 2");
+    assertThat(page.text())
+        .contains("c: JMH scored batches of 10 calls")
+        .doesNotContain("cannot be compared");
+  }
+
+  @Test
+  void timedBatchesOfDifferentSizesAreMarkedAndGetNoRatio() throws IOException {
+    ObjectNode one = JmhJson.batched(result("a.B.one", "ns/op", 5, 5), "ss", 1);
+    ObjectNode ten = JmhJson.batched(result("a.B.ten", "ns/op", 50, 50), "ss", 10);
+    Path other = JmhJson.write(folder.resolve("other.json"), ten);
+
+    Cli.run("report", file(one), other, "--out", out).exitedWith(0);
+    assertThat(Reports.html(out).text())
+        .contains("one batch of calls", "1 thread, batches of 10", "cannot be compared");
+
+    Cli.run("report", file(one, ten), "--out", out, "--baseline", "one").exitedWith(0);
+    assertThat(Reports.rows(Reports.html(out))).contains("ten, batches of 10 | 50.0 ns | – | 2");
+  }
+
+  @Test
+  void aGroupsMethodsHaveFiguresOfTheirOwn() throws IOException {
+    ObjectNode group = result("a.B.pipe", "ops/ms", 3, 3);
+    JmhJson.secondary(JmhJson.secondary(group, "put", "ops/ms", 2, 2), "take", "ops/ms", 1, 1);
+
+    Cli.run("report", file(group), "--out", out).exitedWith(0);
+
+    assertThat(Reports.rows(Reports.html(out)))
+        .contains("pipe | 3.00k ops/s | 2", "pipe: put | 2.00k ops/s", "pipe: take | 1.00k ops/s");
+  }
+
+  @Test
+  void forksThatAreMissingOrLeftOutAreExplained() throws IOException {
+    Path file =
+        file(
+            result("a.B.inline", "ns/op", 5).put("forks", 0),
+            result("a.B.flaky", "ns/op", 5, 0, 5));
+
+    Cli.run("report", file, "--out", out).exitedWith(0);
+
+    Document page = Reports.html(out);
+    assertThat(Reports.rows(page)).contains("inline | 5.00 ns | –", "flaky | 5.00 ns | 2");
+    assertThat(page.text())
+        .contains(
+            "inline: it ran inside JMH's own JVM (-f 0)", "flaky: its score is 0 in 1 of 3 forks");
+  }
+
+  @Test
   void namesStayTextEverywhere() throws Exception {
     String name = Reports.HOSTILE;
     Path file =

@@ -79,7 +79,14 @@ class ComparisonTest {
 
   private static Row row(int number, double... nanos) {
     Sample sample = Sample.ofScores(Unit.NANOS, DoubleStream.of(nanos).boxed().toList());
-    Key key = new Key("row" + number, "avgt", 1, Map.of(), 1);
-    return new Row(key, key.benchmark(), "", Map.of(Metric.SCORE, sample), new TreeMap<>());
+    Key key = new Key("row" + number, "avgt", 1, 1, Map.of(), 1);
+    return new Row(
+        key,
+        key.benchmark(),
+        "",
+        Map.of(Metric.SCORE, sample),
+        new TreeMap<>(),
+        List.of(),
+        Caveats.NONE);
   }
 }

@@ -36,6 +36,19 @@ public final class JmhJson {
     return result;
   }
 
+  /** Returns the result as JMH writes it in this mode, with this batch size. */
+  public static ObjectNode batched(ObjectNode result, String mode, int batchSize) {
+    return result.put("mode", mode).put("measurementBatchSize", batchSize);
+  }
+
+  /** Adds a secondary metric, such as the score of one method of a group. */
+  public static ObjectNode secondary(ObjectNode result, String name, String unit, double... forks) {
+    result
+        .withObjectProperty("secondaryMetrics")
+        .set(name, result(name, unit, forks).get("primaryMetric"));
+    return result;
+  }
+
   public static Path write(Path file, ObjectNode... results) throws IOException {
     JSON.writerWithDefaultPrettyPrinter().writeValue(file.toFile(), results);
     return file;

@@ -113,8 +113,7 @@ final class Baseline {
             key -> {
               String benchmark = byClass.getOrDefault(Names.owner(key.benchmark()), only);
               return Stream.of(key.params(), Map.<String, String>of())
-                  .map(
-                      params -> new Key(benchmark, key.mode(), key.threads(), params, key.repeat()))
+                  .map(params -> key.with(benchmark, params))
                   .toList();
             }));
   }
@@ -142,7 +141,7 @@ final class Baseline {
   private static Key with(Key key, String param, String value) {
     Map<String, String> params = new TreeMap<>(key.params());
     params.put(param, value);
-    return new Key(key.benchmark(), key.mode(), key.threads(), params, key.repeat());
+    return key.with(key.benchmark(), params);
   }
 
   private static Stream<Map.Entry<String, String>> params(Results results) {

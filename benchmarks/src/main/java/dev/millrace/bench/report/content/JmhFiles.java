@@ -1,5 +1,7 @@
 package dev.millrace.bench.report.content;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.bench.report.chart.Axis;
 import dev.millrace.bench.report.chart.Chart;
 import dev.millrace.bench.report.chart.LineChart;
@@ -14,6 +16,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -25,6 +28,9 @@ final class JmhFiles {
 
   /** More lines than this make a tangle, and the chart of each row says the same. */
   private static final int MOST_LINES = 14;
+
+  private static final String MIXED_BATCHES =
+      "The batch sizes in this section differ, and times for different sizes cannot be compared.";
 
   private JmhFiles() {}
 
@@ -45,8 +51,25 @@ final class JmhFiles {
     }
     List<Section> sections = new ArrayList<>();
     sections.add(new Section("Benchmarks", true, Input.panels(files, JmhFiles::top)));
+    batchSizes(files, title)
+        .forEach(
+            (group, sizes) -> {
+              if (sizes.size() > 1) {
+                requireNonNull(panels.get(group)).forEach(panel -> panel.lead.add(MIXED_BATCHES));
+              }
+            });
     panels.forEach((group, each) -> sections.add(new Section(group, false, each)));
     return sections;
+  }
+
+  /** Returns the batch sizes in each section, over all inputs. */
+  private static Map<String, Set<Integer>> batchSizes(
+      List<Input> files, Function<Row, String> title) {
+    return files.stream()
+        .flatMap(input -> input.results().rows().stream())
+        .collect(
+            Collectors.groupingBy(
+                title, Collectors.mapping(row -> row.key().batchSize(), Collectors.toSet())));
   }
 
   private static void top(Input input, Panel panel) {
@@ -80,6 +103,7 @@ final class JmhFiles {
       scores.dots(Metric.SCORE, quantity).ifPresent(panel.charts::add);
       panel.charts.addAll(scores.curves("Time"));
       panel.tables.add(scores.table("Benchmark", quantity));
+      RowDetails.addTo(panel, some, traits::label, quantity);
       panels.add(panel);
     }
     Panel first = panels.get(0);
@@ -87,7 +111,9 @@ final class JmhFiles {
     first.lead.add(
         (rate
                 ? "Operations a second: higher is better."
-                : "Time for one operation: lower is better.")
+                : "Time for one "
+                    + (traits.batched() ? "batch of calls" : "operation")
+                    + ": lower is better.")
             + (common.isEmpty() ? "" : " In every row: " + String.join(", ", common) + "."));
     Axis axis = Words.axis(quantity, rate ? Unit.PER_SECOND : Unit.NANOS, true);
     traits.swept().ifPresent(trait -> first.charts.addAll(sweep(rows, traits, trait, axis)));

@@ -57,13 +57,17 @@ final class Scores {
     Unit unit = drawn.get(0).sample(metric).orElseThrow().unit();
     DotChart chart = new DotChart(Words.axis(title, unit, logarithmic));
     boolean intervals = false;
+    boolean forks = false;
     for (Row row : drawn) {
       Sample sample = row.sample(metric).orElseThrow();
       Optional<Interval> interval = logarithmic ? sample.interval() : Optional.empty();
       Interval ends = interval.orElse(new Interval(sample.value(), sample.value()));
       chart.row(name.apply(row));
       chart.estimate(0, sample.value(), ends.low(), ends.high());
-      sample.forks().forEach(chart::observation);
+      if (row.caveats().noForks().isEmpty()) {
+        sample.forks().forEach(chart::observation);
+        forks = true;
+      }
       intervals |= interval.isPresent();
     }
     List<Row> references = drawn.stream().filter(baseline::is).toList();
@@ -73,7 +77,7 @@ final class Scores {
     return Optional.of(
         chart.draw(
             (intervals ? "Estimates with 95% intervals" : "Estimates")
-                + ", and a small dot for each fork."
+                + (forks ? ", and a small dot for each fork." : ".")
                 + (references.size() == 1 ? " The dashed line is the baseline." : "")
                 + (logarithmic ? " Logarithmic scale." : "")));
   }
@@ -139,6 +143,9 @@ final class Scores {
   }
 
   private static Optional<Cell> forks(Row row) {
+    if (row.caveats().noForks().isPresent() && row.sample(Metric.SCORE).isPresent()) {
+      return Optional.of(Cell.of(Words.ABSENT));
+    }
     return row.sample(Metric.SCORE)
         .or(() -> row.sample(Metric.CPU))
         .map(sample -> Cell.of(String.valueOf(sample.forks().size())))

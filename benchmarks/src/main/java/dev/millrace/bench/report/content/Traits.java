@@ -20,16 +20,19 @@ final class Traits {
   private static final String METHOD = "benchmark method";
 
   private static final String THREADS = "caller threads";
+  private static final String BATCH = "batch size";
   private static final String REPEAT = "repeat no.";
 
   private final List<Row> rows;
   private final boolean oneClass;
+  private final boolean batched;
   private final Map<String, Set<String>> values = new LinkedHashMap<>();
   private final Set<String> varying = new HashSet<>();
 
   Traits(List<Row> rows) {
     this.rows = rows;
     oneClass = rows.stream().map(row -> Names.owner(row.key().benchmark())).distinct().count() == 1;
+    batched = rows.stream().anyMatch(row -> row.key().batchSize() > 1);
     Map<String, Integer> holders = new HashMap<>();
     for (Row row : rows) {
       of(row)
@@ -45,6 +48,11 @@ final class Traits {
             varying.add(trait);
           }
         });
+  }
+
+  /** Returns whether any row's score is the time for several calls. */
+  boolean batched() {
+    return batched;
   }
 
   /** Returns a row's name within the section. */
@@ -97,6 +105,9 @@ final class Traits {
     if (key.threads() > 0) {
       traits.put(THREADS, String.valueOf(key.threads()));
     }
+    if (batched) {
+      traits.put(BATCH, String.valueOf(key.batchSize()));
+    }
     traits.put(REPEAT, String.valueOf(key.repeat()));
     return traits;
   }
@@ -105,6 +116,7 @@ final class Traits {
     return switch (trait) {
       case METHOD -> value;
       case THREADS -> value + (value.equals("1") ? " thread" : " threads");
+      case BATCH -> "batches of " + value;
       case REPEAT -> "repeat " + value;
       default -> trait + "=" + value;
     };

@@ -1,0 +1,68 @@
+package dev.millrace.bench.report.content;
+
+import dev.millrace.bench.report.page.Cell;
+import dev.millrace.bench.report.page.Panel;
+import dev.millrace.bench.report.page.Table;
+import dev.millrace.bench.result.Caveats;
+import dev.millrace.bench.result.Row;
+import dev.millrace.bench.result.SecondaryScore;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** What the main table leaves out of a JMH file's rows: secondary scores, and caveats. */
+final class RowDetails {
+  private RowDetails() {}
+
+  static void addTo(Panel panel, List<Row> rows, Function<Row, String> name, String quantity) {
+    addSecondaryScores(panel, rows, name, quantity);
+    addCaveats(panel, rows, name);
+  }
+
+  private static void addSecondaryScores(
+      Panel panel, List<Row> rows, Function<Row, String> name, String quantity) {
+    Table table = new Table(List.of(Cell.words("Secondary score", ""), Cell.of(quantity)));
+    for (Row row : rows) {
+      for (SecondaryScore score : row.secondaryScores()) {
+        Cell figure =
+            score
+                .sample()
+                .map(sample -> Cell.of(Words.figure(sample)))
+                .orElseGet(() -> Cell.of(Words.ABSENT, "no usable score"));
+        table.rows().add(List.of(Cell.words(name.apply(row) + ": " + score.name(), ""), figure));
+      }
+    }
+    if (!table.rows().isEmpty()) {
+      panel.tables.add(table);
+      panel.notes.add(
+          "A secondary score belongs to one method of a @Group, or to a counter. A group's own"
+              + " throughput is the sum over its methods, and its own time is a mean over them.");
+    }
+  }
+
+  /** Rows that have the same caveat share a line. */
+  private static void addCaveats(Panel panel, List<Row> rows, Function<Row, String> name) {
+    Map<String, List<String>> names = new LinkedHashMap<>();
+    for (Row row : rows) {
+      Caveats caveats = row.caveats();
+      Stream.of(
+              caveats.fault().map(fault -> fault + ". Such a score is left out"),
+              caveats.noForks().map(reason -> reason + ". It gets no interval and no verdict"),
+              caveats.conversion())
+          .flatMap(Optional::stream)
+          .forEach(
+              text -> names.computeIfAbsent(text, any -> new ArrayList<>()).add(name.apply(row)));
+    }
+    names.forEach(
+        (text, labels) ->
+            panel.points.add(
+                (labels.size() == 1 ? labels.get(0) : "Each of " + String.join("; ", labels))
+                    + ": "
+                    + text
+                    + "."));
+  }
+}
