@@ -25,6 +25,9 @@ public record Key(
   /** The mode of a case that has costs and no score. */
   static final String COST = "cost";
 
+  /** The mode of a row of a run that has no fork's file to tell it. Such a row has a fault. */
+  static final String UNKNOWN = "unknown";
+
   Key withRepeat(int repeat) {
     return new Key(benchmark, mode, threads, batchSize, params, repeat);
   }

@@ -37,8 +37,11 @@ public record RowPair(Row before, Row after) {
 
   /** Returns the reasons why this pair cannot pass. */
   List<String> obstacles() {
-    List<String> obstacles = caveats(Caveats::obstacle);
-    return obstacles.isEmpty() && !comparable() ? differences() : obstacles;
+    List<String> obstacles = new ArrayList<>(caveats(Caveats::obstacle));
+    if (!before.key().mode().equals(Key.UNKNOWN) && !after.key().mode().equals(Key.UNKNOWN)) {
+      obstacles.addAll(differences());
+    }
+    return obstacles;
   }
 
   private List<String> differences() {

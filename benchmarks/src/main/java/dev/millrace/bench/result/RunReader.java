@@ -39,9 +39,8 @@ final class RunReader {
     return new Results(folder.path(), Optional.of(run), Setting.of(run), rows, missing);
   }
 
-  /** Only a fork's file would tell the mode and the threads. */
   private static Row missing(Lineup lineup, String contender, String fault) {
-    Key key = new Key(lineup.benchmark(), "", 0, 1, Map.of("contender", contender), 1);
+    Key key = new Key(lineup.benchmark(), Key.UNKNOWN, 0, 1, Map.of("contender", contender), 1);
     return new Row(
         key, lineup.id(), contender, Map.of(), new TreeMap<>(), List.of(), Caveats.ofFault(fault));
   }

@@ -133,6 +133,15 @@ class CompareGateTest {
   }
 
   @Test
+  void everyReasonIsGivenAtOnce() throws IOException {
+    Path before = file("old", result("a", "ns/op", 1, 1));
+
+    assertThat(Cli.run("compare", before, file("new", result("a", "ops/s", 0, 0))).lines())
+        .contains(
+            "Not judged: a (avgt): in new, its score is 0; the mode changed from avgt to thrpt");
+  }
+
+  @Test
   void oneOfTwoModesCanVanish() throws IOException {
     Path both = file("old", result("a", "ns/op", 1, 1), result("a", "ops/s", 1, 1));
 
