@@ -160,7 +160,7 @@ class SpringShutdownIT {
     }
     assertThat(pool.getQueue()).hasSize(3);
 
-    closeAndOpen(gate, MillraceExecutor.class);
+    closeAndOpen(gate, MillraceExecutor.class, "shutdownGracefully");
 
     List<String> states = new ArrayList<>();
     for (Future<String> task : tasks) {
@@ -174,7 +174,7 @@ class SpringShutdownIT {
     ScheduledJob job = context.getBean(ScheduledJob.class);
     job.gate.awaitArrival();
 
-    closeAndOpen(job.gate, MillraceScheduler.class);
+    closeAndOpen(job.gate, MillraceScheduler.class, "shutdownGracefully");
 
     return job.states.get(15, SECONDS);
   }
@@ -193,27 +193,30 @@ class SpringShutdownIT {
                 HttpResponse.BodyHandlers.ofString());
     gate.awaitArrival();
 
-    closeAndOpen(gate, DefaultLifecycleProcessor.class);
+    closeAndOpen(gate, DefaultLifecycleProcessor.class, "onClose");
 
     return response.get(15, SECONDS).body();
   }
 
   /**
    * Closes the context, and opens the gate only when the close has ended or waits in the given
-   * class. So a close that does not wait always wins the race with the work behind the gate.
+   * method. So a close that does not wait always wins the race with the work behind the gate.
    */
-  private void closeAndOpen(Gate gate, Class<?> waitsIn) throws InterruptedException {
+  private void closeAndOpen(Gate gate, Class<?> type, String method) throws InterruptedException {
     beginClose();
-    Eventually.until("the close ends or waits", () -> !closer.isAlive() || closerWaitsIn(waitsIn));
+    Eventually.until(
+        "the close ends or waits", () -> !closer.isAlive() || closerWaitsIn(type, method));
     gate.open();
     awaitClose();
   }
 
-  private boolean closerWaitsIn(Class<?> type) {
+  private boolean closerWaitsIn(Class<?> type, String method) {
     StackTraceElement[] stack = closer.getStackTrace();
     return stack.length > 0
         && stack[0].getMethodName().equals("park")
-        && Arrays.stream(stack).anyMatch(frame -> frame.getClassName().equals(type.getName()));
+        && Arrays.stream(stack)
+            .filter(frame -> frame.getClassName().equals(type.getName()))
+            .anyMatch(frame -> frame.getMethodName().equals(method));
   }
 
   private void beginClose() {
