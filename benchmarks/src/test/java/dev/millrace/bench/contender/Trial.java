@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
@@ -63,6 +64,10 @@ final class Trial {
   /** Submits from other threads, since a contender may run the task on its caller. */
   void holdWorkers() throws InterruptedException {
     for (int i = 0; i < WORKERS; i++) {
+      // On JDK 17, a ForkJoinPool's worker that is going idle can miss a task, which then waits.
+      while (pool instanceof ForkJoinPool stealing && stealing.getActiveThreadCount() > i) {
+        Thread.onSpinWait();
+      }
       CountDownLatch arrived = new CountDownLatch(1);
       inBackground(
           () ->
