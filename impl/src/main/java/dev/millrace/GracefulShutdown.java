@@ -45,6 +45,7 @@ record GracefulShutdown(
     long start = System.nanoTime();
     pool.shutdown();
     List<Runnable> unstarted = new ArrayList<>(cancelAll(takeLate.apply(nanos)));
+    engine.tasksRemoved();
     if (awaitWorkers(nanos - (System.nanoTime() - start)) && engine.queued() == 0) {
       return new ShutdownResult(pool.isTerminated(), false, unstarted);
     }

@@ -1,23 +1,30 @@
 package dev.millrace;
 
 import dev.millrace.engine.Engine;
+import dev.millrace.engine.Phase;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a handler that drops a queued task and submits its own again, as the JDK's {@code
- * DiscardOldestPolicy} does. Each new refusal would call it from inside its last call, and a queue
- * far above a lowered bound would overflow the stack. Here the inner call is put off until the
- * outer one has returned.
+ * DiscardOldestPolicy} does. Each new refusal calls it from inside its last call, so a queue far
+ * above a lowered bound would overflow the stack. Here, once the calls are deep, the next one is
+ * put off until they have all returned.
  */
 final class ResubmissionLoop {
   /**
-   * How often the JDK's policy may try again without shortening the queue, as under direct
-   * hand-off. It is more than a default stack holds, so whatever the recursion would accept is
-   * accepted.
+   * Up to here a handler's calls nest as in the JDK, since it may count them or catch what they
+   * throw.
    */
-  private static final int MOST_FRUITLESS_CALLS = 10_000;
+  private static final int DEEPEST = 64;
+
+  /**
+   * How often the JDK's policy may reach that depth without shortening the queue, as under direct
+   * hand-off. That is more calls than a default stack holds.
+   */
+  private static final int MOST_FRUITLESS_DESCENTS = 200;
 
   private final Engine engine;
 
@@ -27,13 +34,23 @@ final class ResubmissionLoop {
   /** The calls for one task, on one thread. */
   private static final class Attempt {
     final Runnable task;
+    int depth;
     int shortestQueue;
-    int fruitlessCalls;
+    int fruitlessDescents;
     @Nullable Runnable nextCall;
 
     Attempt(Runnable task, int queued) {
       this.task = task;
       this.shortestQueue = queued;
+    }
+
+    void descend(Runnable call) {
+      depth++;
+      try {
+        call.run();
+      } finally {
+        depth--;
+      }
     }
   }
 
@@ -48,21 +65,33 @@ final class ResubmissionLoop {
       call.run();
       return true;
     }
-    Attempt outer = attempts.get();
+    Attempt attempt = attempts.get();
     int queued = engine.queued();
-    if (outer == null || outer.task != task || outer.nextCall != null) {
-      loop(new Attempt(task, queued), call, outer);
-    } else if (queued < outer.shortestQueue) {
-      outer.shortestQueue = queued;
-      outer.nextCall = call;
+    if (attempt == null || attempt.task != task || attempt.nextCall != null) {
+      loop(new Attempt(task, queued), call, attempt);
+    } else if (attempt.depth < DEEPEST) {
+      attempt.descend(call);
+    } else if (queued < attempt.shortestQueue) {
+      attempt.shortestQueue = queued;
+      attempt.nextCall = call;
     } else if (!discardsOldest) {
-      call.run(); // It may count its own depth, or catch what the inner call throws.
-    } else if (++outer.fruitlessCalls <= MOST_FRUITLESS_CALLS) {
-      outer.nextCall = call;
+      attempt.descend(call);
+    } else if (++attempt.fruitlessDescents <= MOST_FRUITLESS_DESCENTS) {
+      attempt.nextCall = call;
     } else {
       return false;
     }
     return true;
+  }
+
+  /**
+   * Drops what the JDK's own policy would, without a submit for each. A subclass that wraps tasks
+   * in {@code execute} would otherwise wrap this one once for every task that is dropped.
+   */
+  void dropExcessFor(RejectedExecutionHandler handler, BlockingQueue<Runnable> queue) {
+    if (handler.getClass() == ThreadPoolExecutor.DiscardOldestPolicy.class) {
+      while (engine.phase() == Phase.RUNNING && engine.isOverfull() && queue.poll() != null) {}
+    }
   }
 
   private void loop(Attempt attempt, Runnable firstCall, @Nullable Attempt outer) {

@@ -23,8 +23,8 @@ public final class ShutdownResult {
   }
 
   /**
-   * {@return whether the time ran out on running tasks, which were then interrupted} If not, every
-   * task that started was left to finish.
+   * {@return whether the time ran out on running tasks, which this shutdown then interrupted} If
+   * not, it left every task that started to finish.
    */
   public boolean interrupted() {
     return interrupted;

@@ -115,11 +115,7 @@ final class Timekeeper implements Keeper {
    */
   List<Runnable> takeDueAfter(long nanos) {
     cutoff = TimerQueue.after(timers.now(), nanos);
-    try {
-      return timers.removeDueAfter(nanos);
-    } finally {
-      engine.tasksRemoved();
-    }
+    return timers.removeDueAfter(nanos);
   }
 
   private boolean isDueBeforeCutoff(PeriodicTask task) {

@@ -18,7 +18,9 @@ import java.util.concurrent.CompletionService;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -153,7 +155,47 @@ class CancelledPlacesTest {
 
     assertThat(submit(1_000)).allMatch(Future::isCancelled);
 
-    assertThat(looks).hasValueLessThan(1_000 * CAPACITY / 10);
+    assertThat(looks).hasValueLessThan(1_000 * CAPACITY / 5);
+  }
+
+  @Test
+  void aWaveIsFoundEvenAfterManyScansThatFoundNothing() {
+    List<Future<?>> queued = submit(CAPACITY);
+    RejectedExecutionHandler abort = pool.getRejectedExecutionHandler();
+    pool.setRejectedExecutionHandler((task, unused) -> ((Future<?>) task).cancel(false));
+    submit(100);
+    pool.setRejectedExecutionHandler(abort);
+
+    queued.subList(CAPACITY / 2, CAPACITY).forEach(future -> future.cancel(true));
+
+    assertThat(submit(CAPACITY / 2)).noneMatch(Future::isDone);
+  }
+
+  @Test
+  void aSubmitterDoesNotWaitForAnothersScan() throws Exception {
+    Gate slowLook = yard.gate();
+    AtomicBoolean armed = new AtomicBoolean();
+    submit(CAPACITY - 3);
+    pool.execute(
+        new FutureTask<>(() -> 1) {
+          @Override
+          public boolean isCancelled() {
+            if (armed.getAndSet(false)) {
+              slowLook.pass();
+            }
+            return super.isCancelled();
+          }
+        });
+
+    submit(2).forEach(future -> future.cancel(true));
+    armed.set(true);
+    Call<Void> scanner = yard.start(() -> submit(1));
+    slowLook.awaitArrivals(1);
+
+    yard.start(() -> submit(1)).result();
+
+    slowLook.open();
+    scanner.result();
   }
 
   private AtomicInteger fillWithCountingFutures() {

@@ -34,21 +34,26 @@ class ExhaustionTest {
   @ValueSource(strings = {"alone", "contended"})
   void aPoolRecoversFromAWorkerThatDiedOfAFullHeap(String mode, @TempDir Path folder)
       throws Exception {
+    assertRecovers(folder, FullHeap.class, mode);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"priority", "timers"})
+  void aQueueIsWholeAfterTheHeapWasFullInTheMiddleOfAnEdit(String mode, @TempDir Path folder)
+      throws Exception {
+    assertRecovers(folder, ShortOfMemory.class, mode, "-XX:-UseTLAB", "-XX:MarkSweepDeadRatio=0");
+  }
+
+  private static void assertRecovers(Path folder, Class<?> main, String mode, String... flags)
+      throws Exception {
     Path log = folder.resolve("log.txt");
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     String classPath = System.getProperty("java.class.path");
+    List<String> command = new ArrayList<>(List.of(java, "-Xmx16m", "-XX:+UseSerialGC"));
+    command.addAll(List.of(flags));
+    command.addAll(List.of("-cp", classPath, main.getName(), mode));
     Process child =
-        new ProcessBuilder(
-                java,
-                "-Xmx16m",
-                "-XX:+UseSerialGC",
-                "-cp",
-                classPath,
-                FullHeap.class.getName(),
-                mode)
-            .redirectErrorStream(true)
-            .redirectOutput(log.toFile())
-            .start();
+        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
     try {
       assertThat(child.waitFor(3 * Await.PATIENCE_SECONDS, SECONDS)).isTrue();
       assertThat(Files.readString(log)).contains("later task ran", "terminated: true");

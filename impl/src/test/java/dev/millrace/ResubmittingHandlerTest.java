@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.policy.Growth;
+import dev.millrace.support.Gate;
 import dev.millrace.support.Task;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,9 +81,7 @@ class ResubmittingHandlerTest {
     AtomicInteger depth = new AtomicInteger();
     AtomicBoolean caught = new AtomicBoolean();
     MillraceExecutor pool = yard.build(yard.builder(1, 1, 3));
-    yard.occupy(pool, 1);
-    Rig.executeEmpty(pool, 3);
-    pool.resize(pool.limits().withQueueCapacity(1));
+    overfill(pool, 3, 1);
     pool.setRejectedExecutionHandler(
         (task, unused) -> {
           if (depth.incrementAndGet() > 1) {
@@ -94,5 +93,55 @@ class ResubmittingHandlerTest {
     pool.execute(Task.empty());
 
     assertThat(caught).isTrue();
+  }
+
+  @Test
+  void aHandlerThatRetriesOnceStillGivesUpThoughTheQueueShortensMeanwhile() {
+    AtomicInteger calls = new AtomicInteger();
+    AtomicBoolean retrying = new AtomicBoolean();
+    MillraceExecutor pool = yard.build(yard.builder(1, 1, 100));
+    overfill(pool, 100, 1);
+    pool.setRejectedExecutionHandler(
+        (task, unused) -> {
+          calls.incrementAndGet();
+          if (retrying.getAndSet(true)) {
+            throw new RejectedExecutionException();
+          }
+          pool.getQueue().poll();
+          pool.execute(task);
+          retrying.set(false);
+        });
+
+    assertThat(Rig.tryExecute(pool, Task.empty())).isFalse();
+    assertThat(calls).hasValue(2);
+  }
+
+  @Test
+  void aSubclassThatWrapsItsTasksSurvivesTheJdksPolicyToo() {
+    MillraceExecutor pool =
+        yard.own(
+            new MillraceExecutor(
+                yard.builder(1, 1, QUEUED)
+                    .rejection(new ThreadPoolExecutor.DiscardOldestPolicy())) {
+              @Override
+              public void execute(Runnable task) {
+                super.execute(() -> task.run());
+              }
+            });
+    Gate gate = overfill(pool, QUEUED, BOUND);
+    Task newest = Task.empty();
+
+    pool.execute(newest);
+
+    assertThat(pool.getQueue()).hasSize(BOUND);
+    gate.open();
+    newest.awaitRun();
+  }
+
+  private Gate overfill(MillraceExecutor pool, int queued, int bound) {
+    Gate gate = yard.occupy(pool, 1);
+    Rig.executeEmpty(pool, queued);
+    pool.resize(pool.limits().withQueueCapacity(bound));
+    return gate;
   }
 }

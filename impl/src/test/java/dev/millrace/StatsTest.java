@@ -15,6 +15,7 @@ import dev.millrace.support.Gate;
 import dev.millrace.support.ManualClock;
 import dev.millrace.support.Planted;
 import dev.millrace.support.Task;
+import java.lang.reflect.Method;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -160,5 +161,19 @@ class StatsTest {
     assertThat(scheduler.stats().toString()).contains("4 submitted, 4 completed, 4 failed");
     assertThat(scheduler.stats().queueWait().orElseThrow().percentile(50))
         .isLessThan(Duration.ofSeconds(3));
+  }
+
+  /**
+   * Libraries such as Jackson write a record by its components, and users return these from
+   * endpoints.
+   */
+  @Test
+  void aSnapshotHasNoComponentBeyondItsInterface() {
+    PoolStats stats = yard.build(yard.builder(1, 1, 1)).stats();
+
+    assertThat(stats.getClass().getRecordComponents())
+        .extracting(component -> component.getName())
+        .containsExactlyInAnyOrderElementsOf(
+            Stream.of(PoolStats.class.getMethods()).map(Method::getName).toList());
   }
 }

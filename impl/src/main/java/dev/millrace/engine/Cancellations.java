@@ -2,16 +2,17 @@ package dev.millrace.engine;
 
 import dev.millrace.queue.Producers;
 import java.lang.ref.WeakReference;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says that a queued task may have been cancelled. Futures refer to it, so it does not lead back to
- * their pool or its queue. No submitter sleeps beside a place that could be freed:
+ * Counts the queued tasks that may have been cancelled. Futures refer to it, so it does not lead
+ * back to their pool or its queue. No submitter sleeps beside a place that could be freed:
  *
  * <pre>
  *   canceller                 waiting submitter
- *   sets the flag             registers as asleep
- *   reads the sleepers        reads the flag
+ *   counts its cancel         registers as asleep
+ *   reads the sleepers        reads the count
  * </pre>
  */
 public final class Cancellations {
@@ -20,8 +21,8 @@ public final class Cancellations {
 
   private final WeakReference<@Nullable Producers> submitters;
 
-  /** Set after a cancel, and cleared before the scan that will find it. */
-  private volatile boolean pending;
+  /** Raised after a cancel, and cleared before the scan that will find it. */
+  private final AtomicLong pending = new AtomicLong();
 
   private Cancellations(@Nullable Producers submitters) {
     this.submitters = new WeakReference<>(submitters);
@@ -34,23 +35,27 @@ public final class Cancellations {
   /** Is called after a task that had not started was cancelled. */
   public void report() {
     if (this != IGNORED) {
-      pending = true;
+      pending.incrementAndGet();
       wakeSubmitter();
     }
   }
 
+  long pending() {
+    return pending.get();
+  }
+
   boolean isPending() {
-    return pending;
+    return pending() > 0;
   }
 
   void clear() {
-    pending = false;
+    pending.set(0);
   }
 
   /** Has one waiting submitter look for the places, if nobody has yet. */
   void wakeSubmitter() {
     Producers waiting = submitters.get();
-    if (pending && waiting != null) {
+    if (isPending() && waiting != null) {
       waiting.signal();
     }
   }

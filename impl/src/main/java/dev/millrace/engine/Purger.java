@@ -1,7 +1,7 @@
 package dev.millrace.engine;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Frees the places of cancelled tasks, so that a full pool can accept one more. All its work is
@@ -17,17 +17,19 @@ final class Purger {
    */
   private static final int FREE_WASTED_SCANS = 4;
 
-  /** The ration: how many tasks each rejection may visit in vain, on average. */
-  private static final int WASTED_VISITS_PER_REJECTION = 16;
+  /** The ration: how many tasks may be visited in vain for each rejection and each cancel. */
+  private static final int VISITS_PER_EVENT = 16;
 
   private final RunState state;
   private final Backlog backlog;
   private final Admission admission;
   private final Host host;
   private final Cancellations cancellations;
-  private final ReentrantLock scanning = new ReentrantLock();
 
-  @GuardedBy("scanning")
+  /** Scans that have cleared the count of cancels, and not yet freed all the places. */
+  private final AtomicInteger scansUnderWay = new AtomicInteger();
+
+  @GuardedBy("this")
   private long wastedVisits;
 
   Purger(
@@ -59,27 +61,39 @@ final class Purger {
   }
 
   /**
-   * Waits for a scan that is under way, since that has cleared the flag but not yet freed the
-   * places.
+   * A submitter that finds another's scan under way scans too. To be rejected would be wrong, and
+   * to wait could deadlock with a drain whose target submits.
    */
   private boolean scan() {
-    if (!cancellations.isPending() && !scanning.isLocked()) {
-      return false;
+    int size = cancellations.isPending() ? backlog.size() : 0;
+    if (size == 0 || !tryBeginScan(size)) {
+      return scansUnderWay.get() > 0 && removeCancelled(Backlog.Reach.WHOLE_QUEUE);
     }
-    scanning.lock();
+    boolean freed = false;
     try {
-      long size = backlog.size();
-      wastedVisits = Math.max(0, wastedVisits - WASTED_VISITS_PER_REJECTION);
-      if (!cancellations.isPending() || wastedVisits > FREE_WASTED_SCANS * size) {
-        return false;
-      }
-      cancellations.clear();
-      boolean freed = removeCancelled(Backlog.Reach.WHOLE_QUEUE);
-      wastedVisits = freed ? 0 : wastedVisits + size;
+      freed = removeCancelled(Backlog.Reach.WHOLE_QUEUE);
       return freed;
     } finally {
-      scanning.unlock();
+      endScan(freed, size);
     }
+  }
+
+  private synchronized boolean tryBeginScan(long size) {
+    long cancels = cancellations.pending();
+    wastedVisits = Math.max(0, wastedVisits - VISITS_PER_EVENT);
+    long owed = Math.max(0, wastedVisits - VISITS_PER_EVENT * cancels);
+    if (cancels == 0 || owed > FREE_WASTED_SCANS * size) {
+      return false;
+    }
+    wastedVisits = owed;
+    scansUnderWay.incrementAndGet();
+    cancellations.clear();
+    return true;
+  }
+
+  private synchronized void endScan(boolean freed, int size) {
+    scansUnderWay.decrementAndGet();
+    wastedVisits = freed ? 0 : wastedVisits + size;
   }
 
   private boolean removeCancelled(Backlog.Reach reach) {

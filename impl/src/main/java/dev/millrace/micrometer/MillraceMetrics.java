@@ -82,8 +82,8 @@ public final class MillraceMetrics implements MeterBinder, AutoCloseable {
   /** Registers the meters, unless the pool has terminated. */
   @Override
   public void bindTo(MeterRegistry registry) {
-    PoolStats stats = pool.stats();
-    Binding binding = new Binding(registry, TerminationListeners.of(stats));
+    boolean timed = pool.stats().runTime().isPresent();
+    Binding binding = new Binding(registry, TerminationListeners.of(pool));
     synchronized (Binding.LOCK) {
       if (!binding.open()) {
         return;
@@ -104,7 +104,7 @@ public final class MillraceMetrics implements MeterBinder, AutoCloseable {
           "tasks",
           "The most tasks that may wait",
           PoolStats::queueCapacity);
-      if (stats.runTime().isPresent()) {
+      if (timed) {
         percentiles(
             binding, "wait.percentile", "How long recent tasks waited", PoolStats::queueWait);
         percentiles(binding, "run.percentile", "How long recent tasks ran", PoolStats::runTime);

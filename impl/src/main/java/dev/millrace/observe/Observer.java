@@ -96,6 +96,7 @@ public final class Observer {
    * before.
    */
   public PoolStats stats() {
+    termination.answerLookup();
     PoolLimits now = limits.get();
     Roster roster = engine.roster();
     PoolState state =
@@ -121,8 +122,7 @@ public final class Observer {
         failures.count(),
         rejected.sum(),
         Optional.ofNullable(timing).map(Timing::waits),
-        Optional.ofNullable(timing).map(Timing::runs),
-        termination);
+        Optional.ofNullable(timing).map(Timing::runs));
   }
 
   long rejections() {

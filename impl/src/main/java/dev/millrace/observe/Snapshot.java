@@ -24,8 +24,7 @@ record Snapshot(
     long failed,
     long rejected,
     Optional<Latencies> queueWait,
-    Optional<Latencies> runTime,
-    TerminationListeners termination)
+    Optional<Latencies> runTime)
     implements PoolStats {
   @Override
   public String toString() {

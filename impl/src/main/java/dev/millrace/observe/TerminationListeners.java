@@ -1,24 +1,47 @@
 package dev.millrace.observe;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.millrace.monitor.MonitoredPool;
 import dev.millrace.monitor.PoolStats;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What is to run when a pool terminates. It does not lead back to the pool, so snapshots carry it.
- */
+/** What is to run when a pool terminates. */
 public final class TerminationListeners {
+  /** Set while this thread is inside {@link #of}. */
+  private static final ThreadLocal<@Nullable AtomicReference<TerminationListeners>> LOOKUP =
+      new ThreadLocal<>();
+
   /** Null once the pool has terminated. */
   @GuardedBy("this")
   private @Nullable List<Runnable> listeners = new ArrayList<>();
 
-  /** Returns those of the pool behind a snapshot, which has none if it is a user's fake. */
-  public static TerminationListeners of(PoolStats stats) {
-    return stats instanceof Snapshot snapshot ? snapshot.termination() : new TerminationListeners();
+  /**
+   * Returns those of a pool. The pool hands them over as it is asked for its statistics, which
+   * needs no public method, and reaches through a proxy or a wrapper. Those of a user's fake never
+   * run.
+   */
+  public static TerminationListeners of(MonitoredPool pool) {
+    AtomicReference<TerminationListeners> found = new AtomicReference<>(new TerminationListeners());
+    LOOKUP.set(found);
+    try {
+      PoolStats unused = pool.stats();
+      return requireNonNull(found.get());
+    } finally {
+      LOOKUP.remove();
+    }
+  }
+
+  void answerLookup() {
+    AtomicReference<TerminationListeners> lookup = LOOKUP.get();
+    if (lookup != null) {
+      lookup.set(this);
+    }
   }
 
   TerminationListeners() {}

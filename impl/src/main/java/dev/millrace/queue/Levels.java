@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.locks.ReentrantLock;
@@ -54,7 +53,7 @@ final class Levels<E> implements Items<E> {
         return false;
       }
       LevelNode<E> node = new LevelNode<>(priority, item);
-      LevelNode<E> last = lasts.put(priority, node); // First, since it may run out of memory.
+      LevelNode<E> last = lasts.put(priority, node); // Nothing after this may run out of memory.
       node.linkAfter(last != null ? last : lastAbove(priority));
       accepted++;
       size++;
@@ -191,11 +190,11 @@ final class Levels<E> implements Items<E> {
     }
   }
 
-  /** Returns the node behind which the items of a priority begin. */
+  /** Returns the node behind which the items of a priority begin. It allocates nothing. */
   @GuardedBy("lock")
   private LevelNode<E> lastAbove(Integer priority) {
-    Map.Entry<Integer, LevelNode<E>> higher = lasts.higherEntry(priority);
-    return higher == null ? ring : higher.getValue();
+    Integer higher = lasts.higherKey(priority);
+    return higher == null ? ring : requireNonNull(lasts.get(higher));
   }
 
   /** Allocates nothing, so that a full heap cannot cost a consumer its item. */

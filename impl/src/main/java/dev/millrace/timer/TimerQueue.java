@@ -164,7 +164,7 @@ public final class TimerQueue {
   public @Nullable Runnable poll(long nanos) throws InterruptedException {
     long start = now();
     Sleeper sleeper = null;
-    long ticket = 0;
+    Long ticket = 0L; // Boxed once, so that leaving needs no memory.
     while (true) {
       long now;
       long sleep;
@@ -372,7 +372,7 @@ public final class TimerQueue {
   }
 
   @GuardedBy("lock")
-  private void strikeOff(@Nullable Sleeper sleeper, long ticket) {
+  private void strikeOff(@Nullable Sleeper sleeper, Long ticket) {
     if (sleeper == watcher) {
       watcher = null;
     } else if (sleeper != null) {

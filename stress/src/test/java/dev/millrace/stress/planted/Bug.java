@@ -106,8 +106,8 @@ enum Bug {
       junit("stress.model.OverloadModelTest#aCancelReachesASubmitterThatIsAboutToWait")),
   REJECTED_DURING_ANOTHERS_SCAN(
       "engine/Purger",
-      " && !scanning.isLocked()",
-      "",
+      "scansUnderWay.get() > 0",
+      "false",
       junit("stress.model.OverloadModelTest#racingSubmittersBothGetThePlacesOfCancelledTasks")),
   EARLIER_TIMER_DOES_NOT_WAKE_THE_WATCHER(
       "timer/TimerQueue",

@@ -1,0 +1,42 @@
+package dev.millrace.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.support.Call;
+import dev.millrace.support.Gate;
+import dev.millrace.support.Stage;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class RunStateTest {
+  @AutoClose final Stage stage = new Stage();
+
+  /**
+   * A closing worker that thought itself alone would cancel timers that the other is about to run.
+   */
+  @Test
+  void aWorkerThatConsidersExpiringAndStaysIsNeverTakenForGone() throws Exception {
+    Gate looking = stage.gate();
+    @SuppressWarnings("serial")
+    BlockingQueue<Runnable> queue =
+        new LinkedBlockingQueue<>() {
+          @Override
+          public boolean isEmpty() {
+            looking.pass();
+            return false;
+          }
+        };
+    RunState state = new RunState(new Limits(0, 1, 0, false), Backlog.of(queue), null);
+    Slot slot = state.tryReserve(Limits::max, false);
+    Call<Boolean> retired = stage.call(() -> state.tryRetire(slot, true));
+    looking.awaitArrivals(1);
+
+    Call<Boolean> alone = stage.call(state::hasOnlyClosingWorkers).blocked();
+    looking.open();
+
+    assertThat(retired.result()).isFalse();
+    assertThat(alone.result()).isFalse();
+  }
+}
