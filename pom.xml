@@ -23,7 +23,6 @@
     <excludedGroups>integration</excludedGroups>
     <!-- The last Error Prone that runs on JDK 17. -->
     <errorprone.version>2.42.0</errorprone.version>
-    <errorprone.args>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -XepOpt:NullAway:OnlyNullMarked=true</errorprone.args>
   </properties>
 
   <dependencyManagement>
@@ -114,8 +113,6 @@
           <failOnWarning>true</failOnWarning>
           <compilerArgs>
             <arg>-Xlint:all,-processing,-missing-explicit-ctor</arg>
-            <arg>-XDcompilePolicy=simple</arg>
-            <arg>--should-stop=ifError=FLOW</arg>
           </compilerArgs>
           <annotationProcessorPaths>
             <path>
@@ -129,22 +126,51 @@
               <version>0.14.4</version>
             </path>
           </annotationProcessorPaths>
+          <useModulePath>false</useModulePath>
         </configuration>
+        <!-- The linters have passes of their own, so that "package" does not wait for them. These
+             stop before they write a class, so Maven never skips them as up to date. -->
         <executions>
           <execution>
-            <id>default-compile</id>
+            <!-- The goal "compile" would make its output the module's artifact, in place of the jar. -->
+            <id>lint-main</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>testCompile</goal>
+            </goals>
             <configuration>
+              <skip>false</skip>
+              <useModulePath>true</useModulePath>
+              <compileSourceRoots>
+                <root>${project.build.sourceDirectory}</root>
+              </compileSourceRoots>
+              <outputDirectory>${project.build.directory}/lint-main</outputDirectory>
+              <proc>none</proc>
               <compilerArgs combine.children="append">
-                <arg>${errorprone.args} -Xep:NullAway:ERROR</arg>
+                <arg>-XDcompilePolicy=simple</arg>
+                <arg>--should-stop=ifError=FLOW</arg>
+                <arg>--should-stop=ifNoError=FLOW</arg>
+                <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true</arg>
               </compilerArgs>
             </configuration>
           </execution>
           <execution>
-            <id>default-testCompile</id>
+            <id>lint-tests</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>testCompile</goal>
+            </goals>
             <configuration>
-              <useModulePath>false</useModulePath>
+              <compileSourceRoots>
+                <root>${project.build.testSourceDirectory}</root>
+              </compileSourceRoots>
+              <outputDirectory>${project.build.directory}/lint-tests</outputDirectory>
+              <proc>none</proc>
               <compilerArgs combine.children="append">
-                <arg>${errorprone.args} -Xep:NullAway:OFF</arg>
+                <arg>-XDcompilePolicy=simple</arg>
+                <arg>--should-stop=ifError=FLOW</arg>
+                <arg>--should-stop=ifNoError=FLOW</arg>
+                <arg>-Xplugin:ErrorProne -Xep:NullAway:OFF</arg>
               </compilerArgs>
             </configuration>
           </execution>

@@ -53,6 +53,7 @@
         <version>3.4.0</version>
         <executions>
           <execution>
+            <phase>verify</phase>
             <goals>
               <goal>jar-no-fork</goal>
             </goals>
@@ -68,6 +69,7 @@
         </configuration>
         <executions>
           <execution>
+            <phase>verify</phase>
             <goals>
               <goal>jar</goal>
             </goals>
