@@ -101,6 +101,36 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
         </plugin>
+        <plugin>
+          <!-- The baseline holds only what was promised, so no class or package is named here. -->
+          <groupId>com.github.siom79.japicmp</groupId>
+          <artifactId>japicmp-maven-plugin</artifactId>
+          <version>0.27.0</version>
+          <configuration>
+            <oldVersion>
+              <file>
+                <path>${project.basedir}/../baseline/${project.artifactId}-api.jar</path>
+              </file>
+            </oldVersion>
+            <parameter>
+              <accessModifier>protected</accessModifier>
+              <onlyModified>true</onlyModified>
+              <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+              <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+              <skipHtmlReport>true</skipHtmlReport>
+              <skipMarkdownReport>true</skipMarkdownReport>
+              <skipXmlReport>true</skipXmlReport>
+            </parameter>
+          </configuration>
+          <executions>
+            <execution>
+              <id>released-api</id>
+              <goals>
+                <goal>cmp</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
       </plugins>
     </pluginManagement>
 
@@ -129,7 +159,7 @@
           <useModulePath>false</useModulePath>
         </configuration>
         <!-- The linters have passes of their own, so that "package" does not wait for them. These
-             stop before they write a class, so Maven never skips them as up to date. -->
+             stop before generating code, so Maven never skips them as up to date. -->
         <executions>
           <execution>
             <!-- The goal "compile" would make its output the module's artifact, in place of the jar. -->
