@@ -8,7 +8,8 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
   private static final List<String> ORDER =
-      List.of("contender", "workload", "run", "result", "profile", "report", "tune", "cli");
+      List.of(
+          "contender", "workload", "run", "result", "sampling", "profile", "report", "tune", "cli");
 
   @Test
   void aPackageUsesOnlyThoseBeforeIt() {

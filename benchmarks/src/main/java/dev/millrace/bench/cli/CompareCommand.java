@@ -1,12 +1,12 @@
 package dev.millrace.bench.cli;
 
 import dev.millrace.bench.report.ComparisonTable;
+import dev.millrace.bench.report.Findings;
 import dev.millrace.bench.result.Comparison;
 import dev.millrace.bench.result.Results;
 import dev.millrace.bench.run.BadFileException;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -46,10 +46,11 @@ final class CompareCommand extends Subcommand {
       paramLabel = "PERCENT",
       description = "How much longer a row must take to count as a regression. Default: 5%%.")
   void setThreshold(String percent) {
-    if (!percent.matches("\\d{1,6}(\\.\\d{1,6})?%?")) {
-      throw badInput("--threshold must be a percentage, such as 5 or 2.5%, not '" + percent + "'");
+    try {
+      threshold = PercentConverter.fraction("--threshold", percent);
+    } catch (IllegalArgumentException e) {
+      throw badInput(String.valueOf(e.getMessage()));
     }
-    threshold = new BigDecimal(percent.replace("%", "")).movePointLeft(2).doubleValue();
   }
 
   @Option(
@@ -73,6 +74,7 @@ final class CompareCommand extends Subcommand {
     Comparison comparison = Comparison.of(before.planned(), after.planned());
     ComparisonTable.warnings(before, after).forEach(err::println);
     ComparisonTable.lines(comparison, threshold).forEach(out::println);
+    after.run().flatMap(Findings::tailCaveat).ifPresent(out::println);
     int vanished = comparison.pairing().onlyOld().size();
     if (requireAll && vanished > 0) {
       out.println("--require-all is not met: new lacks " + vanished + " of old's rows.");

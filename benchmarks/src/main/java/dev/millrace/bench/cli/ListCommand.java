@@ -40,7 +40,7 @@ final class ListCommand extends Subcommand {
     }
     out().println(general ? System.lineSeparator() + "Contenders:" : "and their contenders:");
     for (Entrant each : catalogue.contenders()) {
-      if (each.family().equals(family)) {
+      if (each.family().equals(family) || (general && each.family().equals(Family.BARE))) {
         boolean tooOld = catalogue.java() < each.minimumJava();
         entry(each.id(), each.about() + (tooOld ? " (needs Java " + each.minimumJava() + ")" : ""));
       }

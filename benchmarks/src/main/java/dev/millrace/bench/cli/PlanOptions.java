@@ -5,20 +5,38 @@ import dev.millrace.bench.contender.Contenders;
 import dev.millrace.bench.contender.Role;
 import dev.millrace.bench.run.Preset;
 import dev.millrace.bench.run.RunDescription;
+import dev.millrace.bench.run.Sampling;
 import dev.millrace.bench.run.Selection;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that plan a new run. A resumed one has its plan already. */
 final class PlanOptions {
   static final List<String> NAMES =
-      List.of("--preset", "--rounds", "--workloads", "--contenders", "--out");
+      List.of(
+          "--preset",
+          "--rounds",
+          "--precision",
+          "--budget",
+          "--workloads",
+          "--contenders",
+          "--out");
 
-  private static final int AGAINST_ROUNDS = 10;
+  private static final double DEFAULT_PRECISION = 0.03;
+
+  /** A choice of one's own gets time for so many rounds, and twice that against another build. */
+  private static final int BUDGET_IN_ROUNDS = 6;
+
+  /** The rounds that every contender gets may take about this share of the budget. */
+  private static final double REQUIRED_SHARE = 0.7;
+
+  private static final int MOST_REQUIRED_ROUNDS = 4;
 
   @Option(
       names = "--preset",
@@ -34,10 +52,25 @@ final class PlanOptions {
       names = "--rounds",
       paramLabel = "N",
       description =
-          "Forks of each contender on each case, up to "
+          "Exactly so many forks of each contender on each case, up to "
               + RunDescription.MAX_ROUNDS
-              + ". A verdict needs 2. Default: 5, 10 with --against, 1 for smoke.")
+              + ". A verdict needs 2. Default: as --precision and --budget allow, or 1 for smoke.")
   private @Nullable Integer rounds;
+
+  @Option(
+      names = "--precision",
+      paramLabel = "PERCENT",
+      description =
+          "Add rounds to a case until the 95%% interval of each ratio is within this of its estimate. Default: 3%%.")
+  private @Nullable String precision;
+
+  @Option(
+      names = "--budget",
+      paramLabel = "TIME",
+      converter = TimeConverter.class,
+      description =
+          "Add no round after this time, such as 90s or 10m. Two rounds always run. Default: the preset's time, or time for about 6 rounds of what you name.")
+  private @Nullable Duration budget;
 
   @Option(
       names = "--workloads",
@@ -69,13 +102,66 @@ final class PlanOptions {
         preset, workloads, against && contenders.isEmpty() ? subjects() : contenders);
   }
 
-  int rounds(boolean against) {
-    int count = Objects.requireNonNullElse(rounds, against ? AGAINST_ROUNDS : preset.rounds());
+  /** Completes the descriptions of a run's builds with its rounds, and how it adds more. */
+  List<RunDescription> plan(List<RunDescription> runs) {
+    Selection selection = runs.get(0).selection();
+    boolean fixed = rounds != null || !selection.preset().measures();
+    if (fixed && (precision != null || budget != null)) {
+      throw new IllegalArgumentException(
+          (precision != null ? "--precision" : "--budget")
+              + " chooses the rounds, so it cannot go with "
+              + (rounds != null ? "--rounds" : "the smoke preset"));
+    }
+    long roundMillis =
+        Math.max(
+            1,
+            runs.stream()
+                .flatMap(run -> run.cases().stream())
+                .mapToLong(lineup -> (long) lineup.millis() * lineup.contenders().size())
+                .sum());
+    Sampling sampling =
+        fixed
+            ? null
+            : new Sampling(precision(), budgetMillis(selection, runs.size(), roundMillis), 0, 0);
+    int required =
+        sampling == null
+            ? fixedRounds()
+            : (int)
+                Math.max(
+                    2,
+                    Math.min(
+                        MOST_REQUIRED_ROUNDS,
+                        REQUIRED_SHARE * sampling.budgetMillis() / roundMillis));
+    String pairingId = UUID.randomUUID().toString();
+    return runs.stream().map(run -> run.planned(required, pairingId, sampling)).toList();
+  }
+
+  private int fixedRounds() {
+    int count = Objects.requireNonNullElse(rounds, 1);
     if (count < 1 || count > RunDescription.MAX_ROUNDS) {
       throw new IllegalArgumentException(
           "--rounds must be from 1 to " + RunDescription.MAX_ROUNDS + ", not " + count);
     }
     return count;
+  }
+
+  private double precision() {
+    double fraction =
+        precision == null ? DEFAULT_PRECISION : PercentConverter.fraction("--precision", precision);
+    if (fraction == 0) {
+      throw new IllegalArgumentException("--precision must be above 0");
+    }
+    return fraction;
+  }
+
+  private long budgetMillis(Selection selection, int builds, long roundMillis) {
+    if (budget != null) {
+      return budget.toMillis();
+    }
+    boolean presetsOwn = selection.workloads().isEmpty() && selection.contenders().isEmpty();
+    return presetsOwn
+        ? selection.preset().budget().toMillis()
+        : roundMillis * BUDGET_IN_ROUNDS * builds;
   }
 
   static List<String> subjects() {

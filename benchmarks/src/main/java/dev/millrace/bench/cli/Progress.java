@@ -1,15 +1,18 @@
 package dev.millrace.bench.cli;
 
 import dev.millrace.bench.run.Failure;
+import dev.millrace.bench.run.PlannedFork;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.run.RunFolder;
 import dev.millrace.bench.run.RunListener;
-import dev.millrace.bench.run.Turn;
+import dev.millrace.bench.run.Sampling;
+import dev.millrace.bench.sampling.Shortfall;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Shows how far a run has come: one live line on a terminal, a line for each fork in a log. */
 final class Progress implements RunListener, AutoCloseable {
@@ -21,15 +24,25 @@ final class Progress implements RunListener, AutoCloseable {
   /** A live line that wrapped could not be erased. */
   private static final int LIVE_COLUMNS = 79;
 
-  private final List<Turn> turns;
+  private final List<PlannedFork> required;
   private final RunFolder folder;
   private final PrintWriter out;
   private final PrintWriter err;
   private final boolean live;
   private final long startNanos = System.nanoTime();
 
-  Progress(List<Turn> turns, RunFolder folder, PrintWriter out, PrintWriter err, boolean live) {
-    this.turns = turns;
+  /** What was left of the budget at the start; empty for a run of fixed rounds. */
+  private Optional<Duration> budget = Optional.empty();
+
+  private int started;
+
+  Progress(
+      List<PlannedFork> required,
+      RunFolder folder,
+      PrintWriter out,
+      PrintWriter err,
+      boolean live) {
+    this.required = required;
     this.folder = folder;
     this.out = out;
     this.err = err;
@@ -38,33 +51,44 @@ final class Progress implements RunListener, AutoCloseable {
 
   void announce() throws IOException {
     RunDescription run = folder.description();
+    Sampling sampling = run.sampling();
+    budget = Optional.ofNullable(sampling).map(Sampling::left);
     out.printf(
         Locale.ROOT,
-        "Running %s: about %s (cases: %d, rounds: %d, forks to go: %d).%n",
+        "Running %s: about %s (cases: %d, rounds: %d%s, forks to go: %d%s).%n",
         run.selection().preset(),
-        clock(millis(turns)),
+        clock(millisLeft(0, 0)),
         run.cases().size(),
         run.rounds(),
-        turns.size());
+        sampling == null
+            ? ""
+            : " and more until " + Shortfall.percent(sampling.precision()) + " precision",
+        required.size(),
+        sampling == null ? "" : " or more");
+
     if (run.selection().preset().measures()) {
       out.println("Leave the machine alone meanwhile: other work spoils the figures.");
     }
   }
 
   @Override
-  public void starting(Turn turn, int done) {
-    double pace =
-        (ESTIMATE_WEIGHT_MILLIS + (System.nanoTime() - startNanos) / 1e6)
-            / (ESTIMATE_WEIGHT_MILLIS + millis(turns.subList(0, done)));
+  public void starting(PlannedFork planned) {
+    // A fork that sits out is never started.
+    int place = required.indexOf(planned);
+    int done = place < 0 ? Math.max(started, required.size()) : place;
+    started = done + 1;
     String line =
         String.format(
             Locale.ROOT,
-            "[%d/%d] %s left, round %d: %s",
-            done + 1,
-            turns.size(),
-            clock(pace * millis(turns.subList(done, turns.size()))),
-            turn.fork().round(),
-            turn.label());
+            "[%d%s] %s left, round %d: %s",
+            started,
+            place < 0 ? "" : "/" + required.size(),
+            clock(
+                millisLeft(
+                    Math.min(done, required.size()), (System.nanoTime() - startNanos) / 1e6)),
+            planned.fork().round(),
+            planned.label());
+
     out.print(
         live
             ? ERASE_LINE + line.substring(0, Math.min(line.length(), LIVE_COLUMNS))
@@ -98,6 +122,15 @@ final class Progress implements RunListener, AutoCloseable {
     erase();
   }
 
+  private double millisLeft(int done, double elapsed) {
+    double pace =
+        (ESTIMATE_WEIGHT_MILLIS + elapsed)
+            / (ESTIMATE_WEIGHT_MILLIS + millis(required.subList(0, done)));
+    return Math.max(
+        pace * millis(required.subList(done, required.size())),
+        budget.map(left -> (double) left.toMillis() - elapsed).orElse(0.0));
+  }
+
   private void erase() {
     if (live) {
       out.print(ERASE_LINE);
@@ -105,8 +138,8 @@ final class Progress implements RunListener, AutoCloseable {
     }
   }
 
-  private static double millis(List<Turn> turns) {
-    return turns.stream().mapToDouble(turn -> (double) turn.estimate().toMillis()).sum();
+  private static double millis(List<PlannedFork> forks) {
+    return forks.stream().mapToDouble(fork -> (double) fork.estimate().toMillis()).sum();
   }
 
   private static String clock(double millis) {

@@ -3,14 +3,14 @@ package dev.millrace.bench.cli;
 import dev.millrace.bench.run.BadFileException;
 import dev.millrace.bench.run.Catalogue;
 import dev.millrace.bench.run.Lineup;
+import dev.millrace.bench.run.RequiredRounds;
 import dev.millrace.bench.run.Run;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.run.RunFolder;
-import dev.millrace.bench.run.Schedule;
 import dev.millrace.bench.run.Selection;
 import dev.millrace.bench.run.Side;
 import dev.millrace.bench.run.Target;
-import dev.millrace.bench.run.Turn;
+import dev.millrace.bench.sampling.AddedRounds;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,7 +62,8 @@ final class RunCommand extends Subcommand {
   @Option(
       names = "--timeout",
       paramLabel = "SECONDS",
-      description = "How long one fork may take before it counts as hung. Default: 60.")
+      description =
+          "How long a fork may go without ending its warm-up, a turn or itself, before it counts as hung. Default: 60.")
   private int timeoutSeconds = 60;
 
   @Override
@@ -71,11 +72,18 @@ final class RunCommand extends Subcommand {
       throw badInput("--timeout must be at least 1, not " + timeoutSeconds);
     }
     List<Side> sides = resume == null ? begin() : reopen(new RunFolder(resume));
-    List<Turn> turns = Schedule.pending(sides);
+    RequiredRounds required = new RequiredRounds(sides);
     RunFolder folder = sides.get(0).folder();
-    try (Progress progress = new Progress(turns, folder, out(), err(), Ansi.AUTO.enabled())) {
+    try (Progress progress =
+        new Progress(required.pending(), folder, out(), err(), Ansi.AUTO.enabled())) {
       progress.announce();
-      new Run(sides, progress).measure(turns, Duration.ofSeconds(timeoutSeconds));
+      if (against != null && Target.lendsOnlyItsLibrary(against)) {
+        out()
+            .println(
+                "The other build cannot take turns, so its library runs under this build's workloads.");
+      }
+      new Run(sides, progress)
+          .measure(new AddedRounds(sides, required), Duration.ofSeconds(timeoutSeconds));
     }
     return Summary.print(sides, out(), err());
   }
@@ -103,7 +111,7 @@ final class RunCommand extends Subcommand {
       throws IOException, InterruptedException {
     List<RunDescription> runs = new ArrayList<>();
     try {
-      int rounds = plan.rounds(against != null);
+
       Selection selection = plan.selection(against != null);
       for (Target target : targets) {
         Catalogue catalogue = target.catalogue();
@@ -111,8 +119,9 @@ final class RunCommand extends Subcommand {
         if (runs.isEmpty()) {
           selection.requireKnownTo(catalogue);
         }
-        runs.add(RunDescription.of(catalogue, selection, rounds));
+        runs.add(RunDescription.of(catalogue, selection, 1));
       }
+      runs = plan.plan(runs);
     } catch (IllegalArgumentException e) {
       throw badInput(String.valueOf(e.getMessage()));
     }

@@ -143,9 +143,22 @@ final class BuiltIns {
               "The baseline entered twice, to show the noise",
               QueuePools::baseline));
 
-  /** These race only within their own family, each of which has a subject and a baseline. */
+  private static final List<Contender> BARE =
+      List.of(
+          special(
+              Family.BARE,
+              "bare-threads",
+              Role.CONTROL,
+              "No pool: parked threads that are woken and joined",
+              BareThreads::start,
+              QUEUE,
+              BOUND,
+              DRAIN,
+              HAND_BACK));
+
+  /** These race only within their own family, or where a case names them. */
   private static final List<Contender> SPECIAL =
-      Stream.of(GrowingPools.ALL, KindPools.ALL, TimerPools.ALL, MonitoredPools.ALL)
+      Stream.of(GrowingPools.ALL, KindPools.ALL, TimerPools.ALL, MonitoredPools.ALL, BARE)
           .flatMap(List::stream)
           .toList();
 

@@ -43,7 +43,7 @@ public final class Contenders {
    */
   public static Contender named(String id, String family) {
     Contender named = id.equals(SUBJECT) ? subjectOf(family) : named(id);
-    if (!named.family().equals(family)) {
+    if (!named.family().equals(family) && !named.family().equals(Family.BARE)) {
       throw new IllegalArgumentException(id + " is not the kind of pool that this case is for");
     }
     return named;

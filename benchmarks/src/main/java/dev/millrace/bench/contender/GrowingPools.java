@@ -21,10 +21,15 @@ final class GrowingPools {
               "MillraceExecutor with THREADS_FIRST",
               GrowingPools::millrace),
           entry(
-              "jdk-growing",
+              "jdk-core-timeout",
               Role.BASELINE,
+              "ThreadPoolExecutor with core = max, whose core threads time out",
+              GrowingPools::jdkWithCoreTimeOut),
+          entry(
+              "jdk-growing",
+              Role.PEER,
               "ThreadPoolExecutor, which grows only once its queue is full",
-              GrowingPools::jdk),
+              spec -> QueuePools.prestarted(jdk(spec, core(spec)))),
           entry(
               "tomcat-growing",
               Role.PEER,
@@ -46,16 +51,25 @@ final class GrowingPools {
         .build();
   }
 
-  private static ExecutorService jdk(PoolSpec spec) {
-    return QueuePools.prestarted(
-        new ThreadPoolExecutor(
-            core(spec),
-            spec.workers(),
-            KEEP_ALIVE_SECONDS,
-            TimeUnit.SECONDS,
-            new LinkedBlockingQueue<>(spec.bound()),
-            spec.threadFactory(),
-            (task, pool) -> spec.reject(task)));
+  private static ThreadPoolExecutor jdk(PoolSpec spec, int core) {
+    return new ThreadPoolExecutor(
+        core,
+        spec.workers(),
+        KEEP_ALIVE_SECONDS,
+        TimeUnit.SECONDS,
+        new LinkedBlockingQueue<>(spec.bound()),
+        spec.threadFactory(),
+        (task, pool) -> spec.reject(task));
+  }
+
+  /** This is how users of the JDK's pool make it grow before it queues, and shrink again. */
+  private static ExecutorService jdkWithCoreTimeOut(PoolSpec spec) {
+    ThreadPoolExecutor pool = jdk(spec, spec.workers());
+    pool.allowCoreThreadTimeOut(true);
+    for (int i = 0; i < core(spec); i++) {
+      pool.prestartCoreThread();
+    }
+    return pool;
   }
 
   private static int core(PoolSpec spec) {

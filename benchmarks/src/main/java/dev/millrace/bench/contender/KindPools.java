@@ -1,7 +1,6 @@
 package dev.millrace.bench.contender;
 
 import dev.millrace.MillraceExecutors;
-import dev.millrace.policy.Prioritized;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
@@ -59,7 +58,7 @@ final class KindPools {
   }
 
   private static int priorityOf(Runnable task) {
-    return task instanceof Prioritized ranked ? ranked.priority() : 0;
+    return task instanceof RankedTask ranked ? ranked.priority() : 0;
   }
 
   private static ExecutorService started(ThreadPoolExecutor pool, PoolSpec spec) {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /** A thread factory that remembers its threads, for a pool that must interrupt or await them. */
 final class WorkerThreads implements ThreadFactory {
@@ -23,6 +24,10 @@ final class WorkerThreads implements ThreadFactory {
 
   void interrupt() {
     threads.forEach(Thread::interrupt);
+  }
+
+  void unpark() {
+    threads.forEach(LockSupport::unpark);
   }
 
   boolean ended() {

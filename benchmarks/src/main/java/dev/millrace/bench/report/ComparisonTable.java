@@ -64,6 +64,13 @@ public final class ComparisonTable {
         || !after.setting().containsKey(Setting.MACHINE)) {
       lines.add("JMH's JSON names no hardware, so it cannot be checked that this is the same.");
     }
+    if (before.run().isPresent()
+        && after.run().isPresent()
+        && before.run().get().paired() != after.run().get().paired()) {
+      lines.add(
+          "Only one run's forks took turns, which can shift a score. To judge a change, use run --against.");
+    }
+
     addTroubles(lines, "old", before);
     addTroubles(lines, "new", after);
     return lines.stream().map(line -> Text.plain("Warning: " + line)).toList();
@@ -118,6 +125,10 @@ public final class ComparisonTable {
         + comparison.regressions(threshold).size()
         + " of "
         + comparison.judged()
-        + " rows (Welch's test, with Holm's correction).";
+        + " rows ("
+        + (comparison.changes().stream().anyMatch(change -> change.ratio().pairs() > 0)
+            ? "paired t-test"
+            : "Welch's test")
+        + ", with Holm's correction).";
   }
 }

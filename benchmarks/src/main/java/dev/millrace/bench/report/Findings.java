@@ -8,6 +8,7 @@ import dev.millrace.bench.result.Row;
 import dev.millrace.bench.result.Verdict;
 import dev.millrace.bench.run.Lineup;
 import dev.millrace.bench.run.RunDescription;
+import dev.millrace.bench.workload.Score;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,6 +16,9 @@ import java.util.stream.Collectors;
 
 /** Sentences about a run, which the terminal and the reports share. */
 public final class Findings {
+  /** With so few, a worker is often woken on the core that the sender holds. */
+  private static final int FEW_CORES = 3;
+
   private Findings() {}
 
   static String verdict(Ratio ratio) {
@@ -46,6 +50,26 @@ public final class Findings {
     return subject.get().over(peer.get(), Metric.SCORE).map(ratio -> pair + whole(ratio));
   }
 
+  /** Returns whether a case's p99 says more of the kernel's scheduler than of the pool. */
+  public static boolean tailIsTheKernels(RunDescription run, Lineup lineup) {
+    return lineup.general() && lineup.score() == Score.WAIT && run.machine().cores() <= FEW_CORES;
+  }
+
+  /** Returns a sentence that says so, if that holds for any case of a run. */
+  public static Optional<String> tailCaveat(RunDescription run) {
+    return run.cases().stream().anyMatch(lineup -> tailIsTheKernels(run, lineup))
+        ? Optional.of(
+            "On so few cores, the p99 and p99.9 of paced mostly measure the kernel's time slice, and not the pool: the sender keeps one core busy.")
+        : Optional.empty();
+  }
+
+  /** Returns how many rounds a run has, for use in a sentence. */
+  public static String rounds(RunDescription run) {
+    return run.lastRound() > run.rounds()
+        ? run.rounds() + " to " + run.lastRound()
+        : String.valueOf(run.rounds());
+  }
+
   /** Returns what a reader must know before trusting this run. */
   public static List<String> caveats(RunDescription run) {
     List<String> lines = new ArrayList<>();
@@ -54,6 +78,7 @@ public final class Findings {
         "Figures from "
             + (cores == 1 ? "1 core" : cores + " cores")
             + " say little about a machine with many more, or fewer.");
+    tailCaveat(run).ifPresent(lines::add);
     if (!run.busyRounds().isEmpty()) {
       lines.add(
           "Other programs were using the machine at the start of round "

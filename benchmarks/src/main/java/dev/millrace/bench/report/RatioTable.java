@@ -45,7 +45,7 @@ public final class RatioTable {
                 run.cases().stream().allMatch(Lineup::general)
                     ? run.baseline()
                     : "each case's baseline",
-                String.valueOf(run.rounds())));
+                Findings.rounds(run)));
     if (run.contenders().stream().anyMatch(each -> each.lacks().contains(Ability.BOUND))) {
       lines.add("* Has no bound on waiting tasks, or no queue.");
     }
@@ -78,7 +78,7 @@ public final class RatioTable {
         Figures.of(row, Metric.BYTES),
         ratio.map(Figures::ratio).orElse(""),
         ratio.map(Figures::interval).orElse(""),
-        verdict + beside(row));
+        verdict + beside(row, lineup));
   }
 
   private void addGap(String contender, String why) {
@@ -91,11 +91,13 @@ public final class RatioTable {
     return "  " + contender + (unbounded ? " *" : "");
   }
 
-  private String beside(Row row) {
-    StringBuilder text = new StringBuilder();
+  private String beside(Row row, Lineup lineup) {
+    StringBuilder text =
+        new StringBuilder(lineup.weighsMemory() ? "bytes are retained, and are the result" : "");
     if (!row.percentiles().isEmpty()) {
       text.append("; time is p50, p99 ").append(Figures.percentile(row, 99));
       text.append(", p99.9 ").append(Figures.percentile(row, 99.9));
+      text.append(Findings.tailIsTheKernels(run, lineup) ? " (mostly the kernel)" : "");
     }
     row.sample(Metric.REJECTIONS)
         .ifPresent(each -> text.append("; ").append(Figures.of(each)).append(" rejections/op"));

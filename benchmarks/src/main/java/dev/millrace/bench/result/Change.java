@@ -10,7 +10,7 @@ import java.util.Optional;
  * @param before the old side's forks
  * @param after the new side's
  * @param ratio the new speed over the old
- * @param significant whether Welch's test finds a difference, after Holm's correction
+ * @param significant whether the test finds a difference, after Holm's correction
  */
 public record Change(
     String label, RowPair rows, Sample before, Sample after, Ratio ratio, boolean significant) {

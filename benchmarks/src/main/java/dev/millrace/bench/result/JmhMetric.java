@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -33,6 +34,11 @@ record JmhMetric(
     return hasRawData() ? forks.stream().map(ForkMean::value).toList() : List.of(score.value());
   }
 
+  /** Returns the scores of the first fork's iterations, if the file has them. */
+  List<Double> firstForksIterations() {
+    return rawData.isEmpty() ? List.of() : rawData.get(0).iterations();
+  }
+
   boolean hasRawData() {
     return !rawData.isEmpty() || !rawDataHistogram.isEmpty();
   }
@@ -41,9 +47,11 @@ record JmhMetric(
   @JsonDeserialize(using = FigureReader.class)
   record Figure(double value) {}
 
-  /** The mean of one fork. It is summed as it is read, so that no histogram is held in memory. */
+  /**
+   * The mean of one fork, and its iterations. A histogram is summed as it is read, and not kept.
+   */
   @JsonDeserialize(using = ForkReader.class)
-  record ForkMean(double value) {}
+  record ForkMean(double value, List<Double> iterations) {}
 
   static final class FigureReader extends JsonDeserializer<Figure> {
     @Override
@@ -59,9 +67,12 @@ record JmhMetric(
       expect(JsonToken.START_ARRAY, json, context);
       double sum = 0;
       double count = 0;
+      List<Double> iterations = new ArrayList<>();
       while (json.nextToken() != JsonToken.END_ARRAY) {
         if (!json.isExpectedStartArrayToken()) {
-          sum += number(json, context);
+          double score = number(json, context);
+          iterations.add(score);
+          sum += score;
           count++;
           continue;
         }
@@ -77,7 +88,7 @@ record JmhMetric(
           count += times;
         }
       }
-      return new ForkMean(sum / count);
+      return new ForkMean(sum / count, iterations);
     }
   }
 

@@ -60,7 +60,7 @@ record JmhResult(
 
   Key key(String scoredAs) {
     int batchSize = measurementBatchSize / convertedBatchSize();
-    return new Key(benchmark, scoredAs, threads, batchSize, new TreeMap<>(params), 1);
+    return new Key(benchmark, scoredAs, threads, batchSize, new TreeMap<>(params), 1, 0);
   }
 
   /**

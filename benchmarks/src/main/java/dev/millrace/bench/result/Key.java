@@ -11,6 +11,7 @@ import java.util.Map;
  * @param batchSize how many calls JMH timed as one, where no score for one call can be worked out
  * @param params its parameters, in order of name
  * @param repeat 1, unless the input has the same measurement more than once
+ * @param revision how often the operation of a run's case has changed
  */
 public record Key(
     String benchmark,
@@ -18,7 +19,8 @@ public record Key(
     int threads,
     int batchSize,
     Map<String, String> params,
-    int repeat) {
+    int repeat,
+    int revision) {
   /** The mode of a case that is scored by how long its tasks waited. */
   static final String WAIT = "wait";
 
@@ -29,11 +31,15 @@ public record Key(
   static final String UNKNOWN = "unknown";
 
   Key withRepeat(int repeat) {
-    return new Key(benchmark, mode, threads, batchSize, params, repeat);
+    return new Key(benchmark, mode, threads, batchSize, params, repeat, revision);
+  }
+
+  Key withRevision(int revision) {
+    return new Key(benchmark, mode, threads, batchSize, params, repeat, revision);
   }
 
   /** Returns the key of another benchmark, or other parameters, measured in the same way. */
   public Key with(String benchmark, Map<String, String> params) {
-    return new Key(benchmark, mode, threads, batchSize, params, repeat);
+    return new Key(benchmark, mode, threads, batchSize, params, repeat, revision);
   }
 }

@@ -10,10 +10,12 @@ import org.apache.commons.math3.stat.inference.TTest;
  * How many times faster a contender is than the baseline: above 1 is better.
  *
  * @param estimate the ratio of geometric means
- * @param interval Welch's, on the logarithms of fork means; empty unless both sides have two forks
- * @param pValue of Welch's two-sided test on the same; 1 if there is no interval
+ * @param interval on the logarithms: Student's for forks that pair, or else Welch's; empty unless
+ *     both sides have two forks
+ * @param pValue of the two-sided test on the same; 1 if there is no interval
+ * @param pairs how many pairs of forks it rests on; 0 if the forks do not pair
  */
-public record Ratio(double estimate, Optional<Interval> interval, double pValue) {
+public record Ratio(double estimate, Optional<Interval> interval, double pValue, int pairs) {
   private static final double UPPER_QUANTILE = 0.975;
 
   static Ratio of(double[] baselineTimes, double[] contenderTimes) {
@@ -21,7 +23,7 @@ public record Ratio(double estimate, Optional<Interval> interval, double pValue)
     double[] contender = Arrays.stream(contenderTimes).map(Math::log).toArray();
     double difference = StatUtils.mean(baseline) - StatUtils.mean(contender);
     if (baseline.length < 2 || contender.length < 2) {
-      return new Ratio(Math.exp(difference), Optional.empty(), 1);
+      return new Ratio(Math.exp(difference), Optional.empty(), 1, 0);
     }
     double margin = margin(baseline, contender);
     // With no spread on either side, the test divides by zero.
@@ -29,7 +31,15 @@ public record Ratio(double estimate, Optional<Interval> interval, double pValue)
     return new Ratio(
         Math.exp(difference),
         Optional.of(new Interval(Math.exp(difference - margin), Math.exp(difference + margin))),
-        pValue);
+        pValue,
+        0);
+  }
+
+  /** Returns the ratio from one observation of it for each pair of forks. */
+  static Ratio ofPairs(double[] ratios) {
+    // Against a constant, Welch's interval is Student's.
+    Ratio ratio = of(ratios, new double[] {1, 1});
+    return new Ratio(ratio.estimate, ratio.interval, ratio.pValue, ratios.length);
   }
 
   /** Returns what the interval allows one to say, if there is one. */

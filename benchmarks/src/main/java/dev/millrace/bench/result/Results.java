@@ -1,12 +1,10 @@
 package dev.millrace.bench.result;
 
-import dev.millrace.bench.run.Entrant;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.run.RunFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,10 +51,16 @@ public record Results(
 
   /** Returns the row of the fastest contender on a case that counts as a peer. */
   public Optional<Row> bestPeer(String group) {
-    return rows.stream()
-        .filter(row -> row.group().equals(group) && row.sample(Metric.SCORE).isPresent())
-        .filter(
-            row -> run.flatMap(r -> r.contender(row.member())).filter(Entrant::peer).isPresent())
-        .min(Comparator.comparingDouble(row -> row.sample(Metric.SCORE).orElseThrow().value()));
+    return run.flatMap(
+        described ->
+            described.cases().stream()
+                .filter(lineup -> lineup.id().equals(group))
+                .findFirst()
+                .flatMap(lineup -> Ranking.bestPeer(rowsOf(group), described, lineup)));
+  }
+
+  /** Returns the rows of a case. */
+  public List<Row> rowsOf(String group) {
+    return rows.stream().filter(row -> row.group().equals(group)).toList();
   }
 }

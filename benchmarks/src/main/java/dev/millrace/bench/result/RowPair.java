@@ -46,6 +46,7 @@ public record RowPair(Row before, Row after) {
 
   private List<String> differences() {
     List<String> found = new ArrayList<>();
+    addDifference(found, "case's revision", Key::revision);
     addDifference(found, "mode", Key::mode);
     addDifference(found, "number of threads", Key::threads);
     if (before.key().mode().equals(after.key().mode())) {

@@ -17,7 +17,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** Reads a run folder: a row for each contender on each case, with every score as a time. */
-final class RunReader {
+public final class RunReader {
   private RunReader() {}
 
   static Results read(RunFolder folder) throws IOException {
@@ -25,27 +25,54 @@ final class RunReader {
     List<Row> rows = new ArrayList<>();
     List<Row> missing = new ArrayList<>();
     for (Lineup lineup : run.selection().preset().measures() ? run.cases() : List.<Lineup>of()) {
+      List<Row> found = rowsOf(folder, run, lineup);
+      rows.addAll(found);
       for (String contender : lineup.contenders()) {
-        List<Fork> finished = run.forks(lineup, contender).stream().filter(folder::holds).toList();
-        if (run.failed(lineup, contender)) {
-          missing.add(missing(lineup, contender, "a fork failed"));
-        } else if (finished.isEmpty()) {
-          missing.add(missing(lineup, contender, "the run ended before its first fork"));
-        } else {
-          rows.add(row(folder, finished));
+        if (found.stream().noneMatch(row -> row.member().equals(contender))) {
+          missing.add(
+              missing(
+                  lineup,
+                  contender,
+                  run.failed(lineup, contender)
+                      ? "a fork failed"
+                      : "the run ended before its first fork"));
         }
       }
     }
+
     return new Results(folder.path(), Optional.of(run), Setting.of(run), rows, missing);
   }
 
+  /** Returns the rows of one case, for those who have a fork and have not failed. */
+  public static List<Row> rowsOf(RunFolder folder, RunDescription run, Lineup lineup)
+      throws IOException {
+    List<Row> rows = new ArrayList<>();
+    for (String contender : lineup.contenders()) {
+      List<Fork> finished =
+          run.possibleForks(lineup, contender).stream().filter(folder::holds).toList();
+      if (!finished.isEmpty() && !run.failed(lineup, contender)) {
+        rows.add(row(folder, run, finished));
+      }
+    }
+    return rows;
+  }
+
   private static Row missing(Lineup lineup, String contender, String fault) {
-    Key key = new Key(lineup.benchmark(), Key.UNKNOWN, 0, 1, Map.of("contender", contender), 1);
+    Key key =
+        new Key(
+            lineup.benchmark(),
+            Key.UNKNOWN,
+            0,
+            1,
+            Map.of("contender", contender),
+            1,
+            lineup.revision());
     return new Row(
         key, lineup.id(), contender, Map.of(), new TreeMap<>(), List.of(), Caveats.ofFault(fault));
   }
 
-  private static Row row(RunFolder folder, List<Fork> forks) throws IOException {
+  private static Row row(RunFolder folder, RunDescription run, List<Fork> forks)
+      throws IOException {
     Lineup lineup = forks.get(0).lineup();
     List<JmhResult> results = new ArrayList<>();
     Waits waits = new Waits();
@@ -69,8 +96,10 @@ final class RunReader {
       samples.put(Metric.P99, waits.at(99));
       percentiles = waits.curve();
     }
+    Rounds rounds = new Rounds(run.pairingId(), forks.stream().map(Fork::round).toList());
+    samples.replaceAll((metric, sample) -> sample.in(rounds));
     return new Row(
-        results.get(0).key(mode),
+        results.get(0).key(mode).withRevision(lineup.revision()),
         lineup.id(),
         forks.get(0).contender(),
         samples,
@@ -91,8 +120,25 @@ final class RunReader {
     return results.get(0);
   }
 
+  /**
+   * Returns a fork's total time over its total work. JMH's own score is the mean of the iterations'
+   * rates, in which one that took long counts no more than one that did not.
+   */
   private static double nanos(JmhResult fork) {
-    return fork.unit().unit().cost(fork.scores().get(0));
+    Unit unit = fork.unit().unit();
+    List<Double> rates = fork.primaryMetric().firstForksIterations();
+    List<Double> work =
+        fork.secondary("operations").map(JmhMetric::firstForksIterations).orElse(List.of());
+    if (unit != Unit.PER_SECOND || rates.isEmpty() || rates.size() != work.size()) {
+      return unit.cost(fork.scores().get(0));
+    }
+    double totalWork = 0;
+    double totalNanos = 0;
+    for (int i = 0; i < rates.size(); i++) {
+      totalWork += work.get(i);
+      totalNanos += work.get(i) * unit.cost(rates.get(i) * fork.unit().factor());
+    }
+    return totalNanos / totalWork;
   }
 
   private static Map<Metric, Sample> costs(List<JmhResult> forks) {

@@ -39,6 +39,9 @@ public final class ForkLauncher implements AutoCloseable {
   @GuardedBy("this")
   private @Nullable Process host;
 
+  /** Whether the host answered the last request. The thread that makes requests uses it. */
+  private FutureTask<Boolean> answered = new FutureTask<>(() -> false);
+
   /** Makes a launcher that takes a fork for hung after so long. */
   public ForkLauncher(Target target, Duration timeout) throws IOException {
     this.target = target;
@@ -52,14 +55,31 @@ public final class ForkLauncher implements AutoCloseable {
    */
   public Measurement measure(Fork fork, List<String> options)
       throws IOException, InterruptedException, ForkFailedException {
+    start(fork, options);
+    return await(timeout);
+  }
+
+  Duration timeout() {
+    return timeout;
+  }
+
+  void start(Fork fork, List<String> options) throws IOException, InterruptedException {
     Process process = request(JmhArguments.of(fork, options));
-    FutureTask<Boolean> answered =
+    answered =
         new FutureTask<>(
             () ->
                 process.inputReader(StandardCharsets.UTF_8).lines().anyMatch(JmhHost.DONE::equals));
     new Thread(answered, "jmh-answer").start();
+  }
+
+  boolean hasEnded() {
+    return answered.isDone();
+  }
+
+  /** Waits for the fork that was started, for what is left of its time. */
+  Measurement await(Duration left) throws IOException, InterruptedException, ForkFailedException {
     try {
-      if (answered.get(timeout.toMillis(), TimeUnit.MILLISECONDS)) {
+      if (answered.get(left.toNanos(), TimeUnit.NANOSECONDS)) {
         return collect();
       }
     } catch (TimeoutException e) {
@@ -125,8 +145,7 @@ public final class ForkLauncher implements AutoCloseable {
     throw failure("gave no result");
   }
 
-  private synchronized ForkFailedException failure(String reason)
-      throws IOException, InterruptedException {
+  synchronized ForkFailedException failure(String reason) throws IOException, InterruptedException {
     requireOpen();
     killHost();
     return new ForkFailedException(reason, Scratch.read(outputFile) + scratch.readLog());

@@ -19,6 +19,8 @@ import java.util.stream.Collectors;
  * @param score what counts as its result
  * @param sweeps {@code quantity=value} for each series of cases that it belongs to
  * @param millis about how long one fork takes
+ * @param iterationsPerTurn how many of JMH's iterations make one turn; 0 if its forks take no turns
+ * @param revision how often its operation has changed
  * @param contenders the ids of those that run it
  * @param unable the ids of those that were chosen but cannot, with the reason
  */
@@ -30,6 +32,8 @@ public record Lineup(
     Score score,
     List<String> sweeps,
     int millis,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) int iterationsPerTurn,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) int revision,
     List<String> contenders,
     Map<String, String> unable) {
   private static final Pattern NAME = Pattern.compile("[A-Za-z0-9-][A-Za-z0-9.-]{0,99}");
@@ -43,6 +47,11 @@ public record Lineup(
   /** Returns whether it is for general pools. */
   public boolean general() {
     return family.equals(Family.GENERAL);
+  }
+
+  /** Returns whether its result is the heap that a pool keeps, and not its CPU time. */
+  public boolean weighsMemory() {
+    return score == Score.COST && family.equals(Family.TIMER);
   }
 
   /** Returns who cannot run it and why, for people. */

@@ -24,9 +24,9 @@ public enum Preset {
       Set.of("jdk-array", "fork-join", "jboss", "jdk-conversant");
   private static final Duration UNFORKED = Duration.ofMillis(200);
 
-  /** Returns how many rounds it runs unless told otherwise. */
-  public int rounds() {
-    return measures() ? 5 : 1;
+  /** Returns how long it measures unless told otherwise. Starting and reporting come on top. */
+  public Duration budget() {
+    return this == FULL ? Duration.ofMinutes(58) : Duration.ofSeconds(270);
   }
 
   /** Returns whether its scores mean anything. */
@@ -57,16 +57,24 @@ public enum Preset {
           || (contender.role() == Role.NOISE && entered.reach().covers(Reach.QUICK_WITH_NOISE));
     }
     return entered.reach().covers(Reach.EVERYONE)
+        || contender.role() == Role.NOISE
         || CLOSEST_PEERS.contains(contender.id())
         || entered.guests().contains(contender.id());
   }
 
   /** Returns about how long one fork of this case takes. */
-  Duration estimate(Lineup lineup) {
+  public Duration estimate(Lineup lineup) {
     return measures() ? Duration.ofMillis(lineup.millis()) : UNFORKED;
   }
 
-  List<String> jmhOptions() {
-    return measures() ? List.of("-f", "1") : List.of("-f", "0", "-wi", "0", "-i", "1", "-r", "1ms");
+  List<String> jmhOptions(Fork fork) {
+    if (!measures()) {
+      return List.of("-f", "0", "-wi", "0", "-i", "1", "-r", "1ms");
+    }
+    boolean longBursts =
+        fork.contender().equals("thread-per-task")
+            && fork.lineup().id().matches("(throughput|nested)\\..*");
+    // There one burst takes a second, so the usual number of iterations would take over a minute.
+    return longBursts ? List.of("-f", "1", "-wi", "1", "-i", "2") : List.of("-f", "1");
   }
 }

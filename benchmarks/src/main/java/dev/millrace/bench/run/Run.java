@@ -1,20 +1,23 @@
 package dev.millrace.bench.run;
 
+import com.sun.management.OperatingSystemMXBean;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
+import org.apache.commons.io.FileUtils;
 
-/** Measures forks into their folders, one at a time. */
+/** Measures sets of forks into their folders. */
 public final class Run {
+  /** What a fork and the JVM that runs its JMH need together. */
+  private static final long BYTES_PER_FORK = 512 * FileUtils.ONE_MB;
+
   private final List<Side> sides;
   private final RunListener listener;
   private final Bystanders bystanders = new Bystanders();
-
-  // The exit hook reads it too.
-  private final Map<Side, ForkLauncher> launchers = new ConcurrentHashMap<>();
+  private int highestRound;
 
   // Written by the exit hook, before it turns to any launcher.
   private volatile boolean aborted;
@@ -26,65 +29,121 @@ public final class Run {
   }
 
   /**
-   * Takes the turns in order. A contender that fails a case is recorded, and sits out the later
+   * Measures the sets in order. A contender that fails a case is recorded, and sits out the later
    * rounds of that case; the others go on.
    *
-   * @param timeout how long one fork may take before it counts as hung
+   * @param timeout how long one fork may run before it counts as hung
    * @throws InterruptedException also if the JVM is told to exit
    */
   @SuppressWarnings("try") // The hook only needs closing.
-  public void measure(List<Turn> turns, Duration timeout) throws IOException, InterruptedException {
-    try (ExitHook unused = new ExitHook(this::abort)) {
-      for (Side side : sides) {
-        launchers.put(side, new ForkLauncher(side.target(), timeout));
+  public void measure(Schedule schedule, Duration timeout)
+      throws IOException, InterruptedException {
+    Preset preset = sides.get(0).folder().description().selection().preset();
+    try (Launchers launchers = new Launchers(timeout);
+        ExitHook unused = new ExitHook(() -> abort(launchers))) {
+      ForkSet forks = new ForkSet(launchers, preset, new Recorder());
+      long start = System.nanoTime();
+      for (List<PlannedFork> set = schedule.next(); !set.isEmpty(); set = schedule.next()) {
+        int round = set.get(0).fork().round();
+        beginRound(round, preset);
+        measure(withoutFailed(set), forks, preset);
+        long end = System.nanoTime();
+        Duration spent = Duration.ofNanos(end - start);
+        update(run -> run.withProgress(spent, round));
+        start = end;
       }
-      for (int done = 0; done < turns.size(); done++) {
-        int round = turns.get(done).fork().round();
-        if (done == 0 || round != turns.get(done - 1).fork().round()) {
-          checkQuiet(round);
-        }
-        take(turns.get(done), done);
-      }
-    } finally {
-      launchers.values().forEach(ForkLauncher::close);
     }
   }
 
-  private void checkQuiet(int round) throws IOException {
-    if (sides.get(0).folder().description().selection().preset().measures() && bystanders.busy()) {
-      for (Side side : sides) {
-        side.folder().save(side.folder().description().withBusyRound(round));
+  private static void measure(List<PlannedFork> set, ForkSet forks, Preset preset)
+      throws IOException, InterruptedException {
+    if (!preset.measures()
+        || set.stream().anyMatch(each -> each.fork().lineup().iterationsPerTurn() == 0)) {
+      for (PlannedFork planned : set) {
+        forks.measureAlone(planned);
       }
+      return;
+    }
+    int most = mostForksAlive();
+    for (int from = 0; from < set.size(); from += most) {
+      forks.measureInTurns(set.subList(from, Math.min(set.size(), from + most)));
+    }
+  }
+
+  /** Leaves half of the memory alone. Forks in different groups still pair, though less closely. */
+  private static int mostForksAlive() {
+    long memory =
+        ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+    return (int) Math.max(2, memory / 2 / BYTES_PER_FORK);
+  }
+
+  private static List<PlannedFork> withoutFailed(List<PlannedFork> set) throws IOException {
+    List<PlannedFork> able = new ArrayList<>();
+    for (PlannedFork planned : set) {
+      Fork fork = planned.fork();
+      if (!planned.side().folder().description().failed(fork.lineup(), fork.contender())) {
+        able.add(planned);
+      }
+    }
+    return able;
+  }
+
+  /** The round is recorded before its first fork, so that a reader looks for that fork's file. */
+  private void beginRound(int round, Preset preset) throws IOException {
+    if (round <= highestRound) {
+      return;
+    }
+    highestRound = round;
+    update(run -> run.withProgress(Duration.ZERO, round));
+    if (preset.measures() && bystanders.busy()) {
+      update(run -> run.withBusyRound(round));
       listener.busy(round);
     }
   }
 
-  private void take(Turn turn, int done) throws IOException, InterruptedException {
-    Fork fork = turn.fork();
-    RunFolder folder = turn.side().folder();
-    RunDescription run = folder.description();
-    if (run.failed(fork.lineup(), fork.contender())) {
-      return;
-    }
-    listener.starting(turn, done);
-    ForkLauncher launcher = Objects.requireNonNull(launchers.get(turn.side()));
-    try {
-      folder.save(fork, launcher.measure(fork, run.selection().preset().jmhOptions()));
-    } catch (ForkFailedException e) {
-      if (aborted) {
-        throw new InterruptedException("The signal killed the fork");
+  private void update(UnaryOperator<RunDescription> change) throws IOException {
+    for (Side side : sides) {
+      RunDescription before = side.folder().description();
+      RunDescription after = change.apply(before);
+      if (!after.equals(before)) {
+        side.folder().save(after);
       }
-      Failure failure =
-          new Failure(
-              fork.round(), fork.lineup().id(), fork.contender(), String.valueOf(e.getMessage()));
-      folder.save(run.with(failure));
-      listener.failed(failure, e.output());
     }
   }
 
-  private void abort() {
+  private void abort(Launchers launchers) {
     aborted = true;
-    launchers.values().forEach(ForkLauncher::close);
+    launchers.close();
     listener.aborted();
+  }
+
+  private final class Recorder implements ForkSet.Outcomes {
+    @Override
+    public void starting(PlannedFork planned) {
+      listener.starting(planned);
+    }
+
+    @Override
+    public void finished(PlannedFork planned, Measurement measurement) throws IOException {
+      planned.side().folder().save(planned.fork(), measurement);
+    }
+
+    @Override
+    public void failed(PlannedFork planned, ForkFailedException cause)
+        throws IOException, InterruptedException {
+      if (aborted) {
+        throw new InterruptedException("The signal killed the fork");
+      }
+      Fork fork = planned.fork();
+      Failure failure =
+          new Failure(
+              fork.round(),
+              fork.lineup().id(),
+              fork.contender(),
+              String.valueOf(cause.getMessage()));
+      RunFolder folder = planned.side().folder();
+      folder.save(folder.description().with(failure));
+      listener.failed(failure, cause.output());
+    }
   }
 }

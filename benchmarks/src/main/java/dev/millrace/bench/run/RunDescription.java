@@ -1,13 +1,17 @@
 package dev.millrace.bench.run;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.millrace.bench.contender.Contenders;
-import dev.millrace.bench.contender.Role;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The content of {@code run.json}: what JMH's own files leave out. Fields may be added within a
@@ -19,12 +23,15 @@ import java.util.stream.Stream;
  * @param jvmFlags the flags of each measured JVM
  * @param build the code that was measured
  * @param selection what the user asked for
- * @param rounds how many rounds were planned
+ * @param rounds how many rounds every contender gets
  * @param baseline the id of the contender that general pools' ratios are taken against
  * @param contenders everyone that a case names
  * @param cases what was planned for each round
  * @param failures the forks that gave no result
  * @param busyRounds the rounds at whose start other programs were using the machine
+ * @param pairingId the same in all folders whose forks took turns with each other; empty if none
+ *     did
+ * @param sampling null unless the run adds rounds where they are needed
  */
 public record RunDescription(
     int formatVersion,
@@ -38,7 +45,9 @@ public record RunDescription(
     List<Entrant> contenders,
     List<Lineup> cases,
     List<Failure> failures,
-    List<Integer> busyRounds) {
+    List<Integer> busyRounds,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) String pairingId,
+    @JsonSetter(nulls = Nulls.SET) @Nullable Sampling sampling) {
   /** The most rounds that a run can have. */
   public static final int MAX_ROUNDS = 1_000;
 
@@ -71,12 +80,38 @@ public record RunDescription(
         named,
         cases,
         List.of(),
-        List.of());
+        List.of(),
+        "",
+        null);
   }
 
-  /** Returns every planned fork of a contender on a case. */
+  /** Returns this with the rest of its plan. */
+  public RunDescription planned(int rounds, String pairingId, @Nullable Sampling sampling) {
+    return copy(rounds, failures, busyRounds, pairingId, sampling);
+  }
+
+  /** Returns whether the forks of each round took turns, so that they can be compared in pairs. */
+  public boolean paired() {
+    return !pairingId.isEmpty();
+  }
+
+  /** Returns the highest round that any fork can have. */
+  public int lastRound() {
+    return sampling == null ? rounds : Math.max(rounds, sampling.lastRound());
+  }
+
+  /** Returns the forks that a contender must have on a case. */
   public List<Fork> forks(Lineup lineup, String contender) {
-    return IntStream.rangeClosed(1, rounds)
+    return forksUpTo(rounds, lineup, contender);
+  }
+
+  /** Returns those, and the ones that it may have had in added rounds. */
+  public List<Fork> possibleForks(Lineup lineup, String contender) {
+    return forksUpTo(lastRound(), lineup, contender);
+  }
+
+  private static List<Fork> forksUpTo(int last, Lineup lineup, String contender) {
+    return IntStream.rangeClosed(1, last)
         .mapToObj(round -> new Fork(round, lineup, contender))
         .toList();
   }
@@ -86,14 +121,17 @@ public record RunDescription(
     return failures.stream().anyMatch(failure -> failure.concerns(lineup, contender));
   }
 
-  /** Returns the id of the contender that a case's ratios are taken against; empty if none. */
+  /**
+   * Returns the id of the contender that a case's ratios are taken against; empty if none. Where a
+   * family's baseline was not entered, its first peer stands in.
+   */
   public String baselineOf(Lineup lineup) {
     return lineup.general()
         ? baseline
         : contenders.stream()
-            .filter(each -> each.role() == Role.BASELINE && each.family().equals(lineup.family()))
+            .filter(each -> each.peer() && each.family().equals(lineup.family()))
+            .min(Comparator.comparing(Entrant::role))
             .map(Entrant::id)
-            .findFirst()
             .orElse("");
   }
 
@@ -110,7 +148,20 @@ public record RunDescription(
     return with(failures, Stream.concat(busyRounds.stream(), Stream.of(round)).distinct().toList());
   }
 
+  RunDescription withProgress(Duration spent, int round) {
+    return planned(rounds, pairingId, sampling == null ? null : sampling.after(spent, round));
+  }
+
   private RunDescription with(List<Failure> failures, List<Integer> busyRounds) {
+    return copy(rounds, failures, busyRounds, pairingId, sampling);
+  }
+
+  private RunDescription copy(
+      int rounds,
+      List<Failure> failures,
+      List<Integer> busyRounds,
+      String pairingId,
+      @Nullable Sampling sampling) {
     return new RunDescription(
         formatVersion,
         date,
@@ -123,7 +174,9 @@ public record RunDescription(
         contenders,
         cases,
         failures,
-        busyRounds);
+        busyRounds,
+        pairingId,
+        sampling);
   }
 
   private static boolean names(Lineup lineup, String contender) {

@@ -2,8 +2,8 @@ package dev.millrace.bench.run;
 
 /** Hears how a run is going. */
 public interface RunListener {
-  /** Called before each fork, with how many of the run's turns lie behind it. */
-  void starting(Turn turn, int done);
+  /** Called before each fork. */
+  void starting(PlannedFork planned);
 
   /** Called when other programs are using the machine at the start of a round. */
   void busy(int round);

@@ -50,7 +50,8 @@ public record Selection(Preset preset, List<String> workloads, List<String> cont
     List<String> able = new ArrayList<>();
     Map<String, String> unable = new LinkedHashMap<>();
     for (Entrant each : catalogue.contenders()) {
-      if (each.family().equals(entered.family()) && chooses(entered, each)) {
+      boolean fits = each.family().equals(entered.family()) || entered.guests().contains(each.id());
+      if (fits && chooses(entered, each)) {
         each.obstacle(entered, catalogue.java())
             .ifPresentOrElse(why -> unable.put(each.id(), why), () -> able.add(each.id()));
       }
@@ -63,6 +64,8 @@ public record Selection(Preset preset, List<String> workloads, List<String> cont
         entered.score(),
         entered.sweeps(),
         entered.millis(),
+        entered.iterationsPerTurn(),
+        entered.revision(),
         able,
         unable);
   }

@@ -14,6 +14,8 @@ import org.openjdk.jmh.infra.BenchmarkParams;
 /** Draining a queue with nobody submitting. A task should cost the same however long the queue. */
 @SuppressWarnings("NullAway.Init") // JMH calls fill first.
 public class Backlog extends Shots {
+  static final int LONGEST = 60_000;
+
   private final Bursts bursts = new Bursts(0);
   private Gate gate;
   private CountDownLatch end;
@@ -21,7 +23,7 @@ public class Backlog extends Shots {
 
   /** Queues the backlog behind held workers. */
   @Setup(Level.Iteration)
-  public void fill(SharedPool pool, BenchmarkParams params) throws InterruptedException {
+  public void fill(SharedPool.Primed pool, BenchmarkParams params) throws InterruptedException {
     gate = Gate.hold(pool.running);
     bursts.execute(pool.executor(), params.getOpsPerInvocation());
     end = Bursts.markEnd(pool.executor());
@@ -32,30 +34,32 @@ public class Backlog extends Shots {
   @Benchmark
   @OperationsPerInvocation(6_000)
   @Warmup(iterations = 300)
-  @Measurement(iterations = 100)
+  @Measurement(iterations = 200)
   @Case(
       id = "backlog.6k",
       order = 700,
       about = "An empty task, in draining 6,000 that are queued",
       needs = {Ability.WORKERS, Ability.QUEUE},
       sweeps = "backlog=6,000",
-      millis = 1_800)
+      iterationsPerTurn = 20,
+      millis = 2_000)
   public void shallow() throws InterruptedException {
     drain();
   }
 
   /** Drains one ten times as long. */
   @Benchmark
-  @OperationsPerInvocation(60_000)
-  @Warmup(iterations = 70)
-  @Measurement(iterations = 30)
+  @OperationsPerInvocation(LONGEST)
+  @Warmup(iterations = 48)
+  @Measurement(iterations = 48)
   @Case(
       id = "backlog.60k",
       order = 710,
       about = "An empty task, in draining 60,000 that are queued",
       needs = {Ability.WORKERS, Ability.QUEUE},
       sweeps = "backlog=60,000",
-      millis = 1_600)
+      iterationsPerTurn = 4,
+      millis = 1_800)
   public void deep() throws InterruptedException {
     drain();
   }

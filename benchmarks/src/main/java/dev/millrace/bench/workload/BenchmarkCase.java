@@ -21,7 +21,9 @@ public record BenchmarkCase(
     List<String> guests,
     List<String> tooSlow,
     List<String> sweeps,
-    int millis) {
+    int millis,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) int iterationsPerTurn,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) int revision) {
 
   static BenchmarkCase of(Case declared, String benchmark) {
     return new BenchmarkCase(
@@ -35,7 +37,9 @@ public record BenchmarkCase(
         List.of(declared.guests()),
         List.of(declared.tooSlow()),
         List.of(declared.sweeps()),
-        declared.millis());
+        declared.millis(),
+        declared.iterationsPerTurn(),
+        declared.revision());
   }
 
   /** Returns the name of the workload that this is a case of. */

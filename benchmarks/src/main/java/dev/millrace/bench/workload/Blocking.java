@@ -11,7 +11,11 @@ public class Blocking extends Steady {
   /** Runs a burst. */
   @Benchmark
   @OperationsPerInvocation(Sleeps.COUNT)
-  @Case(id = "blocking.burst", order = 500, about = "A 1 ms sleep, in bursts of 256 on 64 workers")
+  @Case(
+      id = "blocking.burst",
+      order = 500,
+      about = "A 1 ms sleep, in bursts of 256 on 64 workers",
+      guests = "virtual")
   public void burst(SharedPool.Wide pool, Caller caller) throws InterruptedException {
     sleeps.run(pool.executor());
     caller.completed(pool, Sleeps.COUNT);

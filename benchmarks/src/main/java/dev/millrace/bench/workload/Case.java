@@ -41,6 +41,17 @@ public @interface Case {
   /** Returns {@code quantity=value} for each series of cases that varies that quantity alone. */
   String[] sweeps() default {};
 
+  /**
+   * Returns how many of JMH's iterations make one turn. With 0 the forks run one after another, as
+   * they must where a pool holds a large heap or has timers running.
+   */
+  int iterationsPerTurn() default 1;
+
+  /**
+   * Returns how often its operation has changed. Scores of different revisions are not compared.
+   */
+  int revision() default 0;
+
   /** Returns about how long one fork takes, for the estimate that a run starts with. */
   int millis() default 2_400;
 }

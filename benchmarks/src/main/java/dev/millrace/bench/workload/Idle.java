@@ -31,6 +31,7 @@ public class Idle extends Shots {
       about = "What the pool uses in a quarter of a second with no tasks",
       score = Score.COST,
       needs = Ability.WORKERS,
+      iterationsPerTurn = 0,
       millis = 700)
   public void afterBurst(Cost cost) throws InterruptedException {
     Usage atStart = Meter.otherThreads();

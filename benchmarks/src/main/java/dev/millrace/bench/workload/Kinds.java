@@ -1,7 +1,7 @@
 package dev.millrace.bench.workload;
 
 import dev.millrace.bench.contender.Family;
-import dev.millrace.policy.Prioritized;
+import dev.millrace.bench.contender.RankedTask;
 import java.util.SplittableRandom;
 import java.util.concurrent.ExecutionException;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -16,6 +16,7 @@ public class Kinds extends Steady {
 
   private final Bursts bursts = new Bursts(0);
   private final Runnable[] ranked = rankedTasks();
+  private final Tree tree = new Tree();
 
   /** A fixed pool. */
   @State(Scope.Benchmark)
@@ -53,20 +54,13 @@ public class Kinds extends Steady {
     }
   }
 
-  /** A work-stealing pool, and its tree. */
+  /** A work-stealing pool. */
   @State(Scope.Benchmark)
-  @SuppressWarnings("NullAway.Init") // JMH calls start first.
   public static class Stealing extends SharedPool {
-    private Tree tree;
 
     @Override
     String family() {
       return Family.STEALING;
-    }
-
-    @Override
-    void started() {
-      tree = new Tree(executor());
     }
   }
 
@@ -104,7 +98,7 @@ public class Kinds extends Steady {
       order = 1220,
       family = Family.CACHED,
       about = "submit().get() of an empty task, on a cached pool",
-      millis = 3_400)
+      millis = 3_000)
   public void cached(Cached pool, Caller caller) throws InterruptedException, ExecutionException {
     RoundTrip.callEmpty(pool, caller);
   }
@@ -116,7 +110,8 @@ public class Kinds extends Steady {
       id = "kinds.priority",
       order = 1230,
       family = Family.PRIORITY,
-      about = "An empty task run to completion, with 8 priorities at random")
+      about = "An empty task run to completion, with 8 priorities at random",
+      revision = 1)
   public void priority(Priority pool, Caller caller) throws InterruptedException {
     for (Runnable task : ranked) {
       pool.executor().execute(task);
@@ -134,7 +129,7 @@ public class Kinds extends Steady {
       family = Family.STEALING,
       about = "A task that submits two more, on a work-stealing pool")
   public void stealing(Stealing pool, Caller caller) throws InterruptedException {
-    pool.tree.run();
+    tree.run(pool.executor());
     caller.completed(pool, Tree.SIZE);
   }
 
@@ -147,7 +142,7 @@ public class Kinds extends Steady {
     Runnable task = bursts.tally.task(0);
     return new SplittableRandom(1)
         .ints(Bursts.SIZE, 1, PRIORITIES + 1)
-        .mapToObj(priority -> Prioritized.runnable(priority, task))
+        .mapToObj(priority -> new RankedTask(priority, task))
         .toArray(Runnable[]::new);
   }
 }

@@ -16,6 +16,12 @@ final class Meter {
   private static final LongAdder ENDED_CPU_NANOS = new LongAdder();
   private static final LongAdder ENDED_BYTES = new LongAdder();
 
+  private static final int REST_MILLIS = 2;
+  private static final int MOST_LOOKS = 5;
+
+  /** Less than one wake-up costs. */
+  private static final long RESTING_CPU_NANOS = 2_000;
+
   private Meter() {}
 
   static Usage thisThread() {
@@ -40,6 +46,20 @@ final class Meter {
 
   static Usage allThreads() {
     return otherThreads().plus(thisThread());
+  }
+
+  /**
+   * Waits some milliseconds for a pause in which no other thread uses CPU, and says if one came.
+   */
+  static boolean otherThreadsComeToRest() throws InterruptedException {
+    for (int look = 0; look < MOST_LOOKS; look++) {
+      Usage before = otherThreads();
+      Thread.sleep(REST_MILLIS);
+      if (otherThreads().minus(before).cpuNanos() < RESTING_CPU_NANOS) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Keeps this thread's use on the books, since its counters end with it. */

@@ -1,27 +1,17 @@
 package dev.millrace.bench.workload;
 
 import dev.millrace.bench.contender.Ability;
-import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import org.openjdk.jmh.annotations.Setup;
 
 /** Tasks that submit tasks, through {@code execute}. The tasks are made once and reused. */
-@SuppressWarnings("NullAway.Init") // JMH calls build first.
 public class Nested extends Steady {
 
   private final Tally tally = new Tally();
   private final Semaphore finished = new Semaphore(0);
-  private ExecutorService executor;
-  private Tree tree;
-
-  /** Builds the tree. */
-  @Setup
-  public void build(SharedPool pool) {
-    executor = pool.executor();
-    tree = new Tree(executor);
-  }
+  private final Tree tree = new Tree();
 
   /** Runs a chain, in which only one task is ever waiting. */
   @Benchmark
@@ -34,7 +24,7 @@ public class Nested extends Steady {
       guests = "jetty")
   public void chain(SharedPool pool, Caller caller) throws InterruptedException {
     tally.expect(Bursts.SIZE);
-    executor.execute(new Link());
+    pool.executor().execute(new Link(pool.executor()));
     finished.acquire();
     tally.check();
     caller.completed(pool, Bursts.SIZE);
@@ -49,13 +39,19 @@ public class Nested extends Steady {
       about = "A task that submits two more, in a tree of 8,191",
       needs = Ability.ASYNC)
   public void tree(SharedPool pool, Caller caller) throws InterruptedException {
-    tree.run();
+    tree.run(pool.executor());
     caller.completed(pool, Tree.SIZE);
   }
 
   private final class Link implements Runnable {
+    private final Executor executor;
+
     // Each execute publishes it to the next run.
     private int left = Bursts.SIZE;
+
+    Link(Executor executor) {
+      this.executor = executor;
+    }
 
     @Override
     public void run() {

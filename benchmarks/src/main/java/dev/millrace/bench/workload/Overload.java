@@ -3,19 +3,24 @@ package dev.millrace.bench.workload;
 import dev.millrace.bench.contender.Ability;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * One submitter floods a full pool. An operation is a completed task, so neither a fast rejection
- * nor a growing queue can pass for work.
+ * nor a growing queue can pass for work. Its turns are long, since each must fill the queue first.
  */
+@Warmup(iterations = 8, time = 80, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 8, time = 80, timeUnit = TimeUnit.MILLISECONDS)
 @SuppressWarnings("NullAway.Init") // JMH calls fill first.
 public class Overload extends Steady {
   private static final long TASK_NANOS = 1_000;

@@ -14,14 +14,14 @@ import org.openjdk.jmh.infra.IterationParams;
 import org.openjdk.jmh.runner.IterationType;
 
 /**
- * Latency under a given load. Each shot is a quarter of a second of {@link Arrivals}, so its number
+ * Latency under a given load. Each shot is an eighth of a second of {@link Arrivals}, so its number
  * of operations gives the rate. Every contender gets the same schedules.
  */
-@Warmup(iterations = Steady.UNTIL_COMPILER_RESTS)
-@Measurement(iterations = 4)
+@Warmup(iterations = 14)
+@Measurement(iterations = 8)
 @SuppressWarnings("NullAway.Init") // JMH calls plan first.
 public class Paced extends Shots {
-  private static final int SHOTS_PER_SECOND = 4;
+  private static final int SHOTS_PER_SECOND = 8;
 
   /** A slower warm-up would leave the pool's code uncompiled, as it is in no long-lived service. */
   private static final int WARM_UP_RATE = 40_000;
@@ -34,7 +34,8 @@ public class Paced extends Shots {
 
   /** Plans the arrivals. */
   @Setup(Level.Iteration)
-  public void plan(SharedPool pool, BenchmarkParams benchmark, IterationParams iteration) {
+  public void plan(
+      SharedPool.LongLived pool, BenchmarkParams benchmark, IterationParams iteration) {
     int rate = benchmark.getOpsPerInvocation() * SHOTS_PER_SECOND;
     if (iteration.getType() == IterationType.WARMUP) {
       rate = Math.max(rate, WARM_UP_RATE);
@@ -47,15 +48,16 @@ public class Paced extends Shots {
   /** Sends so few that workers sleep between them. More shots give its tail some samples. */
   @Benchmark
   @OperationsPerInvocation(1_000 / SHOTS_PER_SECOND)
-  @Measurement(iterations = 8)
+  @Measurement(iterations = 14)
   @Case(
       id = "paced.1k",
       order = 800,
       about = "The wait from planned to actual start, at 1,000 tasks a second",
       score = Score.WAIT,
+      guests = "jdk-transfer",
       sweeps = "tasks a second=1,000",
-      millis = 5_000)
-  public void slow(SharedPool pool) {
+      millis = 4_200)
+  public void slow(SharedPool.LongLived pool) {
     send(pool);
   }
 
@@ -67,9 +69,10 @@ public class Paced extends Shots {
       order = 810,
       about = "The wait from planned to actual start, at 20,000 a second",
       score = Score.WAIT,
+      guests = "jdk-transfer",
       sweeps = "tasks a second=20,000",
-      millis = 3_900)
-  public void middling(SharedPool pool) {
+      millis = 3_500)
+  public void middling(SharedPool.LongLived pool) {
     send(pool);
   }
 
@@ -81,10 +84,11 @@ public class Paced extends Shots {
       order = 820,
       about = "The wait from planned to actual start, at 200,000 a second",
       score = Score.WAIT,
+      guests = "jdk-transfer",
       tooSlow = "thread-per-task",
       sweeps = "tasks a second=200,000",
-      millis = 3_900)
-  public void fast(SharedPool pool) {
+      millis = 3_500)
+  public void fast(SharedPool.LongLived pool) {
     send(pool);
   }
 
@@ -104,7 +108,7 @@ public class Paced extends Shots {
     WaitLog.publish(waits);
   }
 
-  private void send(SharedPool pool) {
+  private void send(SharedPool.LongLived pool) {
     sender = arrivals.send(pool.executor());
   }
 }

@@ -10,10 +10,13 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** One pool for the whole fork, with a worker for each core. */
+/** The fork's pool, with a worker for each core. Between turns, it may be replaced by a new one. */
 @State(Scope.Benchmark)
 @SuppressWarnings("NullAway.Init") // JMH calls start first.
 public class SharedPool extends Entry {
+  /** A fork has at most one. Its set-up writes this, and the main thread reads it between turns. */
+  private static volatile @Nullable SharedPool inUse;
+
   RunningPool running;
 
   @GuardedBy("this")
@@ -28,11 +31,53 @@ public class SharedPool extends Entry {
     }
   }
 
+  /** The same for shots that queue a whole batch. A new pool gets one first, to grow its arrays. */
+  @State(Scope.Benchmark)
+  public static class Primed extends SharedPool {
+    @Override
+    void started() throws InterruptedException {
+      Bursts bursts = new Bursts(0);
+      Gate gate = Gate.hold(running);
+      bursts.execute(executor(), Backlog.LONGEST);
+      gate.open();
+      bursts.awaitCompletion(executor());
+    }
+  }
+
+  /** The same for a case that needs a pool to have adapted to its load. */
+  @State(Scope.Benchmark)
+  public static class LongLived extends SharedPool {
+    @Override
+    boolean isNewForEachTurn() {
+      return false;
+    }
+  }
+
   /** Starts the pool. */
   @Setup
-  public void start() {
+  public void start() throws InterruptedException {
     running = new RunningPool(contender, family(), spec());
     started();
+    inUse = this;
+  }
+
+  /**
+   * Ends a turn, and leaves no thread of the pool using CPU. A pool that polls is stopped for that.
+   */
+  public static void endTurn() throws InterruptedException {
+    SharedPool pool = inUse;
+    if (pool != null && (pool.isNewForEachTurn() || !Meter.otherThreadsComeToRest())) {
+      pool.stop();
+      pool.running.awaitThreadsGone();
+    }
+  }
+
+  /** Begins a turn, with a new pool if the last one was stopped. */
+  public static void beginTurn() throws InterruptedException {
+    SharedPool pool = inUse;
+    if (pool != null && pool.executor().isShutdown()) {
+      pool.start();
+    }
   }
 
   /** Starts the meter, before any caller begins. */
@@ -53,8 +98,15 @@ public class SharedPool extends Entry {
     return new Spec(Spec.CORES);
   }
 
-  /** Is called once the pool runs. */
-  void started() {}
+  /** Is called each time that a new pool runs. */
+  void started() throws InterruptedException {}
+
+  /**
+   * Where a pool's objects and threads land decides much of its score, so each turn draws again.
+   */
+  boolean isNewForEachTurn() {
+    return true;
+  }
 
   String family() {
     return Family.GENERAL;

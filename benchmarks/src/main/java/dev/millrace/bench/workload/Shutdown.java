@@ -76,6 +76,8 @@ public class Shutdown extends Shots {
       about = "shutdown() through to termination, 64 idle workers",
       needs = Ability.WORKERS,
       reach = Reach.QUICK,
+      guests = "bare-threads",
+      iterationsPerTurn = 2,
       millis = 1_500)
   public void idle(Asleep pool) throws InterruptedException {
     pool.running.terminate();
@@ -88,7 +90,8 @@ public class Shutdown extends Shots {
       order = 910,
       about = "shutdown() through to termination, running 60,000 queued tasks",
       needs = {Ability.WORKERS, Ability.QUEUE, Ability.DRAIN},
-      millis = 1_200)
+      iterationsPerTurn = 2,
+      millis = 1_300)
   public void drain(Behind pool) throws InterruptedException {
     pool.running.executor().shutdown();
     pool.gate.open();
@@ -102,7 +105,8 @@ public class Shutdown extends Shots {
       order = 920,
       about = "shutdownNow() through to termination, returning 60,000 tasks",
       needs = {Ability.WORKERS, Ability.QUEUE, Ability.HAND_BACK},
-      millis = 1_000)
+      iterationsPerTurn = 3,
+      millis = 1_100)
   public void now(Behind pool) throws InterruptedException {
     pool.bursts.tally.expect(-pool.running.executor().shutdownNow().size());
     pool.running.awaitTermination();

@@ -10,18 +10,20 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
 /**
- * JMH's settings for a workload that repeats in a steady state. Most of a fork is warm-up, because
- * the compiler shares the cores with busy workers.
+ * JMH's settings for a workload that repeats in a steady state. An iteration is one turn, and is
+ * short: each has a new pool, and the spread of a fork's score falls with the root of their number.
  */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.Throughput)
 @OutputTimeUnit(TimeUnit.SECONDS)
-@Warmup(iterations = 6, time = 250, timeUnit = TimeUnit.MILLISECONDS)
-@Measurement(iterations = 2, time = 250, timeUnit = TimeUnit.MILLISECONDS)
+@Warmup(iterations = 24, time = Steady.TURN_MILLIS, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 40, time = Steady.TURN_MILLIS, timeUnit = TimeUnit.MILLISECONDS)
 public abstract class Steady {
+  static final int TURN_MILLIS = 20;
+
   /**
-   * Warm-up iterations for a case whose score turns on a spare core. The compiler can hold one for
-   * two seconds, and caller and worker then share the other, which is a different experiment.
+   * Warm-up iterations for a case whose score turns on a spare core. While the compiler holds one,
+   * caller and worker share the other, which is a different experiment.
    */
-  static final int UNTIL_COMPILER_RESTS = 10;
+  static final int UNTIL_COMPILER_RESTS = 60;
 }

@@ -14,8 +14,8 @@ import org.openjdk.jmh.annotations.Warmup;
  * and drain it off the clock. Only the caller's CPU and bytes are charged.
  */
 @OperationsPerInvocation(Submit.BATCH)
-@Warmup(iterations = 100)
-@Measurement(iterations = 40)
+@Warmup(iterations = 60)
+@Measurement(iterations = 60)
 @SuppressWarnings("NullAway.Init") // JMH calls holdWorkers first.
 public class Submit extends Shots {
   static final int BATCH = 4 * Bursts.SIZE;
@@ -26,7 +26,7 @@ public class Submit extends Shots {
 
   /** Holds every worker at the gate. */
   @Setup(Level.Iteration)
-  public void holdWorkers(SharedPool pool) throws InterruptedException {
+  public void holdWorkers(SharedPool.Primed pool) throws InterruptedException {
     gate = Gate.hold(pool.running);
     atStart = Meter.thisThread();
   }
@@ -39,8 +39,9 @@ public class Submit extends Shots {
       about = "The caller's cost of execute(), with the workers held",
       needs = {Ability.WORKERS, Ability.QUEUE},
       reach = Reach.QUICK,
-      millis = 1_400)
-  public void execute(SharedPool pool) {
+      iterationsPerTurn = 5,
+      millis = 1_500)
+  public void execute(SharedPool.Primed pool) {
     bursts.execute(pool.executor(), BATCH);
   }
 
@@ -52,14 +53,15 @@ public class Submit extends Shots {
       about = "The caller's cost of submit(), with the workers held",
       needs = {Ability.WORKERS, Ability.QUEUE},
       reach = Reach.EVERYONE,
-      millis = 1_600)
-  public void future(SharedPool pool) {
+      iterationsPerTurn = 5,
+      millis = 1_800)
+  public void future(SharedPool.Primed pool) {
     bursts.submit(pool.executor(), BATCH);
   }
 
   /** Opens the gate and checks that the whole batch runs. */
   @TearDown(Level.Iteration)
-  public void drain(SharedPool pool, Cost cost) throws InterruptedException {
+  public void drain(SharedPool.Primed pool, Cost cost) throws InterruptedException {
     cost.record(Meter.thisThread().minus(atStart), BATCH);
     gate.open();
     bursts.awaitCompletion(pool.executor());

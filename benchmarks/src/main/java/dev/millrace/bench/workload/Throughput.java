@@ -2,13 +2,16 @@ package dev.millrace.bench.workload;
 
 import dev.millrace.bench.contender.Ability;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Threads;
+import org.openjdk.jmh.annotations.Warmup;
 
 /** Bursts of tasks, each run to completion, so that no backlog can pass for speed. */
 @OperationsPerInvocation(Bursts.SIZE)
 public class Throughput extends Steady {
   private final Bursts empty = new Bursts(0);
+  private final Bursts fifthOfAMicro = new Bursts(200);
   private final Bursts oneMicro = new Bursts(1_000);
   private final Bursts fiftyMicros = new Bursts(50_000);
 
@@ -64,6 +67,17 @@ public class Throughput extends Steady {
     run(empty, pool, caller);
   }
 
+  /** Runs a burst of tasks for which the pool's overhead and its parallelism both matter. */
+  @Benchmark
+  @Case(
+      id = "throughput.200ns",
+      order = 335,
+      about = "A 200 ns task run to completion, 1 submitter",
+      sweeps = "task size=200 ns")
+  public void tinyTasks(SharedPool pool, Caller caller) throws InterruptedException {
+    run(fifthOfAMicro, pool, caller);
+  }
+
   /** Runs a burst of tasks that are still short beside a pool's overhead. */
   @Benchmark
   @Case(
@@ -75,14 +89,16 @@ public class Throughput extends Steady {
     run(oneMicro, pool, caller);
   }
 
-  /** Runs a burst of tasks that should hide a pool's overhead. */
+  /** Runs a burst of tasks that should hide a pool's overhead. One burst outlasts a turn. */
   @Benchmark
+  @Warmup(iterations = 3)
+  @Measurement(iterations = 4)
   @Case(
       id = "throughput.50us",
       order = 350,
       about = "A 50 us task run to completion, 1 submitter",
       sweeps = "task size=50 us",
-      millis = 3_800)
+      millis = 2_200)
   public void longTasks(SharedPool pool, Caller caller) throws InterruptedException {
     run(fiftyMicros, pool, caller);
   }

@@ -39,6 +39,7 @@ public class TimerLateness extends Shots {
       id = "timers.lateness",
       order = 1350,
       family = Family.TIMER,
+      iterationsPerTurn = 0,
       about = "The time from deadline to firing, with at least 1,000 pending",
       score = Score.WAIT)
   public void fire(PendingTimers.Thousand pool, Caller caller) throws InterruptedException {

@@ -20,6 +20,7 @@ public class TimerMemory extends Shots {
       id = "timers.memory",
       order = 1360,
       family = Family.TIMER,
+      iterationsPerTurn = 0,
       about = "The heap that one of 1,000,000 pending timers keeps",
       score = Score.COST,
       millis = 1_200)
@@ -36,6 +37,7 @@ public class TimerMemory extends Shots {
       id = "timers.leak",
       order = 1370,
       family = Family.TIMER,
+      iterationsPerTurn = 0,
       about = "The heap's growth after 10,000,000 timers are set and cancelled",
       score = Score.COST)
   public void cancelled(PendingTimers.Thousand pool, Cost cost) throws InterruptedException {

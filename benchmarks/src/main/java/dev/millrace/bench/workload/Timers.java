@@ -23,6 +23,7 @@ public class Timers extends Steady {
       id = "timers.newest-1k",
       order = 1300,
       family = Family.TIMER,
+      iterationsPerTurn = 0,
       about = "Set a timer and cancel it, among 1,000",
       millis = 3_000)
   public void newestOfFew(PendingTimers.Thousand pool, Caller caller) throws InterruptedException {
@@ -35,6 +36,7 @@ public class Timers extends Steady {
       id = "timers.oldest-1k",
       order = 1310,
       family = Family.TIMER,
+      iterationsPerTurn = 0,
       about = "Cancel the oldest timer and set another, among 1,000",
       millis = 3_000)
   public void oldestOfFew(PendingTimers.Thousand pool, Caller caller) throws InterruptedException {
@@ -47,6 +49,7 @@ public class Timers extends Steady {
       id = "timers.newest-1m",
       order = 1320,
       family = Family.TIMER,
+      iterationsPerTurn = 0,
       about = "Set a timer and cancel it, among 1,000,000",
       millis = 3_600)
   public void newestOfMany(PendingTimers.Million pool, Caller caller) throws InterruptedException {
@@ -59,6 +62,7 @@ public class Timers extends Steady {
       id = "timers.oldest-1m",
       order = 1330,
       family = Family.TIMER,
+      iterationsPerTurn = 0,
       about = "Cancel the oldest timer and set another, among 1,000,000",
       millis = 4_000)
   public void oldestOfMany(PendingTimers.Million pool, Caller caller) throws InterruptedException {
@@ -71,6 +75,7 @@ public class Timers extends Steady {
       id = "timers.mixed-1m",
       order = 1340,
       family = Family.TIMER,
+      iterationsPerTurn = 0,
       about = "The same among 1,000,000 with random delays",
       millis = 4_000)
   public void mixed(PendingTimers.Mixed pool, Caller caller) throws InterruptedException {

@@ -6,22 +6,21 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** A binary tree of tasks, each of which submits its children. It is made once and reused. */
+@SuppressWarnings("NullAway.Init") // No node runs before run has set the executor.
 final class Tree {
   private static final int DEPTH = 12;
   static final int SIZE = (2 << DEPTH) - 1;
 
   private final Tally tally = new Tally();
   private final Semaphore finished = new Semaphore(0);
-  private final Executor executor;
-  private final Node root;
+  private final Node root = new Node(null, DEPTH);
 
-  Tree(Executor executor) {
-    this.executor = executor;
-    root = new Node(null, DEPTH);
-  }
+  // The first execute publishes it.
+  private Executor executor;
 
   /** Runs every task. */
-  void run() throws InterruptedException {
+  void run(Executor pool) throws InterruptedException {
+    executor = pool;
     tally.expect(SIZE);
     executor.execute(root);
     finished.acquire();

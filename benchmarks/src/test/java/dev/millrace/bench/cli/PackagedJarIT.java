@@ -13,6 +13,8 @@ import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.run.RunFolder;
 import dev.millrace.bench.workload.Cases;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -117,11 +119,11 @@ class PackagedJarIT {
   @Tag("integration")
   void noArgumentsRunsQuickAndEvenKillingItLeavesNoJvm() throws Exception {
     Jar jar = Jar.start(elsewhere, "");
-    List<ProcessHandle> children = jar.awaitFork("[1/105]");
+    List<ProcessHandle> children = jar.awaitFork("[2/");
 
     jar.process().destroyForcibly();
 
-    assertThat(jar.await().out()).contains("Running quick", "rounds: 5");
+    assertThat(jar.await().out()).contains("Running quick", "and more until 3% precision");
     Jar.awaitGone(children);
     assertThat(new RunFolder(onlyRun()).description().failures()).isEmpty();
   }
@@ -139,6 +141,48 @@ class PackagedJarIT {
         .containsPattern("shutdown.now millrace .* 1, 1 .*\\dx");
     assertThat(Results.read(elsewhere.resolve("run/against")).rows()).hasSize(1);
     Jar.run(elsewhere, "run --resume run").wasRefused("begun with --against");
+  }
+
+  @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "destroy() runs no shutdown hook there")
+  @Tag("integration")
+  void aRunThatIsStoppedWhileForksWaitForTheirTurnsKeepsTheFinishedOnes() throws Exception {
+    Jar jar =
+        Jar.start(
+            elsewhere,
+            "run --workloads shutdown.now --contenders millrace,jdk-linked --precision 0.001 --budget 12s --out run");
+    List<ProcessHandle> children = jar.awaitFork("[4/");
+
+    jar.process().destroy();
+
+    assertThat(jar.await().err()).contains("--resume").doesNotContain("FAILED", "Exception");
+    Jar.awaitGone(children);
+    Path first = elsewhere.resolve("run/round-1/shutdown.now_millrace.json");
+    String kept = Files.readString(first);
+    assertThat(Jar.run(elsewhere, "run --resume run").exitedWith(0).out())
+        .doesNotContain("round 1:")
+        .contains("0 of 1 ratios reached a precision of 0.001%", "shutdown.now: millrace ");
+    assertThat(first).hasContent(kept);
+  }
+
+  @Test
+  @Tag("integration")
+  void aBuildThatCannotTakeTurnsLendsItsLibrary() throws Exception {
+    Path other = Files.copy(Path.of(Jar.PATH), elsewhere.resolve("other.jar"));
+    try (FileSystem zip = FileSystems.newFileSystem(other)) {
+      Files.delete(zip.getPath("dev/millrace/bench/run/TurnClient.class"));
+      Files.writeString(zip.getPath("dev/millrace/MillraceQueue.class"), "damaged");
+    }
+
+    Cli cli =
+        Jar.run(elsewhere, "run --workloads shutdown.now --rounds 1 --out run --against", other);
+
+    assertThat(cli.exitedWith(1).out()).contains("its library runs under this build's workloads");
+    RunFolder run = new RunFolder(elsewhere.resolve("run"));
+    assertThat(run.description().failures()).isEmpty();
+    assertThat(run.against().description().failures())
+        .as("the other's queue was loaded")
+        .hasSize(1);
   }
 
   @Test

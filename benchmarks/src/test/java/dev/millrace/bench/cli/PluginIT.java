@@ -19,6 +19,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Tag;
@@ -73,6 +74,43 @@ class PluginIT {
     }
   }
 
+  /** It gets through the warm-up of {@code shutdown.idle}, and hangs in one of its turns. */
+  public static class HangingLater extends Mine {
+    private static final AtomicInteger STARTS = new AtomicInteger();
+
+    @Override
+    public String id() {
+      return "hanging-later";
+    }
+
+    @Override
+    public ExecutorService start(PoolSpec spec) {
+      if (STARTS.incrementAndGet() > 35) {
+        new Semaphore(0).acquireUninterruptibly();
+      }
+      return super.start(spec);
+    }
+  }
+
+  @Test
+  void forksThatFailOrHangAmongTurnsCostTheOthersNothing() throws Exception {
+    Jar jar =
+        Jar.start(
+            folder,
+            "run --workloads shutdown.idle --contenders mine,throwing,hanging-later --rounds 1 --timeout 15 --out run --plugin",
+            plugin(Mine.class, Throwing.class, HangingLater.class));
+    List<ProcessHandle> children = jar.awaitFork("[3/3]");
+
+    assertThat(jar.await().exitedWith(1).err()).contains("Out of luck");
+
+    Jar.awaitGone(children);
+    assertThat(new RunFolder(folder.resolve("run")).description().failures())
+        .containsExactly(
+            new Failure(1, "shutdown.idle", "throwing", "threw, or its JVM died"),
+            new Failure(1, "shutdown.idle", "hanging-later", "timed out after 15 s"));
+    assertThat(Results.read(folder.resolve("run")).rows()).map(Row::member).containsExactly("mine");
+  }
+
   @Test
   void aPoolThatThrowsIsRecordedAndTheOthersGoOn() throws Exception {
     Path plugin = plugin(Throwing.class, Mine.class);
@@ -103,7 +141,7 @@ class PluginIT {
             folder,
             "run --workloads idle --contenders hanging --timeout 3 --out run --plugin",
             plugin(Hanging.class, Mine.class));
-    List<ProcessHandle> children = jar.awaitFork("[1/5]");
+    List<ProcessHandle> children = jar.awaitFork("[1/");
 
     jar.await().exitedWith(1);
 
@@ -120,7 +158,7 @@ class PluginIT {
             folder,
             "run --workloads idle --contenders hanging --plugin",
             plugin(Hanging.class, Mine.class));
-    List<ProcessHandle> children = jar.awaitFork("[1/5]");
+    List<ProcessHandle> children = jar.awaitFork("[1/");
     while (!Files.exists(folder.resolve("hung"))) {
       Thread.sleep(20);
     }

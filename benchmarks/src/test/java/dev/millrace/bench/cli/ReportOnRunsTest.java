@@ -38,7 +38,7 @@ class ReportOnRunsTest {
 
     assertThat(top.selectFirst("p").text()).contains("Test CPU, 2 cores", "Test VM 17.0");
     assertThat(top.text())
-        .contains("better on 13, the same on 3, worse on 1 and inconclusive on 0");
+        .contains("better on 14, the same on 3, worse on 1 and inconclusive on 0");
     assertThat(Reports.rows(top))
         .anyMatch(
             row ->
@@ -47,7 +47,7 @@ class ReportOnRunsTest {
         .anyMatch(row -> row.matches("shutdown.now .* or .* ▼ 0.50× slower .* – cannot .*"))
         .anyMatch(row -> row.startsWith("paced.1k CPU | any "));
     assertThat(page.select("h4").eachText())
-        .containsExactly("Ahead: 13 of 17", "Level or unclear: 3 of 17", "Behind: 1 of 17");
+        .containsExactly("Ahead: 14 of 18", "Level or unclear: 3 of 18", "Behind: 1 of 18");
   }
 
   @Test
@@ -181,12 +181,12 @@ class ReportOnRunsTest {
     RunFolder run =
         Runs.fill(
             Runs.begin(folder.resolve("run"), Preset.FULL, 2, "growing"),
-            fork -> (fork.contender().equals("jdk-growing") ? 8_000 : 1_000) + fork.round());
+            fork -> (fork.contender().equals("jdk-core-timeout") ? 8_000 : 1_000) + fork.round());
 
     Cli.run("report", run.path(), "--out", folder.resolve("out")).exitedWith(0);
 
     assertThat(
             Reports.rows(Reports.html(folder.resolve("out")).getElementById("Other-kinds-of-pool")))
-        .anyMatch(row -> row.matches("growing.burst .* 7.99× .* jdk-growing .* = 1.00× .*"));
+        .anyMatch(row -> row.matches("growing.burst .* 7.99× .* jdk-core-timeout .* = 1.00× .*"));
   }
 }

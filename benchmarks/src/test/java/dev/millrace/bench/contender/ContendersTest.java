@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.locks.LockSupport;
@@ -28,7 +29,43 @@ class ContendersTest {
   static Stream<String> ids() {
     return Contenders.all().stream()
         .filter(each -> each.minimumJava() <= Runtime.version().feature())
+        .filter(each -> !each.family().equals(Family.BARE))
         .map(Contender::id);
+  }
+
+  @Test
+  void bareThreadsParkUntilTheyAreWokenAndJoined() throws Exception {
+    Trial trial = new Trial("bare-threads", TASKS);
+    assertThat(trial.pool.awaitTermination(1, TimeUnit.MILLISECONDS)).isFalse();
+
+    trial.end();
+
+    assertThat(trial.pool.isTerminated()).isTrue();
+  }
+
+  @Test
+  void theGrowingBaselineGrowsBeforeItQueues() throws Exception {
+    Trial trial = new Trial("jdk-core-timeout", TASKS);
+
+    trial.holdWorkers();
+
+    assertThat(trial.held).hasSize(Trial.WORKERS);
+    assertThat(((ThreadPoolExecutor) trial.pool).allowsCoreThreadTimeOut()).isTrue();
+    trial.end();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"millrace-priority", "jdk-priority"})
+  void bothPriorityPoolsOrderTheSameTasks(String id) throws Exception {
+    Trial trial = new Trial(id, TASKS);
+    trial.holdWorkers();
+
+    List.of(3, 8, 1).forEach(priority -> trial.pool.execute(new RankedTask(priority, () -> {})));
+
+    assertThat(trial.pool.shutdownNow())
+        .map(task -> ((RankedTask) task).priority())
+        .containsExactly(8, 3, 1);
+    trial.end();
   }
 
   @Test
@@ -135,7 +172,11 @@ class ContendersTest {
 
   @Test
   void eachFamilyHasOneSubjectAndOneBaseline() {
-    assertThat(Contenders.all().stream().collect(groupingBy(Contender::family)).values())
+    assertThat(
+            Contenders.all().stream()
+                .filter(each -> !each.family().equals(Family.BARE))
+                .collect(groupingBy(Contender::family))
+                .values())
         .allSatisfy(
             family ->
                 assertThat(family)

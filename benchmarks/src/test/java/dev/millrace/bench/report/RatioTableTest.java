@@ -51,7 +51,7 @@ class RatioTableTest {
   void aPacedCaseShowsItsPercentiles() throws IOException {
     assertThat(table("paced.1k", 2, Map.of("jdk-linked", 150.0)))
         .contains(
-            "jdk-linked 150 ns 1.50 us 24.0 B (baseline); time is p50, p99 1.50 us, p99.9 1.50 us");
+            "jdk-linked 150 ns 1.50 us 24.0 B (baseline); time is p50, p99 1.50 us, p99.9 1.50 us (mostly the kernel)");
   }
 
   @Test

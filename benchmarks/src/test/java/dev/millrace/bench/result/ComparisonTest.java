@@ -79,7 +79,7 @@ class ComparisonTest {
 
   private static Row row(int number, double... nanos) {
     Sample sample = Sample.ofScores(Unit.NANOS, DoubleStream.of(nanos).boxed().toList());
-    Key key = new Key("row" + number, "avgt", 1, 1, Map.of(), 1);
+    Key key = new Key("row" + number, "avgt", 1, 1, Map.of(), 1, 0);
     return new Row(
         key,
         key.benchmark(),

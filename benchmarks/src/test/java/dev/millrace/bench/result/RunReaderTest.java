@@ -5,13 +5,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.bench.run.BadFileException;
 import dev.millrace.bench.run.Failure;
+import dev.millrace.bench.run.Fork;
 import dev.millrace.bench.run.Preset;
 import dev.millrace.bench.run.RunFolder;
 import dev.millrace.bench.run.Runs;
+import dev.millrace.bench.run.Selection;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,6 +58,48 @@ class RunReaderTest {
         fork -> nanos.getOrDefault(fork.contender(), 9));
 
     assertThat(Results.read(path).bestPeer("roundTrip.single")).map(Row::member).contains("jetty");
+  }
+
+  @Test
+  void aForksScoreIsItsTotalTimeOverItsTotalWork() throws IOException {
+    Runs.fill(Runs.begin(path, Preset.QUICK, 1, "roundTrip.single"), fork -> 1);
+    // 1,000 operations in one second, and 1,000 in ten. JMH's mean of the rates is 550 a second.
+    Files.writeString(
+        path.resolve("round-1/roundTrip.single_millrace.json"),
+        """
+      [{"benchmark": "b", "mode": "thrpt",
+        "primaryMetric": {"score": 550, "scoreUnit": "ops/s", "rawData": [[1000, 100]]},
+        "secondaryMetrics": {"operations": {"score": 2000, "scoreUnit": "#", "rawData": [[1000, 1000]]}}}]
+      """);
+
+    Row row = Results.read(path).row("roundTrip.single", "millrace").orElseThrow();
+
+    assertThat(row.sample(Metric.SCORE).orElseThrow().value()).isEqualTo(11e9 / 2_000);
+  }
+
+  @Test
+  void onlyForksThatTookTurnsTogetherArePaired() throws IOException {
+    Selection selection = new Selection(Preset.QUICK, List.of("roundTrip.single"), List.of());
+    ToDoubleFunction<Fork> drifting =
+        fork -> fork.round() * (fork.contender().equals("millrace") ? 90 : 100);
+    Runs.fill(Runs.beginPaired(path.resolve("turns"), selection, 3, null), drifting);
+    Runs.fill(Runs.begin(path.resolve("apart"), Runs.catalogue(17, 2), selection, 3), drifting);
+
+    assertThat(ratio("turns", "turns").verdict()).contains(Verdict.FASTER);
+    assertThat(ratio("apart", "apart").verdict()).contains(Verdict.INCONCLUSIVE);
+    assertThat(ratio("turns", "apart").verdict()).contains(Verdict.INCONCLUSIVE);
+  }
+
+  private Ratio ratio(String millraceFrom, String baselineFrom) throws IOException {
+    Row baseline =
+        Results.read(path.resolve(baselineFrom))
+            .row("roundTrip.single", "jdk-linked")
+            .orElseThrow();
+    return Results.read(path.resolve(millraceFrom))
+        .row("roundTrip.single", "millrace")
+        .orElseThrow()
+        .over(baseline, Metric.SCORE)
+        .orElseThrow();
   }
 
   @Test

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,6 +42,33 @@ public final class Runs {
     RunFolder folder = RunFolder.createAt(path);
     folder.save(RunDescription.of(catalogue, selection, rounds));
     return folder;
+  }
+
+  /** Begins a run whose forks take turns. It adds rounds unless the sampling is null. */
+  public static RunFolder beginPaired(Path path, Selection selection, int rounds, Sampling sampling)
+      throws IOException {
+    RunFolder folder = begin(path, catalogue(17, 2), selection, rounds);
+    folder.save(folder.description().planned(rounds, "paired", sampling));
+    return folder;
+  }
+
+  /** Does what a run does, with made-up scores, and charges each fork its estimated time. */
+  public static void simulate(Schedule schedule, ToDoubleFunction<PlannedFork> nanos)
+      throws IOException {
+    for (List<PlannedFork> set = schedule.next(); !set.isEmpty(); set = schedule.next()) {
+      Duration spent =
+          set.stream().map(PlannedFork::estimate).reduce(Duration.ZERO, Duration::plus);
+      for (PlannedFork planned : set) {
+        planned
+            .side()
+            .folder()
+            .save(planned.fork(), measurement(planned.fork(), nanos.applyAsDouble(planned)));
+      }
+      for (Side side : set.stream().map(PlannedFork::side).distinct().toList()) {
+        side.folder()
+            .save(side.folder().description().withProgress(spent, set.get(0).fork().round()));
+      }
+    }
   }
 
   /** Saves each planned fork with this many nanoseconds, or leaves it out if that is 0. */

@@ -36,7 +36,11 @@ class SelectionTest {
     assertThat(full).hasSameSizeAs(catalogue.cases());
     assertThat(chosen(named(full, "growing.burst")))
         .containsExactly(
-            "millrace-threads-first", "jdk-growing", "tomcat-growing", "jboss-growing");
+            "millrace-threads-first",
+            "jdk-core-timeout",
+            "jdk-growing",
+            "tomcat-growing",
+            "jboss-growing");
     assertThat(full)
         .filteredOn(Lineup::general)
         .allSatisfy(
@@ -48,10 +52,15 @@ class SelectionTest {
                         "jdk-array",
                         "fork-join",
                         "jboss",
-                        "jdk-conversant"));
+                        "jdk-conversant",
+                        "jdk-linked-again"));
     assertThat(chosen(named(full, "roundTrip.single"))).hasSize(20);
-    assertThat(chosen(named(full, "nested.chain"))).hasSize(7).contains("jetty");
-    assertThat(chosen(named(full, "blocking.burst"))).hasSize(6);
+    assertThat(chosen(named(full, "nested.chain"))).hasSize(8).contains("jetty");
+    assertThat(chosen(named(full, "blocking.burst"))).hasSize(8).contains("virtual");
+    assertThat(full)
+        .filteredOn(lineup -> chosen(lineup).contains("bare-threads"))
+        .extracting(Lineup::id)
+        .containsExactly("shutdown.idle");
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.millrace.bench.workload;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ThreadPoolExecutor;
 import org.junit.jupiter.api.Test;
@@ -26,6 +27,34 @@ class FixturesTest {
       gate.open();
     }
     pool.terminate();
+  }
+
+  @Test
+  void eachTurnHasANewPoolAndNoneLivesBetweenTurns() throws InterruptedException {
+    SharedPool pool = started(new SharedPool(), "millrace");
+    ExecutorService first = pool.executor();
+
+    SharedPool.endTurn();
+    assertThat(first.isTerminated()).isTrue();
+    SharedPool.beginTurn();
+
+    assertThat(pool.executor().isShutdown()).isFalse();
+    pool.stop();
+  }
+
+  @Test
+  void aLongLivedPoolThatPollsIsStoppedBetweenTurns() throws InterruptedException {
+    SharedPool pool = started(new SharedPool.LongLived(), "jdk-conversant");
+
+    SharedPool.endTurn();
+
+    assertThat(pool.executor().isTerminated()).isTrue();
+  }
+
+  private static SharedPool started(SharedPool pool, String contender) throws InterruptedException {
+    pool.contender = contender;
+    pool.start();
+    return pool;
   }
 
   @Test

@@ -5,7 +5,9 @@ import dev.millrace.bench.report.page.Panel;
 import dev.millrace.bench.result.Text;
 import dev.millrace.bench.run.Build;
 import dev.millrace.bench.run.RunDescription;
+import dev.millrace.bench.run.Sampling;
 import dev.millrace.bench.run.Selection;
+import dev.millrace.bench.sampling.Shortfall;
 import dev.millrace.bench.workload.Score;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +21,8 @@ final class Method {
       "A ratio is of geometric means, with Welch's 95% interval on the logarithms of the forks'"
           + " scores. A single fork gives no interval and no verdict.";
 
+  private static final String PAIRED_RATIOS =
+      "The forks of a round take short turns, where the case allows, and each round gives one observation of a ratio. A ratio is their geometric mean, with Student's 95% interval on the logarithms. It uses only the rounds that both pools ran, so it can differ from the ratio of the two scores.";
   private static final Pattern PLAIN_WORD = Pattern.compile("[\\w.,=+-]+");
 
   private Method() {}
@@ -34,9 +38,15 @@ final class Method {
     RunDescription run = input.run();
     panel.points.add(
         "One fork, a fresh JVM, is one observation. The run has "
-            + Names.count(run.rounds(), "round")
-            + ". Each gives every contender one fork on each of its cases, in rotating order.");
-    panel.points.add(RATIOS);
+            + rounds(run)
+            + (run.sampling() == null
+                ? ". Each gives"
+                : ". Later rounds went to the ratios that needed them most. Each of the first "
+                    + run.rounds()
+                    + " gives")
+            + " every contender one fork on each of its cases, in rotating order.");
+    panel.points.add(run.paired() ? PAIRED_RATIOS : RATIOS);
+    panel.points.add("A fork's score is its total time over its total work.");
     if (run.cases().stream().anyMatch(lineup -> lineup.score() == Score.WAIT)) {
       panel.points.add(
           "Percentiles are of the forks' merged histograms. Their ratios and intervals come from"
@@ -55,9 +65,14 @@ final class Method {
             .collect(Collectors.joining(", ", "Libraries: ", ".")));
   }
 
+  static String rounds(RunDescription run) {
+    return Findings.rounds(run) + (run.lastRound() == 1 ? " round" : " rounds");
+  }
+
   static void limits(Input input, Panel panel) {
     if (input.isRun()) {
       panel.points.addAll(Findings.caveats(input.run()));
+      panel.points.addAll(Shortfall.lines(List.of(input.results())));
       panel.points.add(
           "Most of these tasks are short, to show a pool's own overhead. Longer tasks hide it.");
       panel.points.add(
@@ -83,7 +98,15 @@ final class Method {
     List<String> words = new ArrayList<>(List.of("java", "-jar", "benchmarks.jar", "run"));
     Selection selection = run.selection();
     words.addAll(List.of("--preset", selection.preset().toString()));
-    words.addAll(List.of("--rounds", String.valueOf(run.rounds())));
+    Sampling sampling = run.sampling();
+    words.addAll(
+        sampling == null
+            ? List.of("--rounds", String.valueOf(run.rounds()))
+            : List.of(
+                "--precision",
+                Shortfall.percent(sampling.precision()).replace("%", ""),
+                "--budget",
+                sampling.budgetMillis() / 1_000 + "s"));
     if (!selection.workloads().isEmpty()) {
       words.addAll(List.of("--workloads", String.join(",", selection.workloads())));
     }

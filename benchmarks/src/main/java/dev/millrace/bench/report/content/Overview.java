@@ -5,13 +5,16 @@ import dev.millrace.bench.report.page.Cell;
 import dev.millrace.bench.report.page.Panel;
 import dev.millrace.bench.report.page.Section;
 import dev.millrace.bench.report.page.Table;
+import dev.millrace.bench.run.Lineup;
 import dev.millrace.bench.run.RunDescription;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -43,7 +46,7 @@ final class Overview {
             .formatted(
                 run.machine().hardware(),
                 run.machine().runtime(),
-                Names.count(run.rounds(), "round"),
+                Method.rounds(run),
                 run.date().replaceFirst("T.*", "")));
     List<Race> races = Race.allOf(input);
     if (races.isEmpty()) {
@@ -97,8 +100,30 @@ final class Overview {
     table.rows().addAll(rows.values());
     Panel panel = new Panel("");
     panel.lead.add("Millrace in each run, over the baseline of that same run. Nothing is pooled.");
+    List<String> changed = changedCases(runs);
+    if (!changed.isEmpty()) {
+      panel.lead.add(
+          "These differ between the runs in their operation or their baseline, so their ratios do not compare: "
+              + String.join(", ", changed)
+              + ".");
+    }
     panel.tables.add(table);
     return List.of(panel);
+  }
+
+  private static List<String> changedCases(List<Input> runs) {
+    Map<String, Set<List<Object>>> forms = new LinkedHashMap<>();
+    for (Input input : runs) {
+      for (Lineup lineup : input.run().cases()) {
+        forms
+            .computeIfAbsent(lineup.id(), id -> new HashSet<>())
+            .add(List.of(lineup.revision(), input.run().baselineOf(lineup)));
+      }
+    }
+    return forms.entrySet().stream()
+        .filter(each -> each.getValue().size() > 1)
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
   private static List<Cell> blank(Race race, int inputs) {

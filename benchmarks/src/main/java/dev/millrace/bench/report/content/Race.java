@@ -1,16 +1,17 @@
 package dev.millrace.bench.report.content;
 
 import dev.millrace.bench.contender.Role;
+import dev.millrace.bench.report.Findings;
 import dev.millrace.bench.report.page.Cell;
 import dev.millrace.bench.report.page.Section;
 import dev.millrace.bench.result.Metric;
+import dev.millrace.bench.result.Ranking;
 import dev.millrace.bench.result.Ratio;
 import dev.millrace.bench.result.Row;
 import dev.millrace.bench.result.Sample;
 import dev.millrace.bench.run.Lineup;
 import dev.millrace.bench.workload.Score;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -39,7 +40,8 @@ record Race(Input input, Lineup lineup, Metric metric, List<Row> rows) {
 
   /** Returns the race for the case's own score. */
   static Race main(Input input, Lineup lineup) {
-    return of(input, lineup, lineup.score() == Score.COST ? Metric.CPU : Metric.SCORE);
+    Metric cost = lineup.weighsMemory() ? Metric.BYTES : Metric.CPU;
+    return of(input, lineup, lineup.score() == Score.COST ? cost : Metric.SCORE);
   }
 
   static Race of(Input input, Lineup lineup, Metric metric) {
@@ -57,8 +59,8 @@ record Race(Input input, Lineup lineup, Metric metric, List<Row> rows) {
   }
 
   String measure() {
-    if (metric == Metric.CPU) {
-      return "CPU";
+    if (metric == Metric.CPU || metric == Metric.BYTES) {
+      return metric == Metric.CPU ? "CPU" : "retained";
     }
     return metric == Metric.P99 ? "p99" : lineup.score() == Score.WAIT ? "p50" : "time";
   }
@@ -66,7 +68,12 @@ record Race(Input input, Lineup lineup, Metric metric, List<Row> rows) {
   /** Returns the first cell of its row in a table, which leads to the case's section. */
   Cell title() {
     boolean first = metric == Metric.SCORE || lineup.score() == Score.COST;
-    return new Cell(label(), first ? lineup.about() : "", "words", Section.anchorOf(lineup.id()));
+    String tail = measuresTheKernel() ? "Mostly the kernel's time slice, and not the pool" : "";
+    return new Cell(label(), first ? lineup.about() : tail, "words", Section.anchorOf(lineup.id()));
+  }
+
+  boolean measuresTheKernel() {
+    return metric == Metric.P99 && Findings.tailIsTheKernels(input.run(), lineup);
   }
 
   /** Returns whether ratios mean anything here. An idle pool's costs are at or near zero. */
@@ -103,10 +110,11 @@ record Race(Input input, Lineup lineup, Metric metric, List<Row> rows) {
   /** Returns those with one of these roles, best first. */
   List<Row> ranking(Role... roles) {
     List<String> ids = input.playing(roles);
-    return rows.stream()
-        .filter(row -> ids.contains(row.member()))
-        .sorted(Comparator.comparingDouble(row -> sample(row).value()))
-        .toList();
+    return bestFirst().stream().filter(row -> ids.contains(row.member())).toList();
+  }
+
+  List<Row> bestFirst() {
+    return Ranking.bestFirst(rows, metric, input.run(), lineup);
   }
 
   /** Returns a contender's ratio to the baseline, or its figure, or why it has neither. */

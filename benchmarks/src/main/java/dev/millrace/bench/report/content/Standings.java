@@ -52,7 +52,8 @@ final class Standings {
         points.add(
             race.label()
                 + (", against " + race.bestPeer().orElseThrow().member())
-                + (": " + Words.whole(ratio, race.metric())));
+                + (": " + Words.whole(ratio, race.metric()))
+                + (race.measuresTheKernel() ? " (mostly the kernel)" : ""));
       }
     }
     String of = input.label().isEmpty() ? "" : " (input " + input.number() + ")";

@@ -1,5 +1,6 @@
 package dev.millrace.bench.report.content;
 
+import dev.millrace.bench.report.Findings;
 import dev.millrace.bench.report.page.Panel;
 import dev.millrace.bench.report.page.Section;
 import dev.millrace.bench.result.Metric;
@@ -7,7 +8,6 @@ import dev.millrace.bench.result.Row;
 import dev.millrace.bench.run.Lineup;
 import dev.millrace.bench.workload.Score;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,8 +34,8 @@ final class Workloads {
 
   /** Returns what a race measures, for an axis. */
   static String quantity(Race race) {
-    if (race.metric() == Metric.CPU) {
-      return "CPU time";
+    if (race.metric() == Metric.CPU || race.metric() == Metric.BYTES) {
+      return race.metric() == Metric.CPU ? "CPU time" : "Retained heap";
     }
     return race.lineup().score() == Score.WAIT ? "Median wait" : "Time";
   }
@@ -44,16 +44,17 @@ final class Workloads {
     Input input = race.input();
     Panel panel = input.panel();
     panel.lead.add(race.lineup().about() + ". Lower is better." + againstBestPeer(race));
-    List<Row> rows =
-        race.rows().stream()
-            .sorted(Comparator.comparingDouble(row -> race.sample(row).value()))
-            .toList();
+
     Function<Row, String> name = row -> input.marked(row.member());
-    Scores bestFirst = new Scores(rows, name, input.baseline());
+    Scores bestFirst = new Scores(race.bestFirst(), name, input.baseline());
     bestFirst.dots(race.metric(), quantity(race)).ifPresent(panel.charts::add);
     // In the run's own order, a contender has the same pen in every chart.
     panel.charts.addAll(new Scores(race.rows(), name, input.baseline()).curves("Wait"));
     panel.tables.add(bestFirst.table("Contender", quantity(race)));
+    if (Findings.tailIsTheKernels(input.run(), race.lineup())) {
+      panel.notes.add(
+          "The p99 and p99.9 mostly measure the kernel's time slice, and not the pool.");
+    }
     panel.notes.addAll(Trust.gaps(input, race.lineup()));
     return panel;
   }

@@ -9,7 +9,7 @@ import java.time.Duration;
  * @param fork what it measures
  * @param estimate about how long it takes
  */
-public record Turn(Side side, Fork fork, Duration estimate) {
+public record PlannedFork(Side side, Fork fork, Duration estimate) {
   /** Returns the case, the contender and the build, for people. */
   public String label() {
     return fork.label() + (side.name().isEmpty() ? "" : " (" + side.name() + ")");

@@ -8,7 +8,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class ScheduleTest {
+class RequiredRoundsTest {
   @TempDir private Path path;
 
   @Test
@@ -49,8 +49,11 @@ class ScheduleTest {
   }
 
   private static List<String> pending(Side... sides) throws IOException {
-    return Schedule.pending(List.of(sides)).stream()
-        .map(turn -> turn.fork().round() + turn.fork().contender() + turn.side().name())
-        .toList();
+    return new RequiredRounds(List.of(sides))
+        .pending().stream()
+            .map(
+                planned ->
+                    planned.fork().round() + planned.fork().contender() + planned.side().name())
+            .toList();
   }
 }

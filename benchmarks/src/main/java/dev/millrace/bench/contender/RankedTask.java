@@ -1,0 +1,19 @@
+package dev.millrace.bench.contender;
+
+import dev.millrace.policy.Prioritized;
+
+/**
+ * A task with a priority, for both priority pools. It is final, so that the JDK's comparator can
+ * test for its class. A test for the interface, on every comparison, is several times as slow on
+ * JDK 17: it and each cast to {@code Runnable} keep overwriting one word that the JVM caches for
+ * the class.
+ *
+ * @param priority higher runs first
+ * @param body the work
+ */
+public record RankedTask(int priority, Runnable body) implements Runnable, Prioritized {
+  @Override
+  public void run() {
+    body.run();
+  }
+}

@@ -1,0 +1,46 @@
+package dev.millrace.bench.result;
+
+import dev.millrace.bench.run.Entrant;
+import dev.millrace.bench.run.Lineup;
+import dev.millrace.bench.run.RunDescription;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** Puts the rows of one case in order. */
+public final class Ranking {
+  private Ranking() {}
+
+  /**
+   * Returns those that have the metric, best first. Where contenders ran different rounds, their
+   * scores saw different states of the machine, so they are ordered by their paired ratios to the
+   * baseline.
+   */
+  public static List<Row> bestFirst(
+      List<Row> rows, Metric metric, RunDescription run, Lineup lineup) {
+    List<Row> measured = rows.stream().filter(row -> row.sample(metric).isPresent()).toList();
+    Optional<Sample> baseline =
+        measured.stream()
+            .filter(
+                row ->
+                    run.lastRound() > run.rounds() && row.member().equals(run.baselineOf(lineup)))
+            .findFirst()
+            .flatMap(row -> row.sample(metric));
+    return measured.stream()
+        .sorted(Comparator.comparingDouble(row -> cost(row.sample(metric).orElseThrow(), baseline)))
+        .toList();
+  }
+
+  /** Returns the fastest that counts as a peer. */
+  public static Optional<Row> bestPeer(List<Row> rows, RunDescription run, Lineup lineup) {
+    return bestFirst(rows, Metric.SCORE, run, lineup).stream()
+        .filter(row -> run.contender(row.member()).filter(Entrant::peer).isPresent())
+        .findFirst();
+  }
+
+  private static double cost(Sample own, Optional<Sample> baseline) {
+    return baseline
+        .flatMap(other -> own.over(other).map(ratio -> other.value() / ratio.estimate()))
+        .orElse(own.value());
+  }
+}

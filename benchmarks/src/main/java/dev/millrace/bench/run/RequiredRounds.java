@@ -1,0 +1,67 @@
+package dev.millrace.bench.run;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The rounds that every contender gets. */
+public final class RequiredRounds implements Schedule {
+  private final Deque<List<PlannedFork>> sets = new ArrayDeque<>();
+
+  /**
+   * Plans the forks that have neither a result nor a failure behind them. Each round starts one
+   * contender further on.
+   */
+  public RequiredRounds(List<Side> sides) throws IOException {
+    Map<Side, RunDescription> runs = new LinkedHashMap<>();
+    for (Side side : sides) {
+      runs.put(side, side.folder().description());
+    }
+    for (int round = 1; round <= sides.get(0).folder().description().rounds(); round++) {
+      for (List<PlannedFork> set : setsOf(runs, round)) {
+        Collections.rotate(set, 1 - round);
+        set.removeIf(planned -> planned.side().folder().holds(planned.fork()));
+        if (!set.isEmpty()) {
+          sets.add(set);
+        }
+      }
+    }
+  }
+
+  /** Returns the forks that have not been handed out, in running order. */
+  public List<PlannedFork> pending() {
+    return sets.stream().flatMap(List::stream).toList();
+  }
+
+  @Override
+  public List<PlannedFork> next() {
+    return requireNonNullElse(sets.poll(), List.of());
+  }
+
+  private static Iterable<List<PlannedFork>> setsOf(Map<Side, RunDescription> runs, int round) {
+    Map<String, List<PlannedFork>> byCase = new LinkedHashMap<>();
+    runs.forEach(
+        (side, run) -> {
+          for (Lineup lineup : run.cases()) {
+            List<PlannedFork> set = byCase.computeIfAbsent(lineup.id(), id -> new ArrayList<>());
+            for (String contender : lineup.contenders()) {
+              if (!run.failed(lineup, contender)) {
+                set.add(
+                    new PlannedFork(
+                        side,
+                        new Fork(round, lineup, contender),
+                        run.selection().preset().estimate(lineup)));
+              }
+            }
+          }
+        });
+    return byCase.values();
+  }
+}
