@@ -11,6 +11,7 @@ import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.io.Writer;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -338,7 +339,11 @@ class SpringShutdownIT {
             protected void doGet(HttpServletRequest request, HttpServletResponse response)
                 throws IOException {
               if (gate.pass()) {
-                response.getWriter().write(stateSeenByATask(async, beans));
+                // Spring may stop Tomcat once this method returns, so the reply must be sent by
+                // then.
+                try (Writer reply = response.getWriter()) {
+                  reply.write(stateSeenByATask(async, beans));
+                }
               }
             }
           });
