@@ -34,7 +34,7 @@ final class PlanOptions {
   private static final int BUDGET_IN_ROUNDS = 6;
 
   /** The rounds that every contender gets may take about this share of the budget. */
-  private static final double REQUIRED_SHARE = 0.7;
+  private static final double REQUIRED_SHARE = 0.75;
 
   private static final int MOST_REQUIRED_ROUNDS = 4;
 
@@ -43,7 +43,7 @@ final class PlanOptions {
       paramLabel = "NAME",
       description = {
         "quick (the default): the headline comparison, in under 5 minutes.",
-        "full: every case, and every contender, in about an hour.",
+        "full: every case, and every contender, in about 70 minutes.",
         "smoke: every pair once, unforked, with no figures."
       })
   private Preset preset = Preset.QUICK;

@@ -12,7 +12,7 @@ import org.apache.commons.io.IOUtils;
 
 /**
  * Measures forks together, so that the machine's drift falls on all alike. Each warms up alone.
- * Then they take turns, in rotating order, while the others are parked.
+ * Then they take turns, in random order, while the others are parked.
  */
 final class ForkSet {
   /** Hears what becomes of each fork. */
@@ -52,9 +52,10 @@ final class ForkSet {
         }
       }
       while (!waiting.isEmpty()) {
+        // A turn leaves its mark on the machine, and in a rotation each fork would always follow
+        // the same one.
+        Collections.shuffle(waiting);
         waiting = giveEachATurn(waiting);
-
-        Collections.rotate(waiting, -1);
       }
       alive.values().forEach(TurnServer::release);
       for (PlannedFork planned : List.copyOf(alive.keySet())) {

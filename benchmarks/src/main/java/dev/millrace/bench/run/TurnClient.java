@@ -68,6 +68,7 @@ public final class TurnClient implements InternalProfiler {
     try {
       SharedPool.endTurn();
       if (!warmUp || iteration.getCount() - done <= WARM_UP_TURNS * iterationsPerTurn) {
+        BackgroundThreads.awaitRest();
         sendAndWait(READY);
       }
       SharedPool.beginTurn();

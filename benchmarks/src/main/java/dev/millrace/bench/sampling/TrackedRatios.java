@@ -16,8 +16,11 @@ import java.util.Optional;
 final class TrackedRatios {
   // Millrace or a user's pool over the baseline, or over its other build, weighs 1.
   private static final double OVER_BEST_PEER = 0.3;
-  private static final double NOISE = 0.15;
+  private static final double NOISE = 0.3;
   private static final double OTHER = 0.03;
+
+  /** The main workloads come before the other kinds of pool. */
+  private static final double OTHER_KIND = 0.3;
 
   private final RunDescription run;
   private final Lineup lineup;
@@ -71,7 +74,8 @@ final class TrackedRatios {
   }
 
   /** A p99 is left out: it turns on a few stalls, and no budget would settle it. */
-  private void add(String label, Row own, int otherSide, Row other, double weight) {
+  private void add(String label, Row own, int otherSide, Row other, double ownWeight) {
+    double weight = lineup.general() ? ownWeight : ownWeight * OTHER_KIND;
     List<Entry> entries = List.of(new Entry(0, own.member()), new Entry(otherSide, other.member()));
     own.over(other, Metric.SCORE)
         .ifPresent(ratio -> found.add(new TrackedRatio(label, entries, weight, ratio)));

@@ -42,7 +42,7 @@ public class Backlog extends Shots {
       needs = {Ability.WORKERS, Ability.QUEUE},
       sweeps = "backlog=6,000",
       iterationsPerTurn = 20,
-      millis = 2_000)
+      millis = 2_400)
   public void shallow() throws InterruptedException {
     drain();
   }
@@ -59,7 +59,7 @@ public class Backlog extends Shots {
       needs = {Ability.WORKERS, Ability.QUEUE},
       sweeps = "backlog=60,000",
       iterationsPerTurn = 4,
-      millis = 1_800)
+      millis = 2_200)
   public void deep() throws InterruptedException {
     drain();
   }

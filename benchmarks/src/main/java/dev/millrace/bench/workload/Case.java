@@ -53,5 +53,5 @@ public @interface Case {
   int revision() default 0;
 
   /** Returns about how long one fork takes, for the estimate that a run starts with. */
-  int millis() default 2_400;
+  int millis() default 3_100;
 }

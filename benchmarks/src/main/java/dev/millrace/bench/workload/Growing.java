@@ -53,7 +53,7 @@ public class Growing extends Shots {
       family = Family.GROWING,
       about = "A 1 ms sleep, in a burst of 256 on a pool that may grow to 64",
       iterationsPerTurn = 2,
-      millis = 1_400)
+      millis = 1_800)
   public void burst(Fresh pool) throws InterruptedException {
     sleeps.run(pool.running.executor());
   }

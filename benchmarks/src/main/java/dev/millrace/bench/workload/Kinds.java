@@ -98,7 +98,7 @@ public class Kinds extends Steady {
       order = 1220,
       family = Family.CACHED,
       about = "submit().get() of an empty task, on a cached pool",
-      millis = 3_000)
+      millis = 4_600)
   public void cached(Cached pool, Caller caller) throws InterruptedException, ExecutionException {
     RoundTrip.callEmpty(pool, caller);
   }

@@ -74,7 +74,7 @@ public class Overload extends Steady {
       order = 600,
       about = "A 1 us task completed while a submitter floods a full queue",
       needs = {Ability.WORKERS, Ability.QUEUE, Ability.BOUND},
-      millis = 2_800)
+      millis = 3_200)
   public void full(CountingPool pool) {
     // Not in the fixture, or tasks would complete before the clock starts.
     gate.open();

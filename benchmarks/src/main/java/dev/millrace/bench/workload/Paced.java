@@ -56,7 +56,7 @@ public class Paced extends Shots {
       score = Score.WAIT,
       guests = "jdk-transfer",
       sweeps = "tasks a second=1,000",
-      millis = 4_200)
+      millis = 4_600)
   public void slow(SharedPool.LongLived pool) {
     send(pool);
   }
@@ -71,7 +71,7 @@ public class Paced extends Shots {
       score = Score.WAIT,
       guests = "jdk-transfer",
       sweeps = "tasks a second=20,000",
-      millis = 3_500)
+      millis = 3_900)
   public void middling(SharedPool.LongLived pool) {
     send(pool);
   }
@@ -87,7 +87,7 @@ public class Paced extends Shots {
       guests = "jdk-transfer",
       tooSlow = "thread-per-task",
       sweeps = "tasks a second=200,000",
-      millis = 3_500)
+      millis = 3_900)
   public void fast(SharedPool.LongLived pool) {
     send(pool);
   }

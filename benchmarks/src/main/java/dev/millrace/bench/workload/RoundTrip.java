@@ -18,7 +18,7 @@ public class RoundTrip extends Steady {
       order = 200,
       about = "submit().get() of an empty task, 1 caller",
       reach = Reach.QUICK,
-      millis = 3_000)
+      millis = 4_600)
   public void single(SharedPool pool, Caller caller)
       throws InterruptedException, ExecutionException {
     callEmpty(pool, caller);

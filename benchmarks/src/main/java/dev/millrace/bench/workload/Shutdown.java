@@ -78,7 +78,7 @@ public class Shutdown extends Shots {
       reach = Reach.QUICK,
       guests = "bare-threads",
       iterationsPerTurn = 2,
-      millis = 1_500)
+      millis = 1_900)
   public void idle(Asleep pool) throws InterruptedException {
     pool.running.terminate();
   }
@@ -91,7 +91,7 @@ public class Shutdown extends Shots {
       about = "shutdown() through to termination, running 60,000 queued tasks",
       needs = {Ability.WORKERS, Ability.QUEUE, Ability.DRAIN},
       iterationsPerTurn = 2,
-      millis = 1_300)
+      millis = 1_700)
   public void drain(Behind pool) throws InterruptedException {
     pool.running.executor().shutdown();
     pool.gate.open();
@@ -106,7 +106,7 @@ public class Shutdown extends Shots {
       about = "shutdownNow() through to termination, returning 60,000 tasks",
       needs = {Ability.WORKERS, Ability.QUEUE, Ability.HAND_BACK},
       iterationsPerTurn = 3,
-      millis = 1_100)
+      millis = 1_500)
   public void now(Behind pool) throws InterruptedException {
     pool.bursts.tally.expect(-pool.running.executor().shutdownNow().size());
     pool.running.awaitTermination();

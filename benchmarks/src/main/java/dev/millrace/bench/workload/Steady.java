@@ -25,5 +25,5 @@ public abstract class Steady {
    * Warm-up iterations for a case whose score turns on a spare core. While the compiler holds one,
    * caller and worker share the other, which is a different experiment.
    */
-  static final int UNTIL_COMPILER_RESTS = 60;
+  static final int UNTIL_COMPILER_RESTS = 90;
 }

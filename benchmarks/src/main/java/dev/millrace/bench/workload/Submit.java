@@ -40,7 +40,7 @@ public class Submit extends Shots {
       needs = {Ability.WORKERS, Ability.QUEUE},
       reach = Reach.QUICK,
       iterationsPerTurn = 5,
-      millis = 1_500)
+      millis = 1_900)
   public void execute(SharedPool.Primed pool) {
     bursts.execute(pool.executor(), BATCH);
   }
@@ -54,7 +54,7 @@ public class Submit extends Shots {
       needs = {Ability.WORKERS, Ability.QUEUE},
       reach = Reach.EVERYONE,
       iterationsPerTurn = 5,
-      millis = 1_800)
+      millis = 2_200)
   public void future(SharedPool.Primed pool) {
     bursts.submit(pool.executor(), BATCH);
   }

@@ -41,7 +41,8 @@ public class TimerLateness extends Shots {
       family = Family.TIMER,
       iterationsPerTurn = 0,
       about = "The time from deadline to firing, with at least 1,000 pending",
-      score = Score.WAIT)
+      score = Score.WAIT,
+      millis = 2_400)
   public void fire(PendingTimers.Thousand pool, Caller caller) throws InterruptedException {
     SplittableRandom random = new SplittableRandom(shot++);
     CountDownLatch done = new CountDownLatch(TIMERS);

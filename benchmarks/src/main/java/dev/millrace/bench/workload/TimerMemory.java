@@ -39,7 +39,8 @@ public class TimerMemory extends Shots {
       family = Family.TIMER,
       iterationsPerTurn = 0,
       about = "The heap's growth after 10,000,000 timers are set and cancelled",
-      score = Score.COST)
+      score = Score.COST,
+      millis = 2_400)
   public void cancelled(PendingTimers.Thousand pool, Cost cost) throws InterruptedException {
     Usage atStart = weigh(pool);
     for (int batch = 0; batch < BATCHES; batch++) {
