@@ -44,7 +44,8 @@ final class Method {
                 : ". Later rounds went to the ratios that needed them most. Each of the first "
                     + run.rounds()
                     + " gives")
-            + " every contender one fork on each of its cases, in rotating order.");
+            + " every contender one fork on each of its cases"
+            + (run.paired() ? "." : ", in rotating order."));
     panel.points.add(run.paired() ? PAIRED_RATIOS : RATIOS);
     panel.points.add("A fork's score is its total time over its total work.");
     if (run.cases().stream().anyMatch(lineup -> lineup.score() == Score.WAIT)) {
