@@ -33,6 +33,9 @@ final class PlanOptions {
   /** A choice of one's own gets time for so many rounds, and twice that against another build. */
   private static final int BUDGET_IN_ROUNDS = 6;
 
+  /** Against another build, one noisy case needs about this long to show a slowdown of 10%. */
+  private static final long LEAST_BUDGET_AGAINST_MILLIS = 170_000;
+
   /** The rounds that every contender gets may take about this share of the budget. */
   private static final double REQUIRED_SHARE = 0.75;
 
@@ -159,9 +162,11 @@ final class PlanOptions {
       return budget.toMillis();
     }
     boolean presetsOwn = selection.workloads().isEmpty() && selection.contenders().isEmpty();
-    return presetsOwn
-        ? selection.preset().budget().toMillis()
-        : roundMillis * BUDGET_IN_ROUNDS * builds;
+    if (presetsOwn) {
+      return selection.preset().budget().toMillis();
+    }
+    long millis = roundMillis * BUDGET_IN_ROUNDS * builds;
+    return builds == 1 ? millis : Math.max(millis, LEAST_BUDGET_AGAINST_MILLIS);
   }
 
   static List<String> subjects() {

@@ -2,6 +2,7 @@ package dev.millrace.bench.sampling;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.bench.report.content.Report;
 import dev.millrace.bench.result.Comparison;
 import dev.millrace.bench.result.Metric;
 import dev.millrace.bench.result.Results;
@@ -21,6 +22,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
@@ -70,6 +72,19 @@ class AddedRoundsTest {
 
     assertThat(forks(side, CLOSE, "millrace")).isEqualTo(TrackedRatio.FEWEST_PAIRS);
     assertThat(forks(side, CLOSE, "jboss")).isGreaterThan(20);
+  }
+
+  @Test
+  void aReportLinksTheForksOfAddedRoundsToo() throws IOException {
+    Side side = begin("run", 3_600, List.of(CLOSE), "millrace", "jdk-linked");
+    run(planned -> 100 + planned.fork().round(), side);
+    Path folder = side.folder().path();
+
+    Path page = Report.write(List.of(Results.read(folder)), Optional.empty(), folder);
+
+    assertThat(page)
+        .content()
+        .contains("round-" + TrackedRatio.FEWEST_PAIRS + "/" + CLOSE + "_millrace.json");
   }
 
   @Test

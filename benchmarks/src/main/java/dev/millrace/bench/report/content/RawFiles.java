@@ -76,7 +76,9 @@ final class RawFiles {
     RunFolder folder = new RunFolder(source);
     Stream<Path> forks =
         run.cases().stream()
-            .flatMap(each -> each.contenders().stream().flatMap(id -> run.forks(each, id).stream()))
+            .flatMap(
+                each ->
+                    each.contenders().stream().flatMap(id -> run.possibleForks(each, id).stream()))
             .filter(folder::holds)
             .sorted(Comparator.comparingInt(Fork::round))
             .flatMap(
