@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.millrace.engine.Limits;
+import dev.millrace.engine.ThreadLimits;
 import dev.millrace.monitor.Alarms;
 import dev.millrace.observe.Monitoring;
 import dev.millrace.queue.Parking;
@@ -192,27 +192,27 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
   }
 
   ThreadFactory newThreadFactory() {
-    return new PoolThreads(name, threadFactory, daemon, uncaughtHandler);
+    return new PoolThreadFactory(name, threadFactory, daemon, uncaughtHandler);
   }
 
   /** Throws unless both are empty. Each names an option that is missing. */
   void requireBounds(String threads, String capacity) {
     if (!threads.isEmpty() || !capacity.isEmpty()) {
-      throw unfit(
+      throw invalid(
           "needs " + threads + (threads.isEmpty() || capacity.isEmpty() ? "" : " and ") + capacity);
     }
   }
 
   /** Returns the error for a builder whose options do not make a pool. */
-  private IllegalStateException unfit(String problem) {
+  private IllegalStateException invalid(String problem) {
     return new IllegalStateException("Pool \"" + name + "\" " + problem);
   }
 
-  Limits threadLimits(int core, int max) {
+  ThreadLimits threadLimits(int core, int max) {
     if (coreTimesOut && keepAlive.isZero()) {
-      throw unfit("needs a keepAlive above 0, since its core threads time out");
+      throw invalid("needs a keepAlive above 0, since its core threads time out");
     }
-    return new Limits(core, max, NANOSECONDS.convert(keepAlive), coreTimesOut);
+    return new ThreadLimits(core, max, NANOSECONDS.convert(keepAlive), coreTimesOut);
   }
 
   @SuppressWarnings("unchecked") // The class is sealed, and each subclass names itself.

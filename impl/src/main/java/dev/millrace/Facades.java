@@ -1,8 +1,8 @@
 package dev.millrace;
 
 import dev.millrace.engine.Engine;
-import dev.millrace.engine.Roster;
-import dev.millrace.observe.Observer;
+import dev.millrace.engine.WorkerRegistry;
+import dev.millrace.observe.PoolObserver;
 import dev.millrace.policy.PoolLimits;
 import java.util.ConcurrentModificationException;
 import java.util.concurrent.BlockingQueue;
@@ -26,20 +26,20 @@ final class Facades {
           case SHUTDOWN, STOP, TIDYING -> "Shutting down";
           case TERMINATED -> "Terminated";
         };
-    Roster roster = engine.roster();
+    WorkerRegistry workers = engine.workers();
     return (name == null
             ? pool.getClass().getName() + "@" + Integer.toHexString(pool.hashCode())
             : "pool \"" + name + "\" ")
         + ("[" + phase)
-        + (", pool size = " + roster.size())
-        + (", active threads = " + roster.active())
+        + (", pool size = " + workers.size())
+        + (", active threads = " + workers.active())
         + (", queued tasks = " + engine.queued())
-        + (", completed tasks = " + roster.completed())
+        + (", completed tasks = " + workers.completed())
         + (name == null ? "]" : "; " + limits.get() + "]");
   }
 
   /** Makes a call to a handler, and counts a rejection unless the task gets in by waiting. */
-  static void reject(RejectedExecutionHandler handler, Observer observer, Runnable call) {
+  static void reject(RejectedExecutionHandler handler, PoolObserver observer, Runnable call) {
     boolean waits = handler instanceof Rejections.Policy policy && policy.waits();
     if (!waits) {
       observer.rejected();

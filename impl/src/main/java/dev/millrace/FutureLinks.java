@@ -19,7 +19,7 @@ final class FutureLinks {
    * Weak, because a future may never be executed, as when {@code invokeAll} runs out of time. The
    * thread would then keep it, and its class loader, for good.
    */
-  private static final ThreadLocal<@Nullable WeakReference<Future<?>>> JUST_MADE =
+  private static final ThreadLocal<@Nullable WeakReference<Future<?>>> LAST_CREATED =
       new ThreadLocal<>();
 
   /** A wrapper keeps its future alive, so nothing here needs to. */
@@ -27,15 +27,15 @@ final class FutureLinks {
       Collections.synchronizedMap(new WeakHashMap<>());
 
   /** Notes a future that this thread is about to execute. */
-  void made(Future<?> future) {
-    JUST_MADE.set(new WeakReference<>(future));
+  void futureCreated(Future<?> future) {
+    LAST_CREATED.set(new WeakReference<>(future));
   }
 
   /** Links the task to that future, if it is such a wrapper. */
-  void executing(Runnable task) {
-    WeakReference<Future<?>> future = JUST_MADE.get();
+  void taskSubmitted(Runnable task) {
+    WeakReference<Future<?>> future = LAST_CREATED.get();
     if (future != null) {
-      JUST_MADE.set(null);
+      LAST_CREATED.set(null);
       if (isWrapper(task)) {
         hidden.put(task, future);
       }
@@ -43,20 +43,20 @@ final class FutureLinks {
   }
 
   /** Returns the future that a submitter may be waiting on, if there is one. */
-  @Nullable Future<?> behind(Runnable task) {
+  @Nullable Future<?> futureOf(Runnable task) {
     WeakReference<Future<?>> link = isWrapper(task) ? hidden.get(task) : null;
     return link != null ? link.get() : task instanceof Future<?> future ? future : null;
   }
 
   /** Whether that future has been cancelled. */
   boolean isCancelled(Runnable task) {
-    Future<?> future = behind(task);
+    Future<?> future = futureOf(task);
     return future != null && future.isCancelled();
   }
 
   /** Cancels whatever waits for a task that will never run. */
   void cancel(Runnable task) {
-    Future<?> future = behind(task);
+    Future<?> future = futureOf(task);
     if (future == null || future == task) {
       cancelVisible(task);
       return;
@@ -73,8 +73,8 @@ final class FutureLinks {
   static void cancelVisible(Runnable task) {
     if (task instanceof Future<?> future && !isWrapper(task)) {
       cancelUnqueued(future);
-    } else if (task instanceof Passenger passenger) {
-      passenger.cancel().run();
+    } else if (task instanceof HandedOverTask handedOver) {
+      handedOver.cancel().run();
     }
   }
 

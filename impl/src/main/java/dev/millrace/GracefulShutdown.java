@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.millrace.engine.BlockingAdmission;
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.OwnThreads;
-import dev.millrace.engine.WaitingRoom;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,11 +50,11 @@ record GracefulShutdown(
       return new ShutdownResult(pool.isTerminated(), false, unstarted);
     }
     // A task that is just starting interrupts itself, so the tasks are counted after the wait.
-    long uninterrupted = engine.ownThreads().closingWorkers() + engine.roster().completed();
+    long uninterrupted = engine.ownThreads().closingWorkers() + engine.workers().completed();
     unstarted.addAll(cancelAll(pool.shutdownNow()));
     awaitWorkers(GRACE_NANOS);
     return new ShutdownResult(
-        pool.isTerminated(), engine.roster().started() > uninterrupted, unstarted);
+        pool.isTerminated(), engine.workers().started() > uninterrupted, unstarted);
   }
 
   private List<Runnable> cancelAll(List<Runnable> tasks) {
@@ -81,7 +81,7 @@ record GracefulShutdown(
       if (left <= 0) {
         return false;
       }
-      WaitingRoom.pause(left);
+      BlockingAdmission.pause(left);
     }
     return true;
   }

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.millrace.engine.Engine;
-import dev.millrace.engine.Host;
 import dev.millrace.engine.Phase;
-import dev.millrace.engine.TimerBacklog;
+import dev.millrace.engine.PoolHooks;
+import dev.millrace.engine.TimerWorkQueue;
 import dev.millrace.monitor.MonitoredPool;
 import dev.millrace.monitor.PoolStats;
-import dev.millrace.observe.Observer;
+import dev.millrace.observe.PoolObserver;
 import dev.millrace.policy.PoolLimits;
 import dev.millrace.timer.PeriodicTask;
 import dev.millrace.timer.ScheduledTask;
@@ -48,9 +48,9 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
 
   private final @Nullable String name;
   private final Engine engine;
-  private final Observer observer;
-  private final Timekeeper keeper;
-  private final TimerIntake intake;
+  private final PoolObserver observer;
+  private final TimerPolicies owner;
+  private final TimerTaskAdapter adapter;
   private final BlockingQueue<Runnable> queue;
 
   /** The entry whose task a handler has been given, on this thread. A cancel finds no other. */
@@ -103,7 +103,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
   @SuppressWarnings("this-escape") // Only monitoring, if asked for, could call it this early.
   public MillraceScheduler(
       int corePoolSize, ThreadFactory threadFactory, RejectedExecutionHandler handler) {
-    this(SchedulerBlueprint.dropIn(corePoolSize, threadFactory, handler));
+    this(SchedulerConfig.dropIn(corePoolSize, threadFactory, handler));
   }
 
   /**
@@ -116,27 +116,27 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
    */
   @SuppressWarnings("this-escape") // Only monitoring, if asked for, could call it this early.
   protected MillraceScheduler(SchedulerBuilder builder) {
-    this(builder.blueprint());
+    this(builder.config());
   }
 
-  private MillraceScheduler(SchedulerBlueprint blueprint) {
+  private MillraceScheduler(SchedulerConfig config) {
     super(0);
-    this.name = blueprint.name();
-    this.threadFactory = blueprint.threadFactory();
-    this.handler = requireFit(blueprint.handler(), name);
+    this.name = config.name();
+    this.threadFactory = config.threadFactory();
+    this.handler = requireSuitable(config.handler(), name);
     this.engine =
         new Engine(
-            blueprint.limits(),
-            new TimerBacklog(blueprint.timers()),
-            new Callbacks(),
+            config.limits(),
+            new TimerWorkQueue(config.timers()),
+            new Hooks(),
             /* purges= */ name != null);
-    this.observer = new Observer(name, blueprint.monitoring(), engine, this::limits);
-    this.keeper =
-        new Timekeeper(blueprint.timers(), engine, observer.failures(), blueprint.removeOnCancel());
-    this.intake =
-        new TimerIntake(
-            blueprint, keeper, new FutureHome(observer.failures(), engine.cancellations()));
-    this.queue = new TimerQueueView(blueprint.timers());
+    this.observer = new PoolObserver(name, config.monitoring(), engine, this::limits);
+    this.owner =
+        new TimerPolicies(config.timers(), engine, observer.failures(), config.removeOnCancel());
+    this.adapter =
+        new TimerTaskAdapter(
+            config, owner, new FutureContext(observer.failures(), engine.cancellations()));
+    this.queue = new TimerQueueView(config.timers());
     observer.start(this::resize);
   }
 
@@ -154,14 +154,14 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
   @Override
   public ScheduledFuture<?> schedule(Runnable command, long delay, TimeUnit unit) {
     ScheduledTask<@Nullable Void> task =
-        intake.once(requireNonNull(command, "command"), unit.toNanos(delay));
+        adapter.once(requireNonNull(command, "command"), unit.toNanos(delay));
     return admit(task, decorateTask(command, task));
   }
 
   @Override
   public <V extends @Nullable Object> ScheduledFuture<V> schedule(
       Callable<V> callable, long delay, TimeUnit unit) {
-    ScheduledTask<V> task = intake.once(requireNonNull(callable, "callable"), unit.toNanos(delay));
+    ScheduledTask<V> task = adapter.once(requireNonNull(callable, "callable"), unit.toNanos(delay));
     return admit(task, decorateTask(callable, task));
   }
 
@@ -182,7 +182,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
     if (period <= 0) {
       throw new IllegalArgumentException("The time between runs must be above 0");
     }
-    PeriodicTask task = intake.periodic(command, delay, period, fixedRate);
+    PeriodicTask task = adapter.periodic(command, delay, period, fixedRate);
     return admit(task, decorateTask(command, task));
   }
 
@@ -206,23 +206,23 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
     }
   }
 
-  Refusal refusalOf(Runnable task) {
+  RejectionContext rejectionContextOf(Runnable task) {
     TimerEntry entry = rejected.get();
-    return new TimerRefusal(
+    return new TimerRejectionContext(
         task,
         this,
         engine,
-        entry != null && entry.awaits(task) ? entry : keeper.queue().entryFor(task));
+        entry != null && entry.awaits(task) ? entry : owner.queue().entryFor(task));
   }
 
   @Override
   protected <T extends @Nullable Object> RunnableFuture<T> newTaskFor(Callable<T> task) {
-    return intake.newFuture(task);
+    return adapter.newFuture(task);
   }
 
   @Override
   protected <T extends @Nullable Object> RunnableFuture<T> newTaskFor(Runnable task, T result) {
-    return intake.newFuture(Executors.callable(task, result));
+    return adapter.newFuture(Executors.callable(task, result));
   }
 
   /**
@@ -250,7 +250,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
               + " and "
               + limits.coreThreads());
     }
-    // It may have one of the handlers that requireFit keeps from a bounded scheduler.
+    // It may have one of the handlers that requireSuitable keeps from a bounded scheduler.
     if (name == null && limits.queueCapacity() != Integer.MAX_VALUE) {
       throw new IllegalArgumentException(
           "A scheduler from a constructor is unbounded, as the JDK's is: for a queueCapacity, use the builder");
@@ -268,43 +268,43 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
    * @throws IllegalArgumentException if the time is negative
    */
   public ShutdownResult shutdownGracefully(Duration timeout) {
-    return new GracefulShutdown(this, engine, FutureLinks::cancelVisible, keeper::takeDueAfter)
+    return new GracefulShutdown(this, engine, FutureLinks::cancelVisible, owner::takeDueAfter)
         .run(timeout);
   }
 
   @Override
   public boolean getRemoveOnCancelPolicy() {
-    return keeper.removeOnCancel;
+    return owner.removeOnCancel;
   }
 
   @Override
   public void setRemoveOnCancelPolicy(boolean value) {
-    keeper.removeOnCancel = value;
+    owner.removeOnCancel = value;
   }
 
   @Override
   public boolean getExecuteExistingDelayedTasksAfterShutdownPolicy() {
-    return keeper.keepsDelayed;
+    return owner.keepsDelayed;
   }
 
   @Override
   public void setExecuteExistingDelayedTasksAfterShutdownPolicy(boolean value) {
-    keeper.keepsDelayed = value;
+    owner.keepsDelayed = value;
     if (!value) {
-      dropUnwanted();
+      cancelDisallowed();
     }
   }
 
   @Override
   public boolean getContinueExistingPeriodicTasksAfterShutdownPolicy() {
-    return keeper.keepsPeriodic;
+    return owner.keepsPeriodic;
   }
 
   @Override
   public void setContinueExistingPeriodicTasksAfterShutdownPolicy(boolean value) {
-    keeper.keepsPeriodic = value;
+    owner.keepsPeriodic = value;
     if (!value) {
-      dropUnwanted();
+      cancelDisallowed();
     }
   }
 
@@ -312,9 +312,9 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
    * As in the JDK, this asks the getters, which a subclass may override; a timer that fires does
    * not.
    */
-  private void dropUnwanted() {
+  private void cancelDisallowed() {
     if (engine.phase() == Phase.SHUTDOWN) {
-      keeper.dropUnwanted(
+      owner.cancelDisallowed(
           getExecuteExistingDelayedTasksAfterShutdownPolicy(),
           getContinueExistingPeriodicTasksAfterShutdownPolicy());
     }
@@ -345,7 +345,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
   @Override
   public void shutdown() {
     engine.shutdown();
-    dropUnwanted();
+    cancelDisallowed();
   }
 
   @Override
@@ -446,27 +446,27 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
 
   @Override
   public int getPoolSize() {
-    return engine.roster().size();
+    return engine.workers().size();
   }
 
   @Override
   public int getLargestPoolSize() {
-    return engine.roster().largestSize();
+    return engine.workers().largestSize();
   }
 
   @Override
   public int getActiveCount() {
-    return engine.roster().active();
+    return engine.workers().active();
   }
 
   @Override
   public long getTaskCount() {
-    return engine.roster().started() + queue.size();
+    return engine.workers().started() + queue.size();
   }
 
   @Override
   public long getCompletedTaskCount() {
-    return engine.roster().completed();
+    return engine.workers().completed();
   }
 
   /**
@@ -477,12 +477,12 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
    */
   @Override
   public void setRejectedExecutionHandler(RejectedExecutionHandler handler) {
-    intake.handlerIs(requireFit(requireNonNull(handler, "handler"), name));
+    adapter.handlerIs(requireSuitable(requireNonNull(handler, "handler"), name));
     this.handler = handler;
   }
 
   /** Those two do no harm where tasks are rejected only after a shutdown. */
-  private static RejectedExecutionHandler requireFit(
+  private static RejectedExecutionHandler requireSuitable(
       RejectedExecutionHandler handler, @Nullable String name) {
     if (name != null
         && (handler instanceof CallerRunsPolicy || handler instanceof DiscardOldestPolicy)) {
@@ -500,7 +500,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
   }
 
   /** Lets the engine reach the methods that subclasses override. */
-  private final class Callbacks implements Host {
+  private final class Hooks implements PoolHooks {
     @Override
     public @Nullable Thread newThread(Runnable worker) {
       return getThreadFactory().newThread(worker);
@@ -526,7 +526,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
 
     @Override
     public boolean isCancelled(Runnable task) {
-      return TimerIntake.isCancelled(task);
+      return TimerTaskAdapter.isCancelled(task);
     }
 
     @Override

@@ -2,10 +2,10 @@ package dev.millrace;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.millrace.engine.Backlog;
-import dev.millrace.engine.CountedBacklog;
-import dev.millrace.engine.Envelope;
-import dev.millrace.engine.SerialBacklog;
+import dev.millrace.engine.CountedWorkQueue;
+import dev.millrace.engine.QueuedTask;
+import dev.millrace.engine.SerialWorkQueue;
+import dev.millrace.engine.WorkQueue;
 import dev.millrace.policy.Growth;
 import dev.millrace.policy.PoolLimits;
 import dev.millrace.policy.Queueing;
@@ -27,7 +27,7 @@ import java.time.Duration;
  */
 public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
   /** An idle worker looks at every lane, so more workers than this share them. */
-  private static final int MOST_LANES = 64;
+  private static final int MOST_STRIPES = 64;
 
   /** Holds the bounds, and checks each as it is set. */
   private PoolLimits bounds = PoolLimits.of(0, 1, 0, Duration.ZERO);
@@ -118,14 +118,14 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
     return this;
   }
 
-  Blueprint blueprint() {
+  PoolConfig config() {
     requireBounds(hasThreads ? "" : "threads(core, max)", hasCapacity ? "" : "queueCapacity(n)");
     WaitingQueue<Runnable> queue = newQueue(Math.max(1, bounds.queueCapacity()));
-    return new Blueprint(
+    return new PoolConfig(
         name,
         threadLimits(bounds.coreThreads(), bounds.maxThreads()),
         new MillraceQueue<>(queue),
-        backlogIn(queue),
+        workQueueIn(queue),
         queueing == Queueing.PRIORITY,
         decorator,
         newThreadFactory(),
@@ -136,17 +136,17 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
   private WaitingQueue<Runnable> newQueue(int capacity) {
     return switch (queueing) {
       case FIFO -> new WaitingQueue<>(capacity, segmentLength, parking);
-      case PRIORITY -> WaitingQueue.byPriority(capacity, Envelope::priority, parking);
+      case PRIORITY -> WaitingQueue.byPriority(capacity, QueuedTask::priority, parking);
       case WORK_STEALING ->
-          WaitingQueue.inLanes(
-              Math.min(bounds.maxThreads(), MOST_LANES), capacity, segmentLength, parking);
+          WaitingQueue.striped(
+              Math.min(bounds.maxThreads(), MOST_STRIPES), capacity, segmentLength, parking);
     };
   }
 
-  private Backlog backlogIn(WaitingQueue<Runnable> queue) {
+  private WorkQueue workQueueIn(WaitingQueue<Runnable> queue) {
     if (bounds.queueCapacity() == 0 || growth == Growth.THREADS_FIRST) {
-      return new CountedBacklog(queue, bounds.queueCapacity(), growth);
+      return new CountedWorkQueue(queue, bounds.queueCapacity(), growth);
     }
-    return serial ? new SerialBacklog(queue) : Backlog.of(queue);
+    return serial ? new SerialWorkQueue(queue) : WorkQueue.of(queue);
   }
 }

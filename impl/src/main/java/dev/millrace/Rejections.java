@@ -3,7 +3,7 @@ package dev.millrace;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.millrace.engine.Outcome;
+import dev.millrace.engine.AdmissionResult;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -38,8 +38,8 @@ public final class Rejections {
   public static RejectedExecutionHandler abort() {
     return new Policy(
         "abort",
-        refusal -> {
-          throw refusal.exception("");
+        rejection -> {
+          throw rejection.exception("");
         });
   }
 
@@ -56,7 +56,7 @@ public final class Rejections {
       throw new IllegalArgumentException("timeout must not be negative, but is " + timeout);
     }
     return new Policy(
-        "waitUpTo " + timeout, /* waits= */ true, refusal -> awaitRoom(refusal, timeout));
+        "waitUpTo " + timeout, /* waits= */ true, rejection -> awaitRoom(rejection, timeout));
   }
 
   /**
@@ -66,11 +66,11 @@ public final class Rejections {
   public static RejectedExecutionHandler callerRuns() {
     return new Policy(
         "callerRuns",
-        refusal -> {
-          if (refusal.pool.isShutdown()) {
-            throw refusal.exception("");
+        rejection -> {
+          if (rejection.pool.isShutdown()) {
+            throw rejection.exception("");
           }
-          refusal.decoratedToRunNow().run();
+          rejection.decoratedToRunNow().run();
         });
   }
 
@@ -82,7 +82,7 @@ public final class Rejections {
    */
   public static RejectedExecutionHandler handOverTo(Executor other) {
     requireNonNull(other, "other");
-    return new Policy("handOverTo", refusal -> other.execute(refusal.decoratedToRunNow()));
+    return new Policy("handOverTo", rejection -> other.execute(rejection.decoratedToRunNow()));
   }
 
   /**
@@ -96,18 +96,18 @@ public final class Rejections {
     requireNonNull(fallback, "fallback");
     return new Policy(
         "fallback",
-        refusal -> {
+        rejection -> {
           try {
-            fallback.accept(refusal.decorated());
+            fallback.accept(rejection.decorated());
           } finally {
-            refusal.cancel(refusal.task);
+            rejection.cancel(rejection.task);
           }
         });
   }
 
   /** {@return a policy that drops the task} */
   public static RejectedExecutionHandler discard() {
-    return new Policy("discard", refusal -> refusal.cancel(refusal.task));
+    return new Policy("discard", rejection -> rejection.cancel(rejection.task));
   }
 
   /**
@@ -119,57 +119,57 @@ public final class Rejections {
     return new Policy("discardOldest", Rejections::evict);
   }
 
-  private static void awaitRoom(Refusal refusal, Duration timeout) {
-    Outcome outcome;
+  private static void awaitRoom(RejectionContext rejection, Duration timeout) {
+    AdmissionResult outcome;
     try {
-      outcome = refusal.retryFor(NANOSECONDS.convert(timeout));
+      outcome = rejection.retryFor(NANOSECONDS.convert(timeout));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      RejectedExecutionException rejection =
-          refusal.exception("; its submitter was interrupted while it waited");
-      rejection.initCause(e);
-      throw rejection;
+      RejectedExecutionException failure =
+          rejection.exception("; its submitter was interrupted while it waited");
+      failure.initCause(e);
+      throw failure;
     }
-    if (outcome == Outcome.LAST_WORKER) {
-      throw refusal.exception("; its last free worker cannot wait, or nobody would make room");
+    if (outcome == AdmissionResult.LAST_WORKER) {
+      throw rejection.exception("; its last free worker cannot wait, or nobody would make room");
     }
-    if (outcome == Outcome.REFUSED) {
-      throw refusal.exception(refusal.pool.isShutdown() ? "" : "; no room came in " + timeout);
+    if (outcome == AdmissionResult.REFUSED) {
+      throw rejection.exception(rejection.pool.isShutdown() ? "" : "; no room came in " + timeout);
     }
   }
 
-  private static void evict(Refusal refusal) {
-    for (int tries = 0; tries < MOST_EVICTIONS && refusal.mayEvict(); tries++) {
-      Runnable oldest = refusal.pool.getQueue().poll();
+  private static void evict(RejectionContext rejection) {
+    for (int tries = 0; tries < MOST_EVICTIONS && rejection.mayEvict(); tries++) {
+      Runnable oldest = rejection.pool.getQueue().poll();
       if (oldest != null) {
-        refusal.cancel(oldest);
+        rejection.cancel(oldest);
       }
-      if (refusal.retry()) {
+      if (rejection.retry()) {
         return;
       }
     }
-    refusal.cancel(refusal.task);
-    if (refusal.pool.isShutdown()) {
-      refusal.pool
+    rejection.cancel(rejection.task);
+    if (rejection.pool.isShutdown()) {
+      rejection.pool
           .purge(); // This has the pool look at its queue, which an eviction may have emptied.
     }
   }
 
   /** One of the policies, by which a pool knows that it may have to cancel futures. */
-  record Policy(String name, boolean waits, Consumer<Refusal> action)
+  record Policy(String name, boolean waits, Consumer<RejectionContext> action)
       implements RejectedExecutionHandler {
-    Policy(String name, Consumer<Refusal> action) {
+    Policy(String name, Consumer<RejectionContext> action) {
       this(name, false, action);
     }
 
     @Override
     public void rejectedExecution(Runnable task, ThreadPoolExecutor pool) {
       if (pool instanceof MillraceExecutor own) {
-        action.accept(own.refusalOf(task));
+        action.accept(own.rejectionContextOf(task));
       } else if (pool instanceof MillraceScheduler own) {
-        action.accept(own.refusalOf(task));
-      } else if (!ForeignRefusal.answersRetry(pool)) {
-        action.accept(new ForeignRefusal(task, pool));
+        action.accept(own.rejectionContextOf(task));
+      } else if (!ForeignRejectionContext.answersRetry(pool)) {
+        action.accept(new ForeignRejectionContext(task, pool));
       }
     }
 

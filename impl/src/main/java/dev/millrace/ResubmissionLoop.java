@@ -18,13 +18,13 @@ final class ResubmissionLoop {
    * Up to here a handler's calls nest as in the JDK, since it may count them or catch what they
    * throw.
    */
-  private static final int DEEPEST = 64;
+  private static final int MOST_NESTED_CALLS = 64;
 
   /**
    * How often the JDK's policy may reach that depth without shortening the queue, as under direct
    * hand-off. That is more calls than a default stack holds.
    */
-  private static final int MOST_FRUITLESS_DESCENTS = 200;
+  private static final int MOST_ROUNDS_WITHOUT_PROGRESS = 200;
 
   private final Engine engine;
 
@@ -36,7 +36,7 @@ final class ResubmissionLoop {
     final Runnable task;
     int depth;
     int shortestQueue;
-    int fruitlessDescents;
+    int roundsWithoutProgress;
     @Nullable Runnable nextCall;
 
     Attempt(Runnable task, int queued) {
@@ -44,7 +44,7 @@ final class ResubmissionLoop {
       this.shortestQueue = queued;
     }
 
-    void descend(Runnable call) {
+    void callNested(Runnable call) {
       depth++;
       try {
         call.run();
@@ -69,14 +69,14 @@ final class ResubmissionLoop {
     int queued = engine.queued();
     if (attempt == null || attempt.task != task || attempt.nextCall != null) {
       loop(new Attempt(task, queued), call, attempt);
-    } else if (attempt.depth < DEEPEST) {
-      attempt.descend(call);
+    } else if (attempt.depth < MOST_NESTED_CALLS) {
+      attempt.callNested(call);
     } else if (queued < attempt.shortestQueue) {
       attempt.shortestQueue = queued;
       attempt.nextCall = call;
     } else if (!discardsOldest) {
-      attempt.descend(call);
-    } else if (++attempt.fruitlessDescents <= MOST_FRUITLESS_DESCENTS) {
+      attempt.callNested(call);
+    } else if (++attempt.roundsWithoutProgress <= MOST_ROUNDS_WITHOUT_PROGRESS) {
       attempt.nextCall = call;
     } else {
       return false;

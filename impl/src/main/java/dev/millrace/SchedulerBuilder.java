@@ -95,9 +95,9 @@ public final class SchedulerBuilder extends BaseBuilder<SchedulerBuilder> {
     return scheduler;
   }
 
-  SchedulerBlueprint blueprint() {
+  SchedulerConfig config() {
     requireBounds(threads > 0 ? "" : "threads(n)", capacity > 0 ? "" : "queueCapacity(n)");
-    return new SchedulerBlueprint(
+    return new SchedulerConfig(
         name,
         threadLimits(threads, Integer.MAX_VALUE),
         new TimerQueue(capacity, parking),

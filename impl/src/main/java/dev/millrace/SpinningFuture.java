@@ -28,12 +28,12 @@ class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
    */
   private static final long SPIN_FOR_END_NANOS = 20_000;
 
-  private static final int CROWD = Runtime.getRuntime().availableProcessors();
+  private static final int MOST_PARKED_CALLERS = Runtime.getRuntime().availableProcessors();
 
   private static final VarHandle STARTED =
       Handles.field(MethodHandles.lookup(), "started", boolean.class);
 
-  private final FutureHome home;
+  private final FutureContext context;
 
   /**
    * Written by the worker, without a fence: it only decides how long to spin, and whether a cancel
@@ -41,9 +41,9 @@ class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
    */
   private volatile boolean started;
 
-  SpinningFuture(Callable<V> callable, FutureHome home) {
+  SpinningFuture(Callable<V> callable, FutureContext context) {
     super(callable);
-    this.home = home;
+    this.context = context;
   }
 
   @Override
@@ -56,7 +56,7 @@ class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
   public boolean cancel(boolean mayInterrupt) {
     boolean cancelled = super.cancel(mayInterrupt);
     if (cancelled && !started) {
-      home.cancellations().report();
+      context.cancellations().report();
     }
     return cancelled;
   }
@@ -71,7 +71,7 @@ class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
   protected void setException(Throwable failure) {
     try {
       if (!isCancelled()) {
-        home.failures().accept(failure);
+        context.failures().accept(failure);
       }
     } finally {
       super.setException(failure);
@@ -86,11 +86,11 @@ class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
     if (isDone()) {
       return super.get();
     }
-    home.parked().incrementAndGet();
+    context.parked().incrementAndGet();
     try {
       return super.get();
     } finally {
-      home.parked().decrementAndGet();
+      context.parked().decrementAndGet();
     }
   }
 
@@ -106,11 +106,11 @@ class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
     if (isDone()) {
       return super.get(nanos, NANOSECONDS);
     }
-    home.parked().incrementAndGet();
+    context.parked().incrementAndGet();
     try {
       return super.get(nanos, NANOSECONDS);
     } finally {
-      home.parked().decrementAndGet();
+      context.parked().decrementAndGet();
     }
   }
 
@@ -120,13 +120,13 @@ class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
    */
   private boolean shouldSpin() {
     return !isDone()
-        && home.parked().get() < CROWD
+        && context.parked().get() < MOST_PARKED_CALLERS
         && !Thread.currentThread().isInterrupted()
-        && home.spinner().isWorthTrying();
+        && context.spinner().isWorthTrying();
   }
 
   private void spin(long timeoutNanos) {
-    Spinner spinner = home.spinner();
+    Spinner spinner = context.spinner();
     long start = System.nanoTime();
     long nanos = Math.min(timeoutNanos, SPIN_FOR_START_NANOS);
     while (!started && !isDone()) {
@@ -140,6 +140,6 @@ class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
         return;
       }
     }
-    spinner.paid();
+    spinner.succeeded();
   }
 }

@@ -30,13 +30,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 class AlarmsTest {
   private static final Duration BRIEF = Duration.ofMillis(20);
 
-  @AutoClose final Yard yard = new Yard();
+  @AutoClose final PoolFixture fixture = new PoolFixture();
   private final BlockingQueue<Alarm> heard = new LinkedBlockingQueue<>();
   private final Alarms none = Alarms.none().reportTo(heard::add);
 
   @Test
   void aStuckTaskIsReportedWhileItIsStuckWithItsStack() throws Exception {
-    Gate gate = yard.occupy(pool(none.onRunAbove(BRIEF).repeatEvery(BRIEF)), 1);
+    Gate gate = fixture.occupy(pool(none.onRunAbove(BRIEF).repeatEvery(BRIEF)), 1);
 
     // A thread that is slow to start is reported before it has reached the gate.
     Alarm alarm =
@@ -52,8 +52,8 @@ class AlarmsTest {
   @Test
   void aQueueThatStaysNearlyFullIsReported() throws Exception {
     MillraceExecutor pool = pool(none.onQueueAbove(0.5, BRIEF));
-    Gate gate = yard.occupy(pool, 1);
-    Rig.executeEmpty(pool, 3);
+    Gate gate = fixture.occupy(pool, 1);
+    ContractFixture.executeEmpty(pool, 3);
 
     assertThat(next(Alarm.Kind.QUEUE_FILLING, false).stats().queueDepth()).isEqualTo(3);
     gate.open();
@@ -73,11 +73,12 @@ class AlarmsTest {
   @EnumSource(Queueing.class)
   void aTaskIsReportedWhileItWaitsWhereverItIsInTheQueue(Queueing queueing) throws Exception {
     MillraceExecutor pool =
-        yard.build(
-            yard.builder(2, 2, 4)
+        fixture.build(
+            fixture
+                .builder(2, 2, 4)
                 .queueing(queueing)
                 .alarms(none.onWaitAbove(BRIEF).repeatEvery(BRIEF)));
-    yard.occupy(pool, 2);
+    fixture.occupy(pool, 2);
     pool.execute(Task.empty());
 
     Alarm alarm = await(each -> each.message().contains("has been waiting"));
@@ -88,15 +89,15 @@ class AlarmsTest {
   @Test
   void aSchedulerReportsALateTimerAndNotADistantOne() throws Exception {
     MillraceScheduler scheduler =
-        yard.own(
+        fixture.own(
             MillraceScheduler.builder("timers")
                 .threads(1)
                 .queueCapacity(5)
-                .threadFactory(yard::newThread)
+                .threadFactory(fixture::newThread)
                 .alarms(none.onWaitAbove(Duration.ofMillis(200)).repeatEvery(BRIEF))
                 .build());
     SchedulerFixture.distant(scheduler);
-    yard.occupy(scheduler, 1);
+    fixture.occupy(scheduler, 1);
     Runnable late = (Runnable) scheduler.submit(() -> {});
 
     while (!heard.take().message().contains("has been waiting")) {}
@@ -109,16 +110,16 @@ class AlarmsTest {
   @Test
   void aFloodOfRejectionsIsOneAlarmAndTheRestAreToldAtTheEnd() throws Exception {
     MillraceExecutor pool = pool(none.onRejections());
-    Gate gate = yard.occupy(pool, 1);
-    Rig.executeEmpty(pool, 4);
-    Rig.tryExecute(pool, Task.empty());
+    Gate gate = fixture.occupy(pool, 1);
+    ContractFixture.executeEmpty(pool, 4);
+    ContractFixture.tryExecute(pool, Task.empty());
     assertThat(next(Alarm.Kind.REJECTIONS, false).message()).isEqualTo("it rejected 1 task");
 
     for (int i = 0; i < 1_000; i++) {
-      Rig.tryExecute(pool, Task.empty());
+      ContractFixture.tryExecute(pool, Task.empty());
     }
     gate.open();
-    Rig.finish(pool);
+    ContractFixture.finish(pool);
 
     assertThat(next(Alarm.Kind.REJECTIONS, false).message()).isEqualTo("it rejected 1000 tasks");
     next(Alarm.Kind.REJECTIONS, true);
@@ -127,7 +128,7 @@ class AlarmsTest {
   @Test
   void aFailureInAFutureThatNobodyReadsIsLoggedByDefault() {
     Planted.Fault fault = new Planted.Fault();
-    try (Log log = new Log()) {
+    try (LogCapture log = new LogCapture()) {
       MillraceExecutor pool = pool(Alarms.defaults());
       pool.submit(fault::raise);
 
@@ -144,14 +145,14 @@ class AlarmsTest {
 
   @Test
   void aListenerThatThrowsIsCalledAgain() throws Exception {
-    try (Log log = new Log()) {
+    try (LogCapture log = new LogCapture()) {
       Planted.Fault fault = new Planted.Fault();
       AlarmListener throwing =
           alarm -> {
             heard.add(alarm);
             throw fault;
           };
-      Gate gate = yard.occupy(pool(none.onAllBusy(BRIEF).reportTo(throwing)), 1);
+      Gate gate = fixture.occupy(pool(none.onAllBusy(BRIEF).reportTo(throwing)), 1);
       next(Alarm.Kind.ALL_BUSY, false);
 
       gate.open();
@@ -165,15 +166,15 @@ class AlarmsTest {
 
   @Test
   void aListenerThatBlocksHoldsUpNeitherTasksNorTermination() throws Exception {
-    Gate stuck = yard.gate();
+    Gate stuck = fixture.gate();
     MillraceExecutor pool =
         pool(none.onFailures().repeatEvery(BRIEF).reportTo(alarm -> stuck.pass()));
     pool.submit(new Planted.Fault()::raise);
     stuck.awaitArrivals(1);
 
-    assertThatThrownBy(() -> Yard.get(pool.submit(new Planted.Fault()::raise)))
+    assertThatThrownBy(() -> PoolFixture.get(pool.submit(new Planted.Fault()::raise)))
         .isInstanceOf(ExecutionException.class);
-    Rig.finish(pool);
+    ContractFixture.finish(pool);
   }
 
   @ParameterizedTest
@@ -204,18 +205,19 @@ class AlarmsTest {
   @Test
   void aPoolThatWouldStartAnotherThreadIsNotAllBusy() throws Exception {
     MillraceExecutor pool =
-        yard.build(yard.builder(2, 2, 4).alarms(none.onAllBusy(Duration.ZERO).onRunAbove(BRIEF)));
-    yard.occupy(pool, 1);
+        fixture.build(
+            fixture.builder(2, 2, 4).alarms(none.onAllBusy(Duration.ZERO).onRunAbove(BRIEF)));
+    fixture.occupy(pool, 1);
 
     next(Alarm.Kind.LONG_RUN, false);
-    yard.occupy(pool, 1);
+    fixture.occupy(pool, 1);
 
     next(Alarm.Kind.ALL_BUSY, false);
   }
 
   @Test
   void aBrokenLogDoesNotEndTheWatch() throws Exception {
-    try (Log log = new Log()) {
+    try (LogCapture log = new LogCapture()) {
       log.setFilter(
           line -> {
             throw new Planted.Fault();
@@ -226,7 +228,7 @@ class AlarmsTest {
             AlarmListener.logging().onAlarm(alarm);
           };
       MillraceExecutor pool = pool(none.onAllBusy(BRIEF).reportTo(logging));
-      Gate gate = yard.occupy(pool, 1);
+      Gate gate = fixture.occupy(pool, 1);
       next(Alarm.Kind.ALL_BUSY, false);
 
       gate.open();
@@ -239,7 +241,7 @@ class AlarmsTest {
   void aKeptFutureDoesNotKeepItsPoolAlive() throws Exception {
     MillraceExecutor pool = MillraceExecutors.fixed("gone", 1, 1);
     Future<Integer> future = pool.submit(() -> 1);
-    Rig.finish(pool);
+    ContractFixture.finish(pool);
     WeakReference<Object> reference = new WeakReference<>(pool);
     pool = null;
 
@@ -249,7 +251,7 @@ class AlarmsTest {
   }
 
   private MillraceExecutor pool(Alarms alarms) {
-    return yard.build(yard.builder(1, 1, 4).alarms(alarms));
+    return fixture.build(fixture.builder(1, 1, 4).alarms(alarms));
   }
 
   /** Skips to the first alarm that matches. */

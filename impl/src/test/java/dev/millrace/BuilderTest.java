@@ -22,7 +22,7 @@ import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.condition.JRE;
 
 class BuilderTest {
-  @AutoClose final Yard yard = new Yard();
+  @AutoClose final PoolFixture fixture = new PoolFixture();
 
   @Test
   void aMissingBoundIsNamed() {
@@ -39,7 +39,7 @@ class BuilderTest {
 
   @Test
   void aWrongOptionIsNamed() {
-    PoolBuilder builder = yard.builder(1, 1, 1);
+    PoolBuilder builder = fixture.builder(1, 1, 1);
 
     assertThatThrownBy(() -> builder.threads(3, 2)).hasMessageContaining("maxThreads (2)");
     assertThatThrownBy(() -> builder.threads(-1, 2)).hasMessageContaining("coreThreads");
@@ -55,18 +55,19 @@ class BuilderTest {
   void threadsAreNamedAfterThePoolAndTakeNothingFromTheirSubmitter() throws Exception {
     InheritableThreadLocal<String> request = new InheritableThreadLocal<>();
     MillraceExecutor pool =
-        yard.build(MillraceExecutor.builder("100%d").threads(1, 1).queueCapacity(1));
+        fixture.build(MillraceExecutor.builder("100%d").threads(1, 1).queueCapacity(1));
 
     Future<String> seen =
-        yard.call(
+        fixture
+            .call(
                 () -> {
                   request.set("secret");
                   return pool.submit(request::get);
                 })
             .result();
-    Thread worker = Yard.get(pool.submit(Thread::currentThread));
+    Thread worker = PoolFixture.get(pool.submit(Thread::currentThread));
 
-    assertThat(Yard.get(seen)).isNull();
+    assertThat(PoolFixture.get(seen)).isNull();
     assertThat(worker.getName()).isEqualTo("100%d-1");
     assertThat(worker.isDaemon()).isFalse();
   }
@@ -75,7 +76,7 @@ class BuilderTest {
   void theThreadOptionsTakeEffect() {
     Queue<Throwable> heard = new ConcurrentLinkedQueue<>();
     MillraceExecutor pool =
-        yard.build(
+        fixture.build(
             MillraceExecutor.builder("p")
                 .threads(2, 2)
                 .queueCapacity(1)
@@ -95,11 +96,11 @@ class BuilderTest {
   @Test
   void coreThreadsMayTimeOut() {
     MillraceExecutor pool =
-        yard.build(yard.builder(2, 2, 1).coreTimeOut(true).keepAlive(Duration.ofMillis(1)));
+        fixture.build(fixture.builder(2, 2, 1).coreTimeOut(true).keepAlive(Duration.ofMillis(1)));
 
-    yard.occupy(pool, 2).open();
+    fixture.occupy(pool, 2).open();
 
-    Rig.awaitPoolSize(pool, 0);
+    ContractFixture.awaitPoolSize(pool, 0);
   }
 
   @Test
@@ -110,11 +111,11 @@ class BuilderTest {
           if (!made.isEmpty()) {
             throw new Planted.Fault();
           }
-          made.add(yard.newThread(body));
+          made.add(fixture.newThread(body));
           return made.get(0);
         };
 
-    assertThatThrownBy(() -> yard.builder(2, 2, 1).threadFactory(onlyOne).prestart(true).build())
+    assertThatThrownBy(() -> fixture.builder(2, 2, 1).threadFactory(onlyOne).prestart(true).build())
         .isInstanceOf(Planted.Fault.class);
     Await.ended(made.get(0));
   }
@@ -126,9 +127,9 @@ class BuilderTest {
     ThreadFactory factory =
         (ThreadFactory)
             Class.forName("java.lang.Thread$Builder").getMethod("factory").invoke(virtual);
-    MillraceExecutor pool = yard.build(yard.builder(1, 1, 1).threadFactory(factory));
+    MillraceExecutor pool = fixture.build(fixture.builder(1, 1, 1).threadFactory(factory));
 
-    Thread worker = Yard.get(pool.submit(Thread::currentThread));
+    Thread worker = PoolFixture.get(pool.submit(Thread::currentThread));
 
     assertThat(Thread.class.getMethod("isVirtual").invoke(worker)).isEqualTo(true);
     assertThat(worker.getName()).isEqualTo("test-1");
@@ -136,8 +137,8 @@ class BuilderTest {
 
   @Test
   void aRejectionNamesThePoolItsLimitsItsStateAndTheReason() {
-    MillraceExecutor pool = yard.build(yard.builder(1, 1, 1));
-    yard.occupy(pool, 1);
+    MillraceExecutor pool = fixture.build(fixture.builder(1, 1, 1));
+    fixture.occupy(pool, 1);
     pool.execute(Task.empty());
 
     assertThatThrownBy(() -> pool.execute(Task.empty()))
@@ -150,15 +151,16 @@ class BuilderTest {
 
   @Test
   void onlyABuildersPoolFreesThePlaceOfACancelledTask() {
-    MillraceExecutor built = yard.build(yard.builder(1, 1, 1));
+    MillraceExecutor built = fixture.build(fixture.builder(1, 1, 1));
     MillraceExecutor constructed =
-        yard.own(new MillraceExecutor(1, 1, 1, HOURS, new MillraceQueue<>(1), yard::newThread));
+        fixture.own(
+            new MillraceExecutor(1, 1, 1, HOURS, new MillraceQueue<>(1), fixture::newThread));
     for (MillraceExecutor pool : List.of(built, constructed)) {
-      yard.occupy(pool, 1);
+      fixture.occupy(pool, 1);
       pool.submit(() -> {}).cancel(true);
     }
 
-    assertThat(Rig.tryExecute(built, Task.empty())).isTrue();
-    assertThat(Rig.tryExecute(constructed, Task.empty())).isFalse();
+    assertThat(ContractFixture.tryExecute(built, Task.empty())).isTrue();
+    assertThat(ContractFixture.tryExecute(constructed, Task.empty())).isFalse();
   }
 }

@@ -48,30 +48,30 @@ class CancelledPlacesTest {
     SCHEDULER
   }
 
-  @AutoClose final Yard yard = new Yard();
+  @AutoClose final PoolFixture fixture = new PoolFixture();
   @Parameter Kind kind;
   private ThreadPoolExecutor pool;
   private Gate gate;
 
   @BeforeEach
   void blockTheWorkers() {
-    pool = yard.own(newPool());
-    gate = yard.occupy(pool, 2);
+    pool = fixture.own(newPool());
+    gate = fixture.occupy(pool, 2);
   }
 
   @ParameterizedTest
   @ValueSource(ints = {0, CAPACITY / 2, CAPACITY - 1})
   void oneCancelFreesOnePlaceAndNoOtherTaskIsLost(int position) throws Exception {
     List<Future<?>> queued = submit(CAPACITY);
-    assertThat(Rig.tryExecute(pool, Task.empty())).isFalse();
+    assertThat(ContractFixture.tryExecute(pool, Task.empty())).isFalse();
 
     queued.remove(position).cancel(true);
 
     queued.addAll(submit(1));
-    assertThat(Rig.tryExecute(pool, Task.empty())).isFalse();
+    assertThat(ContractFixture.tryExecute(pool, Task.empty())).isFalse();
     gate.open();
     for (Future<?> future : queued) {
-      Yard.get(future);
+      PoolFixture.get(future);
     }
   }
 
@@ -83,7 +83,7 @@ class CancelledPlacesTest {
 
     submit(CAPACITY);
 
-    assertThat(Rig.tryExecute(pool, Task.empty())).isFalse();
+    assertThat(ContractFixture.tryExecute(pool, Task.empty())).isFalse();
     assertThat(((MonitoredPool) pool).stats().rejected()).isEqualTo(1);
   }
 
@@ -102,7 +102,7 @@ class CancelledPlacesTest {
   void soDoesAnInvokeAllThatTimesOut() throws Exception {
     submit(1);
     Call<List<Future<Integer>>> all =
-        yard.call(() -> pool.invokeAll(Collections.nCopies(CAPACITY - 1, () -> 1), 1, HOURS));
+        fixture.call(() -> pool.invokeAll(Collections.nCopies(CAPACITY - 1, () -> 1), 1, HOURS));
     Await.until("the queue is full", () -> pool.getQueue().size() == CAPACITY);
 
     all.interrupt();
@@ -127,8 +127,8 @@ class CancelledPlacesTest {
   void cancelsWakeTheSubmittersThatWait() throws Exception {
     pool.setRejectedExecutionHandler(Rejections.waitUpTo(Duration.ofHours(1)));
     List<Future<?>> queued = submit(CAPACITY);
-    Call<Void> first = yard.start(() -> submit(1)).blocked();
-    Call<Void> second = yard.start(() -> submit(1)).blocked();
+    Call<Void> first = fixture.start(() -> submit(1)).blocked();
+    Call<Void> second = fixture.start(() -> submit(1)).blocked();
 
     queued.get(5).cancel(true);
     queued.get(7).cancel(true);
@@ -173,7 +173,7 @@ class CancelledPlacesTest {
 
   @Test
   void aSubmitterDoesNotWaitForAnothersScan() throws Exception {
-    Gate slowLook = yard.gate();
+    Gate slowLook = fixture.gate();
     AtomicBoolean armed = new AtomicBoolean();
     submit(CAPACITY - 3);
     pool.execute(
@@ -189,10 +189,10 @@ class CancelledPlacesTest {
 
     submit(2).forEach(future -> future.cancel(true));
     armed.set(true);
-    Call<Void> scanner = yard.start(() -> submit(1));
+    Call<Void> scanner = fixture.start(() -> submit(1));
     slowLook.awaitArrivals(1);
 
-    yard.start(() -> submit(1)).result();
+    fixture.start(() -> submit(1)).result();
 
     slowLook.open();
     scanner.result();
@@ -222,7 +222,7 @@ class CancelledPlacesTest {
   }
 
   private ThreadPoolExecutor newPool() {
-    PoolBuilder builder = yard.builder(2, 2, CAPACITY);
+    PoolBuilder builder = fixture.builder(2, 2, CAPACITY);
     return switch (kind) {
       case FIFO -> builder.build();
       case TIMED -> builder.timing().build();
@@ -234,7 +234,7 @@ class CancelledPlacesTest {
             MillraceScheduler.builder("test")
                 .threads(2)
                 .queueCapacity(CAPACITY)
-                .threadFactory(yard::newThread)
+                .threadFactory(fixture::newThread)
                 .build();
         scheduler.setRemoveOnCancelPolicy(false);
         yield scheduler;

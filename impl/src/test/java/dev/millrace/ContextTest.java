@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 class ContextTest {
   private static final ThreadLocal<String> USER = new ThreadLocal<>();
 
-  @AutoClose final Yard yard = new Yard();
+  @AutoClose final PoolFixture fixture = new PoolFixture();
 
   @AfterEach
   void forget() {
@@ -43,12 +43,13 @@ class ContextTest {
               };
             };
     MillraceExecutor pool =
-        yard.build(
-            yard.builder(1, 1, 1)
+        fixture.build(
+            fixture
+                .builder(1, 1, 1)
                 .decorator(noting.apply("outer"))
                 .decorator(noting.apply("inner")));
 
-    Yard.get(pool.submit(() -> steps.add("task")));
+    PoolFixture.get(pool.submit(() -> steps.add("task")));
 
     assertThat(steps).containsExactly("outer", "inner", "task");
   }
@@ -57,8 +58,8 @@ class ContextTest {
   void aContextIsCarriedAndThenTakenOffTheWorker() throws Exception {
     List<String> afterwards = new CopyOnWriteArrayList<>();
     MillraceExecutor pool =
-        yard.own(
-            new MillraceExecutor(yard.builder(1, 1, 4).decorator(Decorators.carrying(USER))) {
+        fixture.own(
+            new MillraceExecutor(fixture.builder(1, 1, 4).decorator(Decorators.carrying(USER))) {
               @Override
               protected void afterExecute(Runnable task, Throwable failure) {
                 afterwards.add(USER.get());
@@ -66,23 +67,24 @@ class ContextTest {
             });
     USER.set("ada");
 
-    assertThat(Yard.get(pool.submit(USER::get))).isEqualTo("ada");
+    assertThat(PoolFixture.get(pool.submit(USER::get))).isEqualTo("ada");
     pool.execute(new Planted.Fault()::raise);
     USER.remove();
-    assertThat(Yard.get(pool.submit(USER::get))).isNull();
+    assertThat(PoolFixture.get(pool.submit(USER::get))).isNull();
 
-    Rig.finish(pool);
+    ContractFixture.finish(pool);
     assertThat(afterwards).hasSize(3).containsOnlyNulls();
   }
 
   @Test
   void callerRunsRestoresTheCallersContextEvenAfterAThrow() {
     MillraceExecutor pool =
-        yard.build(
-            yard.builder(1, 1, 0)
+        fixture.build(
+            fixture
+                .builder(1, 1, 0)
                 .decorator(Decorators.carrying(USER))
                 .rejection(Rejections.callerRuns()));
-    yard.occupy(pool, 1);
+    fixture.occupy(pool, 1);
     USER.set("ada");
 
     assertThatThrownBy(
@@ -101,18 +103,18 @@ class ContextTest {
   void theSubmittedObjectIsWhatUsersSee() {
     List<Runnable> hooked = new CopyOnWriteArrayList<>();
     MillraceExecutor pool =
-        yard.own(
-            new MillraceExecutor(yard.builder(1, 1, 4).decorator(Decorators.carrying(USER))) {
+        fixture.own(
+            new MillraceExecutor(fixture.builder(1, 1, 4).decorator(Decorators.carrying(USER))) {
               @Override
               protected void beforeExecute(Thread thread, Runnable task) {
                 hooked.add(task);
               }
             });
-    Gate gate = yard.gate();
+    Gate gate = fixture.gate();
     Task running = Task.of(gate::pass);
     pool.execute(running);
     gate.awaitArrivals(1);
-    List<Task> queued = Rig.executeEmpty(pool, 2);
+    List<Task> queued = ContractFixture.executeEmpty(pool, 2);
     pool.submit(() -> {}).cancel(false);
 
     pool.purge();
@@ -125,7 +127,7 @@ class ContextTest {
 
   @Test
   void aDecoratorThatThrowsOnTheSubmitterRefusesTheTask() {
-    MillraceExecutor pool = yard.build(yard.builder(1, 1, 0).decorator(task -> null));
+    MillraceExecutor pool = fixture.build(fixture.builder(1, 1, 0).decorator(task -> null));
 
     assertThatThrownBy(() -> pool.execute(Task.empty())).hasMessage("A decorator returned null");
     assertThat(pool.getTaskCount()).isZero();
@@ -134,15 +136,16 @@ class ContextTest {
   @Test
   void aDecoratorThatThrowsOnTheWorkerLeavesNobodyHanging() {
     MillraceExecutor pool =
-        yard.build(yard.builder(1, 1, 1).decorator(task -> new Planted.Fault()::raise));
+        fixture.build(fixture.builder(1, 1, 1).decorator(task -> new Planted.Fault()::raise));
 
-    assertThatThrownBy(() -> Yard.get(pool.submit(() -> 1)))
+    assertThatThrownBy(() -> PoolFixture.get(pool.submit(() -> 1)))
         .isInstanceOf(CancellationException.class);
   }
 
   @Test
   void aKeptFutureDoesNotKeepItsSubmittersContext() throws Exception {
-    MillraceExecutor pool = yard.build(yard.builder(1, 1, 0).decorator(Decorators.carrying(USER)));
+    MillraceExecutor pool =
+        fixture.build(fixture.builder(1, 1, 0).decorator(Decorators.carrying(USER)));
     USER.set("request ".repeat(2));
     WeakReference<String> context = new WeakReference<>(USER.get());
     Future<Integer> future = pool.submit(() -> 1);
@@ -150,6 +153,6 @@ class ContextTest {
 
     Await.collected(List.of(context));
 
-    assertThat(Yard.get(future)).isEqualTo(1);
+    assertThat(PoolFixture.get(future)).isEqualTo(1);
   }
 }

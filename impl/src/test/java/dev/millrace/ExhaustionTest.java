@@ -10,7 +10,7 @@ import dev.millrace.queue.Parking;
 import dev.millrace.queue.WaitingQueue;
 import dev.millrace.support.Await;
 import dev.millrace.support.Call;
-import dev.millrace.support.Stage;
+import dev.millrace.support.TestThreads;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.Proxy;
 import java.nio.file.Files;
@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The heap or the stack runs out, or there are very many workers. */
 class ExhaustionTest {
-  @AutoClose final Stage stage = new Stage();
+  @AutoClose final TestThreads testThreads = new TestThreads();
 
   @ParameterizedTest
   @ValueSource(strings = {"alone", "contended"})
@@ -65,8 +65,8 @@ class ExhaustionTest {
   @Test
   void aProducerWhoseStackOverflowsWhileWakingDoesNotEndAllWaking() throws Exception {
     BlockingQueue<String> queue = new MillraceQueue<>(new WaitingQueue<>(2, 2, overflowingOnce()));
-    Call<String> older = stage.call(queue::take).blocked();
-    stage.call(queue::take).blocked();
+    Call<String> older = testThreads.call(queue::take).blocked();
+    testThreads.call(queue::take).blocked();
 
     assertThatThrownBy(() -> queue.add("first")).isInstanceOf(StackOverflowError.class);
     queue.add("second");

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 class FactoriesTest {
   private static final int CORES = Runtime.getRuntime().availableProcessors();
 
-  @AutoClose final Yard yard = new Yard();
+  @AutoClose final PoolFixture fixture = new PoolFixture();
 
   @Test
   void theLimitsAreThoseThatWereAskedFor() {
@@ -36,7 +36,7 @@ class FactoriesTest {
         .isEqualTo(PoolLimits.of(3, 3, 9, minute));
     assertThat(own(MillraceExecutors.cached("p", 7)).limits())
         .isEqualTo(PoolLimits.of(0, 7, 0, minute));
-    assertThat(yard.own(MillraceExecutors.scheduled("p", 2, 9)).limits())
+    assertThat(fixture.own(MillraceExecutors.scheduled("p", 2, 9)).limits())
         .isEqualTo(PoolLimits.of(2, 2, 9, minute));
     assertThat(own(MillraceExecutors.cpuBound("p", 9)).getMaximumPoolSize()).isEqualTo(CORES + 1);
     assertThat(own(MillraceExecutors.ioBound("p", 9)).getMaximumPoolSize()).isEqualTo(2 * CORES);
@@ -74,9 +74,9 @@ class FactoriesTest {
               throw new Planted.Fault();
             }
           });
-      pool.setThreadFactory(yard::newThread);
+      pool.setThreadFactory(fixture::newThread);
     }
-    Rig.finish(pool);
+    ContractFixture.finish(pool);
 
     assertThat(order).isEqualTo(QueueFixture.range(0, 200));
   }
@@ -96,7 +96,7 @@ class FactoriesTest {
   @Test
   void cachedUsesTheMostRecentlyIdleThreadAndShrinksToNothing() throws Exception {
     MillraceExecutor pool = own(MillraceExecutors.cached("p", 3));
-    List<Gate> gates = List.of(yard.gate(), yard.gate(), yard.gate());
+    List<Gate> gates = List.of(fixture.gate(), fixture.gate(), fixture.gate());
     List<Task> tasks = gates.stream().map(gate -> Task.of(gate::pass)).toList();
     tasks.forEach(pool::execute);
     for (int i : List.of(2, 0, 1)) {
@@ -105,16 +105,16 @@ class FactoriesTest {
       Await.until("it sleeps", () -> LockSupport.getBlocker(worker) instanceof Sleeper);
     }
 
-    assertThat(Yard.get(pool.submit(Thread::currentThread))).isSameAs(tasks.get(1).thread());
+    assertThat(PoolFixture.get(pool.submit(Thread::currentThread))).isSameAs(tasks.get(1).thread());
 
     pool.setKeepAliveTime(1, MILLISECONDS);
-    Rig.awaitPoolSize(pool, 0);
+    ContractFixture.awaitPoolSize(pool, 0);
   }
 
   @Test
   void priorityHoldsHoweverATaskIsSubmitted() throws Exception {
     MillraceExecutor pool = own(MillraceExecutors.priority("p", 1, 10));
-    Gate gate = yard.occupy(pool, 1);
+    Gate gate = fixture.occupy(pool, 1);
     List<String> order = new ArrayList<>();
     Function<String, Runnable> run = name -> () -> order.add(name);
     Function<String, Callable<Boolean>> call = name -> () -> order.add(name);
@@ -126,7 +126,7 @@ class FactoriesTest {
     new ExecutorCompletionService<Boolean>(pool)
         .submit(Prioritized.callable(7, call.apply("hidden 7")));
     Call<?> all =
-        yard.call(
+        fixture.call(
             () ->
                 pool.invokeAll(
                     List.of(
@@ -135,7 +135,7 @@ class FactoriesTest {
     Await.until("all are queued", () -> pool.getQueue().size() == 7);
     all.blocked(); // Until then it could see the shutdown, and take its task back.
     gate.open();
-    Rig.finish(pool);
+    ContractFixture.finish(pool);
 
     assertThat(order)
         .containsExactly("all 9", "hidden 7", "first 5", "second 5", "all 1", "plain", "last");
@@ -147,16 +147,17 @@ class FactoriesTest {
     pool.prestartAllCoreThreads();
 
     for (int i = 0; i < 500; i++) {
-      assertThat(Yard.get(pool.submit(() -> Yard.get(pool.submit(() -> 1))))).isEqualTo(1);
+      assertThat(PoolFixture.get(pool.submit(() -> PoolFixture.get(pool.submit(() -> 1)))))
+          .isEqualTo(1);
     }
   }
 
   @Test
-  void aTaskThatSubmitsItselfDoesNotStarveAnotherLane() {
+  void aTaskThatSubmitsItselfDoesNotStarveAnotherStripe() {
     MillraceExecutor pool = own(MillraceExecutors.workStealing("p", 2, 10));
     pool.setRejectedExecutionHandler(Rejections.discard());
 
-    Gate blocked = yard.gate();
+    Gate blocked = fixture.gate();
     Task child = Task.empty();
     pool.execute(
         new Runnable() {
@@ -175,7 +176,7 @@ class FactoriesTest {
   }
 
   private MillraceExecutor own(MillraceExecutor pool) {
-    pool.setThreadFactory(yard::newThread);
-    return yard.own(pool);
+    pool.setThreadFactory(fixture::newThread);
+    return fixture.own(pool);
   }
 }

@@ -10,10 +10,10 @@ import org.junit.jupiter.api.Test;
 
 /** The capacity that a pool reports for a queue that tells only its size and its room. */
 class ForeignCapacityTest {
-  @AutoClose final Yard yard = new Yard();
+  @AutoClose final PoolFixture fixture = new PoolFixture();
   private final BusyQueue queue = new BusyQueue();
   private final MillraceExecutor pool =
-      yard.own(new MillraceExecutor(0, 1, 1, HOURS, queue, yard::newThread));
+      fixture.own(new MillraceExecutor(0, 1, 1, HOURS, queue, fixture::newThread));
 
   @Test
   void trafficThatRepeatsOneWrongReadingIsNotBelieved() {

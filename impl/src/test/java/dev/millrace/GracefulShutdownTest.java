@@ -17,17 +17,17 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class GracefulShutdownTest {
-  @AutoClose final Yard yard = new Yard();
+  @AutoClose final PoolFixture fixture = new PoolFixture();
   private final MillraceExecutor pool =
-      yard.build(yard.builder(1, 1, 10).decorator(task -> () -> task.run()));
+      fixture.build(fixture.builder(1, 1, 10).decorator(task -> () -> task.run()));
 
   @Test
   void tasksThatEndInTimeAreLeftAlone() throws Exception {
-    Gate gate = yard.occupy(pool, 1);
-    Task queued = Rig.executeEmpty(pool, 1).get(0);
+    Gate gate = fixture.occupy(pool, 1);
+    Task queued = ContractFixture.executeEmpty(pool, 1).get(0);
     Call<ShutdownResult> call =
-        yard.call(() -> pool.shutdownGracefully(Duration.ofHours(1))).blocked();
-    assertThat(Rig.tryExecute(pool, Task.empty())).isFalse();
+        fixture.call(() -> pool.shutdownGracefully(Duration.ofHours(1))).blocked();
+    assertThat(ContractFixture.tryExecute(pool, Task.empty())).isFalse();
 
     gate.open();
 
@@ -43,8 +43,8 @@ class GracefulShutdownTest {
   void whenTheTimeIsUpItInterruptsAndCancels() throws Exception {
     Future<?> running = pool.submit(() -> new CountDownLatch(1).await(1, HOURS));
     Future<?> future = pool.submit(() -> {});
-    Task plain = Rig.executeEmpty(pool, 1).get(0);
-    Call<Integer> any = yard.call(() -> pool.invokeAny(List.of(() -> 1)));
+    Task plain = ContractFixture.executeEmpty(pool, 1).get(0);
+    Call<Integer> any = fixture.call(() -> pool.invokeAny(List.of(() -> 1)));
     Await.until("three are queued", () -> pool.getQueue().size() == 3);
     any.blocked(); // Until then it could see the shutdown, and take its task back.
 
@@ -55,19 +55,20 @@ class GracefulShutdownTest {
     assertThat(result.toString()).endsWith("running tasks were interrupted");
     assertThat(future).isCancelled();
     assertThat(any.failure()).isInstanceOf(ExecutionException.class);
-    assertThatThrownBy(() -> Yard.get(running)).hasCauseInstanceOf(InterruptedException.class);
+    assertThatThrownBy(() -> PoolFixture.get(running))
+        .hasCauseInstanceOf(InterruptedException.class);
   }
 
   @Test
   void itSaysSoIfATaskIgnoresItsInterrupt() {
-    yard.occupy(pool, 1);
+    fixture.occupy(pool, 1);
 
     assertThat(pool.shutdownGracefully(Duration.ZERO).terminated()).isFalse();
   }
 
   @Test
   void anInterruptedCallerStopsThePoolAtOnceAndStaysInterrupted() {
-    yard.occupy(pool, 1);
+    fixture.occupy(pool, 1);
     Future<?> future = pool.submit(() -> {});
     Thread.currentThread().interrupt();
 
@@ -86,75 +87,75 @@ class GracefulShutdownTest {
 
   @Test
   void aTaskOfThePoolWaitsForTheOtherWorkersAlone() throws Exception {
-    MillraceExecutor two = yard.build(yard.builder(2, 2, 10));
-    Gate other = yard.occupy(two, 1);
-    Gate start = yard.gate();
+    MillraceExecutor two = fixture.build(fixture.builder(2, 2, 10));
+    Gate other = fixture.occupy(two, 1);
+    Gate start = fixture.gate();
     Future<ShutdownResult> closer = closeFromWithin(two, start, Duration.ofHours(1));
-    Task queued = Rig.executeEmpty(two, 1).get(0);
+    Task queued = ContractFixture.executeEmpty(two, 1).get(0);
     start.open();
     Await.until("it has shut down", two::isShutdown);
     assertThat(closer).isNotDone();
 
     other.open();
 
-    assertThat(Yard.get(closer)).hasToString("Still running, unstarted tasks = 0");
+    assertThat(PoolFixture.get(closer)).hasToString("Still running, unstarted tasks = 0");
     assertThat(queued.runs()).isEqualTo(1);
     Await.termination(two);
   }
 
   @Test
   void theOnlyWorkerCancelsTheQueuedTasksAtOnce() throws Exception {
-    Gate start = yard.gate();
+    Gate start = fixture.gate();
     Future<ShutdownResult> closer = closeFromWithin(pool, start, Duration.ofHours(1));
     Future<?> queued = pool.submit(() -> {});
 
     start.open();
 
-    assertThat(Yard.get(closer).unstarted()).containsExactly((Runnable) queued);
-    assertThat(Yard.get(closer).interrupted()).isFalse();
+    assertThat(PoolFixture.get(closer).unstarted()).containsExactly((Runnable) queued);
+    assertThat(PoolFixture.get(closer).interrupted()).isFalse();
     assertThat(queued).isCancelled();
     Await.termination(pool);
   }
 
   @Test
   void aTaskOfThePoolInterruptsTheOthersButNotItself() throws Exception {
-    MillraceExecutor two = yard.build(yard.builder(2, 2, 10));
+    MillraceExecutor two = fixture.build(fixture.builder(2, 2, 10));
     Future<?> other = two.submit(() -> new CountDownLatch(1).await(1, HOURS));
-    Gate start = yard.gate();
+    Gate start = fixture.gate();
     Future<ShutdownResult> closer = closeFromWithin(two, start, Duration.ofMillis(1));
 
     start.open();
 
-    assertThat(Yard.get(closer).interrupted()).isTrue();
-    assertThatThrownBy(() -> Yard.get(other)).hasCauseInstanceOf(InterruptedException.class);
+    assertThat(PoolFixture.get(closer).interrupted()).isTrue();
+    assertThatThrownBy(() -> PoolFixture.get(other)).hasCauseInstanceOf(InterruptedException.class);
   }
 
   @Test
   void twoTasksThatBothShutItDownDoNotWaitForEachOther() throws Exception {
-    MillraceExecutor two = yard.build(yard.builder(2, 2, 10));
-    Gate start = yard.gate();
+    MillraceExecutor two = fixture.build(fixture.builder(2, 2, 10));
+    Gate start = fixture.gate();
     Future<ShutdownResult> first = closeFromWithin(two, start, Duration.ofHours(1));
     Future<ShutdownResult> second = closeFromWithin(two, start, Duration.ofHours(1));
 
     start.open();
 
-    assertThat(Yard.get(first).interrupted()).isFalse();
-    assertThat(Yard.get(second).interrupted()).isFalse();
+    assertThat(PoolFixture.get(first).interrupted()).isFalse();
+    assertThat(PoolFixture.get(second).interrupted()).isFalse();
     Await.termination(two);
   }
 
   @Test
   void theTerminatedHookDoesNotWaitForItself() throws Exception {
     MillraceExecutor hooked =
-        yard.own(
-            new MillraceExecutor(yard.builder(1, 1, 1)) {
+        fixture.own(
+            new MillraceExecutor(fixture.builder(1, 1, 1)) {
               @Override
               protected void terminated() {
                 shutdownGracefully(Duration.ofHours(1));
               }
             });
 
-    yard.start(hooked::shutdown).result();
+    fixture.start(hooked::shutdown).result();
 
     assertThat(hooked.isTerminated()).isTrue();
   }

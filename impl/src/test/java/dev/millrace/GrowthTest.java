@@ -22,14 +22,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class GrowthTest {
-  @AutoClose final Yard yard = new Yard();
+  @AutoClose final PoolFixture fixture = new PoolFixture();
 
   @Test
   void theDefaultQueuesBeforeItGrows() {
-    MillraceExecutor pool = yard.build(yard.builder(1, 4, 2));
-    yard.occupy(pool, 1);
+    MillraceExecutor pool = fixture.build(fixture.builder(1, 4, 2));
+    fixture.occupy(pool, 1);
 
-    Rig.executeEmpty(pool, 2);
+    ContractFixture.executeEmpty(pool, 2);
 
     assertThat(pool.getPoolSize()).isEqualTo(1);
     assertThat(pool.getQueue()).hasSize(2);
@@ -38,13 +38,13 @@ class GrowthTest {
   @Test
   void threadsFirstGrowsThenQueuesThenRejects() {
     MillraceExecutor pool = threadsFirst(1, 4, 2);
-    Gate gate = yard.occupy(pool, 4);
+    Gate gate = fixture.occupy(pool, 4);
 
-    List<Task> queued = Rig.executeEmpty(pool, 2);
+    List<Task> queued = ContractFixture.executeEmpty(pool, 2);
 
     assertThat(pool.getQueue()).containsExactlyElementsOf(queued);
     assertThat(pool.getQueue().remainingCapacity()).isZero();
-    assertThat(Rig.tryExecute(pool, Task.empty())).isFalse();
+    assertThat(ContractFixture.tryExecute(pool, Task.empty())).isFalse();
     gate.open();
     queued.forEach(Task::awaitRun);
     assertThat(pool.getLargestPoolSize()).isEqualTo(4);
@@ -55,7 +55,7 @@ class GrowthTest {
     MillraceExecutor pool = threadsFirst(4, 8, 2);
 
     for (int i = 0; i < 2_000; i++) {
-      Yard.get(pool.submit(() -> {}));
+      PoolFixture.get(pool.submit(() -> {}));
     }
 
     assertThat(pool.getLargestPoolSize()).isEqualTo(1);
@@ -65,29 +65,32 @@ class GrowthTest {
   void racingSubmittersLeaveNoTaskQueuedBelowTheMaximum() throws Exception {
     for (int round = 0; round < 50; round++) {
       MillraceExecutor pool =
-          yard.build(yard.builder(1, 6, 100).growth(Growth.THREADS_FIRST).prestart(true));
-      Gate gate = yard.gate();
+          fixture.build(fixture.builder(1, 6, 100).growth(Growth.THREADS_FIRST).prestart(true));
+      Gate gate = fixture.gate();
 
-      yard.race(6, () -> pool.execute(gate::pass));
+      fixture.race(6, () -> pool.execute(gate::pass));
 
       gate.awaitArrivals(6);
       gate.open();
-      Rig.finish(pool);
+      ContractFixture.finish(pool);
     }
   }
 
   @Test
   void threadsFirstShrinksWhileALightLoadGoesOn() {
     MillraceExecutor pool =
-        yard.build(
-            yard.builder(1, 8, 10).growth(Growth.THREADS_FIRST).keepAlive(Duration.ofMillis(100)));
-    yard.occupy(pool, 8).open();
+        fixture.build(
+            fixture
+                .builder(1, 8, 10)
+                .growth(Growth.THREADS_FIRST)
+                .keepAlive(Duration.ofMillis(100)));
+    fixture.occupy(pool, 8).open();
 
     Await.until(
         "the pool is back at its core size",
         () -> {
           Task task = Task.empty();
-          Rig.handOver(pool, task).awaitRun();
+          ContractFixture.handOver(pool, task).awaitRun();
           Await.until(
               "the worker is free",
               () ->
@@ -99,8 +102,8 @@ class GrowthTest {
   @ParameterizedTest
   @EnumSource(Growth.class)
   void aHandOffQueuesNothing(Growth growth) {
-    MillraceExecutor pool = yard.build(yard.builder(0, 2, 0).growth(growth));
-    yard.occupy(pool, 2);
+    MillraceExecutor pool = fixture.build(fixture.builder(0, 2, 0).growth(growth));
+    fixture.occupy(pool, 2);
 
     assertThatThrownBy(() -> pool.execute(Task.empty())).hasMessageContaining("no thread is idle");
     assertThat(pool.getQueue()).isEmpty();
@@ -109,10 +112,10 @@ class GrowthTest {
 
   @Test
   void aHandOffAcceptsASubmitOnceTheGetBeforeItHasReturned() throws Exception {
-    MillraceExecutor pool = yard.build(yard.builder(0, 1, 0));
+    MillraceExecutor pool = fixture.build(fixture.builder(0, 1, 0));
 
     for (int i = 0; i < 5_000; i++) {
-      assertThat(Yard.get(pool.submit(() -> 1))).isEqualTo(1);
+      assertThat(PoolFixture.get(pool.submit(() -> 1))).isEqualTo(1);
       assertThat(pool.<Integer>invokeAny(List.of(() -> 2), 1, MINUTES)).isEqualTo(2);
       assertThatThrownBy(pool.submit(new Planted.Fault()::raise)::get)
           .hasCauseInstanceOf(Planted.Fault.class);
@@ -122,7 +125,7 @@ class GrowthTest {
   @Test
   void everyWayOutOfTheQueueFreesItsPlace() {
     MillraceExecutor pool = threadsFirst(1, 1, 1);
-    yard.occupy(pool, 1);
+    fixture.occupy(pool, 1);
     BlockingQueue<Runnable> queue = pool.getQueue();
     List<Consumer<Task>> ways =
         List.of(
@@ -140,35 +143,35 @@ class GrowthTest {
     for (Consumer<Task> way : ways) {
       Task task = Task.empty();
       pool.execute(task);
-      assertThat(Rig.tryExecute(pool, Task.empty())).isFalse();
+      assertThat(ContractFixture.tryExecute(pool, Task.empty())).isFalse();
       way.accept(task);
     }
-    assertThat(Rig.tryExecute(pool, Task.empty())).isTrue();
+    assertThat(ContractFixture.tryExecute(pool, Task.empty())).isTrue();
   }
 
   @Test
   void aThreadThatFailsToStartCostsNoPlace() {
     MillraceExecutor pool =
-        yard.build(yard.builder(0, 1, 0).threadFactory(ThreadFailure.throwing()));
+        fixture.build(fixture.builder(0, 1, 0).threadFactory(ThreadFailure.throwing()));
     assertThatThrownBy(() -> pool.execute(Task.empty())).isInstanceOf(Planted.Fault.class);
     pool.setThreadFactory(ThreadFailure.returningNull());
-    assertThat(Rig.tryExecute(pool, Task.empty())).isFalse();
+    assertThat(ContractFixture.tryExecute(pool, Task.empty())).isFalse();
 
-    pool.setThreadFactory(yard::newThread);
+    pool.setThreadFactory(fixture::newThread);
 
-    Rig.executeEmpty(pool, 1).get(0).awaitRun();
+    ContractFixture.executeEmpty(pool, 1).get(0).awaitRun();
   }
 
   private MillraceExecutor threadsFirst(int core, int max, int capacity) {
-    return yard.build(yard.builder(core, max, capacity).growth(Growth.THREADS_FIRST));
+    return fixture.build(fixture.builder(core, max, capacity).growth(Growth.THREADS_FIRST));
   }
 
   @Test
   void aHookThatWaitsForATaskOfItsOwnGetsAnotherThread() throws Exception {
     Task followUp = Task.empty();
     MillraceExecutor pool =
-        yard.own(
-            new MillraceExecutor(yard.builder(0, 2, 0)) {
+        fixture.own(
+            new MillraceExecutor(fixture.builder(0, 2, 0)) {
               @Override
               protected void afterExecute(Runnable task, Throwable failure) {
                 if (task instanceof Future<?>) {
@@ -178,11 +181,11 @@ class GrowthTest {
               }
             });
 
-    Yard.get(pool.submit(() -> {}));
+    PoolFixture.get(pool.submit(() -> {}));
 
     followUp.awaitRun();
     Await.until("both have ended", () -> pool.getCompletedTaskCount() == 2);
-    yard.occupy(pool, 2);
-    assertThat(Rig.tryExecute(pool, Task.empty())).isFalse();
+    fixture.occupy(pool, 2);
+    assertThat(ContractFixture.tryExecute(pool, Task.empty())).isFalse();
   }
 }

@@ -20,15 +20,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 class JmxTest {
   private static final MBeanServer SERVER = ManagementFactory.getPlatformMBeanServer();
 
-  @AutoClose final Yard yard = new Yard();
+  @AutoClose final PoolFixture fixture = new PoolFixture();
 
   @Test
   void theBeanShowsThePoolAndResizesIt() throws Exception {
-    MillraceExecutor pool = yard.build(yard.builder(1, 1, 5).timing().jmx());
+    MillraceExecutor pool = fixture.build(fixture.builder(1, 1, 5).timing().jmx());
     PoolMXBean bean =
         JMX.newMXBeanProxy(
             SERVER, new ObjectName("dev.millrace:type=Pool,name=test"), PoolMXBean.class);
-    yard.occupy(pool, 1);
+    fixture.occupy(pool, 1);
     pool.execute(Task.empty());
 
     assertThat(
@@ -51,18 +51,18 @@ class JmxTest {
   void anyNameWorksTwiceAndIsRemovedAtTermination(String name) throws Exception {
     ObjectName all = new ObjectName("dev.millrace:*");
     MillraceExecutor pool =
-        yard.build(MillraceExecutor.builder(name).threads(1, 1).queueCapacity(1).jmx());
+        fixture.build(MillraceExecutor.builder(name).threads(1, 1).queueCapacity(1).jmx());
     MillraceScheduler scheduler =
-        yard.own(MillraceScheduler.builder(name).threads(1).queueCapacity(1).jmx().build());
+        fixture.own(MillraceScheduler.builder(name).threads(1).queueCapacity(1).jmx().build());
 
     assertThat(SERVER.queryNames(all, null))
         .map(each -> ObjectName.unquote(each.getKeyProperty("name")))
         .containsExactly(name, name);
-    Rig.finish(pool);
+    ContractFixture.finish(pool);
     assertThat(SERVER.queryNames(all, null))
         .map(each -> each.getKeyProperty("instance"))
         .containsExactly("2");
-    Rig.finish(scheduler);
+    ContractFixture.finish(scheduler);
     assertThat(SERVER.queryNames(all, null)).isEmpty();
   }
 }

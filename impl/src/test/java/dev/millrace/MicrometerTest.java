@@ -23,22 +23,22 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @SuppressWarnings("FutureReturnValueIgnored")
 class MicrometerTest {
-  @AutoClose final Yard yard = new Yard();
+  @AutoClose final PoolFixture fixture = new PoolFixture();
 
   @AutoClose
   final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
 
   @Test
   void aScrapeShowsMicrometersMetersAndOurs() throws Exception {
-    MillraceExecutor pool = yard.build(yard.builder(1, 1, 1).timing());
-    MillraceScheduler scheduler = yard.own(new MillraceScheduler(1, yard::newThread));
+    MillraceExecutor pool = fixture.build(fixture.builder(1, 1, 1).timing());
+    MillraceScheduler scheduler = fixture.own(new MillraceScheduler(1, fixture::newThread));
     bind(pool, "orders");
     bind(scheduler, "timers");
     pool.submit(new Planted.Fault()::raise);
     Await.until("it has ended", () -> pool.getCompletedTaskCount() == 1);
-    yard.occupy(pool, 1);
+    fixture.occupy(pool, 1);
     pool.execute(Task.empty());
-    Rig.tryExecute(pool, Task.empty());
+    ContractFixture.tryExecute(pool, Task.empty());
     SchedulerFixture.distant(scheduler);
 
     assertThat(registry.scrape().lines())
@@ -67,29 +67,29 @@ class MicrometerTest {
 
   @Test
   void theMetersGoWhenThePoolTerminates() throws Exception {
-    MillraceExecutor pool = yard.build(yard.builder(1, 1, 1).timing());
-    MillraceScheduler scheduler = yard.own(new MillraceScheduler(1, yard::newThread));
+    MillraceExecutor pool = fixture.build(fixture.builder(1, 1, 1).timing());
+    MillraceScheduler scheduler = fixture.own(new MillraceScheduler(1, fixture::newThread));
     ours(pool).bindTo(registry);
     new MillraceMetrics(scheduler, "timers", Tags.empty()).bindTo(registry);
     assertThat(registry.getMeters()).hasSize(13 + 5);
 
-    Rig.finish(pool);
+    ContractFixture.finish(pool);
     assertThat(registry.getMeters()).hasSize(5);
-    Rig.finish(scheduler);
+    ContractFixture.finish(scheduler);
     assertThat(registry.getMeters()).isEmpty();
   }
 
   @Test
   void aPoolReplacesItsNamesakeThatIsStillDraining() throws Exception {
     registry.config().commonTags("app", "shop");
-    MillraceExecutor old = yard.build(yard.builder(1, 1, 1));
+    MillraceExecutor old = fixture.build(fixture.builder(1, 1, 1));
     MillraceMetrics oldMetrics = ours(old);
     oldMetrics.bindTo(registry);
 
-    ours(yard.build(yard.builder(1, 1, 7))).bindTo(registry);
+    ours(fixture.build(fixture.builder(1, 1, 7))).bindTo(registry);
     assertThat(capacityShown()).isEqualTo(7);
 
-    Rig.finish(old);
+    ContractFixture.finish(old);
     oldMetrics.bindTo(registry);
     oldMetrics.close();
     assertThat(capacityShown()).isEqualTo(7);
@@ -99,7 +99,7 @@ class MicrometerTest {
 
   @Test
   void closingRemovesTheMetersFromEveryRegistryAndLeavesThePoolRunning() {
-    MillraceExecutor pool = yard.build(yard.builder(1, 1, 1));
+    MillraceExecutor pool = fixture.build(fixture.builder(1, 1, 1));
     SimpleMeterRegistry second = new SimpleMeterRegistry();
     try (MillraceMetrics metrics = ours(pool)) {
       metrics.bindTo(registry);
@@ -117,7 +117,7 @@ class MicrometerTest {
   @NullSource
   @ValueSource(strings = {"", " ", "shop", "shop."})
   void thePrefixIsReadAsMicrometerReadsIt(String prefix) {
-    MillraceExecutor pool = yard.build(yard.builder(1, 1, 1));
+    MillraceExecutor pool = fixture.build(fixture.builder(1, 1, 1));
     new ExecutorServiceMetrics(pool, "orders", prefix, Tags.empty()).bindTo(registry);
     new MillraceMetrics(pool, "orders", prefix, Tags.empty()).bindTo(registry);
 
@@ -130,7 +130,7 @@ class MicrometerTest {
 
   @Test
   void aRegistryThatThrowsDoesNotBreakTheShutdown() {
-    MillraceExecutor pool = yard.build(yard.builder(1, 1, 1));
+    MillraceExecutor pool = fixture.build(fixture.builder(1, 1, 1));
     ours(pool).bindTo(registry);
     registry.config().onMeterRemoved(meter -> new Planted.Fault().raise());
 

@@ -13,11 +13,14 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.ArgumentsSource;
 import org.junit.jupiter.params.support.ParameterDeclarations;
 
-/** Runs a test once for each pool over each queue, with a fresh {@link Rig} as its argument. */
+/**
+ * Runs a test once for each pool over each queue, with a fresh {@link ContractFixture} as its
+ * argument.
+ */
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.RUNTIME)
 @ParameterizedTest(name = "{0}")
-@ArgumentsSource(OnEachPool.Rigs.class)
+@ArgumentsSource(OnEachPool.Fixtures.class)
 @interface OnEachPool {
   /** The pools that promise the property. */
   PoolKind[] pools() default {PoolKind.JDK, PoolKind.MILLRACE};
@@ -37,7 +40,7 @@ import org.junit.jupiter.params.support.ParameterDeclarations;
   QueueKind[] except() default {};
 
   /** Makes the rigs, which JUnit closes after each test. */
-  final class Rigs extends AnnotationBasedArgumentsProvider<OnEachPool> {
+  final class Fixtures extends AnnotationBasedArgumentsProvider<OnEachPool> {
     @Override
     protected Stream<Arguments> provideArguments(
         ParameterDeclarations parameters, ExtensionContext context, OnEachPool test) {
@@ -45,7 +48,9 @@ import org.junit.jupiter.params.support.ParameterDeclarations;
       return Stream.of(test.over())
           .filter(queue -> !excluded.contains(queue))
           .flatMap(
-              queue -> Stream.of(test.pools()).map(pool -> Arguments.of(new Rig(pool, queue))));
+              queue ->
+                  Stream.of(test.pools())
+                      .map(pool -> Arguments.of(new ContractFixture(pool, queue))));
     }
   }
 }

@@ -1,12 +1,12 @@
 package dev.millrace;
 
+import static dev.millrace.ContractFixture.executeEmpty;
+import static dev.millrace.ContractFixture.finish;
+import static dev.millrace.ContractFixture.handOver;
+import static dev.millrace.ContractFixture.tryExecute;
 import static dev.millrace.QueueKind.DELAY;
 import static dev.millrace.QueueKind.PRIORITY;
 import static dev.millrace.QueueKind.SYNCHRONOUS;
-import static dev.millrace.Rig.executeEmpty;
-import static dev.millrace.Rig.finish;
-import static dev.millrace.Rig.handOver;
-import static dev.millrace.Rig.tryExecute;
 import static dev.millrace.support.TappedQueue.OFFER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNullPointerException;
@@ -24,31 +24,31 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** Where a task goes: a core thread, the queue, a thread up to the maximum, or the handler. */
 class PoolAdmissionTest {
   @OnEachPool
-  void aNullTaskIsRefused(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
+  void aNullTaskIsRefused(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
 
     assertThatNullPointerException().isThrownBy(() -> pool.execute(null));
     assertThat(pool.getPoolSize()).isZero();
   }
 
   @OnEachPool
-  void belowCoreEachTaskGetsANewThreadEvenIfOthersAreIdle(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(3, 3);
+  void belowCoreEachTaskGetsANewThreadEvenIfOthersAreIdle(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(3, 3);
 
     for (int i = 0; i < 3; i++) {
       Thread worker = handOver(pool, Task.empty()).awaitRun().thread();
-      assertThat(worker).isSameAs(rig.workers().get(i));
+      assertThat(worker).isSameAs(fixture.workers().get(i));
       assertThat(pool.getPoolSize()).isEqualTo(i + 1);
       Await.parked(worker);
     }
   }
 
   @OnEachPool(except = SYNCHRONOUS)
-  void atCoreTasksQueueAndThenRunInOrder(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(1, 4);
-    Gate busy = rig.occupy(pool, 1);
+  void atCoreTasksQueueAndThenRunInOrder(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(1, 4);
+    Gate busy = fixture.occupy(pool, 1);
     List<Runnable> ran = new CopyOnWriteArrayList<>();
-    rig.hooks.beforeExecute = (thread, task) -> ran.add(task);
+    fixture.hooks.beforeExecute = (thread, task) -> ran.add(task);
 
     List<Task> tasks = executeEmpty(pool, 20);
     assertThat(pool.getQueue()).containsExactlyInAnyOrderElementsOf(tasks);
@@ -60,9 +60,9 @@ class PoolAdmissionTest {
   }
 
   @OnEachPool(over = PRIORITY)
-  void theQueueDecidesTheOrder(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
-    Gate busy = rig.occupy(pool, 1);
+  void theQueueDecidesTheOrder(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
+    Gate busy = fixture.occupy(pool, 1);
     List<String> ran = new CopyOnWriteArrayList<>();
     Task urgent = Task.of(() -> ran.add("urgent"));
 
@@ -75,12 +75,12 @@ class PoolAdmissionTest {
   }
 
   @OnEachPool(except = {PRIORITY, DELAY})
-  void aFullQueueAddsThreadsUpToMaxAndThenRejects(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(1, 3, rig.queue(2));
-    rig.occupy(pool, 1);
+  void aFullQueueAddsThreadsUpToMaxAndThenRejects(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(1, 3, fixture.queue(2));
+    fixture.occupy(pool, 1);
     List<Task> queued = executeEmpty(pool, pool.getQueue().remainingCapacity());
 
-    rig.occupy(pool, 2);
+    fixture.occupy(pool, 2);
 
     assertThat(pool.getPoolSize()).isEqualTo(3);
     assertThat(tryExecute(pool, Task.empty())).isFalse();
@@ -88,9 +88,9 @@ class PoolAdmissionTest {
   }
 
   @OnEachPool(except = SYNCHRONOUS)
-  void withoutCoreThreadsOneThreadServesTheQueue(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(0, 4);
-    Gate busy = rig.occupy(pool, 1);
+  void withoutCoreThreadsOneThreadServesTheQueue(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(0, 4);
+    Gate busy = fixture.occupy(pool, 1);
 
     List<Task> tasks = executeEmpty(pool, 5);
     busy.open();
@@ -100,14 +100,14 @@ class PoolAdmissionTest {
   }
 
   @OnEachPool(except = {PRIORITY, DELAY})
-  void racingSubmittersNeverStartMoreThanMax(Rig rig) throws Exception {
+  void racingSubmittersNeverStartMoreThanMax(ContractFixture fixture) throws Exception {
     for (int round = 0; round < 10; round++) {
-      ThreadPoolExecutor pool = rig.pool(2, 3, rig.queue(1));
+      ThreadPoolExecutor pool = fixture.pool(2, 3, fixture.queue(1));
       int room = 3 + pool.getQueue().remainingCapacity();
-      Gate gate = rig.gate();
+      Gate gate = fixture.gate();
       AtomicInteger accepted = new AtomicInteger();
 
-      rig.race(6, () -> accepted.addAndGet(tryExecute(pool, Task.of(gate::pass)) ? 1 : 0));
+      fixture.race(6, () -> accepted.addAndGet(tryExecute(pool, Task.of(gate::pass)) ? 1 : 0));
 
       assertThat(accepted).hasValueBetween(3, room);
       assertThat(pool.getLargestPoolSize()).isLessThanOrEqualTo(3);
@@ -117,10 +117,10 @@ class PoolAdmissionTest {
   }
 
   @OnEachPool(except = {PRIORITY, DELAY})
-  void threadsStillBeingMadeCountTowardsMax(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(1, 1, rig.queue(1));
-    Gate inFactory = rig.holdThreadFactory(pool);
-    Call<Void> first = rig.start(() -> pool.execute(Task.empty()));
+  void threadsStillBeingMadeCountTowardsMax(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(1, 1, fixture.queue(1));
+    Gate inFactory = fixture.holdThreadFactory(pool);
+    Call<Void> first = fixture.start(() -> pool.execute(Task.empty()));
     inFactory.awaitArrivals(1);
     executeEmpty(pool, pool.getQueue().remainingCapacity());
 
@@ -128,13 +128,13 @@ class PoolAdmissionTest {
 
     inFactory.open();
     first.result();
-    assertThat(rig.workers()).hasSize(1);
+    assertThat(fixture.workers()).hasSize(1);
   }
 
   @OnEachPool(except = SYNCHRONOUS)
-  void aShutdownWhileQueueingRejectsTheTask(Rig rig) throws Exception {
-    TappedQueue tap = rig.tappedQueue();
-    ThreadPoolExecutor pool = rig.pool(0, 1, tap.queue());
+  void aShutdownWhileQueueingRejectsTheTask(ContractFixture fixture) throws Exception {
+    TappedQueue tap = fixture.tappedQueue();
+    ThreadPoolExecutor pool = fixture.pool(0, 1, tap.queue());
     tap.before(OFFER, pool::shutdown);
 
     assertThat(tryExecute(pool, Task.empty())).isFalse();
@@ -144,9 +144,9 @@ class PoolAdmissionTest {
   }
 
   @OnEachPool(except = SYNCHRONOUS)
-  void rollingBackTheLastQueuedTaskCompletesAShutdown(Rig rig) throws Exception {
-    TappedQueue tap = rig.tappedQueue();
-    ThreadPoolExecutor pool = rig.pool(0, 1, tap.queue());
+  void rollingBackTheLastQueuedTaskCompletesAShutdown(ContractFixture fixture) throws Exception {
+    TappedQueue tap = fixture.tappedQueue();
+    ThreadPoolExecutor pool = fixture.pool(0, 1, tap.queue());
     tap.after(OFFER, pool::shutdown);
     Task task = Task.empty();
 
@@ -157,9 +157,9 @@ class PoolAdmissionTest {
   }
 
   @OnEachPool(except = SYNCHRONOUS)
-  void aRunnableQueuedTwiceRunsTwice(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
-    Gate busy = rig.occupy(pool, 1);
+  void aRunnableQueuedTwiceRunsTwice(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
+    Gate busy = fixture.occupy(pool, 1);
     Task task = Task.empty();
 
     pool.execute(task);
@@ -171,10 +171,10 @@ class PoolAdmissionTest {
   }
 
   @OnEachPool
-  void aRunnableSubmittedWhileItRunsRunsBesideItself(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(2, 2);
+  void aRunnableSubmittedWhileItRunsRunsBesideItself(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(2, 2);
     pool.prestartAllCoreThreads();
-    Gate gate = rig.gate();
+    Gate gate = fixture.gate();
     Task task = handOver(pool, Task.of(gate::pass));
     gate.awaitArrivals(1);
 
@@ -187,8 +187,8 @@ class PoolAdmissionTest {
   }
 
   @OnEachPool(except = SYNCHRONOUS)
-  void aSelfResubmittingTaskDoesNotStarveOthers(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
+  void aSelfResubmittingTaskDoesNotStarveOthers(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
     AtomicInteger laps = new AtomicInteger();
     resubmitUntilShutdown(pool, laps);
     Await.until("the loop is under way", () -> laps.get() > 100);

@@ -1,7 +1,7 @@
 package dev.millrace;
 
-import static dev.millrace.Rig.finish;
-import static dev.millrace.Rig.handOver;
+import static dev.millrace.ContractFixture.finish;
+import static dev.millrace.ContractFixture.handOver;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,10 +1,10 @@
 package dev.millrace;
 
+import static dev.millrace.ContractFixture.executeEmpty;
+import static dev.millrace.ContractFixture.finish;
+import static dev.millrace.ContractFixture.handOver;
+import static dev.millrace.ContractFixture.tryExecute;
 import static dev.millrace.QueueKind.SYNCHRONOUS;
-import static dev.millrace.Rig.executeEmpty;
-import static dev.millrace.Rig.finish;
-import static dev.millrace.Rig.handOver;
-import static dev.millrace.Rig.tryExecute;
 import static dev.millrace.support.TappedQueue.TAKE;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -19,9 +19,9 @@ import java.util.concurrent.ThreadPoolExecutor;
 /** The counters, and the description that is built from them. */
 class PoolCountersTest {
   @OnEachPool(except = SYNCHRONOUS)
-  void countersFollowTasksFromQueuedToCompleted(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(2, 2);
-    Gate busy = rig.occupy(pool, 2);
+  void countersFollowTasksFromQueuedToCompleted(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(2, 2);
+    Gate busy = fixture.occupy(pool, 2);
     executeEmpty(pool, 3);
     assertThat(Counters.of(pool)).isEqualTo(new Counters(2, 2, 2, 5, 0));
 
@@ -34,9 +34,9 @@ class PoolCountersTest {
   }
 
   @OnEachPool(except = SYNCHRONOUS)
-  void rejectedAndRemovedTasksAreNotCounted(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
-    rig.occupy(pool, 1);
+  void rejectedAndRemovedTasksAreNotCounted(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
+    fixture.occupy(pool, 1);
 
     pool.remove(handOver(pool, Task.empty()));
     pool.shutdown();
@@ -46,9 +46,9 @@ class PoolCountersTest {
   }
 
   @OnEachPool
-  void aWorkerThatHasCompletedItsTaskStopsBeingActive(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(2, 2);
-    rig.occupy(pool, 1);
+  void aWorkerThatHasCompletedItsTaskStopsBeingActive(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(2, 2);
+    fixture.occupy(pool, 1);
 
     Await.parked(handOver(pool, Task.empty()).awaitRun().thread());
 
@@ -56,11 +56,11 @@ class PoolCountersTest {
   }
 
   @OnEachPool
-  void aWorkerIsNotActiveWhileItLooksForATask(Rig rig) {
-    TappedQueue tap = rig.tappedQueue();
-    Gate looking = rig.gate();
+  void aWorkerIsNotActiveWhileItLooksForATask(ContractFixture fixture) {
+    TappedQueue tap = fixture.tappedQueue();
+    Gate looking = fixture.gate();
     tap.before(TAKE, looking::pass);
-    ThreadPoolExecutor pool = rig.pool(1, 1, tap.queue());
+    ThreadPoolExecutor pool = fixture.pool(1, 1, tap.queue());
 
     pool.execute(Task.empty());
     looking.awaitArrivals(1);
@@ -69,13 +69,13 @@ class PoolCountersTest {
   }
 
   @OnEachPool
-  void theCompletedCountNeverFallsAsWorkersComeAndGo(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(2, 2);
+  void theCompletedCountNeverFallsAsWorkersComeAndGo(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(2, 2);
     pool.setKeepAliveTime(1, NANOSECONDS);
     pool.allowCoreThreadTimeOut(true);
     int tasks = 25;
     Call<Void> watcher =
-        rig.start(
+        fixture.start(
             () -> {
               long highest = 0;
               while (highest < tasks && !Thread.interrupted()) {
@@ -95,22 +95,23 @@ class PoolCountersTest {
   }
 
   @OnEachPool(pools = PoolKind.MILLRACE, over = QueueKind.LINKED)
-  void gettersAnswerWhileAShutdownIsStuckInTheQueue(Rig rig) throws Exception {
-    TappedQueue tap = rig.tappedQueue();
-    ThreadPoolExecutor pool = rig.pool(1, 1, tap.queue());
-    rig.occupy(pool, 1);
-    Gate draining = rig.gate();
+  void gettersAnswerWhileAShutdownIsStuckInTheQueue(ContractFixture fixture) throws Exception {
+    TappedQueue tap = fixture.tappedQueue();
+    ThreadPoolExecutor pool = fixture.pool(1, 1, tap.queue());
+    fixture.occupy(pool, 1);
+    Gate draining = fixture.gate();
     tap.before(TappedQueue.DRAIN, draining::pass);
-    rig.call(pool::shutdownNow);
+    fixture.call(pool::shutdownNow);
     draining.awaitArrivals(1);
 
-    assertThat(rig.call(() -> Counters.of(pool)).result()).isEqualTo(new Counters(1, 1, 1, 1, 0));
+    assertThat(fixture.call(() -> Counters.of(pool)).result())
+        .isEqualTo(new Counters(1, 1, 1, 1, 0));
   }
 
   @OnEachPool(except = SYNCHRONOUS)
-  void toStringGivesTheStateAndTheCounters(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
-    Gate busy = rig.occupy(pool, 1);
+  void toStringGivesTheStateAndTheCounters(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
+    Gate busy = fixture.occupy(pool, 1);
     executeEmpty(pool, 2);
     String counts = "pool size = 1, active threads = 1, queued tasks = 2, completed tasks = 0]";
 

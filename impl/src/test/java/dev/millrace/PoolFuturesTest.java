@@ -1,10 +1,10 @@
 package dev.millrace;
 
+import static dev.millrace.ContractFixture.executeEmpty;
+import static dev.millrace.ContractFixture.finish;
+import static dev.millrace.ContractFixture.handOver;
 import static dev.millrace.QueueKind.DELAY;
 import static dev.millrace.QueueKind.SYNCHRONOUS;
-import static dev.millrace.Rig.executeEmpty;
-import static dev.millrace.Rig.finish;
-import static dev.millrace.Rig.handOver;
 import static dev.millrace.support.Await.PATIENCE_SECONDS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
@@ -38,8 +38,8 @@ class PoolFuturesTest {
       };
 
   @OnEachPool
-  void eachFormOfSubmitGivesAFutureTaskWithItsResult(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(1, 3);
+  void eachFormOfSubmitGivesAFutureTaskWithItsResult(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(1, 3);
     Task task = Task.empty();
 
     List<Future<?>> futures =
@@ -51,39 +51,40 @@ class PoolFuturesTest {
   }
 
   @OnEachPool
-  void submitGoesThroughNewTaskForAndThenExecute(Rig rig) {
+  void submitGoesThroughNewTaskForAndThenExecute(ContractFixture fixture) {
     List<Object> seen = new ArrayList<>();
-    rig.hooks.newTaskFor = future -> Collections.addAll(seen, "newTaskFor", future);
-    rig.hooks.execute = task -> Collections.addAll(seen, "execute", task);
+    fixture.hooks.newTaskFor = future -> Collections.addAll(seen, "newTaskFor", future);
+    fixture.hooks.execute = task -> Collections.addAll(seen, "execute", task);
 
-    Future<String> future = rig.pool(1, 1).submit(() -> "result");
+    Future<String> future = fixture.pool(1, 1).submit(() -> "result");
 
     assertThat(seen).containsExactly("newTaskFor", future, "execute", future);
   }
 
   @OnEachPool
-  void aSubmittedFailureGoesToTheFutureAndSparesTheWorker(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
+  void aSubmittedFailureGoesToTheFutureAndSparesTheWorker(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
 
     Future<String> future = pool.submit(failing);
 
     assertThatThrownBy(() -> future.get(PATIENCE_SECONDS, SECONDS)).cause().isSameAs(fault);
-    assertThat(rig.workers()).containsExactly(handOver(pool, Task.empty()).awaitRun().thread());
+    assertThat(fixture.workers()).containsExactly(handOver(pool, Task.empty()).awaitRun().thread());
   }
 
   @OnEachPool
-  void getTimesOutOrIsInterruptedWhileTheTaskRuns(Rig rig) {
-    Future<?> future = rig.pool(1, 1).submit(rig.gate()::pass);
+  void getTimesOutOrIsInterruptedWhileTheTaskRuns(ContractFixture fixture) {
+    Future<?> future = fixture.pool(1, 1).submit(fixture.gate()::pass);
 
     assertThatThrownBy(() -> future.get(1, MILLISECONDS)).isInstanceOf(TimeoutException.class);
-    Call<?> waiter = rig.call(future::get).blocked();
+    Call<?> waiter = fixture.call(future::get).blocked();
     waiter.interrupt();
     assertThat(waiter.failure()).isInstanceOf(InterruptedException.class);
   }
 
   @OnEachPool
-  void invokeAllReturnsFinishedFuturesInOrder(Rig rig) throws Exception {
-    List<Future<String>> futures = rig.pool(2, 3).invokeAll(List.of(() -> "a", () -> "b", failing));
+  void invokeAllReturnsFinishedFuturesInOrder(ContractFixture fixture) throws Exception {
+    List<Future<String>> futures =
+        fixture.pool(2, 3).invokeAll(List.of(() -> "a", () -> "b", failing));
 
     assertThat(futures).hasSize(3).allMatch(Future::isDone);
     assertThat(results(futures.subList(0, 2))).containsExactly("a", "b");
@@ -91,22 +92,23 @@ class PoolFuturesTest {
   }
 
   @OnEachPool
-  void aTimedInvokeAllCancelsWhatIsUnfinished(Rig rig) throws Exception {
-    Callable<Object> stuck = Executors.callable(rig.gate()::pass, null);
+  void aTimedInvokeAllCancelsWhatIsUnfinished(ContractFixture fixture) throws Exception {
+    Callable<Object> stuck = Executors.callable(fixture.gate()::pass, null);
 
-    List<Future<Object>> futures = rig.pool(1, 2).invokeAll(List.of(stuck, stuck), 2, MILLISECONDS);
+    List<Future<Object>> futures =
+        fixture.pool(1, 2).invokeAll(List.of(stuck, stuck), 2, MILLISECONDS);
 
     assertThat(futures).hasSize(2).allMatch(Future::isCancelled);
   }
 
   @OnEachPool(except = DELAY)
-  void invokeAnyReturnsASuccessAndInterruptsTheRest(Rig rig) throws Exception {
-    Gate gate = rig.gate();
+  void invokeAnyReturnsASuccessAndInterruptsTheRest(ContractFixture fixture) throws Exception {
+    Gate gate = fixture.gate();
     Task loser = Task.of(gate::pass);
     Callable<String> winner = Executors.callable(() -> gate.awaitArrivals(1), "won");
 
     String result =
-        rig.pool(3, 3).invokeAny(List.of(failing, Executors.callable(loser, "lost"), winner));
+        fixture.pool(3, 3).invokeAny(List.of(failing, Executors.callable(loser, "lost"), winner));
     gate.open();
 
     assertThat(result).isEqualTo("won");
@@ -114,9 +116,9 @@ class PoolFuturesTest {
   }
 
   @OnEachPool(except = DELAY)
-  void invokeAnyFailsWhenNoTaskSucceedsInTime(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(1, 3);
-    Callable<Object> stuck = Executors.callable(rig.gate()::pass, null);
+  void invokeAnyFailsWhenNoTaskSucceedsInTime(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(1, 3);
+    Callable<Object> stuck = Executors.callable(fixture.gate()::pass, null);
 
     assertThatThrownBy(() -> pool.invokeAny(List.of(failing, failing))).cause().isSameAs(fault);
     assertThatThrownBy(() -> pool.invokeAny(List.of(stuck), 2, MILLISECONDS))
@@ -124,9 +126,9 @@ class PoolFuturesTest {
   }
 
   @OnEachPool(except = SYNCHRONOUS)
-  void aTaskCancelledInTheQueueNeverRuns(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
-    Gate busy = rig.occupy(pool, 1);
+  void aTaskCancelledInTheQueueNeverRuns(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
+    Gate busy = fixture.occupy(pool, 1);
     Task task = Task.empty();
     Future<?> future = pool.submit(task);
 
@@ -139,9 +141,9 @@ class PoolFuturesTest {
   }
 
   @OnEachPool
-  void cancellingARunningTaskInterruptsItAndNotTheNext(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
-    Gate gate = rig.gate();
+  void cancellingARunningTaskInterruptsItAndNotTheNext(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
+    Gate gate = fixture.gate();
     Task task = Task.of(gate::pass);
     Future<?> future = pool.submit(task);
     gate.awaitArrivals(1);
@@ -154,9 +156,9 @@ class PoolFuturesTest {
   }
 
   @OnEachPool(except = SYNCHRONOUS)
-  void removeWithdrawsOnlyAQueuedTask(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
-    Gate busy = rig.occupy(pool, 1);
+  void removeWithdrawsOnlyAQueuedTask(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
+    Gate busy = fixture.occupy(pool, 1);
     List<Task> tasks = executeEmpty(pool, 3);
 
     assertThat(pool.remove(tasks.get(1))).isTrue();
@@ -169,9 +171,9 @@ class PoolFuturesTest {
   }
 
   @OnEachPool(except = SYNCHRONOUS)
-  void purgeWithdrawsOnlyCancelledFutures(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
-    rig.occupy(pool, 1);
+  void purgeWithdrawsOnlyCancelledFutures(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
+    fixture.occupy(pool, 1);
     Task plain = handOver(pool, Task.empty());
     pool.submit(Task.empty()).cancel(false);
     Future<?> kept = pool.submit(Task.empty());

@@ -1,8 +1,8 @@
 package dev.millrace;
 
+import static dev.millrace.ContractFixture.finish;
+import static dev.millrace.ContractFixture.handOver;
 import static dev.millrace.QueueKind.SYNCHRONOUS;
-import static dev.millrace.Rig.finish;
-import static dev.millrace.Rig.handOver;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -21,10 +21,10 @@ class PoolHooksTest {
   private final List<Object> seen = new CopyOnWriteArrayList<>();
 
   @OnEachPool
-  void hooksSurroundTheTaskOnItsThread(Rig rig) throws Exception {
-    rig.hooks.beforeExecute = (thread, task) -> record("before", task, thread);
-    rig.hooks.afterExecute = (task, failure) -> record("after", task, failure);
-    ThreadPoolExecutor pool = rig.pool(1, 1);
+  void hooksSurroundTheTaskOnItsThread(ContractFixture fixture) throws Exception {
+    fixture.hooks.beforeExecute = (thread, task) -> record("before", task, thread);
+    fixture.hooks.afterExecute = (task, failure) -> record("after", task, failure);
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
 
     Task task = handOver(pool, Task.of(() -> record("run")));
     finish(pool);
@@ -36,9 +36,9 @@ class PoolHooksTest {
   }
 
   @OnEachPool
-  void afterExecuteIsGivenWhatTheTaskThrew(Rig rig) throws Exception {
-    rig.hooks.afterExecute = (task, failure) -> seen.add(failure);
-    ThreadPoolExecutor pool = rig.pool(2, 2);
+  void afterExecuteIsGivenWhatTheTaskThrew(ContractFixture fixture) throws Exception {
+    fixture.hooks.afterExecute = (task, failure) -> seen.add(failure);
+    ThreadPoolExecutor pool = fixture.pool(2, 2);
     Error error = new Planted.NoMoreThreads();
 
     pool.execute(Task.of(fault::raise));
@@ -53,40 +53,41 @@ class PoolHooksTest {
   }
 
   @OnEachPool
-  void aWorkerKilledByItsTaskIsReplaced(Rig rig) throws Exception {
-    assertKillsTheWorkerOnly(rig, Task.of(fault::raise));
+  void aWorkerKilledByItsTaskIsReplaced(ContractFixture fixture) throws Exception {
+    assertKillsTheWorkerOnly(fixture, Task.of(fault::raise));
   }
 
   @OnEachPool
-  void aWorkerKilledByBeforeExecuteSkipsTheTaskAndIsReplaced(Rig rig) throws Exception {
+  void aWorkerKilledByBeforeExecuteSkipsTheTaskAndIsReplaced(ContractFixture fixture)
+      throws Exception {
     Task victim = Task.empty();
-    rig.hooks.beforeExecute = (thread, task) -> raiseFor(victim, task);
-    rig.hooks.afterExecute = (task, failure) -> seen.add(task);
+    fixture.hooks.beforeExecute = (thread, task) -> raiseFor(victim, task);
+    fixture.hooks.afterExecute = (task, failure) -> seen.add(task);
 
-    assertKillsTheWorkerOnly(rig, victim);
+    assertKillsTheWorkerOnly(fixture, victim);
 
     assertThat(victim.runs()).isZero();
     assertThat(seen).hasSize(1).doesNotContain(victim);
   }
 
   @OnEachPool
-  void aWorkerKilledByAfterExecuteIsReplaced(Rig rig) throws Exception {
+  void aWorkerKilledByAfterExecuteIsReplaced(ContractFixture fixture) throws Exception {
     Task victim = Task.empty();
-    rig.hooks.afterExecute = (task, failure) -> raiseFor(victim, task);
+    fixture.hooks.afterExecute = (task, failure) -> raiseFor(victim, task);
 
-    assertKillsTheWorkerOnly(rig, victim);
+    assertKillsTheWorkerOnly(fixture, victim);
 
     assertThat(victim.runs()).isOne();
   }
 
   @OnEachPool(pools = PoolKind.MILLRACE)
-  void afterExecuteIsCalledOnceEvenWhenItThrows(Rig rig) throws Exception {
-    rig.hooks.afterExecute =
+  void afterExecuteIsCalledOnceEvenWhenItThrows(ContractFixture fixture) throws Exception {
+    fixture.hooks.afterExecute =
         (task, failure) -> {
           seen.add(task);
           fault.raise();
         };
-    ThreadPoolExecutor pool = rig.pool(1, 1);
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
 
     Task task = handOver(pool, Task.empty());
     finish(pool);
@@ -95,9 +96,10 @@ class PoolHooksTest {
   }
 
   @OnEachPool(except = SYNCHRONOUS)
-  void aWorkerKilledAfterShutdownIsReplacedToFinishTheQueue(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
-    Gate gate = rig.gate();
+  void aWorkerKilledAfterShutdownIsReplacedToFinishTheQueue(ContractFixture fixture)
+      throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
+    Gate gate = fixture.gate();
     pool.execute(Task.failingAfter(gate, fault));
     Task queued = handOver(pool, Task.empty());
 
@@ -109,27 +111,27 @@ class PoolHooksTest {
   }
 
   @OnEachPool
-  void countsDoNotDriftAsWorkersAreKilled(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(2, 2);
+  void countsDoNotDriftAsWorkersAreKilled(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(2, 2);
 
     for (int i = 0; i < 30; i++) {
       handOver(pool, Task.of(fault::raise));
     }
-    Await.until("every failure is reported", () -> rig.uncaught().size() == 30);
+    Await.until("every failure is reported", () -> fixture.uncaught().size() == 30);
 
     assertThat(pool.getCompletedTaskCount()).isEqualTo(30);
-    rig.occupy(pool, 2).open();
+    fixture.occupy(pool, 2).open();
     finish(pool);
     assertThat(pool.getTaskCount()).isEqualTo(32);
   }
 
   @OnEachPool(pools = PoolKind.MILLRACE)
-  void theReportedSizeNeverPassesMaxAsWorkersAreReplaced(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(2, 2, rig.queue(1));
+  void theReportedSizeNeverPassesMaxAsWorkersAreReplaced(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(2, 2, fixture.queue(1));
     pool.setKeepAliveTime(1, NANOSECONDS);
     pool.allowCoreThreadTimeOut(true);
 
-    rig.race(
+    fixture.race(
         3,
         () -> {
           for (int i = 0; i < 50; i++) {
@@ -142,17 +144,18 @@ class PoolHooksTest {
     assertThat(pool.getLargestPoolSize()).isLessThanOrEqualTo(2);
   }
 
-  private void assertKillsTheWorkerOnly(Rig rig, Task victim) throws InterruptedException {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
+  private void assertKillsTheWorkerOnly(ContractFixture fixture, Task victim)
+      throws InterruptedException {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
     pool.execute(victim);
 
-    rig.awaitUncaught(fault);
-    Await.ended(rig.workers().get(0));
+    fixture.awaitUncaught(fault);
+    Await.ended(fixture.workers().get(0));
     assertThat(pool.getPoolSize()).isOne();
-    assertThat(handOver(pool, Task.empty()).awaitRun().thread()).isSameAs(rig.workers().get(1));
+    assertThat(handOver(pool, Task.empty()).awaitRun().thread()).isSameAs(fixture.workers().get(1));
     finish(pool);
     assertThat(pool.getCompletedTaskCount()).isEqualTo(2);
-    assertThat(rig.uncaught()).containsExactly(fault);
+    assertThat(fixture.uncaught()).containsExactly(fault);
   }
 
   private void raiseFor(Task victim, Runnable task) {

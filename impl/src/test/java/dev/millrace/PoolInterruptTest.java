@@ -1,8 +1,8 @@
 package dev.millrace;
 
+import static dev.millrace.ContractFixture.executeEmpty;
+import static dev.millrace.ContractFixture.handOver;
 import static dev.millrace.QueueKind.SYNCHRONOUS;
-import static dev.millrace.Rig.executeEmpty;
-import static dev.millrace.Rig.handOver;
 import static dev.millrace.support.TappedQueue.TAKE;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,18 +17,18 @@ import java.util.function.Consumer;
 /** Who is interrupted, and who must not be. */
 class PoolInterruptTest {
   @OnEachPool
-  void shutdownDoesNotInterruptARunningTask(Rig rig) {
-    assertThat(isInterruptedBy(rig, ThreadPoolExecutor::shutdown)).isFalse();
+  void shutdownDoesNotInterruptARunningTask(ContractFixture fixture) {
+    assertThat(isInterruptedBy(fixture, ThreadPoolExecutor::shutdown)).isFalse();
   }
 
   @OnEachPool
-  void shutdownNowInterruptsARunningTask(Rig rig) {
-    assertThat(isInterruptedBy(rig, ThreadPoolExecutor::shutdownNow)).isTrue();
+  void shutdownNowInterruptsARunningTask(ContractFixture fixture) {
+    assertThat(isInterruptedBy(fixture, ThreadPoolExecutor::shutdownNow)).isTrue();
   }
 
   @OnEachPool
-  void aTaskThatShutsItsOwnPoolDownIsNotInterrupted(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
+  void aTaskThatShutsItsOwnPoolDownIsNotInterrupted(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
 
     Task task = handOver(pool, Task.of(pool::shutdown));
 
@@ -37,19 +37,19 @@ class PoolInterruptTest {
   }
 
   @OnEachPool
-  void shutdownDoesNotInterruptATaskJustTakenFromTheQueue(Rig rig) {
-    assertThat(isInterruptedJustAfterItIsTaken(rig, ThreadPoolExecutor::shutdown)).isFalse();
+  void shutdownDoesNotInterruptATaskJustTakenFromTheQueue(ContractFixture fixture) {
+    assertThat(isInterruptedJustAfterItIsTaken(fixture, ThreadPoolExecutor::shutdown)).isFalse();
   }
 
   @OnEachPool
-  void shutdownNowInterruptsATaskJustTakenFromTheQueue(Rig rig) {
-    assertThat(isInterruptedJustAfterItIsTaken(rig, ThreadPoolExecutor::shutdownNow)).isTrue();
+  void shutdownNowInterruptsATaskJustTakenFromTheQueue(ContractFixture fixture) {
+    assertThat(isInterruptedJustAfterItIsTaken(fixture, ThreadPoolExecutor::shutdownNow)).isTrue();
   }
 
   @OnEachPool
-  void shutdownNowInterruptsTheFirstTaskOfAThreadThatIsJustStarting(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
-    Gate starting = rig.holdNewWorkers(pool);
+  void shutdownNowInterruptsTheFirstTaskOfAThreadThatIsJustStarting(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
+    Gate starting = fixture.holdNewWorkers(pool);
     Task task = handOver(pool, Task.empty());
     starting.awaitArrivals(1);
 
@@ -60,9 +60,9 @@ class PoolInterruptTest {
   }
 
   @OnEachPool
-  void shutdownNowNeverMissesATaskThatRacesIt(Rig rig) throws Exception {
+  void shutdownNowNeverMissesATaskThatRacesIt(ContractFixture fixture) throws Exception {
     for (int round = 0; round < 30; round++) {
-      ThreadPoolExecutor pool = rig.pool(1, 1);
+      ThreadPoolExecutor pool = fixture.pool(1, 1);
       pool.prestartCoreThread();
       handOver(
           pool, Task.of(() -> Await.until("an interrupt", Thread.currentThread()::isInterrupted)));
@@ -74,9 +74,9 @@ class PoolInterruptTest {
   }
 
   @OnEachPool(except = SYNCHRONOUS)
-  void anInterruptLeftByOneTaskDoesNotReachTheNext(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
-    Gate busy = rig.occupy(pool, 1);
+  void anInterruptLeftByOneTaskDoesNotReachTheNext(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
+    Gate busy = fixture.occupy(pool, 1);
     Task careless = handOver(pool, Task.of(() -> Thread.currentThread().interrupt()));
     Task next = handOver(pool, Task.empty());
 
@@ -87,8 +87,8 @@ class PoolInterruptTest {
   }
 
   @OnEachPool
-  void anInterruptedIdleWorkerGoesBackToSleep(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
+  void anInterruptedIdleWorkerGoesBackToSleep(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
     Thread worker = handOver(pool, Task.empty()).awaitRun().thread();
     Await.parked(worker);
 
@@ -103,8 +103,8 @@ class PoolInterruptTest {
   }
 
   @OnEachPool
-  void anInterruptedSubmitterIsServedAndKeepsItsInterrupt(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(1, 2);
+  void anInterruptedSubmitterIsServedAndKeepsItsInterrupt(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(1, 2);
 
     Thread.currentThread().interrupt();
     List<Task> tasks = executeEmpty(pool, 2);
@@ -113,20 +113,21 @@ class PoolInterruptTest {
     assertThat(tasks).noneMatch(task -> task.awaitRun().endedInterrupted());
   }
 
-  private static boolean isInterruptedBy(Rig rig, Consumer<ThreadPoolExecutor> stop) {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
+  private static boolean isInterruptedBy(
+      ContractFixture fixture, Consumer<ThreadPoolExecutor> stop) {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
     pool.prestartCoreThread();
-    Gate gate = rig.gate();
+    Gate gate = fixture.gate();
     Task task = handOver(pool, Task.of(gate::pass));
     return stopAtGate(gate, () -> stop.accept(pool), task);
   }
 
   private static boolean isInterruptedJustAfterItIsTaken(
-      Rig rig, Consumer<ThreadPoolExecutor> stop) {
-    TappedQueue tap = rig.tappedQueue();
-    Gate taken = rig.gate();
+      ContractFixture fixture, Consumer<ThreadPoolExecutor> stop) {
+    TappedQueue tap = fixture.tappedQueue();
+    Gate taken = fixture.gate();
     tap.after(TAKE, taken::pass);
-    ThreadPoolExecutor pool = rig.pool(1, 1, tap.queue());
+    ThreadPoolExecutor pool = fixture.pool(1, 1, tap.queue());
     pool.prestartCoreThread();
     return stopAtGate(taken, () -> stop.accept(pool), handOver(pool, Task.empty()));
   }

@@ -1,10 +1,10 @@
 package dev.millrace;
 
+import static dev.millrace.ContractFixture.executeEmpty;
+import static dev.millrace.ContractFixture.finish;
+import static dev.millrace.ContractFixture.handOver;
 import static dev.millrace.QueueKind.LINKED;
 import static dev.millrace.QueueKind.SYNCHRONOUS;
-import static dev.millrace.Rig.executeEmpty;
-import static dev.millrace.Rig.finish;
-import static dev.millrace.Rig.handOver;
 import static dev.millrace.support.TappedQueue.TAKE;
 import static dev.millrace.support.TappedQueue.TIMED_POLL;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -25,34 +25,34 @@ import java.util.concurrent.ThreadPoolExecutor;
 /** The pool shares its queue with the user, who may write to it or override its methods. */
 class PoolQueueAccessTest {
   @OnEachPool
-  void aTaskPutStraightIntoTheQueueWakesAWorker(Rig rig) throws Exception {
-    BlockingQueue<Runnable> queue = rig.queue(1);
-    ThreadPoolExecutor pool = rig.pool(1, 1, queue);
+  void aTaskPutStraightIntoTheQueueWakesAWorker(ContractFixture fixture) throws Exception {
+    BlockingQueue<Runnable> queue = fixture.queue(1);
+    ThreadPoolExecutor pool = fixture.pool(1, 1, queue);
     pool.prestartCoreThread();
-    rig.workers().forEach(Await::parked);
+    fixture.workers().forEach(Await::parked);
     Task task = Task.empty();
 
     assertThat(pool.getQueue()).isSameAs(queue);
     queue.put(task);
 
-    assertThat(task.awaitRun().thread()).isIn(rig.workers());
+    assertThat(task.awaitRun().thread()).isIn(fixture.workers());
   }
 
   @OnEachPool(except = SYNCHRONOUS)
-  void tasksQueuedBeforeThePoolWasMadeRunOnceItHasAWorker(Rig rig) {
-    BlockingQueue<Runnable> queue = rig.queue(3);
+  void tasksQueuedBeforeThePoolWasMadeRunOnceItHasAWorker(ContractFixture fixture) {
+    BlockingQueue<Runnable> queue = fixture.queue(3);
     List<Task> tasks = Task.empty(3);
     queue.addAll(tasks);
 
-    rig.pool(1, 1, queue).prestartCoreThread();
+    fixture.pool(1, 1, queue).prestartCoreThread();
 
     assertThat(tasks).allMatch(task -> task.awaitRun().runs() == 1);
   }
 
   @OnEachPool(except = SYNCHRONOUS)
-  void aTaskTakenStraightFromTheQueueDoesNotRun(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
-    Gate busy = rig.occupy(pool, 1);
+  void aTaskTakenStraightFromTheQueueDoesNotRun(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
+    Gate busy = fixture.occupy(pool, 1);
     List<Task> tasks = executeEmpty(pool, 2);
 
     assertThat(pool.getQueue().poll()).isSameAs(tasks.get(0));
@@ -63,14 +63,15 @@ class PoolQueueAccessTest {
   }
 
   @OnEachPool
-  void workersGetTasksFromAForeignQueueOnlyByTakeAndTimedPoll(Rig rig) throws Exception {
-    TappedQueue tap = rig.tappedQueue();
-    ThreadPoolExecutor pool = rig.pool(1, 1, tap.queue());
+  void workersGetTasksFromAForeignQueueOnlyByTakeAndTimedPoll(ContractFixture fixture)
+      throws Exception {
+    TappedQueue tap = fixture.tappedQueue();
+    ThreadPoolExecutor pool = fixture.pool(1, 1, tap.queue());
     pool.prestartCoreThread();
     handOver(pool, Task.empty()).awaitRun();
     pool.allowCoreThreadTimeOut(true);
     handOver(pool, Task.empty()).awaitRun();
-    Set<String> calls = tap.callsBy(rig.workers().get(0));
+    Set<String> calls = tap.callsBy(fixture.workers().get(0));
     Await.until("the worker waits with a timeout", () -> calls.contains(TIMED_POLL));
 
     finish(pool);
@@ -79,8 +80,8 @@ class PoolQueueAccessTest {
   }
 
   @OnEachPool(over = {LINKED, SYNCHRONOUS, QueueKind.MILLRACE, QueueKind.MILLRACE_1_CELL})
-  void anIdlePoolKeepsNoFinishedTaskAlive(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
+  void anIdlePoolKeepsNoFinishedTaskAlive(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
     List<Reference<Task>> finished = new ArrayList<>();
 
     // The first is given to a new thread, and the others go through the queue.
@@ -93,11 +94,11 @@ class PoolQueueAccessTest {
   }
 
   @OnEachPool(over = QueueKind.LINKED)
-  void shutdownNowAsksNothingMoreOfAQueueThatDrainToEmptied(Rig rig) {
-    TappedQueue tap = rig.tappedQueue();
-    ThreadPoolExecutor pool = rig.pool(1, 1, tap.queue());
-    rig.occupy(pool, 1);
-    Task queued = Rig.handOver(pool, Task.empty());
+  void shutdownNowAsksNothingMoreOfAQueueThatDrainToEmptied(ContractFixture fixture) {
+    TappedQueue tap = fixture.tappedQueue();
+    ThreadPoolExecutor pool = fixture.pool(1, 1, tap.queue());
+    fixture.occupy(pool, 1);
+    Task queued = ContractFixture.handOver(pool, Task.empty());
     tap.before("toArray/1", new Planted.Fault()::raise);
 
     assertThat(pool.shutdownNow()).containsExactly(queued);

@@ -1,10 +1,10 @@
 package dev.millrace;
 
+import static dev.millrace.ContractFixture.executeEmpty;
+import static dev.millrace.ContractFixture.finish;
 import static dev.millrace.QueueKind.DELAY;
 import static dev.millrace.QueueKind.PRIORITY;
 import static dev.millrace.QueueKind.SYNCHRONOUS;
-import static dev.millrace.Rig.executeEmpty;
-import static dev.millrace.Rig.finish;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -23,8 +23,8 @@ import java.util.concurrent.ThreadPoolExecutor;
 /** The JDK's four rejection policies, and users' own. */
 class PoolRejectionTest {
   @OnEachPool(except = {PRIORITY, DELAY})
-  void abortThrowsAndNamesTheTask(Rig rig) {
-    ThreadPoolExecutor pool = saturated(rig, new ThreadPoolExecutor.AbortPolicy());
+  void abortThrowsAndNamesTheTask(ContractFixture fixture) {
+    ThreadPoolExecutor pool = saturated(fixture, new ThreadPoolExecutor.AbortPolicy());
     Task task = Task.empty();
 
     assertThatThrownBy(() -> pool.execute(task))
@@ -33,8 +33,8 @@ class PoolRejectionTest {
   }
 
   @OnEachPool(except = {PRIORITY, DELAY})
-  void callerRunsUsesTheSubmittingThread(Rig rig) {
-    ThreadPoolExecutor pool = saturated(rig, new ThreadPoolExecutor.CallerRunsPolicy());
+  void callerRunsUsesTheSubmittingThread(ContractFixture fixture) {
+    ThreadPoolExecutor pool = saturated(fixture, new ThreadPoolExecutor.CallerRunsPolicy());
     Task task = Task.empty();
 
     pool.execute(task);
@@ -44,10 +44,10 @@ class PoolRejectionTest {
   }
 
   @OnEachPool(except = {PRIORITY, DELAY})
-  void discardDropsTheNewTask(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(1, 1, rig.queue(1));
+  void discardDropsTheNewTask(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(1, 1, fixture.queue(1));
     pool.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
-    Gate busy = rig.saturate(pool);
+    Gate busy = fixture.saturate(pool);
     Task task = Task.empty();
 
     pool.execute(task);
@@ -58,10 +58,10 @@ class PoolRejectionTest {
   }
 
   @OnEachPool(except = {SYNCHRONOUS, PRIORITY, DELAY})
-  void discardOldestDropsTheHeadOfTheQueue(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(1, 1, rig.queue(2));
+  void discardOldestDropsTheHeadOfTheQueue(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(1, 1, fixture.queue(2));
     pool.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardOldestPolicy());
-    rig.occupy(pool, 1);
+    fixture.occupy(pool, 1);
 
     List<Task> tasks = executeEmpty(pool, 5);
 
@@ -69,9 +69,9 @@ class PoolRejectionTest {
   }
 
   @OnEachPool(except = SYNCHRONOUS)
-  void afterShutdownTheQuietPoliciesDropOnlyTheNewTask(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
-    rig.occupy(pool, 1);
+  void afterShutdownTheQuietPoliciesDropOnlyTheNewTask(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
+    fixture.occupy(pool, 1);
     List<Task> queued = executeEmpty(pool, 1);
     pool.shutdown();
     Task late = Task.empty();
@@ -90,11 +90,11 @@ class PoolRejectionTest {
   }
 
   @OnEachPool(except = {PRIORITY, DELAY})
-  void aHandlerGetsTheTaskAndThePoolOnTheSubmittingThread(Rig rig) {
+  void aHandlerGetsTheTaskAndThePoolOnTheSubmittingThread(ContractFixture fixture) {
     List<Object> seen = new ArrayList<>();
     RejectedExecutionHandler handler =
         (task, source) -> Collections.addAll(seen, task, source, Thread.currentThread());
-    ThreadPoolExecutor pool = saturated(rig, handler);
+    ThreadPoolExecutor pool = saturated(fixture, handler);
     Task task = Task.empty();
 
     pool.execute(task);
@@ -104,38 +104,38 @@ class PoolRejectionTest {
   }
 
   @OnEachPool(except = {PRIORITY, DELAY})
-  void aHandlerRunsWithNoLockHeld(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(1, 1, rig.queue(1));
-    Gate busy = rig.saturate(pool);
-    Gate inHandler = rig.gate();
+  void aHandlerRunsWithNoLockHeld(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(1, 1, fixture.queue(1));
+    Gate busy = fixture.saturate(pool);
+    Gate inHandler = fixture.gate();
     pool.setRejectedExecutionHandler((task, source) -> inHandler.pass());
-    rig.start(() -> pool.execute(Task.empty()));
+    fixture.start(() -> pool.execute(Task.empty()));
     inHandler.awaitArrivals(1);
 
     busy.open();
-    rig.start(() -> finish(pool)).result();
+    fixture.start(() -> finish(pool)).result();
 
     assertThat(pool.isTerminated()).isTrue();
   }
 
   @OnEachPool(except = {PRIORITY, DELAY})
-  void aHandlerMayWaitForRoomInTheQueue(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(1, 1, rig.queue(1));
-    Gate busy = rig.saturate(pool);
+  void aHandlerMayWaitForRoomInTheQueue(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(1, 1, fixture.queue(1));
+    Gate busy = fixture.saturate(pool);
     pool.setRejectedExecutionHandler(
         (task, source) -> ((Action) () -> source.getQueue().put(task)).runUnchecked());
     Task task = Task.empty();
-    Call<Void> submitter = rig.start(() -> pool.execute(task)).blocked();
+    Call<Void> submitter = fixture.start(() -> pool.execute(task)).blocked();
 
     busy.open();
 
     submitter.result();
-    assertThat(task.awaitRun().thread()).isIn(rig.workers());
+    assertThat(task.awaitRun().thread()).isIn(fixture.workers());
   }
 
   @OnEachPool
-  void whatAHandlerThrowsReachesTheSubmitter(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
+  void whatAHandlerThrowsReachesTheSubmitter(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
     Planted.Fault fault = new Planted.Fault();
     pool.setRejectedExecutionHandler((task, source) -> fault.raise());
     pool.shutdown();
@@ -143,9 +143,10 @@ class PoolRejectionTest {
     assertThatThrownBy(() -> pool.execute(Task.empty())).isSameAs(fault);
   }
 
-  private static ThreadPoolExecutor saturated(Rig rig, RejectedExecutionHandler handler) {
-    ThreadPoolExecutor pool = rig.pool(1, 2, rig.queue(1));
-    rig.saturate(pool);
+  private static ThreadPoolExecutor saturated(
+      ContractFixture fixture, RejectedExecutionHandler handler) {
+    ThreadPoolExecutor pool = fixture.pool(1, 2, fixture.queue(1));
+    fixture.saturate(pool);
     pool.setRejectedExecutionHandler(handler);
     return pool;
   }

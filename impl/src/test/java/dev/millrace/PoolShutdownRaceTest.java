@@ -1,9 +1,9 @@
 package dev.millrace;
 
+import static dev.millrace.ContractFixture.handOver;
+import static dev.millrace.ContractFixture.tryExecute;
 import static dev.millrace.QueueKind.DELAY;
 import static dev.millrace.QueueKind.SYNCHRONOUS;
-import static dev.millrace.Rig.handOver;
-import static dev.millrace.Rig.tryExecute;
 import static dev.millrace.support.TappedQueue.OFFER;
 import static dev.millrace.support.TappedQueue.TAKE;
 import static dev.millrace.support.TappedQueue.TIMED_POLL;
@@ -30,25 +30,28 @@ class PoolShutdownRaceTest {
   private static final int ROUNDS = 15;
 
   @OnEachPool
-  void aTaskThatRacesShutdownIsRunOrRejectedOnce(Rig rig) throws Exception {
-    raceSubmitters(rig, Task::empty, PoolShutdownRaceTest::shutDownGently);
+  void aTaskThatRacesShutdownIsRunOrRejectedOnce(ContractFixture fixture) throws Exception {
+    raceSubmitters(fixture, Task::empty, PoolShutdownRaceTest::shutDownGently);
   }
 
   @OnEachPool
-  void aTaskThatRacesShutdownNowIsRunReturnedOrRejectedOnce(Rig rig) throws Exception {
-    raceSubmitters(rig, Task::empty, ThreadPoolExecutor::shutdownNow);
+  void aTaskThatRacesShutdownNowIsRunReturnedOrRejectedOnce(ContractFixture fixture)
+      throws Exception {
+    raceSubmitters(fixture, Task::empty, ThreadPoolExecutor::shutdownNow);
   }
 
   @OnEachPool(pools = PoolKind.MILLRACE)
-  void equalTasksThatRaceShutdownAreNotMistakenForEachOther(Rig rig) throws Exception {
-    raceSubmitters(rig, Task::twin, PoolShutdownRaceTest::shutDownGently);
+  void equalTasksThatRaceShutdownAreNotMistakenForEachOther(ContractFixture fixture)
+      throws Exception {
+    raceSubmitters(fixture, Task::twin, PoolShutdownRaceTest::shutDownGently);
   }
 
   @OnEachPool(pools = PoolKind.MILLRACE, except = SYNCHRONOUS)
-  void aSubmitThatLosesToShutdownWithdrawsItselfAndNotItsTwin(Rig rig) throws Exception {
-    TappedQueue tap = rig.tappedQueue();
-    ThreadPoolExecutor pool = rig.pool(1, 1, tap.queue());
-    Gate busy = rig.occupy(pool, 1);
+  void aSubmitThatLosesToShutdownWithdrawsItselfAndNotItsTwin(ContractFixture fixture)
+      throws Exception {
+    TappedQueue tap = fixture.tappedQueue();
+    ThreadPoolExecutor pool = fixture.pool(1, 1, tap.queue());
+    Gate busy = fixture.occupy(pool, 1);
     Task accepted = handOver(pool, Task.twin());
     Task late = Task.twin();
     tap.before(OFFER, pool::shutdown);
@@ -62,9 +65,10 @@ class PoolShutdownRaceTest {
   }
 
   @OnEachPool(over = QueueKind.LINKED)
-  void aSubmitThatLosesToShutdownIsRejectedByAQueueThatWrapsItsTasks(Rig rig) throws Exception {
+  void aSubmitThatLosesToShutdownIsRejectedByAQueueThatWrapsItsTasks(ContractFixture fixture)
+      throws Exception {
     WrappingQueue queue = new WrappingQueue();
-    ThreadPoolExecutor pool = rig.pool(0, 1, queue);
+    ThreadPoolExecutor pool = fixture.pool(0, 1, queue);
     queue.beforeOffer = pool::shutdown;
 
     assertThat(tryExecute(pool, Task.empty())).isFalse();
@@ -74,14 +78,14 @@ class PoolShutdownRaceTest {
   }
 
   @OnEachPool
-  void racingShutdownsTerminateOnceAndAfterTheLastTask(Rig rig) throws Exception {
+  void racingShutdownsTerminateOnceAndAfterTheLastTask(ContractFixture fixture) throws Exception {
     for (int round = 0; round < ROUNDS; round++) {
-      ThreadPoolExecutor pool = rig.pool(2, 2);
-      Gate busy = rig.occupy(pool, 2);
+      ThreadPoolExecutor pool = fixture.pool(2, 2);
+      Gate busy = fixture.occupy(pool, 2);
       List<Long> completedAtTermination = new CopyOnWriteArrayList<>();
-      rig.hooks.terminated = () -> completedAtTermination.add(pool.getCompletedTaskCount());
+      fixture.hooks.terminated = () -> completedAtTermination.add(pool.getCompletedTaskCount());
 
-      rig.race(pool::shutdown, pool::shutdownNow, busy::open);
+      fixture.race(pool::shutdown, pool::shutdownNow, busy::open);
       Await.termination(pool);
       pool.shutdown();
       pool.shutdownNow();
@@ -91,11 +95,12 @@ class PoolShutdownRaceTest {
   }
 
   @OnEachPool
-  void aShutdownWhileAThreadIsBeingMadeRunsOrRejectsItsTask(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
-    Gate inFactory = rig.holdThreadFactory(pool);
+  void aShutdownWhileAThreadIsBeingMadeRunsOrRejectsItsTask(ContractFixture fixture)
+      throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
+    Gate inFactory = fixture.holdThreadFactory(pool);
     Task task = Task.empty();
-    Call<Boolean> accepted = rig.call(() -> tryExecute(pool, task));
+    Call<Boolean> accepted = fixture.call(() -> tryExecute(pool, task));
     inFactory.awaitArrivals(1);
 
     pool.shutdown();
@@ -107,10 +112,11 @@ class PoolShutdownRaceTest {
   }
 
   @OnEachPool(pools = PoolKind.MILLRACE, except = SYNCHRONOUS)
-  void aTaskQueuedBehindAThreadThatAShutdownOvertakesStillRuns(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
-    Gate inFactory = rig.holdThreadFactory(pool);
-    rig.call(() -> tryExecute(pool, Task.empty()));
+  void aTaskQueuedBehindAThreadThatAShutdownOvertakesStillRuns(ContractFixture fixture)
+      throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
+    Gate inFactory = fixture.holdThreadFactory(pool);
+    fixture.call(() -> tryExecute(pool, Task.empty()));
     inFactory.awaitArrivals(1);
     Task queued = handOver(pool, Task.empty());
 
@@ -122,9 +128,10 @@ class PoolShutdownRaceTest {
   }
 
   @OnEachPool
-  void aShutdownBeforeAThreadsFirstTaskLetsItRunUndisturbed(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
-    Gate starting = rig.holdNewWorkers(pool);
+  void aShutdownBeforeAThreadsFirstTaskLetsItRunUndisturbed(ContractFixture fixture)
+      throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
+    Gate starting = fixture.holdNewWorkers(pool);
     Task task = handOver(pool, Task.empty());
     starting.awaitArrivals(1);
 
@@ -138,13 +145,14 @@ class PoolShutdownRaceTest {
   }
 
   @OnEachPool(pools = PoolKind.MILLRACE, over = DELAY)
-  void clearingTheQueueUnderAWaitingWorkerCompletesAShutdown(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(2, 2);
+  void clearingTheQueueUnderAWaitingWorkerCompletesAShutdown(ContractFixture fixture)
+      throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(2, 2);
     pool.prestartAllCoreThreads();
     pool.execute(Task.neverDue());
     pool.shutdown();
     assertThat(pool.awaitTermination(5, MILLISECONDS)).isFalse();
-    rig.workers().forEach(Await::parked);
+    fixture.workers().forEach(Await::parked);
 
     pool.getQueue().clear();
 
@@ -152,10 +160,11 @@ class PoolShutdownRaceTest {
   }
 
   @OnEachPool(pools = PoolKind.MILLRACE, except = SYNCHRONOUS)
-  void takingTheLastTaskFromUnderAWorkerCompletesAShutdown(Rig rig) throws Exception {
-    TappedQueue tap = rig.tappedQueue();
-    ThreadPoolExecutor pool = rig.pool(1, 1, tap.queue());
-    Gate busy = rig.occupy(pool, 1);
+  void takingTheLastTaskFromUnderAWorkerCompletesAShutdown(ContractFixture fixture)
+      throws Exception {
+    TappedQueue tap = fixture.tappedQueue();
+    ThreadPoolExecutor pool = fixture.pool(1, 1, tap.queue());
+    Gate busy = fixture.occupy(pool, 1);
     Task last = handOver(pool, Task.empty());
     pool.shutdown();
     tap.before(TAKE, pool.getQueue()::clear);
@@ -173,11 +182,13 @@ class PoolShutdownRaceTest {
   }
 
   private static void raceSubmitters(
-      Rig rig, Supplier<Task> tasks, Function<ThreadPoolExecutor, List<Runnable>> stop)
+      ContractFixture fixture,
+      Supplier<Task> tasks,
+      Function<ThreadPoolExecutor, List<Runnable>> stop)
       throws Exception {
     for (int round = 0; round < ROUNDS; round++) {
-      ThreadPoolExecutor pool = rig.pool(round % 3, 3, rig.queue(8));
-      if (rig.poolKind == PoolKind.JDK) {
+      ThreadPoolExecutor pool = fixture.pool(round % 3, 3, fixture.queue(8));
+      if (fixture.poolKind == PoolKind.JDK) {
         // It strands tasks that are queued behind a first thread which a shutdown overtakes.
         pool.prestartCoreThread();
       }
@@ -197,7 +208,7 @@ class PoolShutdownRaceTest {
             }
           };
 
-      rig.race(3, submitter);
+      fixture.race(3, submitter);
       Await.termination(pool);
 
       assertThat(submitted.stream().filter(task -> task.runs() != 1)).isEmpty();

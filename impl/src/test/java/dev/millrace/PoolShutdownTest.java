@@ -1,12 +1,12 @@
 package dev.millrace;
 
+import static dev.millrace.ContractFixture.executeEmpty;
+import static dev.millrace.ContractFixture.finish;
+import static dev.millrace.ContractFixture.handOver;
+import static dev.millrace.ContractFixture.tryExecute;
 import static dev.millrace.QueueKind.DELAY;
 import static dev.millrace.QueueKind.LINKED;
 import static dev.millrace.QueueKind.SYNCHRONOUS;
-import static dev.millrace.Rig.executeEmpty;
-import static dev.millrace.Rig.finish;
-import static dev.millrace.Rig.handOver;
-import static dev.millrace.Rig.tryExecute;
 import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
@@ -30,8 +30,8 @@ import org.junit.jupiter.api.condition.JRE;
 /** The way from running, through shutdown, stop and tidying, to terminated. */
 class PoolShutdownTest {
   @OnEachPool
-  void aPoolWithoutThreadsTerminatesAtOnce(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
+  void aPoolWithoutThreadsTerminatesAtOnce(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
     assertThat(pool.awaitTermination(1, MILLISECONDS)).isFalse();
 
     pool.shutdown();
@@ -42,21 +42,21 @@ class PoolShutdownTest {
   }
 
   @OnEachPool
-  void shutdownEndsIdleWorkers(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(4, 4);
+  void shutdownEndsIdleWorkers(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(4, 4);
     pool.prestartAllCoreThreads();
-    rig.workers().forEach(Await::parked);
+    fixture.workers().forEach(Await::parked);
 
     finish(pool);
 
-    rig.workers().forEach(Await::ended);
+    fixture.workers().forEach(Await::ended);
     assertThat(pool.getPoolSize()).isZero();
   }
 
   @OnEachPool(except = SYNCHRONOUS)
-  void shutdownRunsWhatIsQueuedAndRefusesTheRest(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(3, 3);
-    Gate busy = rig.occupy(pool, 3);
+  void shutdownRunsWhatIsQueuedAndRefusesTheRest(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(3, 3);
+    Gate busy = fixture.occupy(pool, 3);
     List<Task> queued = executeEmpty(pool, 50);
 
     pool.shutdown();
@@ -68,9 +68,9 @@ class PoolShutdownTest {
   }
 
   @OnEachPool
-  void terminationWaitsForARunningTask(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
-    Gate busy = rig.occupy(pool, 1);
+  void terminationWaitsForARunningTask(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
+    Gate busy = fixture.occupy(pool, 1);
     assertThat(flags(pool)).isEmpty();
 
     pool.shutdown();
@@ -85,10 +85,10 @@ class PoolShutdownTest {
   }
 
   @OnEachPool
-  void theTerminatedHookRunsWhileThePoolIsTidying(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
+  void theTerminatedHookRunsWhileThePoolIsTidying(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
     List<Object> seen = new CopyOnWriteArrayList<>();
-    rig.hooks.terminated = () -> Collections.addAll(seen, flags(pool), pool.getPoolSize());
+    fixture.hooks.terminated = () -> Collections.addAll(seen, flags(pool), pool.getPoolSize());
     pool.prestartCoreThread();
 
     finish(pool);
@@ -97,10 +97,10 @@ class PoolShutdownTest {
   }
 
   @OnEachPool
-  void aTerminatedHookThatThrowsStillTerminates(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
+  void aTerminatedHookThatThrowsStillTerminates(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
     Planted.Fault fault = new Planted.Fault();
-    rig.hooks.terminated = fault::raise;
+    fixture.hooks.terminated = fault::raise;
 
     assertThatThrownBy(pool::shutdown).isSameAs(fault);
 
@@ -108,9 +108,9 @@ class PoolShutdownTest {
   }
 
   @OnEachPool(except = SYNCHRONOUS)
-  void shutdownNowReturnsTheQueuedTasksInOrderAndUnrun(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
-    Gate busy = rig.occupy(pool, 1);
+  void shutdownNowReturnsTheQueuedTasksInOrderAndUnrun(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
+    Gate busy = fixture.occupy(pool, 1);
     List<Task> queued = executeEmpty(pool, 20);
 
     assertThat(pool.shutdownNow()).containsExactlyElementsOf(queued);
@@ -122,8 +122,8 @@ class PoolShutdownTest {
   }
 
   @OnEachPool(over = DELAY)
-  void shutdownNowReturnsTasksThatAreNotYetDue(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(0, 1);
+  void shutdownNowReturnsTasksThatAreNotYetDue(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(0, 1);
     List<Task> distant = List.of(Task.neverDue(), Task.neverDue());
     distant.forEach(pool::execute);
 
@@ -134,8 +134,8 @@ class PoolShutdownTest {
   }
 
   @OnEachPool(over = DELAY)
-  void aTaskNotYetDueHoldsUpTerminationUntilItIsRemoved(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(0, 1);
+  void aTaskNotYetDueHoldsUpTerminationUntilItIsRemoved(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(0, 1);
     Task distant = handOver(pool, Task.neverDue());
     pool.shutdown();
     assertThat(pool.awaitTermination(5, MILLISECONDS)).isFalse();
@@ -146,8 +146,8 @@ class PoolShutdownTest {
   }
 
   @OnEachPool(except = SYNCHRONOUS)
-  void purgingTheLastTaskCompletesAShutdown(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
+  void purgingTheLastTaskCompletesAShutdown(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
     pool.setThreadFactory(ThreadFailure.returningNull());
     pool.submit(Task.empty()).cancel(false);
     pool.shutdown();
@@ -159,11 +159,12 @@ class PoolShutdownTest {
   }
 
   @OnEachPool
-  void terminationReleasesEveryWaiterHoweverLongItsTimeout(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
-    Call<Boolean> first = rig.call(() -> pool.awaitTermination(Long.MAX_VALUE, DAYS)).blocked();
+  void terminationReleasesEveryWaiterHoweverLongItsTimeout(ContractFixture fixture)
+      throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
+    Call<Boolean> first = fixture.call(() -> pool.awaitTermination(Long.MAX_VALUE, DAYS)).blocked();
     Call<Boolean> second =
-        rig.call(() -> pool.awaitTermination(Long.MAX_VALUE, NANOSECONDS)).blocked();
+        fixture.call(() -> pool.awaitTermination(Long.MAX_VALUE, NANOSECONDS)).blocked();
     assertThat(pool.awaitTermination(Long.MIN_VALUE, NANOSECONDS)).isFalse();
 
     pool.shutdown();
@@ -173,9 +174,9 @@ class PoolShutdownTest {
   }
 
   @OnEachPool(over = LINKED)
-  void awaitTerminationIsInterruptible(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
-    Call<Boolean> waiter = rig.call(() -> pool.awaitTermination(1, DAYS)).blocked();
+  void awaitTerminationIsInterruptible(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
+    Call<Boolean> waiter = fixture.call(() -> pool.awaitTermination(1, DAYS)).blocked();
 
     waiter.interrupt();
 
@@ -184,11 +185,11 @@ class PoolShutdownTest {
 
   @EnabledForJreRange(min = JRE.JAVA_19)
   @OnEachPool(except = SYNCHRONOUS)
-  void theInheritedCloseWaitsForQueuedTasks(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
-    Gate busy = rig.occupy(pool, 1);
+  void theInheritedCloseWaitsForQueuedTasks(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
+    Gate busy = fixture.occupy(pool, 1);
     Task queued = handOver(pool, Task.empty());
-    Call<Void> closer = rig.start(((AutoCloseable) pool)::close).blocked();
+    Call<Void> closer = fixture.start(((AutoCloseable) pool)::close).blocked();
 
     busy.open();
     closer.result();

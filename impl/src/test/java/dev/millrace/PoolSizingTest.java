@@ -1,12 +1,12 @@
 package dev.millrace;
 
+import static dev.millrace.ContractFixture.awaitPoolSize;
+import static dev.millrace.ContractFixture.handOver;
+import static dev.millrace.ContractFixture.tryExecute;
 import static dev.millrace.QueueKind.DELAY;
 import static dev.millrace.QueueKind.LINKED;
 import static dev.millrace.QueueKind.PRIORITY;
 import static dev.millrace.QueueKind.SYNCHRONOUS;
-import static dev.millrace.Rig.awaitPoolSize;
-import static dev.millrace.Rig.handOver;
-import static dev.millrace.Rig.tryExecute;
 import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
@@ -27,8 +27,8 @@ import java.util.concurrent.TimeUnit;
 /** Keep-alive, prestarting, and the setters on a running pool. */
 class PoolSizingTest {
   @OnEachPool
-  void prestartingStopsAtCore(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(3, 5);
+  void prestartingStopsAtCore(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(3, 5);
 
     assertThat(pool.prestartCoreThread()).isTrue();
     assertThat(pool.getPoolSize()).isOne();
@@ -39,8 +39,8 @@ class PoolSizingTest {
   }
 
   @OnEachPool
-  void nothingIsPrestartedAfterShutdown(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(2, 2);
+  void nothingIsPrestartedAfterShutdown(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(2, 2);
     pool.shutdown();
 
     assertThat(pool.prestartCoreThread()).isFalse();
@@ -48,26 +48,26 @@ class PoolSizingTest {
   }
 
   @OnEachPool(except = {PRIORITY, DELAY})
-  void workersThatExpireTogetherLeaveExactlyCore(Rig rig) {
+  void workersThatExpireTogetherLeaveExactlyCore(ContractFixture fixture) {
     for (int round = 0; round < 5; round++) {
-      ThreadPoolExecutor pool = rig.pool(2, 8, rig.queue(1));
+      ThreadPoolExecutor pool = fixture.pool(2, 8, fixture.queue(1));
       pool.setKeepAliveTime(200, MICROSECONDS);
 
-      rig.saturate(pool).open();
+      fixture.saturate(pool).open();
 
       // Only a worker that has chosen to stay waits without a timeout.
-      Await.until("only core workers are left", () -> untimedSurvivors(rig) == 2);
+      Await.until("only core workers are left", () -> untimedSurvivors(fixture) == 2);
       assertThat(pool.getPoolSize()).isEqualTo(2);
       pool.shutdown();
-      rig.workers().forEach(Await::ended);
+      fixture.workers().forEach(Await::ended);
     }
   }
 
   @OnEachPool(except = {PRIORITY, DELAY})
-  void surplusWorkersStayUntilAShorterKeepAliveIsSet(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(1, 3, rig.queue(1));
-    rig.saturate(pool).open();
-    awaitIdle(rig, pool);
+  void surplusWorkersStayUntilAShorterKeepAliveIsSet(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(1, 3, fixture.queue(1));
+    fixture.saturate(pool).open();
+    awaitIdle(fixture, pool);
     assertThat(pool.getPoolSize()).isEqualTo(3);
 
     pool.setKeepAliveTime(1, MILLISECONDS);
@@ -78,18 +78,18 @@ class PoolSizingTest {
   }
 
   @OnEachPool(except = {PRIORITY, DELAY})
-  void withNoKeepAliveSurplusWorkersLeaveOnceIdle(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(1, 3, rig.queue(1));
+  void withNoKeepAliveSurplusWorkersLeaveOnceIdle(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(1, 3, fixture.queue(1));
     pool.setKeepAliveTime(0, SECONDS);
 
-    rig.saturate(pool).open();
+    fixture.saturate(pool).open();
 
     awaitPoolSize(pool, 1);
   }
 
   @OnEachPool
-  void coreTimeOutEmptiesAnIdlePoolWhichThenStillWorks(Rig rig) {
-    ThreadPoolExecutor pool = idlePool(rig, 2);
+  void coreTimeOutEmptiesAnIdlePoolWhichThenStillWorks(ContractFixture fixture) {
+    ThreadPoolExecutor pool = idlePool(fixture, 2);
     pool.setKeepAliveTime(1, MILLISECONDS);
 
     pool.allowCoreThreadTimeOut(true);
@@ -100,24 +100,24 @@ class PoolSizingTest {
   }
 
   @OnEachPool
-  void turningCoreTimeOutOffKeepsTheCoreWorker(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
+  void turningCoreTimeOutOffKeepsTheCoreWorker(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
     pool.setKeepAliveTime(1, NANOSECONDS);
     pool.allowCoreThreadTimeOut(true);
-    Gate busy = rig.occupy(pool, 1);
+    Gate busy = fixture.occupy(pool, 1);
 
     pool.allowCoreThreadTimeOut(false);
     busy.open();
-    awaitIdle(rig, pool);
+    awaitIdle(fixture, pool);
 
     assertThat(pool.getPoolSize()).isOne();
-    assertThat(rig.workers()).hasSize(1);
+    assertThat(fixture.workers()).hasSize(1);
   }
 
   @OnEachPool(except = SYNCHRONOUS)
-  void raisingCoreStartsWorkersForQueuedTasks(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(1, 8);
-    Gate gate = rig.occupy(pool, 1);
+  void raisingCoreStartsWorkersForQueuedTasks(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(1, 8);
+    Gate gate = fixture.occupy(pool, 1);
     pool.execute(Task.of(gate::pass));
     pool.execute(Task.of(gate::pass));
 
@@ -129,8 +129,8 @@ class PoolSizingTest {
   }
 
   @OnEachPool
-  void loweringCoreLetsIdleWorkersExpire(Rig rig) {
-    ThreadPoolExecutor pool = idlePool(rig, 3);
+  void loweringCoreLetsIdleWorkersExpire(ContractFixture fixture) {
+    ThreadPoolExecutor pool = idlePool(fixture, 3);
     pool.setKeepAliveTime(1, MILLISECONDS);
 
     pool.setCorePoolSize(1);
@@ -139,8 +139,8 @@ class PoolSizingTest {
   }
 
   @OnEachPool
-  void loweringMaxRetiresIdleWorkersWithoutWaitingForTheKeepAlive(Rig rig) {
-    ThreadPoolExecutor pool = idlePool(rig, 3);
+  void loweringMaxRetiresIdleWorkersWithoutWaitingForTheKeepAlive(ContractFixture fixture) {
+    ThreadPoolExecutor pool = idlePool(fixture, 3);
 
     pool.setCorePoolSize(1);
     pool.setMaximumPoolSize(2);
@@ -150,9 +150,9 @@ class PoolSizingTest {
   }
 
   @OnEachPool
-  void shrinkingDoesNotInterruptRunningTasks(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(2, 2);
-    Gate gate = rig.gate();
+  void shrinkingDoesNotInterruptRunningTasks(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(2, 2);
+    Gate gate = fixture.gate();
     List<Task> tasks = List.of(Task.of(gate::pass), Task.of(gate::pass));
     tasks.forEach(pool::execute);
     gate.awaitArrivals(2);
@@ -168,9 +168,9 @@ class PoolSizingTest {
   }
 
   @OnEachPool(except = {PRIORITY, DELAY})
-  void raisingMaxAdmitsWhatWasRejected(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(1, 1, rig.queue(1));
-    rig.saturate(pool);
+  void raisingMaxAdmitsWhatWasRejected(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(1, 1, fixture.queue(1));
+    fixture.saturate(pool);
     Task task = Task.empty();
     assertThat(tryExecute(pool, task)).isFalse();
 
@@ -181,8 +181,8 @@ class PoolSizingTest {
   }
 
   @OnEachPool(over = LINKED)
-  void settersRefuseBadValuesAndChangeNothing(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(2, 3);
+  void settersRefuseBadValuesAndChangeNothing(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(2, 3);
 
     assertThatIllegalArgumentException().isThrownBy(() -> pool.setCorePoolSize(-1));
     assertThatIllegalArgumentException().isThrownBy(() -> pool.setCorePoolSize(4));
@@ -199,8 +199,8 @@ class PoolSizingTest {
   }
 
   @OnEachPool(over = LINKED)
-  void coreTimeOutNeedsAKeepAlive(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
+  void coreTimeOutNeedsAKeepAlive(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
 
     pool.allowCoreThreadTimeOut(true);
     assertThatIllegalArgumentException().isThrownBy(() -> pool.setKeepAliveTime(0, SECONDS));
@@ -210,8 +210,8 @@ class PoolSizingTest {
   }
 
   @OnEachPool
-  void theLongestKeepAliveDoesNotOverflow(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
+  void theLongestKeepAliveDoesNotOverflow(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
     pool.setKeepAliveTime(Long.MAX_VALUE, DAYS);
     pool.allowCoreThreadTimeOut(true);
 
@@ -222,31 +222,31 @@ class PoolSizingTest {
     assertThat(pool.getKeepAliveTime(NANOSECONDS)).isEqualTo(Long.MAX_VALUE);
   }
 
-  private static ThreadPoolExecutor idlePool(Rig rig, int size) {
-    ThreadPoolExecutor pool = rig.pool(size, size);
+  private static ThreadPoolExecutor idlePool(ContractFixture fixture, int size) {
+    ThreadPoolExecutor pool = fixture.pool(size, size);
     pool.prestartAllCoreThreads();
-    awaitIdle(rig, pool);
+    awaitIdle(fixture, pool);
     return pool;
   }
 
-  private static void awaitIdle(Rig rig, ThreadPoolExecutor pool) {
+  private static void awaitIdle(ContractFixture fixture, ThreadPoolExecutor pool) {
     Await.until("no task is left", () -> pool.getQueue().isEmpty() && pool.getActiveCount() == 0);
-    rig.workers().forEach(Await::parked);
+    fixture.workers().forEach(Await::parked);
   }
 
   /** How many workers are alive, or -1 while any of them may yet expire. */
-  private static int untimedSurvivors(Rig rig) {
-    List<Thread> alive = rig.workers().stream().filter(Thread::isAlive).toList();
+  private static int untimedSurvivors(ContractFixture fixture) {
+    List<Thread> alive = fixture.workers().stream().filter(Thread::isAlive).toList();
     return alive.stream().allMatch(worker -> worker.getState() == Thread.State.WAITING)
         ? alive.size()
         : -1;
   }
 
   @OnEachPool
-  void aMaximumThatMovesAboveThePoolsSizeDoesNotPutOffExpiry(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(0, 10);
+  void aMaximumThatMovesAboveThePoolsSizeDoesNotPutOffExpiry(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(0, 10);
     pool.setKeepAliveTime(50, TimeUnit.MILLISECONDS);
-    Rig.handOver(pool, Task.empty()).awaitRun();
+    ContractFixture.handOver(pool, Task.empty()).awaitRun();
 
     Await.until(
         "the idle worker expires",

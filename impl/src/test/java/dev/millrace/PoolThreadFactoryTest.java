@@ -1,12 +1,12 @@
 package dev.millrace;
 
+import static dev.millrace.ContractFixture.executeEmpty;
+import static dev.millrace.ContractFixture.finish;
+import static dev.millrace.ContractFixture.handOver;
+import static dev.millrace.ContractFixture.tryExecute;
 import static dev.millrace.QueueKind.DELAY;
 import static dev.millrace.QueueKind.PRIORITY;
 import static dev.millrace.QueueKind.SYNCHRONOUS;
-import static dev.millrace.Rig.executeEmpty;
-import static dev.millrace.Rig.finish;
-import static dev.millrace.Rig.handOver;
-import static dev.millrace.Rig.tryExecute;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -30,21 +30,21 @@ class PoolThreadFactoryTest {
           ThreadFailure.throwing(), ThreadFailure.throwingChecked(), ThreadFailure.unstartable());
 
   @OnEachPool
-  void aReplacedFactoryMakesTheLaterThreads(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(2, 2);
-    rig.occupy(pool, 1);
-    ThreadFactory replacement = rig::newThread;
+  void aReplacedFactoryMakesTheLaterThreads(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(2, 2);
+    fixture.occupy(pool, 1);
+    ThreadFactory replacement = fixture::newThread;
 
     pool.setThreadFactory(replacement);
 
     assertThat(pool.getThreadFactory()).isSameAs(replacement);
-    assertThat(handOver(pool, Task.empty()).awaitRun().thread()).isNotIn(rig.workers());
+    assertThat(handOver(pool, Task.empty()).awaitRun().thread()).isNotIn(fixture.workers());
   }
 
   @EnabledForJreRange(min = JRE.JAVA_21)
   @OnEachPool
-  void workersMayBeVirtualThreads(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(3, 3);
+  void workersMayBeVirtualThreads(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(3, 3);
     Object builder = Thread.class.getMethod("ofVirtual").invoke(null);
     Method factory = Class.forName("java.lang.Thread$Builder").getMethod("factory");
     pool.setThreadFactory((ThreadFactory) factory.invoke(builder));
@@ -59,21 +59,21 @@ class PoolThreadFactoryTest {
   }
 
   @OnEachPool(except = SYNCHRONOUS)
-  void aTaskWaitsInTheQueueWhileTheFactoryReturnsNull(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
+  void aTaskWaitsInTheQueueWhileTheFactoryReturnsNull(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
     pool.setThreadFactory(ThreadFailure.returningNull());
 
     Task task = handOver(pool, Task.empty());
     assertThat(pool.prestartCoreThread()).isFalse();
     assertThat(pool.getQueue()).containsExactly(task);
 
-    assertRecovers(rig, pool);
+    assertRecovers(fixture, pool);
     assertThat(task.awaitRun().runs()).isOne();
   }
 
   @OnEachPool(except = {PRIORITY, DELAY})
-  void aTaskWithNeitherAThreadNorRoomIsRejected(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(1, 2, rig.queue(1));
+  void aTaskWithNeitherAThreadNorRoomIsRejected(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(1, 2, fixture.queue(1));
     pool.setThreadFactory(ThreadFailure.returningNull());
     executeEmpty(pool, pool.getQueue().remainingCapacity());
 
@@ -81,52 +81,53 @@ class PoolThreadFactoryTest {
   }
 
   @OnEachPool
-  void aFailureToMakeAThreadReachesTheSubmitter(Rig rig) {
-    assertExecuteFailsCleanly(rig, rig.pool(1, 1), ThreadFailure.throwing());
+  void aFailureToMakeAThreadReachesTheSubmitter(ContractFixture fixture) {
+    assertExecuteFailsCleanly(fixture, fixture.pool(1, 1), ThreadFailure.throwing());
   }
 
   @OnEachPool(pools = PoolKind.MILLRACE)
-  void aFailureToStartAThreadReachesTheSubmitter(Rig rig) {
-    assertExecuteFailsCleanly(rig, rig.pool(1, 1), ThreadFailure.unstartable());
+  void aFailureToStartAThreadReachesTheSubmitter(ContractFixture fixture) {
+    assertExecuteFailsCleanly(fixture, fixture.pool(1, 1), ThreadFailure.unstartable());
   }
 
   /** Later JDKs do not call an overridden {@code start}, so the failure cannot be planted there. */
   @EnabledForJreRange(max = JRE.JAVA_18)
   @OnEachPool(pools = PoolKind.JDK)
-  void theJdkReportsAFailureToStartAThreadInTheSameWay(Rig rig) {
-    aFailureToStartAThreadReachesTheSubmitter(rig);
+  void theJdkReportsAFailureToStartAThreadInTheSameWay(ContractFixture fixture) {
+    aFailureToStartAThreadReachesTheSubmitter(fixture);
   }
 
   @OnEachPool(pools = PoolKind.MILLRACE)
-  void aTaskWhoseExecuteThrewIsNotLeftInTheQueue(Rig rig) {
+  void aTaskWhoseExecuteThrewIsNotLeftInTheQueue(ContractFixture fixture) {
     for (ThreadFactory factory : THROWING) {
-      assertExecuteFailsCleanly(rig, rig.pool(0, 1), factory);
+      assertExecuteFailsCleanly(fixture, fixture.pool(0, 1), factory);
     }
   }
 
   @OnEachPool
-  void aSlowFactoryHoldsUpNobodyElse(Rig rig) throws Exception {
-    ThreadPoolExecutor pool = rig.pool(2, 2);
+  void aSlowFactoryHoldsUpNobodyElse(ContractFixture fixture) throws Exception {
+    ThreadPoolExecutor pool = fixture.pool(2, 2);
     pool.prestartCoreThread();
-    Gate inFactory = rig.holdThreadFactory(pool);
+    Gate inFactory = fixture.holdThreadFactory(pool);
     Task delayed = Task.empty();
-    rig.start(() -> pool.execute(delayed));
+    fixture.start(() -> pool.execute(delayed));
     inFactory.awaitArrivals(1);
 
-    rig.start(() -> handOver(pool, Task.empty()).awaitRun()).result();
-    assertThat(rig.call(pool::getPoolSize).result()).isOne();
+    fixture.start(() -> handOver(pool, Task.empty()).awaitRun()).result();
+    assertThat(fixture.call(pool::getPoolSize).result()).isOne();
 
     inFactory.open();
     assertThat(delayed.awaitRun().runs()).isOne();
   }
 
   @OnEachPool(pools = PoolKind.MILLRACE, except = SYNCHRONOUS)
-  void theLastWorkerCarriesOnWhenItIsKilledAndCannotBeReplaced(Rig rig) throws Exception {
+  void theLastWorkerCarriesOnWhenItIsKilledAndCannotBeReplaced(ContractFixture fixture)
+      throws Exception {
     for (ThreadFactory factory :
         Stream.concat(THROWING.stream(), Stream.of(ThreadFailure.returningNull())).toList()) {
-      ThreadPoolExecutor pool = rig.pool(1, 1);
+      ThreadPoolExecutor pool = fixture.pool(1, 1);
       Planted.Fault fault = new Planted.Fault();
-      Gate gate = rig.gate();
+      Gate gate = fixture.gate();
       Task killer = handOver(pool, Task.failingAfter(gate, fault));
       Task queued = handOver(pool, Task.empty());
       pool.setThreadFactory(factory);
@@ -137,22 +138,22 @@ class PoolThreadFactoryTest {
       assertThat(pool.getPoolSize()).isOne();
       finish(pool);
       Await.ended(killer.thread());
-      assertThat(rig.uncaught()).containsOnlyOnce(fault);
+      assertThat(fixture.uncaught()).containsOnlyOnce(fault);
       assertThat(pool.getCompletedTaskCount()).isEqualTo(2);
     }
   }
 
   @OnEachPool(pools = PoolKind.MILLRACE, except = SYNCHRONOUS)
-  void aTaskQueuedBehindAThreadThatTheFactoryThenRefusesStillRuns(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(0, 1);
-    Gate inFactory = rig.gate();
+  void aTaskQueuedBehindAThreadThatTheFactoryThenRefusesStillRuns(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(0, 1);
+    Gate inFactory = fixture.gate();
     pool.setThreadFactory(
         body -> {
-          pool.setThreadFactory(rig::newWorker);
+          pool.setThreadFactory(fixture::newWorker);
           inFactory.pass();
           return null;
         });
-    rig.start(() -> pool.execute(Task.empty()));
+    fixture.start(() -> pool.execute(Task.empty()));
     inFactory.awaitArrivals(1);
     Task behind = handOver(pool, Task.empty());
 
@@ -162,25 +163,26 @@ class PoolThreadFactoryTest {
   }
 
   @OnEachPool
-  void aWorkerThatIsKilledAboveTheMaximumIsNotReplaced(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(2, 2);
-    rig.occupy(pool, 1);
-    Gate gate = rig.gate();
+  void aWorkerThatIsKilledAboveTheMaximumIsNotReplaced(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(2, 2);
+    fixture.occupy(pool, 1);
+    Gate gate = fixture.gate();
     handOver(pool, Task.failingAfter(gate, new Planted.Fault()));
     pool.setCorePoolSize(1);
     pool.setMaximumPoolSize(1);
 
     gate.open();
 
-    Await.ended(rig.workers().get(1));
-    assertThat(rig.workers()).hasSize(2);
+    Await.ended(fixture.workers().get(1));
+    assertThat(fixture.workers()).hasSize(2);
   }
 
   @OnEachPool(pools = PoolKind.MILLRACE, except = SYNCHRONOUS)
-  void aWorkerKeepsItsPlaceIfTheQueueThrowsWhileItCannotBeReplaced(Rig rig) throws Exception {
-    TappedQueue tap = rig.tappedQueue();
-    ThreadPoolExecutor pool = rig.pool(1, 1, tap.queue());
-    Gate gate = rig.gate();
+  void aWorkerKeepsItsPlaceIfTheQueueThrowsWhileItCannotBeReplaced(ContractFixture fixture)
+      throws Exception {
+    TappedQueue tap = fixture.tappedQueue();
+    ThreadPoolExecutor pool = fixture.pool(1, 1, tap.queue());
+    Gate gate = fixture.gate();
     handOver(pool, Task.failingAfter(gate, new Planted.Fault()));
     Task queued = handOver(pool, Task.empty());
     pool.setThreadFactory(ThreadFailure.returningNull());
@@ -193,20 +195,20 @@ class PoolThreadFactoryTest {
   }
 
   private static void assertExecuteFailsCleanly(
-      Rig rig, ThreadPoolExecutor pool, ThreadFactory factory) {
+      ContractFixture fixture, ThreadPoolExecutor pool, ThreadFactory factory) {
     pool.setThreadFactory(factory);
     Task task = Task.empty();
 
     assertThatThrownBy(() -> pool.execute(task)).isInstanceOf(Planted.class);
 
     assertThat(pool.getQueue()).isEmpty();
-    assertRecovers(rig, pool);
+    assertRecovers(fixture, pool);
     assertThat(task.runs()).isZero();
   }
 
-  private static void assertRecovers(Rig rig, ThreadPoolExecutor pool) {
+  private static void assertRecovers(ContractFixture fixture, ThreadPoolExecutor pool) {
     assertThat(pool.getPoolSize()).isZero();
-    pool.setThreadFactory(rig::newWorker);
+    pool.setThreadFactory(fixture::newWorker);
     handOver(pool, Task.empty()).awaitRun();
     assertThat(pool.getPoolSize()).isOne();
   }

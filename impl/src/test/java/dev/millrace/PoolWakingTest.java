@@ -1,8 +1,8 @@
 package dev.millrace;
 
+import static dev.millrace.ContractFixture.executeEmpty;
+import static dev.millrace.ContractFixture.handOver;
 import static dev.millrace.QueueKind.SYNCHRONOUS;
-import static dev.millrace.Rig.executeEmpty;
-import static dev.millrace.Rig.handOver;
 import static dev.millrace.support.TappedQueue.TIMED_POLL;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -23,9 +23,9 @@ class PoolWakingTest {
   private static final int ROUNDS = 100;
 
   @OnEachPool
-  void tasksThatMeetAtABarrierAllGetAWorker(Rig rig) {
+  void tasksThatMeetAtABarrierAllGetAWorker(ContractFixture fixture) {
     int parties = 4;
-    ThreadPoolExecutor pool = prestarted(rig, parties);
+    ThreadPoolExecutor pool = prestarted(fixture, parties);
     CyclicBarrier barrier = new CyclicBarrier(parties);
 
     for (int round = 0; round < ROUNDS; round++) {
@@ -38,8 +38,8 @@ class PoolWakingTest {
   }
 
   @OnEachPool
-  void aParentsChildRunsOnTheIdleWorker(Rig rig) {
-    ThreadPoolExecutor pool = prestarted(rig, 2);
+  void aParentsChildRunsOnTheIdleWorker(ContractFixture fixture) {
+    ThreadPoolExecutor pool = prestarted(fixture, 2);
 
     for (int round = 0; round < ROUNDS; round++) {
       Task child = Task.empty();
@@ -50,10 +50,10 @@ class PoolWakingTest {
   }
 
   @OnEachPool(except = SYNCHRONOUS)
-  void aWorkerHoldsNoTaskButTheOneItRuns(Rig rig) {
-    ThreadPoolExecutor pool = rig.pool(1, 1);
-    Gate first = rig.occupy(pool, 1);
-    Gate second = rig.gate();
+  void aWorkerHoldsNoTaskButTheOneItRuns(ContractFixture fixture) {
+    ThreadPoolExecutor pool = fixture.pool(1, 1);
+    Gate first = fixture.occupy(pool, 1);
+    Gate second = fixture.gate();
     pool.execute(Task.of(second::pass));
     List<Task> behind = executeEmpty(pool, 10);
 
@@ -64,56 +64,56 @@ class PoolWakingTest {
   }
 
   @OnEachPool
-  void idleCoreWorkersSleepWithoutATimeout(Rig rig) {
-    ThreadPoolExecutor pool = prestarted(rig, 3);
+  void idleCoreWorkersSleepWithoutATimeout(ContractFixture fixture) {
+    ThreadPoolExecutor pool = prestarted(fixture, 3);
 
     handOver(pool, Task.empty()).awaitRun();
 
-    for (Thread worker : rig.workers()) {
+    for (Thread worker : fixture.workers()) {
       Await.until("the worker sleeps", () -> worker.getState() == Thread.State.WAITING);
     }
   }
 
   @OnEachPool
-  void aParkPermitLeftByATaskLosesNoLaterTask(Rig rig) {
-    runInTurn(prestarted(rig, 2), () -> LockSupport.unpark(Thread.currentThread()));
+  void aParkPermitLeftByATaskLosesNoLaterTask(ContractFixture fixture) {
+    runInTurn(prestarted(fixture, 2), () -> LockSupport.unpark(Thread.currentThread()));
   }
 
   @OnEachPool
-  void aParkPermitConsumedByATaskLosesNoLaterTask(Rig rig) {
-    runInTurn(prestarted(rig, 2), () -> LockSupport.parkNanos(1));
+  void aParkPermitConsumedByATaskLosesNoLaterTask(ContractFixture fixture) {
+    runInTurn(prestarted(fixture, 2), () -> LockSupport.parkNanos(1));
   }
 
   @OnEachPool(except = SYNCHRONOUS)
-  void aTaskQueuedAsTheLastWorkerExpiresStillRuns(Rig rig) {
-    assertThat(queueAsAWorkerExpires(rig, 0).awaitRun().runs()).isOne();
+  void aTaskQueuedAsTheLastWorkerExpiresStillRuns(ContractFixture fixture) {
+    assertThat(queueAsAWorkerExpires(fixture, 0).awaitRun().runs()).isOne();
   }
 
   @OnEachPool(pools = PoolKind.MILLRACE, except = SYNCHRONOUS)
-  void aTaskQueuedAsACoreWorkerExpiresDoesNotWaitForABlockedOne(Rig rig) {
-    assertThat(queueAsAWorkerExpires(rig, 1).awaitRun().runs()).isOne();
+  void aTaskQueuedAsACoreWorkerExpiresDoesNotWaitForABlockedOne(ContractFixture fixture) {
+    assertThat(queueAsAWorkerExpires(fixture, 1).awaitRun().runs()).isOne();
   }
 
   @OnEachPool(except = SYNCHRONOUS)
-  void tasksThatRaceTheLastWorkersExpiryAllRun(Rig rig) {
-    runInTurn(expiring(rig.pool(1, 1)), () -> {});
+  void tasksThatRaceTheLastWorkersExpiryAllRun(ContractFixture fixture) {
+    runInTurn(expiring(fixture.pool(1, 1)), () -> {});
   }
 
   @OnEachPool(pools = PoolKind.MILLRACE, except = SYNCHRONOUS)
-  void tasksThatRaceExpiryBesideABlockedWorkerAllRun(Rig rig) {
-    ThreadPoolExecutor pool = expiring(rig.pool(2, 2));
-    rig.occupy(pool, 1);
+  void tasksThatRaceExpiryBesideABlockedWorkerAllRun(ContractFixture fixture) {
+    ThreadPoolExecutor pool = expiring(fixture.pool(2, 2));
+    fixture.occupy(pool, 1);
 
     runInTurn(pool, () -> {});
   }
 
   /** Queues a task after the only free worker's wait has timed out, and before it has left. */
-  private static Task queueAsAWorkerExpires(Rig rig, int blockedWorkers) {
-    TappedQueue tap = rig.tappedQueue();
+  private static Task queueAsAWorkerExpires(ContractFixture fixture, int blockedWorkers) {
+    TappedQueue tap = fixture.tappedQueue();
     int size = blockedWorkers + 1;
-    ThreadPoolExecutor pool = expiring(rig.pool(size, size, tap.queue()));
-    rig.occupy(pool, blockedWorkers);
-    Gate timedOut = rig.gate();
+    ThreadPoolExecutor pool = expiring(fixture.pool(size, size, tap.queue()));
+    fixture.occupy(pool, blockedWorkers);
+    Gate timedOut = fixture.gate();
     tap.after(TIMED_POLL, timedOut::pass);
     pool.prestartCoreThread();
     timedOut.awaitArrivals(1);
@@ -138,8 +138,8 @@ class PoolWakingTest {
     return pool;
   }
 
-  private static ThreadPoolExecutor prestarted(Rig rig, int size) {
-    ThreadPoolExecutor pool = rig.pool(size, size);
+  private static ThreadPoolExecutor prestarted(ContractFixture fixture, int size) {
+    ThreadPoolExecutor pool = fixture.pool(size, size);
     pool.prestartAllCoreThreads();
     return pool;
   }

@@ -81,7 +81,7 @@ class QueueBlockingTest extends QueueFixture {
   void aBurstOfItemsWakesAsManyTakers() throws Exception {
     BlockingQueue<Integer> queue = queue(4, 0);
     List<Call<Integer>> takes =
-        Stream.generate(() -> stage.call(queue::take).blocked()).limit(4).toList();
+        Stream.generate(() -> testThreads.call(queue::take).blocked()).limit(4).toList();
 
     queue.addAll(range(0, 4));
 
@@ -113,12 +113,12 @@ class QueueBlockingTest extends QueueFixture {
   void theLongestTimeoutsDoNotOverflow(TimeUnit unit) throws Exception {
     BlockingQueue<Integer> queue = queue(1, 0);
 
-    Call<Integer> poll = stage.call(() -> queue.poll(Long.MAX_VALUE, unit)).blocked();
+    Call<Integer> poll = testThreads.call(() -> queue.poll(Long.MAX_VALUE, unit)).blocked();
     queue.add(0);
     assertThat(poll.result()).isZero();
 
     queue.add(1);
-    Call<Boolean> offer = stage.call(() -> queue.offer(2, Long.MAX_VALUE, unit)).blocked();
+    Call<Boolean> offer = testThreads.call(() -> queue.offer(2, Long.MAX_VALUE, unit)).blocked();
     queue.remove();
     assertThat(offer.result()).isTrue();
   }
@@ -129,7 +129,7 @@ class QueueBlockingTest extends QueueFixture {
     BlockingQueue<Integer> full = queue(1, 1);
 
     for (Action wait : waits(empty, full)) {
-      Call<Void> call = stage.start(wait).blocked();
+      Call<Void> call = testThreads.start(wait).blocked();
       call.interrupt();
       assertThat(call.failure()).isInstanceOf(InterruptedException.class);
     }
@@ -152,7 +152,7 @@ class QueueBlockingTest extends QueueFixture {
   void aStrayParkPermitEndsNoWait() {
     for (Action wait : waits(queue(1, 0), queue(1, 1))) {
       Call<Void> call =
-          stage.start(
+          testThreads.start(
               () -> {
                 LockSupport.unpark(Thread.currentThread());
                 wait.run();

@@ -29,7 +29,7 @@ class QueueBulkRaceTest extends QueueFixture {
     BlockingQueue<Integer> queue = queue(100, 0);
     AtomicBoolean done = new AtomicBoolean();
     Call<Void> holes =
-        stage.start(
+        testThreads.start(
             () -> {
               while (!done.get()) {
                 queue.add(PASSER_BY);

@@ -3,7 +3,7 @@ package dev.millrace;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.support.Call;
-import dev.millrace.support.Stage;
+import dev.millrace.support.TestThreads;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.stream.IntStream;
@@ -12,7 +12,7 @@ import org.junit.jupiter.params.Parameter;
 
 /** What the queue tests share. Each subclass lists the kinds of queue that it applies to. */
 abstract class QueueFixture {
-  @AutoClose final Stage stage = new Stage();
+  @AutoClose final TestThreads testThreads = new TestThreads();
 
   @Parameter QueueKind kind;
 
@@ -28,7 +28,7 @@ abstract class QueueFixture {
 
   /** Starts a {@code put} on a full queue, and returns once it waits. */
   final Call<Void> blockedPut(BlockingQueue<Integer> queue, int item) {
-    return stage.start(() -> queue.put(item)).blocked();
+    return testThreads.start(() -> queue.put(item)).blocked();
   }
 
   /** Checks that every way of looking at the queue agrees on its contents. */

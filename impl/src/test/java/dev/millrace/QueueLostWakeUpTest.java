@@ -56,7 +56,7 @@ class QueueLostWakeUpTest extends QueueFixture {
   private void contend(Exit exit, TimedWait wait, Runnable supply) throws Exception {
     for (int round = 0; round < ROUNDS; round++) {
       Supplier<Call<Boolean>> startPatient =
-          () -> stage.call(() -> wait.await(Long.MAX_VALUE)).blocked();
+          () -> testThreads.call(() -> wait.await(Long.MAX_VALUE)).blocked();
       Call<Boolean> early = round % 2 == 0 ? startPatient.get() : null;
       Call<Boolean> impatient = startImpatient(exit, wait);
       Call<Boolean> patient = early != null ? early : startPatient.get();
@@ -83,9 +83,9 @@ class QueueLostWakeUpTest extends QueueFixture {
 
   private Call<Boolean> startImpatient(Exit exit, TimedWait wait) {
     if (exit == Exit.TIMEOUT) {
-      return stage.call(() -> wait.await(TIMEOUT_NANOS));
+      return testThreads.call(() -> wait.await(TIMEOUT_NANOS));
     }
-    return stage.call(() -> succeedsBeforeInterrupt(wait)).blocked();
+    return testThreads.call(() -> succeedsBeforeInterrupt(wait)).blocked();
   }
 
   private static boolean succeedsBeforeInterrupt(TimedWait wait) {

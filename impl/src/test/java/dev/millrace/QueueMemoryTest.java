@@ -108,7 +108,7 @@ class QueueMemoryTest extends QueueFixture {
   private void assertWaitsLeaveNothing(FailedWait failedWait) {
     BlockingQueue<Integer> empty = queue(1, 0);
     BlockingQueue<Integer> full = queue(1, 1);
-    stage.call(empty::take).blocked();
+    testThreads.call(empty::take).blocked();
     blockedPut(full, 1);
     List<BlockingQueue<Integer>> both = List.of(empty, full);
     long before = ObjectGraph.weight(both);
@@ -117,8 +117,8 @@ class QueueMemoryTest extends QueueFixture {
     repeat(
         waits,
         () -> {
-          failedWait.run(nanos -> stage.call(() -> empty.poll(nanos, NANOSECONDS) != null));
-          failedWait.run(nanos -> stage.call(() -> full.offer(1, nanos, NANOSECONDS)));
+          failedWait.run(nanos -> testThreads.call(() -> empty.poll(nanos, NANOSECONDS) != null));
+          failedWait.run(nanos -> testThreads.call(() -> full.offer(1, nanos, NANOSECONDS)));
         });
 
     assertThat(ObjectGraph.weight(both)).isLessThan(before + waits / 2);

@@ -30,7 +30,7 @@ class QueueRaceTest extends QueueFixture {
     AtomicInteger ids = new AtomicInteger();
 
     // Each thread adds one item and then takes one, so there is always room, and then an item.
-    stage.race(
+    testThreads.race(
         capacity,
         () -> {
           for (int i = 0; i < OPERATIONS; i++) {
@@ -50,7 +50,7 @@ class QueueRaceTest extends QueueFixture {
     BlockingQueue<Integer> queue = queue(capacity, 0);
     List<Integer> items = range(0, 300);
 
-    stage.race(
+    testThreads.race(
         () -> putAll(queue, items),
         () -> {
           for (Integer item : items) {
@@ -67,7 +67,7 @@ class QueueRaceTest extends QueueFixture {
 
     for (int round = 0; round < 10; round++) {
       AtomicInteger accepted = new AtomicInteger();
-      stage.race(
+      testThreads.race(
           3,
           () -> {
             while (queue.offer(0)) {
@@ -96,7 +96,7 @@ class QueueRaceTest extends QueueFixture {
           received.addAll(mine);
         };
 
-    stage.race(
+    testThreads.race(
         () -> putAll(queue, range(0, each)),
         () -> putAll(queue, range(each, 2 * each)),
         consumer,
@@ -110,7 +110,7 @@ class QueueRaceTest extends QueueFixture {
     BlockingQueue<Integer> queue = queue(OPERATIONS, OPERATIONS);
     Queue<Integer> received = new ConcurrentLinkedQueue<>();
 
-    stage.race(
+    testThreads.race(
         () -> Stream.generate(queue::poll).takeWhile(item -> item != null).forEach(received::add),
         () ->
             Stream.generate(queue::peek)
@@ -132,7 +132,7 @@ class QueueRaceTest extends QueueFixture {
   void readersOfAMovingQueueSeeItemsInOrderAndASizeWithinTheBound() throws Exception {
     BlockingQueue<Integer> queue = queue(8, 4);
     Call<Void> mover =
-        stage.start(
+        testThreads.start(
             () -> {
               for (int i = 4; i < 5 * OPERATIONS; i++) {
                 queue.add(i);

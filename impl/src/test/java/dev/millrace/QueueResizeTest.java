@@ -110,7 +110,7 @@ class QueueResizeTest extends QueueFixture {
             sizeAfterShrink.set(queue.size());
           };
 
-      stage.race(producer, shrinker);
+      testThreads.race(producer, shrinker);
 
       assertThat(queue.size()).isEqualTo(sizeAfterShrink.get());
     }
@@ -121,7 +121,7 @@ class QueueResizeTest extends QueueFixture {
     MillraceQueue<Integer> queue = millraceQueue(2, 0);
     List<Integer> items = range(0, 3000);
 
-    stage.race(
+    testThreads.race(
         () -> {
           for (Integer item : items) {
             queue.put(item);

@@ -42,15 +42,15 @@ class QueueScaleTest {
     DECORATED_PERIODIC_TIMERS
   }
 
-  @AutoClose final Yard yard = new Yard();
+  @AutoClose final PoolFixture fixture = new PoolFixture();
   @Parameter Kind kind;
   private final List<Runnable> tasks = new ArrayList<>();
   private ThreadPoolExecutor pool;
 
   @BeforeEach
   void fillAPool() {
-    pool = yard.own(newPool());
-    yard.occupy(pool, 1);
+    pool = fixture.own(newPool());
+    fixture.occupy(pool, 1);
     for (int i = 0; i < LENGTH; i++) {
       tasks.add(enqueue(i));
     }
@@ -95,20 +95,20 @@ class QueueScaleTest {
   }
 
   private ThreadPoolExecutor newPool() {
-    PoolBuilder builder = yard.builder(1, 1, LENGTH);
+    PoolBuilder builder = fixture.builder(1, 1, LENGTH);
     return switch (kind) {
       case FIFO -> builder.build();
       case TIMED -> builder.timing().build();
       case THREADS_FIRST -> builder.growth(Growth.THREADS_FIRST).build();
       case PRIORITY, MANY_PRIORITIES -> builder.queueing(Queueing.PRIORITY).build();
       case WORK_STEALING -> builder.queueing(Queueing.WORK_STEALING).build();
-      case TIMERS -> new MillraceScheduler(1, yard::newThread);
+      case TIMERS -> new MillraceScheduler(1, fixture::newThread);
       case DECORATED_PERIODIC_TIMERS ->
-          new MillraceScheduler(1, yard::newThread) {
+          new MillraceScheduler(1, fixture::newThread) {
             @Override
             protected <V> RunnableScheduledFuture<V> decorateTask(
                 Runnable body, RunnableScheduledFuture<V> task) {
-              return task.isPeriodic() ? new Reordered<>(task, 0, 0) : task;
+              return task.isPeriodic() ? new ReorderedTimer<>(task, 0, 0) : task;
             }
           };
     };

@@ -27,18 +27,18 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ParameterizedClass(name = "{0}")
 @EnumSource(Queueing.class)
 class QueueingTest {
-  @AutoClose final Yard yard = new Yard();
+  @AutoClose final PoolFixture fixture = new PoolFixture();
   @Parameter Queueing queueing;
 
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 7, 600})
   void theBoundIsExactAndShutdownNowReturnsEveryTask(int capacity) {
     MillraceExecutor pool = pool(3, capacity);
-    yard.occupy(pool, 3);
+    fixture.occupy(pool, 3);
 
-    List<Task> queued = Rig.executeEmpty(pool, capacity);
+    List<Task> queued = ContractFixture.executeEmpty(pool, capacity);
 
-    assertThat(Rig.tryExecute(pool, Task.empty())).isFalse();
+    assertThat(ContractFixture.tryExecute(pool, Task.empty())).isFalse();
     assertThat(pool.getQueue()).hasSize(capacity).containsExactlyInAnyOrderElementsOf(queued);
     assertThat(pool.getQueue().peek()).isIn(queued);
     assertThat(pool.getTaskCount()).isEqualTo(3 + capacity);
@@ -48,24 +48,24 @@ class QueueingTest {
   @Test
   void aShrinkLetsNothingInUntilThereIsRealRoom() {
     MillraceExecutor pool = pool(3, 30);
-    yard.occupy(pool, 3);
-    List<Task> queued = Rig.executeEmpty(pool, 8);
+    fixture.occupy(pool, 3);
+    List<Task> queued = ContractFixture.executeEmpty(pool, 8);
 
     pool.resize(pool.limits().withQueueCapacity(6));
 
     for (int i = 0; i < 3; i++) {
-      assertThat(Rig.tryExecute(pool, Task.empty())).isFalse();
+      assertThat(ContractFixture.tryExecute(pool, Task.empty())).isFalse();
       assertThat(pool.remove(queued.get(i))).isTrue();
     }
-    assertThat(Rig.tryExecute(pool, Task.empty())).isTrue();
-    assertThat(Rig.tryExecute(pool, Task.empty())).isFalse();
+    assertThat(ContractFixture.tryExecute(pool, Task.empty())).isTrue();
+    assertThat(ContractFixture.tryExecute(pool, Task.empty())).isFalse();
   }
 
   @Test
   void aDrainKeepsTheTaskThatItsTargetRefuses() {
     MillraceExecutor pool = pool(2, 4);
-    yard.occupy(pool, 2);
-    List<Task> queued = Rig.executeEmpty(pool, 4);
+    fixture.occupy(pool, 2);
+    List<Task> queued = ContractFixture.executeEmpty(pool, 4);
     BlockingQueue<Runnable> target = new ArrayBlockingQueue<>(1);
 
     assertThatIllegalStateException().isThrownBy(() -> pool.getQueue().drainTo(target));
@@ -78,14 +78,15 @@ class QueueingTest {
   @Test
   void everyTaskOfATreeRunsOnce() throws Exception {
     MillraceExecutor pool =
-        yard.build(yard.builder(3, 3, 50).queueing(queueing).rejection(Rejections.callerRuns()));
+        fixture.build(
+            fixture.builder(3, 3, 50).queueing(queueing).rejection(Rejections.callerRuns()));
     CountDownLatch left = new CountDownLatch((2 << 12) - 1);
     LongAdder runs = new LongAdder();
 
     pool.execute(() -> fanOut(pool, 12, left, runs));
 
     assertThat(left.await(Await.PATIENCE_SECONDS, SECONDS)).isTrue();
-    Rig.finish(pool);
+    ContractFixture.finish(pool);
     assertThat(runs.sum()).isEqualTo((2 << 12) - 1);
   }
 
@@ -98,6 +99,6 @@ class QueueingTest {
   }
 
   private MillraceExecutor pool(int threads, int capacity) {
-    return yard.build(yard.builder(threads, threads, capacity).queueing(queueing));
+    return fixture.build(fixture.builder(threads, threads, capacity).queueing(queueing));
   }
 }

@@ -40,7 +40,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class RejectionsTest {
   private static final ThreadLocal<String> USER = new ThreadLocal<>();
 
-  @AutoClose final Yard yard = new Yard();
+  @AutoClose final PoolFixture fixture = new PoolFixture();
   @Parameter Growth growth;
   private final AtomicInteger decorations = new AtomicInteger();
   private Gate gate;
@@ -53,12 +53,12 @@ class RejectionsTest {
 
   @Test
   void theLastFreeWorkerIsNotLeftWaitingForItself() throws Exception {
-    MillraceExecutor pool = yard.build(builder(2, 1, Rejections.waitUpTo(Duration.ofHours(1))));
-    Gate both = yard.gate();
+    MillraceExecutor pool = fixture.build(builder(2, 1, Rejections.waitUpTo(Duration.ofHours(1))));
+    Gate both = fixture.gate();
     Callable<Boolean> parent =
         () -> {
           both.pass();
-          return Rig.tryExecute(pool, Task.empty());
+          return ContractFixture.tryExecute(pool, Task.empty());
         };
     Future<Boolean> first = pool.submit(parent);
     Future<Boolean> second = pool.submit(parent);
@@ -67,36 +67,37 @@ class RejectionsTest {
 
     both.open();
 
-    assertThat(List.of(Yard.get(first), Yard.get(second))).contains(false);
+    assertThat(List.of(PoolFixture.get(first), PoolFixture.get(second))).contains(false);
   }
 
   @Test
   void aWaiterTakesASlotThatIsGivenUp() throws Exception {
-    Gate leaving = yard.gate();
+    Gate leaving = fixture.gate();
     AtomicBoolean stall = new AtomicBoolean();
     PoolBuilder builder =
-        yard.builder(1, 2, 1)
+        fixture
+            .builder(1, 2, 1)
             .keepAlive(Duration.ZERO)
             .rejection(Rejections.waitUpTo(Duration.ofHours(1)));
     // The second thread holds its slot while it is being made, and then fails to start. The
     // factory throws, so that its submitter leaves: one that waited too could win the slot.
     MillraceExecutor pool =
-        yard.build(
+        fixture.build(
             builder.threadFactory(
                 body -> {
                   if (stall.getAndSet(false)) {
                     leaving.pass();
                     throw new IllegalStateException("No thread");
                   }
-                  return yard.newThread(body);
+                  return fixture.newThread(body);
                 }));
-    yard.occupy(pool, 1);
+    fixture.occupy(pool, 1);
     pool.execute(Task.empty());
     stall.set(true);
-    yard.start(() -> pool.execute(Task.empty()));
+    fixture.start(() -> pool.execute(Task.empty()));
     leaving.awaitArrivals(1);
     Task waiter = Task.empty();
-    yard.start(() -> pool.execute(waiter)).blocked();
+    fixture.start(() -> pool.execute(waiter)).blocked();
 
     leaving.open();
 
@@ -107,24 +108,26 @@ class RejectionsTest {
   void callerRunsUntilAShutdown() throws Exception {
     MillraceExecutor pool = full(Rejections.callerRuns());
 
-    assertThat(Yard.get(pool.submit(Thread::currentThread))).isSameAs(Thread.currentThread());
+    assertThat(PoolFixture.get(pool.submit(Thread::currentThread)))
+        .isSameAs(Thread.currentThread());
     pool.shutdown();
-    assertThat(Rig.tryExecute(pool, Task.empty())).isFalse();
+    assertThat(ContractFixture.tryExecute(pool, Task.empty())).isFalse();
   }
 
   @Test
   void aTaskThatIsHandedOverKeepsItsContextAndIsDecoratedOnce() throws Exception {
-    MillraceExecutor pool = full(Rejections.handOverTo(yard.build(yard.builder(1, 1, 1))));
+    MillraceExecutor pool = full(Rejections.handOverTo(fixture.build(fixture.builder(1, 1, 1))));
     USER.set("ada");
 
-    assertThat(Yard.get(pool.submit(USER::get))).isEqualTo("ada");
+    assertThat(PoolFixture.get(pool.submit(USER::get))).isEqualTo("ada");
     assertThat(decorations).hasValue(1);
   }
 
   @Test
   void aTaskThatIsDroppedAfterAHandOverIsCancelled() {
-    MillraceExecutor spare = yard.build(yard.builder(1, 1, 0).rejection(Rejections.discard()));
-    yard.occupy(spare, 1);
+    MillraceExecutor spare =
+        fixture.build(fixture.builder(1, 1, 0).rejection(Rejections.discard()));
+    fixture.occupy(spare, 1);
     MillraceExecutor pool = full(Rejections.handOverTo(spare));
 
     assertNobodyHangs(pool);
@@ -133,7 +136,7 @@ class RejectionsTest {
   @Test
   void aFallbackMayRunTheTaskOrLetItBeCancelled() throws Exception {
     MillraceExecutor pool = full(Rejections.fallback(Runnable::run));
-    assertThat(Yard.get(pool.submit(() -> 7))).isEqualTo(7);
+    assertThat(PoolFixture.get(pool.submit(() -> 7))).isEqualTo(7);
 
     pool.setRejectedExecutionHandler(Rejections.fallback(task -> {}));
     assertNobodyHangs(pool);
@@ -153,14 +156,14 @@ class RejectionsTest {
 
     assertThat(oldest).isCancelled();
     gate.open();
-    assertThat(Yard.get(newcomer)).isEqualTo("ada");
+    assertThat(PoolFixture.get(newcomer)).isEqualTo("ada");
     assertThat(decorations).hasValue(1);
   }
 
   @Test
   void invokeAnyReturnsWhenItsQueuedTaskIsPushedOut() {
     MillraceExecutor pool = full(Rejections.discardOldest());
-    Call<Integer> caller = yard.call(() -> pool.invokeAny(List.of(() -> 1)));
+    Call<Integer> caller = fixture.call(() -> pool.invokeAny(List.of(() -> 1)));
     Await.until(
         "the caller's task is queued", () -> oldest.isCancelled() && !pool.getQueue().isEmpty());
 
@@ -171,19 +174,19 @@ class RejectionsTest {
 
   @Test
   void discardOldestEndsWhereItCanMakeNoRoom() {
-    MillraceExecutor direct = yard.build(builder(1, 0, Rejections.discardOldest()));
-    yard.occupy(direct, 1);
+    MillraceExecutor direct = fixture.build(builder(1, 0, Rejections.discardOldest()));
+    fixture.occupy(direct, 1);
     ThreadPoolExecutor jdk =
-        yard.own(
+        fixture.own(
             new ThreadPoolExecutor(
                 1,
                 1,
                 1,
                 HOURS,
                 new SynchronousQueue<>(),
-                yard::newThread,
+                fixture::newThread,
                 Rejections.discardOldest()));
-    yard.occupy(jdk, 1);
+    fixture.occupy(jdk, 1);
     MillraceExecutor closed = full(Rejections.discardOldest());
     closed.shutdown();
 
@@ -215,10 +218,10 @@ class RejectionsTest {
     assertThat(pool.submit(() -> 1)).isCancelled();
     assertThatCode(
             () ->
-                assertThat(yard.call(() -> pool.invokeAll(two)).result())
+                assertThat(fixture.call(() -> pool.invokeAll(two)).result())
                     .allMatch(Future::isCancelled))
         .doesNotThrowAnyException();
-    assertThat(yard.call(() -> pool.invokeAny(two)).failure())
+    assertThat(fixture.call(() -> pool.invokeAny(two)).failure())
         .isInstanceOf(ExecutionException.class);
     CompletionService<Integer> service = new ExecutorCompletionService<>(pool);
     Future<Integer> dropped = service.submit(() -> 1);
@@ -226,15 +229,16 @@ class RejectionsTest {
   }
 
   private MillraceExecutor full(RejectedExecutionHandler handler) {
-    MillraceExecutor pool = yard.build(builder(1, 1, handler));
-    gate = yard.occupy(pool, 1);
+    MillraceExecutor pool = fixture.build(builder(1, 1, handler));
+    gate = fixture.occupy(pool, 1);
     oldest = pool.submit(() -> {});
     decorations.set(0);
     return pool;
   }
 
   private PoolBuilder builder(int threads, int capacity, RejectedExecutionHandler handler) {
-    return yard.builder(threads, threads, capacity)
+    return fixture
+        .builder(threads, threads, capacity)
         .growth(growth)
         .rejection(handler)
         .decorator(Decorators.carrying(USER))
@@ -248,12 +252,18 @@ class RejectionsTest {
   @Test
   void aTimedInvokeAnyReturnsEvenWhereItsFutureCannotBeReached() {
     ThreadPoolExecutor jdk =
-        yard.own(
+        fixture.own(
             new ThreadPoolExecutor(
-                1, 1, 1, HOURS, new SynchronousQueue<>(), yard::newThread, Rejections.discard()));
-    yard.occupy(jdk, 1);
+                1,
+                1,
+                1,
+                HOURS,
+                new SynchronousQueue<>(),
+                fixture::newThread,
+                Rejections.discard()));
+    fixture.occupy(jdk, 1);
 
-    assertThat(yard.call(() -> jdk.invokeAny(List.of(() -> 1), 1, MILLISECONDS)).failure())
+    assertThat(fixture.call(() -> jdk.invokeAny(List.of(() -> 1), 1, MILLISECONDS)).failure())
         .isInstanceOf(TimeoutException.class);
   }
 
@@ -261,7 +271,8 @@ class RejectionsTest {
   void aHugelyNegativeTimeOutDoesNotWait() throws Exception {
     MillraceExecutor pool = full(Rejections.abort());
 
-    assertThat(yard.call(() -> pool.getQueue().offer(Task.empty(), Long.MIN_VALUE, DAYS)).result())
+    assertThat(
+            fixture.call(() -> pool.getQueue().offer(Task.empty(), Long.MIN_VALUE, DAYS)).result())
         .isFalse();
   }
 }

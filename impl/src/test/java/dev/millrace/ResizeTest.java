@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @ParameterizedClass(name = "{0}")
 @EnumSource(Growth.class)
 class ResizeTest {
-  @AutoClose final Yard yard = new Yard();
+  @AutoClose final PoolFixture fixture = new PoolFixture();
   @Parameter Growth growth;
 
   @Test
@@ -46,7 +46,7 @@ class ResizeTest {
   @Test
   void growthTakesUpTheBacklogAtOnce() {
     MillraceExecutor pool = pool(1, 1, 10);
-    Gate gate = yard.occupy(pool, 1);
+    Gate gate = fixture.occupy(pool, 1);
     for (int i = 0; i < 3; i++) {
       pool.execute(gate::pass);
     }
@@ -59,7 +59,7 @@ class ResizeTest {
   @Test
   void aHigherMaximumTakesUpAFullQueue() {
     MillraceExecutor pool = pool(1, 1, 2);
-    Gate gate = yard.occupy(pool, 1);
+    Gate gate = fixture.occupy(pool, 1);
     pool.execute(gate::pass);
     pool.execute(gate::pass);
 
@@ -71,29 +71,29 @@ class ResizeTest {
   @Test
   void shrinkingLosesNothingAndLetsNothingIn() {
     MillraceExecutor pool = pool(3, 3, 10);
-    Gate gate = yard.occupy(pool, 3);
-    List<Task> queued = Rig.executeEmpty(pool, 10);
+    Gate gate = fixture.occupy(pool, 3);
+    List<Task> queued = ContractFixture.executeEmpty(pool, 10);
 
     pool.resize(pool.limits().withThreads(1, 1).withQueueCapacity(2));
 
-    assertThat(Rig.tryExecute(pool, Task.empty())).isFalse();
+    assertThat(ContractFixture.tryExecute(pool, Task.empty())).isFalse();
     gate.open();
     queued.forEach(Task::awaitRun);
-    Rig.awaitPoolSize(pool, 1);
+    ContractFixture.awaitPoolSize(pool, 1);
   }
 
   @Test
   void moreRoomOrMoreThreadsWakeBlockedSubmitters() throws Exception {
     MillraceExecutor pool = pool(1, 1, 1);
     pool.setRejectedExecutionHandler(Rejections.waitUpTo(Duration.ofHours(1)));
-    Gate gate = yard.occupy(pool, 1);
+    Gate gate = fixture.occupy(pool, 1);
     pool.execute(gate::pass);
 
     for (UnaryOperator<PoolLimits> change :
         List.<UnaryOperator<PoolLimits>>of(
             old -> old.withQueueCapacity(3), old -> old.withThreads(1, 3))) {
-      Call<Void> first = yard.start(() -> pool.execute(gate::pass)).blocked();
-      Call<Void> second = yard.start(() -> pool.execute(gate::pass)).blocked();
+      Call<Void> first = fixture.start(() -> pool.execute(gate::pass)).blocked();
+      Call<Void> second = fixture.start(() -> pool.execute(gate::pass)).blocked();
 
       pool.resize(change.apply(pool.limits()));
 
@@ -107,10 +107,11 @@ class ResizeTest {
 
   @Test
   void aRefusedChangeChangesNothing() {
-    MillraceExecutor queued = yard.build(yard.builder(1, 1, 5).growth(growth).coreTimeOut(true));
+    MillraceExecutor queued =
+        fixture.build(fixture.builder(1, 1, 5).growth(growth).coreTimeOut(true));
     MillraceExecutor direct = pool(1, 1, 0);
     MillraceExecutor foreign =
-        yard.own(new MillraceExecutor(1, 1, 1, HOURS, new ArrayBlockingQueue<>(5)));
+        fixture.own(new MillraceExecutor(1, 1, 1, HOURS, new ArrayBlockingQueue<>(5)));
 
     assertRefused(queued, PoolLimits.of(2, 2, 0, Duration.ofHours(2)), "from 5 to 0");
     assertRefused(queued, PoolLimits.of(2, 2, 9, Duration.ZERO), "keepAlive");
@@ -122,11 +123,11 @@ class ResizeTest {
 
   @Test
   void theLimitsCanBeReadWhileAResizeWaitsForADrain() throws Exception {
-    MillraceExecutor pool = yard.build(yard.builder(1, 1, 5));
-    yard.occupy(pool, 1);
+    MillraceExecutor pool = fixture.build(fixture.builder(1, 1, 5));
+    fixture.occupy(pool, 1);
     pool.execute(Task.empty());
     PoolLimits before = pool.limits();
-    Gate draining = yard.gate();
+    Gate draining = fixture.gate();
     List<Runnable> target =
         new AbstractList<>() {
           @Override
@@ -145,11 +146,11 @@ class ResizeTest {
             return 0;
           }
         };
-    yard.call(() -> pool.getQueue().drainTo(target));
+    fixture.call(() -> pool.getQueue().drainTo(target));
     draining.awaitArrivals(1);
-    yard.start(() -> pool.resize(before.withThreads(2, 2).withQueueCapacity(2))).blocked();
+    fixture.start(() -> pool.resize(before.withThreads(2, 2).withQueueCapacity(2))).blocked();
 
-    assertThat(yard.call(pool::limits).result()).isEqualTo(before);
+    assertThat(fixture.call(pool::limits).result()).isEqualTo(before);
   }
 
   private static void assertRefused(MillraceExecutor pool, PoolLimits wanted, String cause) {
@@ -161,12 +162,12 @@ class ResizeTest {
   }
 
   private MillraceExecutor pool(int core, int max, int capacity) {
-    return yard.build(yard.builder(core, max, capacity).growth(growth));
+    return fixture.build(fixture.builder(core, max, capacity).growth(growth));
   }
 
   @Test
   void resizingASchedulerKeepsItsMaximumUnlessTheCorePassesIt() {
-    MillraceScheduler scheduler = yard.own(new MillraceScheduler(1, yard::newThread));
+    MillraceScheduler scheduler = fixture.own(new MillraceScheduler(1, fixture::newThread));
     scheduler.setMaximumPoolSize(5);
 
     scheduler.resize(scheduler.limits().withThreads(3, 3));

@@ -29,7 +29,7 @@ class ResubmittingHandlerTest {
   private static final int QUEUED = 50_000;
   private static final int BOUND = 1_000;
 
-  @AutoClose final Yard yard = new Yard();
+  @AutoClose final PoolFixture fixture = new PoolFixture();
 
   static Stream<Named<RejectedExecutionHandler>> handlers() {
     return Stream.of(
@@ -48,13 +48,14 @@ class ResubmittingHandlerTest {
       throws Exception {
     List<MillraceExecutor> pools =
         List.of(
-            yard.own(
+            fixture.own(
                 new MillraceExecutor(
-                    1, 1, 1, HOURS, new MillraceQueue<>(QUEUED), yard::newThread, handler)),
-            yard.build(yard.builder(1, 1, QUEUED).growth(Growth.THREADS_FIRST).rejection(handler)));
+                    1, 1, 1, HOURS, new MillraceQueue<>(QUEUED), fixture::newThread, handler)),
+            fixture.build(
+                fixture.builder(1, 1, QUEUED).growth(Growth.THREADS_FIRST).rejection(handler)));
     for (MillraceExecutor pool : pools) {
-      yard.occupy(pool, 1);
-      List<Runnable> tasks = new ArrayList<>(Rig.executeEmpty(pool, QUEUED));
+      fixture.occupy(pool, 1);
+      List<Runnable> tasks = new ArrayList<>(ContractFixture.executeEmpty(pool, QUEUED));
       pool.resize(pool.limits().withQueueCapacity(BOUND));
       Task newest = Task.empty();
       tasks.add(newest);
@@ -68,8 +69,9 @@ class ResubmittingHandlerTest {
   @Test
   void withNothingToDropTheJdksPolicyEndsInARejection() {
     MillraceExecutor pool =
-        yard.build(yard.builder(1, 1, 0).rejection(new ThreadPoolExecutor.DiscardOldestPolicy()));
-    yard.occupy(pool, 1);
+        fixture.build(
+            fixture.builder(1, 1, 0).rejection(new ThreadPoolExecutor.DiscardOldestPolicy()));
+    fixture.occupy(pool, 1);
 
     assertThatThrownBy(() -> pool.execute(Task.empty()))
         .isInstanceOf(RejectedExecutionException.class)
@@ -80,14 +82,14 @@ class ResubmittingHandlerTest {
   void aHandlerThatDropsNothingStillSeesItsInnerCallsFail() {
     AtomicInteger depth = new AtomicInteger();
     AtomicBoolean caught = new AtomicBoolean();
-    MillraceExecutor pool = yard.build(yard.builder(1, 1, 3));
+    MillraceExecutor pool = fixture.build(fixture.builder(1, 1, 3));
     overfill(pool, 3, 1);
     pool.setRejectedExecutionHandler(
         (task, unused) -> {
           if (depth.incrementAndGet() > 1) {
             throw new RejectedExecutionException();
           }
-          caught.set(!Rig.tryExecute(pool, task));
+          caught.set(!ContractFixture.tryExecute(pool, task));
         });
 
     pool.execute(Task.empty());
@@ -99,7 +101,7 @@ class ResubmittingHandlerTest {
   void aHandlerThatRetriesOnceStillGivesUpThoughTheQueueShortensMeanwhile() {
     AtomicInteger calls = new AtomicInteger();
     AtomicBoolean retrying = new AtomicBoolean();
-    MillraceExecutor pool = yard.build(yard.builder(1, 1, 100));
+    MillraceExecutor pool = fixture.build(fixture.builder(1, 1, 100));
     overfill(pool, 100, 1);
     pool.setRejectedExecutionHandler(
         (task, unused) -> {
@@ -112,16 +114,17 @@ class ResubmittingHandlerTest {
           retrying.set(false);
         });
 
-    assertThat(Rig.tryExecute(pool, Task.empty())).isFalse();
+    assertThat(ContractFixture.tryExecute(pool, Task.empty())).isFalse();
     assertThat(calls).hasValue(2);
   }
 
   @Test
   void aSubclassThatWrapsItsTasksSurvivesTheJdksPolicyToo() {
     MillraceExecutor pool =
-        yard.own(
+        fixture.own(
             new MillraceExecutor(
-                yard.builder(1, 1, QUEUED)
+                fixture
+                    .builder(1, 1, QUEUED)
                     .rejection(new ThreadPoolExecutor.DiscardOldestPolicy())) {
               @Override
               public void execute(Runnable task) {
@@ -139,8 +142,8 @@ class ResubmittingHandlerTest {
   }
 
   private Gate overfill(MillraceExecutor pool, int queued, int bound) {
-    Gate gate = yard.occupy(pool, 1);
-    Rig.executeEmpty(pool, queued);
+    Gate gate = fixture.occupy(pool, 1);
+    ContractFixture.executeEmpty(pool, queued);
     pool.resize(pool.limits().withQueueCapacity(bound));
     return gate;
   }

@@ -36,7 +36,7 @@ import org.junit.jupiter.api.Test;
 class SchedulerBuilderTest {
   private static final ThreadLocal<String> USER = new ThreadLocal<>();
 
-  @AutoClose final Yard yard = new Yard();
+  @AutoClose final PoolFixture fixture = new PoolFixture();
 
   @Test
   void aMissingOrWrongOptionIsNamed() {
@@ -51,7 +51,7 @@ class SchedulerBuilderTest {
   @Test
   void aSchedulerFromAConstructorTakesNoBoundForItsPolicyCouldRunATimerEarly() {
     MillraceScheduler scheduler =
-        yard.own(new MillraceScheduler(1, new ThreadPoolExecutor.CallerRunsPolicy()));
+        fixture.own(new MillraceScheduler(1, new ThreadPoolExecutor.CallerRunsPolicy()));
     PoolLimits before = scheduler.limits();
 
     assertThatThrownBy(() -> scheduler.resize(before.withThreads(2, 2).withQueueCapacity(1)))
@@ -65,7 +65,7 @@ class SchedulerBuilderTest {
 
   @Test
   void theBoundHoldsAndACancelFreesAPlace() {
-    MillraceScheduler scheduler = yard.own(builder(2).build());
+    MillraceScheduler scheduler = fixture.own(builder(2).build());
     Future<?> first = distant(scheduler);
     distant(scheduler);
 
@@ -78,8 +78,8 @@ class SchedulerBuilderTest {
 
   @Test
   void aPeriodicTaskGetsBackIntoAFullQueue() {
-    MillraceScheduler scheduler = yard.own(builder(1).build());
-    Gate gate = yard.gate();
+    MillraceScheduler scheduler = fixture.own(builder(1).build());
+    Gate gate = fixture.gate();
     Task task = Task.of(gate::pass);
     scheduler.scheduleWithFixedDelay(task, 0, 1, MILLISECONDS);
     gate.awaitArrivals(1);
@@ -93,16 +93,16 @@ class SchedulerBuilderTest {
   @Test
   void aTimerThatWaitsForRoomKeepsItsDeadline() throws Exception {
     MillraceScheduler scheduler =
-        yard.own(builder(1).rejection(Rejections.waitUpTo(Duration.ofHours(1))).build());
+        fixture.own(builder(1).rejection(Rejections.waitUpTo(Duration.ofHours(1))).build());
     Future<?> first = distant(scheduler);
     Call<ScheduledFuture<?>> second =
-        yard.<ScheduledFuture<?>>call(() -> distant(scheduler)).blocked();
+        fixture.<ScheduledFuture<?>>call(() -> distant(scheduler)).blocked();
 
     first.cancel(false);
 
     assertThat(second.result().getDelay(HOURS)).isEqualTo(23);
     Call<ScheduledFuture<?>> third =
-        yard.<ScheduledFuture<?>>call(() -> distant(scheduler)).blocked();
+        fixture.<ScheduledFuture<?>>call(() -> distant(scheduler)).blocked();
     scheduler.resize(scheduler.limits().withQueueCapacity(2));
     third.result().cancel(false);
     assertThat(scheduler.getQueue()).containsExactly((Runnable) second.result());
@@ -110,7 +110,7 @@ class SchedulerBuilderTest {
 
   @Test
   void noPolicyRunsATimerEarly() throws Exception {
-    MillraceScheduler scheduler = yard.own(builder(1).build());
+    MillraceScheduler scheduler = fixture.own(builder(1).build());
     distant(scheduler);
 
     for (RejectedExecutionHandler policy :
@@ -127,13 +127,13 @@ class SchedulerBuilderTest {
   @Test
   void aDiscardLeavesNobodyHanging() throws Exception {
     MillraceScheduler scheduler =
-        yard.own(builder(1).rejection(Rejections.discardOldest()).build());
+        fixture.own(builder(1).rejection(Rejections.discardOldest()).build());
     Future<?> kept = distant(scheduler);
 
     assertThat(distant(scheduler).isCancelled()).isTrue();
-    assertThat(yard.call(() -> scheduler.invokeAll(List.of(() -> 1))).result())
+    assertThat(fixture.call(() -> scheduler.invokeAll(List.of(() -> 1))).result())
         .allMatch(Future::isCancelled);
-    assertThat(yard.call(() -> scheduler.invokeAny(List.of(() -> 1))).failure())
+    assertThat(fixture.call(() -> scheduler.invokeAny(List.of(() -> 1))).failure())
         .isInstanceOf(ExecutionException.class);
     assertThat(scheduler.shutdownGracefully(Duration.ZERO).unstarted())
         .containsExactly((Runnable) kept);
@@ -145,7 +145,7 @@ class SchedulerBuilderTest {
     Planted.Fault fault = new Planted.Fault();
     Task task = Task.of(fault::raise);
     MillraceScheduler scheduler =
-        yard.own(
+        fixture.own(
             builder(1)
                 .onPeriodicFailure(
                     (failed, failure) -> failed == task && failure == fault && task.runs() < 3)
@@ -153,18 +153,18 @@ class SchedulerBuilderTest {
 
     Future<?> future = scheduler.scheduleAtFixedRate(task, 0, 1, MILLISECONDS);
 
-    assertThatThrownBy(() -> Yard.get(future)).hasCause(fault);
+    assertThatThrownBy(() -> PoolFixture.get(future)).hasCause(fault);
     assertThat(task.runs()).isEqualTo(3);
   }
 
   @Test
   void byDefaultTheFailureIsLogged() {
     Planted.Fault fault = new Planted.Fault();
-    try (Log log = new Log()) {
+    try (LogCapture log = new LogCapture()) {
       Future<?> future =
-          yard.own(builder(1).build()).scheduleAtFixedRate(fault::raise, 0, 1, MILLISECONDS);
+          fixture.own(builder(1).build()).scheduleAtFixedRate(fault::raise, 0, 1, MILLISECONDS);
 
-      assertThatThrownBy(() -> Yard.get(future)).hasCause(fault);
+      assertThatThrownBy(() -> PoolFixture.get(future)).hasCause(fault);
       assertThat(log.records)
           .anyMatch(line -> line.getThrown() == fault && line.getMessage().contains("\"timers\""));
     }
@@ -172,7 +172,8 @@ class SchedulerBuilderTest {
 
   @Test
   void aDecoratorCarriesContextToEveryKindOfTimer() throws Exception {
-    MillraceScheduler scheduler = yard.own(builder(5).decorator(Decorators.carrying(USER)).build());
+    MillraceScheduler scheduler =
+        fixture.own(builder(5).decorator(Decorators.carrying(USER)).build());
     Queue<String> seen = new ConcurrentLinkedQueue<>();
     Runnable note = () -> seen.add(USER.get());
     Callable<String> failing =
@@ -186,8 +187,8 @@ class SchedulerBuilderTest {
     scheduler.scheduleWithFixedDelay(note, 0, 1, MILLISECONDS);
     USER.remove();
 
-    assertThat(Yard.get(called)).isEqualTo("ada");
-    assertThatThrownBy(() -> Yard.get(failed))
+    assertThat(PoolFixture.get(called)).isEqualTo("ada");
+    assertThatThrownBy(() -> PoolFixture.get(failed))
         .cause()
         .isInstanceOf(IOException.class)
         .hasMessage("ada");
@@ -198,7 +199,7 @@ class SchedulerBuilderTest {
   @Test
   void coreThreadsTimeOutButEachTimerKeepsOne() {
     MillraceScheduler scheduler =
-        yard.own(
+        fixture.own(
             builder(5)
                 .threads(4)
                 .prestart(true)
@@ -217,7 +218,7 @@ class SchedulerBuilderTest {
 
   @Test
   void aFutureThatIsStillPendingAfterItsRunIsLeftAlone() throws Exception {
-    MillraceScheduler scheduler = yard.own(builder(1).build());
+    MillraceScheduler scheduler = fixture.own(builder(1).build());
     FutureTask<Integer> async =
         new FutureTask<>(() -> 1) {
           @Override
@@ -225,14 +226,14 @@ class SchedulerBuilderTest {
         };
 
     scheduler.execute(async);
-    Rig.finish(scheduler);
+    ContractFixture.finish(scheduler);
 
     assertThat((Future<Integer>) async).isNotDone();
   }
 
   @Test
   void aPeriodicTaskThatComesBackDuringAShutdownIsNotDroppedWithoutACancel() {
-    MillraceScheduler scheduler = yard.own(builder(5).build());
+    MillraceScheduler scheduler = fixture.own(builder(5).build());
     scheduler.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
     Future<?> periodic = scheduler.scheduleAtFixedRate(() -> {}, 1, 1, DAYS);
     scheduler.remove((Runnable) periodic);
@@ -256,9 +257,9 @@ class SchedulerBuilderTest {
 
   @Test
   void aSchedulerFromAConstructorLeavesNobodyHangingEither() throws Exception {
-    MillraceScheduler scheduler = yard.own(new MillraceScheduler(1, yard::newThread));
-    yard.occupy(scheduler, 1);
-    Call<Integer> any = yard.call(() -> scheduler.invokeAny(List.of(() -> 1)));
+    MillraceScheduler scheduler = fixture.own(new MillraceScheduler(1, fixture::newThread));
+    fixture.occupy(scheduler, 1);
+    Call<Integer> any = fixture.call(() -> scheduler.invokeAny(List.of(() -> 1)));
     Await.until("its task is queued", () -> !scheduler.getQueue().isEmpty());
     any.blocked(); // Until then it could see the shutdown, and take its task back.
 
@@ -266,24 +267,24 @@ class SchedulerBuilderTest {
     scheduler.setRejectedExecutionHandler(Rejections.discard());
 
     assertThat(any.failure()).isInstanceOf(ExecutionException.class);
-    assertThat(yard.call(() -> scheduler.invokeAll(List.of(() -> 1))).result())
+    assertThat(fixture.call(() -> scheduler.invokeAll(List.of(() -> 1))).result())
         .allMatch(Future::isCancelled);
   }
 
   @Test
   void aDecoratedTimerThatWaitedForRoomIsRemovedByItsCancel() throws Exception {
     MillraceScheduler scheduler =
-        yard.own(
+        fixture.own(
             new MillraceScheduler(builder(1).rejection(Rejections.waitUpTo(Duration.ofHours(1)))) {
               @Override
               protected <V> RunnableScheduledFuture<V> decorateTask(
                   Runnable body, RunnableScheduledFuture<V> task) {
-                return new Reordered<>(task, 0, 0);
+                return new ReorderedTimer<>(task, 0, 0);
               }
             });
     Future<?> first = distant(scheduler);
     Call<ScheduledFuture<?>> second =
-        yard.<ScheduledFuture<?>>call(() -> distant(scheduler)).blocked();
+        fixture.<ScheduledFuture<?>>call(() -> distant(scheduler)).blocked();
     first.cancel(false);
 
     second.result().cancel(false);
@@ -294,17 +295,17 @@ class SchedulerBuilderTest {
   @Test
   void aDecoratedTimerThatPutsItselfOffHoldsUpNoOther() throws Exception {
     MillraceScheduler scheduler =
-        yard.own(
+        fixture.own(
             new MillraceScheduler(builder(2)) {
               @Override
               protected <V> RunnableScheduledFuture<V> decorateTask(
                   Runnable body, RunnableScheduledFuture<V> task) {
-                return new Reordered<>(task, 0, 1);
+                return new ReorderedTimer<>(task, 0, 1);
               }
             });
     Future<?> putOff = scheduler.schedule(() -> {}, 1, MILLISECONDS);
 
-    assertThat(Yard.get(scheduler.schedule(() -> 1, 5, MILLISECONDS))).isEqualTo(1);
+    assertThat(PoolFixture.get(scheduler.schedule(() -> 1, 5, MILLISECONDS))).isEqualTo(1);
     assertThat(putOff).isNotDone();
   }
 
@@ -313,7 +314,7 @@ class SchedulerBuilderTest {
     List<Future<?>> periodic = new ArrayList<>();
     AtomicBoolean allCancelled = new AtomicBoolean();
     MillraceScheduler scheduler =
-        yard.own(
+        fixture.own(
             new MillraceScheduler(builder(5_000)) {
               @Override
               protected void terminated() {
@@ -324,7 +325,7 @@ class SchedulerBuilderTest {
       periodic.add(scheduler.scheduleAtFixedRate(() -> {}, 1, 1, DAYS));
     }
 
-    Rig.finish(scheduler);
+    ContractFixture.finish(scheduler);
 
     assertThat(allCancelled).isTrue();
   }
@@ -337,6 +338,6 @@ class SchedulerBuilderTest {
     return MillraceScheduler.builder("timers")
         .threads(1)
         .queueCapacity(capacity)
-        .threadFactory(yard::newThread);
+        .threadFactory(fixture::newThread);
   }
 }

@@ -5,15 +5,15 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.engine.Engine;
-import dev.millrace.engine.Limits;
-import dev.millrace.engine.TimerBacklog;
+import dev.millrace.engine.ThreadLimits;
+import dev.millrace.engine.TimerWorkQueue;
 import dev.millrace.queue.Sleeper;
 import dev.millrace.support.Await;
 import dev.millrace.support.ManualClock;
 import dev.millrace.support.ObjectGraph;
 import dev.millrace.support.Task;
-import dev.millrace.timer.Keeper;
 import dev.millrace.timer.ScheduledTask;
+import dev.millrace.timer.TimerOwner;
 import dev.millrace.timer.TimerQueue;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ import org.junit.jupiter.api.Test;
 /** What only a clock in the test's hands can show. */
 @SuppressWarnings("FutureReturnValueIgnored")
 class SchedulerClockTest {
-  @AutoClose final Yard yard = new Yard();
+  @AutoClose final PoolFixture fixture = new PoolFixture();
   private final ManualClock clock = new ManualClock();
   private final MillraceScheduler scheduler = build();
 
@@ -82,7 +82,7 @@ class SchedulerClockTest {
 
   @Test
   void aWorkerThatMustStayForATimerSleepsWhateverItsKeepAlive() throws Exception {
-    Thread worker = Yard.get(scheduler.submit(Thread::currentThread));
+    Thread worker = PoolFixture.get(scheduler.submit(Thread::currentThread));
     SchedulerFixture.distant(scheduler);
 
     scheduler.resize(scheduler.limits().withThreads(0, 1).withKeepAlive(Duration.ZERO));
@@ -96,10 +96,10 @@ class SchedulerClockTest {
   @Test
   void cancelledTimersDoNotPileUp() {
     TimerQueue timers = new TimerQueue(10, clock);
-    Keeper keeper =
-        new Timekeeper(
+    TimerOwner keeper =
+        new TimerPolicies(
             timers,
-            new Engine(new Limits(0, 1, 0, false), new TimerBacklog(timers), null, false),
+            new Engine(new ThreadLimits(0, 1, 0, false), new TimerWorkQueue(timers), null, false),
             failure -> {},
             true);
     ScheduledTask<?> first = new ScheduledTask<>(() -> 1, keeper, 1);
@@ -119,8 +119,8 @@ class SchedulerClockTest {
   private void advance(Duration time) throws Exception {
     clock.advance(time);
     // Twice: a run that is due at this very moment may be queued behind the first.
-    Yard.get(scheduler.submit(() -> {}));
-    Yard.get(scheduler.submit(() -> {}));
+    PoolFixture.get(scheduler.submit(() -> {}));
+    PoolFixture.get(scheduler.submit(() -> {}));
   }
 
   private MillraceScheduler build() {
@@ -128,8 +128,8 @@ class SchedulerClockTest {
         MillraceScheduler.builder("test")
             .threads(1)
             .queueCapacity(10_000)
-            .threadFactory(yard::newThread);
+            .threadFactory(fixture::newThread);
     builder.parking = clock;
-    return yard.own(builder.build());
+    return fixture.own(builder.build());
   }
 }

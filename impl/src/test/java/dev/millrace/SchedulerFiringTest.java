@@ -66,7 +66,7 @@ class SchedulerFiringTest extends SchedulerFixture {
     }
 
     for (Future<Long> each : lateness) {
-      assertThat(Yard.get(each)).isNotNegative();
+      assertThat(PoolFixture.get(each)).isNotNegative();
     }
   }
 
@@ -74,16 +74,16 @@ class SchedulerFiringTest extends SchedulerFixture {
   void theExecutorsOwnMethodsWork() throws Exception {
     ScheduledThreadPoolExecutor scheduler = scheduler(1);
 
-    assertThat(Yard.get(scheduler.submit(() -> {}, "given"))).isEqualTo("given");
+    assertThat(PoolFixture.get(scheduler.submit(() -> {}, "given"))).isEqualTo("given");
     assertThat(scheduler.<Integer>invokeAny(List.of(() -> 1))).isEqualTo(1);
     assertThat(scheduler.<Integer>invokeAll(List.of(() -> 2)).get(0).get()).isEqualTo(2);
-    Rig.executeEmpty(scheduler, 1).get(0).awaitRun();
+    ContractFixture.executeEmpty(scheduler, 1).get(0).awaitRun();
   }
 
   @Test
   void aHugeDelayOrPeriodNeitherFiresNorBlocksADueTask() throws Exception {
     ScheduledThreadPoolExecutor scheduler = scheduler(1);
-    Gate gate = yard.occupy(scheduler, 1);
+    Gate gate = fixture.occupy(scheduler, 1);
     Task once = Task.empty();
     Task never = Task.empty();
     scheduler.scheduleWithFixedDelay(once, 0, Long.MAX_VALUE, DAYS);
@@ -92,8 +92,8 @@ class SchedulerFiringTest extends SchedulerFixture {
 
     gate.open();
 
-    Yard.get(overdue);
-    Yard.get(scheduler.submit(() -> {}));
+    PoolFixture.get(overdue);
+    PoolFixture.get(scheduler.submit(() -> {}));
     assertThat(once.runs()).isEqualTo(1);
     assertThat(never.runs()).isZero();
     assertThat(far.getDelay(DAYS)).isGreaterThan(100 * 365);
@@ -102,17 +102,17 @@ class SchedulerFiringTest extends SchedulerFixture {
   @Test
   void anEarlierTimerShortensTheWait() throws Exception {
     ScheduledThreadPoolExecutor scheduler = scheduler(1);
-    Thread worker = Yard.get(scheduler.submit(Thread::currentThread));
+    Thread worker = PoolFixture.get(scheduler.submit(Thread::currentThread));
     distant(scheduler);
     Await.until("it waits for that", () -> worker.getState() == Thread.State.TIMED_WAITING);
 
-    assertThat(Yard.get(scheduler.schedule(() -> 1, 1, MILLISECONDS))).isEqualTo(1);
+    assertThat(PoolFixture.get(scheduler.schedule(() -> 1, 1, MILLISECONDS))).isEqualTo(1);
   }
 
   @Test
   void aDueTimerDoesNotWaitBehindABlockedWorker() {
     ScheduledThreadPoolExecutor scheduler = scheduler(4);
-    Gate gate = yard.gate();
+    Gate gate = fixture.gate();
 
     for (int i = 0; i < 4; i++) {
       scheduler.schedule(gate::pass, 5 + i / 2, MILLISECONDS);
@@ -125,9 +125,9 @@ class SchedulerFiringTest extends SchedulerFixture {
   void withNoCoreThreadOneWaitsForTheTimersAndThenEnds() throws Exception {
     ScheduledThreadPoolExecutor scheduler = scheduler(0);
 
-    assertThat(Yard.get(scheduler.schedule(() -> 1, 40, MILLISECONDS))).isEqualTo(1);
+    assertThat(PoolFixture.get(scheduler.schedule(() -> 1, 40, MILLISECONDS))).isEqualTo(1);
 
-    Rig.awaitPoolSize(scheduler, 0);
+    ContractFixture.awaitPoolSize(scheduler, 0);
     assertThat(scheduler.getLargestPoolSize()).isEqualTo(1);
   }
 
@@ -137,12 +137,12 @@ class SchedulerFiringTest extends SchedulerFixture {
     List<Thread> workers = new CopyOnWriteArrayList<>();
     scheduler.setThreadFactory(
         body -> {
-          Thread worker = yard.newThread(body);
+          Thread worker = fixture.newThread(body);
           workers.add(worker);
           return worker;
         });
     scheduler.prestartAllCoreThreads();
-    Gate gate = yard.gate();
+    Gate gate = fixture.gate();
 
     scheduler.scheduleAtFixedRate(gate::pass, 0, 1, NANOSECONDS);
 
@@ -184,8 +184,8 @@ class SchedulerFiringTest extends SchedulerFixture {
         });
     scheduler.scheduleWithFixedDelay(() -> {}, 0, 1, NANOSECONDS);
 
-    assertThat(Yard.get(scheduler.schedule(() -> 1, 5, MILLISECONDS))).isEqualTo(1);
-    assertThat(Yard.get(scheduler.submit(() -> 2))).isEqualTo(2);
+    assertThat(PoolFixture.get(scheduler.schedule(() -> 1, 5, MILLISECONDS))).isEqualTo(1);
+    assertThat(PoolFixture.get(scheduler.submit(() -> 2))).isEqualTo(2);
   }
 
   @Test
@@ -198,29 +198,31 @@ class SchedulerFiringTest extends SchedulerFixture {
     Future<?> future = scheduler.scheduleAtFixedRate(failing, 0, 1, MILLISECONDS);
     scheduler.scheduleAtFixedRate(other, 0, 1, MILLISECONDS);
 
-    assertThatThrownBy(() -> Yard.get(future)).hasCause(fault);
+    assertThatThrownBy(() -> PoolFixture.get(future)).hasCause(fault);
     Await.until("the other goes on", () -> other.runs() > 5);
     assertThat(failing.runs()).isEqualTo(1);
-    assertThat(yard.uncaught()).isEmpty();
+    assertThat(fixture.uncaught()).isEmpty();
   }
 
   @Test
   void aDecoratedTaskIsWhatTheQueueAndTheHooksSeeAndHasItsOwnOrder() throws Exception {
     ScheduledThreadPoolExecutor scheduler = scheduler(1);
-    Gate gate = yard.occupy(scheduler, 1);
+    Gate gate = fixture.occupy(scheduler, 1);
     List<Object> hooked = new CopyOnWriteArrayList<>();
     hooks.beforeExecute = (thread, task) -> hooked.add(task);
     AtomicInteger rank = new AtomicInteger();
-    decoration = task -> new Reordered<>(task, rank.decrementAndGet(), 0);
+    decoration = task -> new ReorderedTimer<>(task, rank.decrementAndGet(), 0);
     List<Object> futures = new ArrayList<>();
     for (int i = 0; i < 20; i++) {
       futures.add(0, i % 2 == 0 ? scheduler.submit(() -> 1) : scheduler.submit(() -> {}));
     }
 
-    assertThat(scheduler.getQueue().peek()).isSameAs(futures.get(0)).isInstanceOf(Reordered.class);
+    assertThat(scheduler.getQueue().peek())
+        .isSameAs(futures.get(0))
+        .isInstanceOf(ReorderedTimer.class);
     assertThat(scheduler.remove((Runnable) futures.remove(7))).isTrue();
     gate.open();
-    Rig.finish(scheduler);
+    ContractFixture.finish(scheduler);
 
     assertThat(hooked).isEqualTo(futures);
   }
@@ -230,7 +232,7 @@ class SchedulerFiringTest extends SchedulerFixture {
     ScheduledThreadPoolExecutor scheduler = scheduler(1);
     Queue<Object> hooked = new ConcurrentLinkedQueue<>();
     hooks.afterExecute = (task, failure) -> hooked.add(task);
-    decoration = task -> new Reordered<>(task, 0, 0);
+    decoration = task -> new ReorderedTimer<>(task, 0, 0);
 
     Future<?> future = scheduler.scheduleWithFixedDelay(() -> {}, 0, 1, MILLISECONDS);
 

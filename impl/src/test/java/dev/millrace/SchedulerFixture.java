@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @EnumSource(PoolKind.class)
 @SuppressWarnings("FutureReturnValueIgnored")
 abstract class SchedulerFixture {
-  @AutoClose final Yard yard = new Yard();
+  @AutoClose final PoolFixture fixture = new PoolFixture();
   @Parameter PoolKind kind;
 
   final Hooks hooks = new Hooks();
@@ -27,7 +27,7 @@ abstract class SchedulerFixture {
   volatile UnaryOperator<RunnableScheduledFuture<?>> decoration = task -> task;
 
   final ScheduledThreadPoolExecutor scheduler(int core) {
-    return yard.own(kind == PoolKind.JDK ? jdk(core) : millrace(core));
+    return fixture.own(kind == PoolKind.JDK ? jdk(core) : millrace(core));
   }
 
   static ScheduledFuture<?> distant(ScheduledExecutorService scheduler) {
@@ -40,7 +40,7 @@ abstract class SchedulerFixture {
   }
 
   private ScheduledThreadPoolExecutor jdk(int core) {
-    return new ScheduledThreadPoolExecutor(core, yard::newThread) {
+    return new ScheduledThreadPoolExecutor(core, fixture::newThread) {
       @Override
       protected <V> RunnableScheduledFuture<V> decorateTask(
           Runnable body, RunnableScheduledFuture<V> task) {
@@ -71,7 +71,7 @@ abstract class SchedulerFixture {
   }
 
   private ScheduledThreadPoolExecutor millrace(int core) {
-    return new MillraceScheduler(core, yard::newThread) {
+    return new MillraceScheduler(core, fixture::newThread) {
       @Override
       protected <V> RunnableScheduledFuture<V> decorateTask(
           Runnable body, RunnableScheduledFuture<V> task) {

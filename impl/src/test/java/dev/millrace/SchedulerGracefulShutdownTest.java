@@ -17,19 +17,20 @@ import org.junit.jupiter.api.Test;
 class SchedulerGracefulShutdownTest {
   private static final Duration LIMIT = Duration.ofHours(1);
 
-  @AutoClose final Yard yard = new Yard();
-  private final MillraceScheduler scheduler = yard.own(new MillraceScheduler(1, yard::newThread));
+  @AutoClose final PoolFixture fixture = new PoolFixture();
+  private final MillraceScheduler scheduler =
+      fixture.own(new MillraceScheduler(1, fixture::newThread));
 
   @Test
   void timersBeyondTheLimitAreCancelledAtOnceAndTheOthersRun() throws Exception {
-    Gate gate = yard.occupy(scheduler, 1);
+    Gate gate = fixture.occupy(scheduler, 1);
     Future<?> last = scheduler.schedule(() -> {}, 3, DAYS);
     Future<?> later = scheduler.schedule(() -> {}, 2, DAYS);
     Future<?> late = scheduler.schedule(() -> {}, 1, DAYS);
     SchedulerFixture.distant(scheduler).cancel(false);
     Future<Integer> soon = scheduler.schedule(() -> 1, 20, MILLISECONDS);
 
-    Call<ShutdownResult> call = yard.call(() -> scheduler.shutdownGracefully(LIMIT));
+    Call<ShutdownResult> call = fixture.call(() -> scheduler.shutdownGracefully(LIMIT));
     Await.until("they are cancelled", last::isCancelled);
     gate.open();
 
@@ -44,12 +45,12 @@ class SchedulerGracefulShutdownTest {
   @Test
   void aPeriodicTaskThatMayGoOnEndsOnceItsNextRunIsBeyondTheLimit() throws Exception {
     scheduler.setContinueExistingPeriodicTasksAfterShutdownPolicy(true);
-    Gate gate = yard.gate();
+    Gate gate = fixture.gate();
     Future<?> running = scheduler.scheduleAtFixedRate(gate::pass, 0, 1, DAYS);
     gate.awaitArrivals(1);
     Future<?> pending = scheduler.scheduleAtFixedRate(() -> {}, 1, 1, DAYS);
 
-    Call<ShutdownResult> call = yard.call(() -> scheduler.shutdownGracefully(LIMIT));
+    Call<ShutdownResult> call = fixture.call(() -> scheduler.shutdownGracefully(LIMIT));
     Await.until("the pending one is cancelled", pending::isCancelled);
     gate.open();
 
@@ -61,7 +62,8 @@ class SchedulerGracefulShutdownTest {
   void aTimerMayShutItsOwnSchedulerDown() throws Exception {
     Future<?> pending = scheduler.schedule(() -> {}, 30, MINUTES);
 
-    ShutdownResult result = Yard.get(scheduler.submit(() -> scheduler.shutdownGracefully(LIMIT)));
+    ShutdownResult result =
+        PoolFixture.get(scheduler.submit(() -> scheduler.shutdownGracefully(LIMIT)));
 
     assertThat(result.unstarted()).containsExactly((Runnable) pending);
     Await.termination(scheduler);

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @ParameterizedClass(name = "{0}")
 @EnumSource(PoolKind.class)
 class SchedulerPolicyGettersTest {
-  @AutoClose final Yard yard = new Yard();
+  @AutoClose final PoolFixture fixture = new PoolFixture();
   @Parameter PoolKind kind;
 
   @Test
@@ -25,7 +25,7 @@ class SchedulerPolicyGettersTest {
     ScheduledThreadPoolExecutor scheduler = scheduler(false, false);
     Future<?> delayed = SchedulerFixture.distant(scheduler);
 
-    Rig.finish(scheduler);
+    ContractFixture.finish(scheduler);
 
     assertThat(delayed).isCancelled();
   }
@@ -43,9 +43,9 @@ class SchedulerPolicyGettersTest {
   }
 
   private ScheduledThreadPoolExecutor scheduler(boolean delayed, boolean periodic) {
-    return yard.own(
+    return fixture.own(
         kind == PoolKind.JDK
-            ? new ScheduledThreadPoolExecutor(1, yard::newThread) {
+            ? new ScheduledThreadPoolExecutor(1, fixture::newThread) {
               @Override
               public boolean getExecuteExistingDelayedTasksAfterShutdownPolicy() {
                 return delayed;
@@ -56,7 +56,7 @@ class SchedulerPolicyGettersTest {
                 return periodic;
               }
             }
-            : new MillraceScheduler(1, yard::newThread) {
+            : new MillraceScheduler(1, fixture::newThread) {
               @Override
               public boolean getExecuteExistingDelayedTasksAfterShutdownPolicy() {
                 return delayed;

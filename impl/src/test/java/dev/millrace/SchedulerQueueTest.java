@@ -27,7 +27,7 @@ class SchedulerQueueTest extends SchedulerFixture {
   @Test
   void theQueueShowsEveryTimerAndGivesUpOnlyThoseDue() throws Exception {
     ScheduledThreadPoolExecutor scheduler = scheduler(1);
-    yard.occupy(scheduler, 1);
+    fixture.occupy(scheduler, 1);
     Runnable later = (Runnable) distant(scheduler);
     Runnable due = (Runnable) scheduler.submit(() -> {});
     BlockingQueue<Runnable> queue = scheduler.getQueue();
@@ -47,7 +47,7 @@ class SchedulerQueueTest extends SchedulerFixture {
   @Test
   void aTimerCanBeTakenOutAndPutBack() throws Exception {
     ScheduledThreadPoolExecutor scheduler = scheduler(1);
-    Gate gate = yard.occupy(scheduler, 1);
+    Gate gate = fixture.occupy(scheduler, 1);
     Future<Integer> future = scheduler.submit(() -> 1);
     BlockingQueue<Runnable> queue = scheduler.getQueue();
 
@@ -62,7 +62,7 @@ class SchedulerQueueTest extends SchedulerFixture {
     queue.put((Runnable) future);
     gate.open();
 
-    assertThat(Yard.get(future)).isEqualTo(1);
+    assertThat(PoolFixture.get(future)).isEqualTo(1);
     assertThatThrownBy(() -> queue.add(() -> {})).isInstanceOf(ClassCastException.class);
   }
 
@@ -106,7 +106,7 @@ class SchedulerQueueTest extends SchedulerFixture {
       LockSupport.parkNanos(i % 3);
       cancelled.put(task, future.cancel(false));
     }
-    Rig.finish(scheduler);
+    ContractFixture.finish(scheduler);
 
     assertThat(cancelled)
         .allSatisfy((task, won) -> assertThat(task.runs()).isBetween(won ? 0 : 1, 1));
@@ -116,16 +116,16 @@ class SchedulerQueueTest extends SchedulerFixture {
   @Test
   void removingDecoratedPeriodicTimersKeepsTheOthersInOrder() {
     Random random = new Random(1);
-    decoration = task -> new Reordered<>(task, random.nextInt(1_000), 0);
+    decoration = task -> new ReorderedTimer<>(task, random.nextInt(1_000), 0);
     ScheduledThreadPoolExecutor scheduler = scheduler(1);
-    List<Reordered<?>> timers = new ArrayList<>();
+    List<ReorderedTimer<?>> timers = new ArrayList<>();
     for (int i = 0; i < 300; i++) {
-      timers.add((Reordered<?>) scheduler.scheduleAtFixedRate(() -> {}, 1, 1, DAYS));
+      timers.add((ReorderedTimer<?>) scheduler.scheduleAtFixedRate(() -> {}, 1, 1, DAYS));
     }
 
     while (!timers.isEmpty()) {
-      int lowest = timers.stream().mapToInt(Reordered::rank).min().orElseThrow();
-      assertThat(((Reordered<?>) scheduler.getQueue().peek()).rank()).isEqualTo(lowest);
+      int lowest = timers.stream().mapToInt(ReorderedTimer::rank).min().orElseThrow();
+      assertThat(((ReorderedTimer<?>) scheduler.getQueue().peek()).rank()).isEqualTo(lowest);
       Runnable leaving = timers.remove(random.nextInt(timers.size()));
       assertThat(scheduler.getQueue().contains(leaving)).isTrue();
       assertThat(scheduler.remove(leaving)).isTrue();

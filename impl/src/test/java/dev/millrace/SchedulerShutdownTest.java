@@ -28,7 +28,7 @@ class SchedulerShutdownTest extends SchedulerFixture {
     Future<?> periodic = scheduler.scheduleAtFixedRate(() -> {}, 1, 1, DAYS);
     distant(scheduler).cancel(false);
 
-    Rig.finish(scheduler);
+    ContractFixture.finish(scheduler);
 
     assertThat(delayed.get()).isEqualTo(1);
     assertThat(periodic).isCancelled();
@@ -39,7 +39,7 @@ class SchedulerShutdownTest extends SchedulerFixture {
   @Test
   void withoutThatPolicyOnlyWhatIsDueRuns() throws Exception {
     ScheduledThreadPoolExecutor scheduler = scheduler(1);
-    Gate gate = yard.occupy(scheduler, 1);
+    Gate gate = fixture.occupy(scheduler, 1);
     Future<Integer> due = scheduler.submit(() -> 1);
     Future<?> later = distant(scheduler);
     scheduler.shutdown();
@@ -73,7 +73,7 @@ class SchedulerShutdownTest extends SchedulerFixture {
   @Test
   void aPeriodicTaskThatIsRunningIsNotQueuedAgain() throws Exception {
     ScheduledThreadPoolExecutor scheduler = scheduler(1);
-    Gate gate = yard.gate();
+    Gate gate = fixture.gate();
     Task task = Task.of(gate::pass);
     Future<?> future = scheduler.scheduleAtFixedRate(task, 0, 1, NANOSECONDS);
     gate.awaitArrivals(1);

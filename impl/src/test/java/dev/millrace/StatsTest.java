@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 @SuppressWarnings("FutureReturnValueIgnored")
 class StatsTest {
-  @AutoClose final Yard yard = new Yard();
+  @AutoClose final PoolFixture fixture = new PoolFixture();
 
   static Stream<UnaryOperator<PoolBuilder>> kinds() {
     return Stream.of(
@@ -44,18 +44,18 @@ class StatsTest {
   @ParameterizedTest
   @MethodSource("kinds")
   void everyTaskIsAccountedFor(UnaryOperator<PoolBuilder> kind) throws Exception {
-    MillraceExecutor pool = yard.build(kind.apply(yard.builder(2, 2, 9)));
-    Gate gate = yard.occupy(pool, 2);
+    MillraceExecutor pool = fixture.build(kind.apply(fixture.builder(2, 2, 9)));
+    Gate gate = fixture.occupy(pool, 2);
     pool.resize(pool.limits().withQueueCapacity(4));
     pool.execute(new Planted.Fault()::raise);
     pool.submit(new Planted.Fault()::raise);
-    Task removed = Rig.executeEmpty(pool, 2).get(0);
-    Rig.tryExecute(pool, Task.empty());
+    Task removed = ContractFixture.executeEmpty(pool, 2).get(0);
+    ContractFixture.tryExecute(pool, Task.empty());
     pool.remove(removed);
 
     PoolStats busy = pool.stats();
     gate.open();
-    Rig.finish(pool);
+    ContractFixture.finish(pool);
 
     assertThat(busy.toString())
         .startsWith(
@@ -67,10 +67,10 @@ class StatsTest {
   @Test
   void aPoolFromAConstructorHasThemToo() throws Exception {
     MillraceExecutor pool =
-        yard.own(
-            new MillraceExecutor(1, 1, 1, HOURS, new LinkedBlockingQueue<>(), yard::newThread));
-    Rig.executeEmpty(pool, 3);
-    Rig.finish(pool);
+        fixture.own(
+            new MillraceExecutor(1, 1, 1, HOURS, new LinkedBlockingQueue<>(), fixture::newThread));
+    ContractFixture.executeEmpty(pool, 3);
+    ContractFixture.finish(pool);
 
     assertThat(pool.stats().submitted()).isEqualTo(3);
     assertThat(pool.stats().runTime()).isEmpty();
@@ -79,7 +79,7 @@ class StatsTest {
   @Test
   void aCancelledTaskHasNotFailedAndOneThatWaitedItsWayInWasNotRejected() throws Exception {
     MillraceExecutor pool =
-        yard.build(yard.builder(1, 1, 0).rejection(Rejections.waitUpTo(Duration.ofHours(1))));
+        fixture.build(fixture.builder(1, 1, 0).rejection(Rejections.waitUpTo(Duration.ofHours(1))));
     CountDownLatch running = new CountDownLatch(1);
     Future<?> blocker =
         pool.submit(
@@ -88,22 +88,23 @@ class StatsTest {
               return new CountDownLatch(1).await(1, HOURS);
             });
     running.await();
-    Call<Void> waiter = yard.start(() -> pool.execute(Task.empty())).blocked();
+    Call<Void> waiter = fixture.start(() -> pool.execute(Task.empty())).blocked();
 
     blocker.cancel(true);
     waiter.result();
-    Rig.finish(pool);
-    Rig.tryExecute(pool, Task.empty());
+    ContractFixture.finish(pool);
+    ContractFixture.tryExecute(pool, Task.empty());
 
     assertThat(pool.stats().toString()).contains("2 submitted, 2 completed, 0 failed, 1 rejected");
   }
 
   @Test
   void theyCanBeReadWhileTheEnginesLockIsHeld() throws Exception {
-    Gate gate = yard.gate();
+    Gate gate = fixture.gate();
     MillraceExecutor pool =
-        yard.build(
-            yard.builder(1, 1, 1)
+        fixture.build(
+            fixture
+                .builder(1, 1, 1)
                 .prestart(true)
                 .threadFactory(
                     body ->
@@ -114,20 +115,20 @@ class StatsTest {
                             super.interrupt();
                           }
                         }));
-    yard.call(pool::shutdownNow);
+    fixture.call(pool::shutdownNow);
     gate.awaitArrivals(1);
 
-    assertThat(yard.call(pool::stats).result().state()).isEqualTo(PoolState.SHUTTING_DOWN);
+    assertThat(fixture.call(pool::stats).result().state()).isEqualTo(PoolState.SHUTTING_DOWN);
   }
 
   @Test
   void timingTellsTheWaitFromTheRun() throws Exception {
-    MillraceExecutor pool = yard.build(yard.builder(1, 1, 9).timing());
-    Gate gate = yard.occupy(pool, 1);
-    Rig.executeEmpty(pool, 9);
+    MillraceExecutor pool = fixture.build(fixture.builder(1, 1, 9).timing());
+    Gate gate = fixture.occupy(pool, 1);
+    ContractFixture.executeEmpty(pool, 9);
     Thread.sleep(30);
     gate.open();
-    Rig.finish(pool);
+    ContractFixture.finish(pool);
 
     Latencies waits = pool.stats().queueWait().orElseThrow();
     Latencies runs = pool.stats().runTime().orElseThrow();
@@ -145,18 +146,18 @@ class StatsTest {
         MillraceScheduler.builder("timers")
             .threads(1)
             .queueCapacity(5)
-            .threadFactory(yard::newThread)
+            .threadFactory(fixture::newThread)
             .timing()
             .onPeriodicFailure((task, failure) -> failures.incrementAndGet() < 3);
     ManualClock clock = new ManualClock();
     builder.parking = clock;
-    MillraceScheduler scheduler = yard.own(builder.build());
+    MillraceScheduler scheduler = fixture.own(builder.build());
     Future<?> periodic = scheduler.scheduleAtFixedRate(new Planted.Fault()::raise, 100, 1, SECONDS);
     scheduler.execute(new Planted.Fault()::raise);
 
     clock.advance(Duration.ofSeconds(102));
     Await.until("it has ended", periodic::isDone);
-    Rig.finish(scheduler);
+    ContractFixture.finish(scheduler);
 
     assertThat(scheduler.stats().toString()).contains("4 submitted, 4 completed, 4 failed");
     assertThat(scheduler.stats().queueWait().orElseThrow().percentile(50))
@@ -169,7 +170,7 @@ class StatsTest {
    */
   @Test
   void aSnapshotHasNoComponentBeyondItsInterface() {
-    PoolStats stats = yard.build(yard.builder(1, 1, 1)).stats();
+    PoolStats stats = fixture.build(fixture.builder(1, 1, 1)).stats();
 
     assertThat(stats.getClass().getRecordComponents())
         .extracting(component -> component.getName())

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** A builder's threads depend on where the pool was built, and not on who submits to it. */
 class ThreadOriginTest {
-  @AutoClose final Yard yard = new Yard();
+  @AutoClose final PoolFixture fixture = new PoolFixture();
   private final ClassLoader application = new ClassLoader("application", null) {};
   private final ClassLoader visitor = new ClassLoader("visitor", null) {};
   private final ThreadGroup home = new ThreadGroup("home");
@@ -46,7 +46,7 @@ class ThreadOriginTest {
 
   @Test
   void aFactorysThreadInheritsTheBuildersLoader() throws Exception {
-    ExecutorService pool = build(() -> yard.builder(1, 1, 1).build());
+    ExecutorService pool = build(() -> fixture.builder(1, 1, 1).build());
 
     assertThat(workerStartedByVisitor(pool).getContextClassLoader()).isSameAs(application);
   }
@@ -55,18 +55,18 @@ class ThreadOriginTest {
   void aFactoryMayChooseAnotherLoader() throws Exception {
     ThreadFactory choosy =
         body -> {
-          Thread thread = yard.newThread(body);
+          Thread thread = fixture.newThread(body);
           thread.setContextClassLoader(visitor);
           return thread;
         };
-    ExecutorService pool = build(() -> yard.builder(1, 1, 1).threadFactory(choosy).build());
+    ExecutorService pool = build(() -> fixture.builder(1, 1, 1).threadFactory(choosy).build());
 
     assertThat(workerStartedByVisitor(pool).getContextClassLoader()).isSameAs(visitor);
   }
 
   @Test
   void aSuccessorDoesNotTakeAfterTheWorkerThatDied() throws Exception {
-    ExecutorService pool = build(() -> yard.builder(1, 1, 1).build());
+    ExecutorService pool = build(() -> fixture.builder(1, 1, 1).build());
 
     pool.execute(
         () -> {
@@ -74,7 +74,7 @@ class ThreadOriginTest {
           new Planted.Fault().raise();
         });
 
-    assertThat(Yard.get(pool.submit(Thread::currentThread)).getContextClassLoader())
+    assertThat(PoolFixture.get(pool.submit(Thread::currentThread)).getContextClassLoader())
         .isSameAs(application);
   }
 
@@ -83,12 +83,12 @@ class ThreadOriginTest {
     CompletableFuture<Thread> listener = new CompletableFuture<>();
     Alarms alarms =
         Alarms.none().onFailures().reportTo(alarm -> listener.complete(Thread.currentThread()));
-    ExecutorService pool = build(() -> yard.builder(1, 1, 1).alarms(alarms).build());
+    ExecutorService pool = build(() -> fixture.builder(1, 1, 1).alarms(alarms).build());
 
     pool.execute(new Planted.Fault()::raise);
 
-    assertThat(Yard.get(listener).getContextClassLoader()).isSameAs(application);
-    assertThat(Yard.get(listener).getThreadGroup()).isSameAs(home);
+    assertThat(PoolFixture.get(listener).getContextClassLoader()).isSameAs(application);
+    assertThat(PoolFixture.get(listener).getThreadGroup()).isSameAs(home);
   }
 
   @Test
@@ -97,11 +97,11 @@ class ThreadOriginTest {
     home.setDaemon(true); // On Java 17, it is destroyed as the building thread ends.
     ExecutorService pool = build(() -> MillraceExecutors.fixed("p", 1, 5));
 
-    assertThat(Yard.get(pool.submit(() -> 1))).isEqualTo(1);
+    assertThat(PoolFixture.get(pool.submit(() -> 1))).isEqualTo(1);
   }
 
   private ExecutorService build(Supplier<ExecutorService> kind) throws Exception {
-    return yard.own(callIn(home, application, kind::get));
+    return fixture.own(callIn(home, application, kind::get));
   }
 
   private Thread workerStartedByVisitor(ExecutorService pool) throws Exception {
@@ -109,7 +109,7 @@ class ThreadOriginTest {
         new ThreadGroup("elsewhere"),
         visitor,
         () -> {
-          Thread worker = Yard.get(pool.submit(Thread::currentThread));
+          Thread worker = PoolFixture.get(pool.submit(Thread::currentThread));
           assertThat(Thread.currentThread().getContextClassLoader()).isSameAs(visitor);
           return worker;
         });

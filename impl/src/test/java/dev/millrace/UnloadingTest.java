@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * An application that has been undeployed can be unloaded, though the threads that it used live on.
  */
 class UnloadingTest {
-  @AutoClose final Yard yard = new Yard();
+  @AutoClose final PoolFixture fixture = new PoolFixture();
 
   @ParameterizedTest
   @ValueSource(
@@ -40,7 +40,7 @@ class UnloadingTest {
 
   @Test
   void aSharedPoolDoesNotKeepTheApplicationThatStartedItsWorker() throws Exception {
-    MillraceExecutor shared = yard.own(MillraceExecutors.fixed("shared", 1, 5));
+    MillraceExecutor shared = fixture.own(MillraceExecutors.fixed("shared", 1, 5));
 
     Await.collected(List.of(runAndUndeploy(Visitor.class, shared)));
 

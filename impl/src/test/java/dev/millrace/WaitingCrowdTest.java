@@ -20,20 +20,20 @@ import org.junit.jupiter.params.provider.EnumSource;
 class WaitingCrowdTest {
   private static final int WAITERS = 100;
 
-  @AutoClose final Yard yard = new Yard();
+  @AutoClose final PoolFixture fixture = new PoolFixture();
 
   @ParameterizedTest
   @EnumSource(Growth.class)
   void aTaskThatThrowsDoesNotWakeEveryWaitingSubmitter(Growth growth) throws Exception {
     CountingParking parking = new CountingParking();
     PoolBuilder builder =
-        yard.builder(1, 1, 1).growth(growth).rejection(Rejections.waitUpTo(Duration.ofHours(1)));
+        fixture.builder(1, 1, 1).growth(growth).rejection(Rejections.waitUpTo(Duration.ofHours(1)));
     builder.parking = parking;
-    MillraceExecutor pool = yard.build(builder);
-    Gate gate = yard.occupy(pool, 1);
+    MillraceExecutor pool = fixture.build(builder);
+    Gate gate = fixture.occupy(pool, 1);
     pool.execute(Task.empty());
     for (int i = 0; i < WAITERS; i++) {
-      yard.start(() -> pool.execute(new Planted.Fault()::raise)).blocked();
+      fixture.start(() -> pool.execute(new Planted.Fault()::raise)).blocked();
     }
 
     gate.open();

@@ -33,28 +33,28 @@ class WaitingRejectionTest {
     JDK_POOL
   }
 
-  @AutoClose final Yard yard = new Yard();
+  @AutoClose final PoolFixture fixture = new PoolFixture();
   @Parameter Kind kind;
   private ThreadPoolExecutor pool;
   private Gate gate;
 
   @BeforeEach
   void fillAPool() {
-    pool = yard.own(newPool());
+    pool = fixture.own(newPool());
     pool.setRejectedExecutionHandler(Rejections.waitUpTo(Duration.ofHours(1)));
-    gate = yard.occupy(pool, 1);
+    gate = fixture.occupy(pool, 1);
     pool.execute(Task.empty());
   }
 
   @Test
   void everyWaiterGetsInWhenRoomComes() throws Exception {
     List<Task> tasks = Task.empty(4);
-    tasks.forEach(task -> yard.start(() -> pool.execute(task)).blocked());
+    tasks.forEach(task -> fixture.start(() -> pool.execute(task)).blocked());
 
     gate.open();
 
     tasks.forEach(Task::awaitRun);
-    Rig.finish(pool);
+    ContractFixture.finish(pool);
     assertThat(tasks).allMatch(task -> task.runs() == 1);
   }
 
@@ -72,7 +72,7 @@ class WaitingRejectionTest {
   @Test
   void aShutdownEndsTheWaitAndTheTaskNeverRuns() throws Exception {
     Task task = Task.empty();
-    Call<Void> waiter = yard.start(() -> pool.execute(task)).blocked();
+    Call<Void> waiter = fixture.start(() -> pool.execute(task)).blocked();
 
     pool.shutdown();
 
@@ -85,7 +85,9 @@ class WaitingRejectionTest {
   @Test
   void anInterruptEndsTheWaitAndStaysSet() throws Exception {
     Call<Boolean> waiter =
-        yard.call(() -> !Rig.tryExecute(pool, Task.empty()) && Thread.interrupted()).blocked();
+        fixture
+            .call(() -> !ContractFixture.tryExecute(pool, Task.empty()) && Thread.interrupted())
+            .blocked();
 
     waiter.interrupt();
 
@@ -94,12 +96,12 @@ class WaitingRejectionTest {
 
   private ThreadPoolExecutor newPool() {
     return switch (kind) {
-      case QUEUE_FIRST -> yard.builder(1, 1, 1).build();
-      case THREADS_FIRST -> yard.builder(1, 1, 1).growth(Growth.THREADS_FIRST).build();
+      case QUEUE_FIRST -> fixture.builder(1, 1, 1).build();
+      case THREADS_FIRST -> fixture.builder(1, 1, 1).growth(Growth.THREADS_FIRST).build();
       case FOREIGN_QUEUE ->
-          new MillraceExecutor(1, 1, 1, HOURS, new ArrayBlockingQueue<>(1), yard::newThread);
+          new MillraceExecutor(1, 1, 1, HOURS, new ArrayBlockingQueue<>(1), fixture::newThread);
       case JDK_POOL ->
-          new ThreadPoolExecutor(1, 1, 1, HOURS, new ArrayBlockingQueue<>(1), yard::newThread);
+          new ThreadPoolExecutor(1, 1, 1, HOURS, new ArrayBlockingQueue<>(1), fixture::newThread);
     };
   }
 }

@@ -7,7 +7,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 final class WrappingQueue extends LinkedBlockingQueue<Runnable> {
   Runnable beforeOffer = () -> {};
 
-  private record Envelope(Runnable task) implements Runnable {
+  private record QueuedTask(Runnable task) implements Runnable {
     @Override
     public void run() {
       task.run();
@@ -17,11 +17,11 @@ final class WrappingQueue extends LinkedBlockingQueue<Runnable> {
   @Override
   public boolean offer(Runnable task) {
     beforeOffer.run();
-    return super.offer(new Envelope(task));
+    return super.offer(new QueuedTask(task));
   }
 
   @Override
   public boolean remove(Object task) {
-    return task instanceof Runnable runnable && super.remove(new Envelope(runnable));
+    return task instanceof Runnable runnable && super.remove(new QueuedTask(runnable));
   }
 }

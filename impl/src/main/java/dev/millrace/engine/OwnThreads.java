@@ -63,10 +63,10 @@ public final class OwnThreads {
     working.remove();
   }
 
-  void runTerminatedHook(Host host) {
+  void runTerminatedHook(PoolHooks hooks) {
     terminating = Thread.currentThread();
     try {
-      host.terminated();
+      hooks.terminated();
     } finally {
       terminating = null;
     }

@@ -8,7 +8,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  * done by submitters that would otherwise be rejected, so other tasks pay nothing for it.
  *
  * <p>Time-outs cancel the oldest tasks, so it looks at the head first. It scans the whole queue
- * only after one of the pool's own futures has {@linkplain Cancellations reported} a cancel.
+ * only after one of the pool's own futures has {@linkplain CancellationCounter reported} a cancel.
  */
 final class Purger {
   /**
@@ -21,10 +21,10 @@ final class Purger {
   private static final int VISITS_PER_EVENT = 16;
 
   private final RunState state;
-  private final Backlog backlog;
+  private final WorkQueue workQueue;
   private final Admission admission;
-  private final Host host;
-  private final Cancellations cancellations;
+  private final PoolHooks hooks;
+  private final CancellationCounter cancellations;
 
   /** Scans that have cleared the count of cancels, and not yet freed all the places. */
   private final AtomicInteger scansUnderWay = new AtomicInteger();
@@ -34,14 +34,14 @@ final class Purger {
 
   Purger(
       RunState state,
-      Backlog backlog,
+      WorkQueue workQueue,
       Admission admission,
-      Host host,
-      Cancellations cancellations) {
+      PoolHooks hooks,
+      CancellationCounter cancellations) {
     this.state = state;
-    this.backlog = backlog;
+    this.workQueue = workQueue;
     this.admission = admission;
-    this.host = host;
+    this.hooks = hooks;
     this.cancellations = cancellations;
   }
 
@@ -52,7 +52,7 @@ final class Purger {
   boolean purgeAndAdmit(Runnable task) {
     boolean freed = true;
     while (freed && state.phase() == Phase.RUNNING) {
-      freed = removeCancelled(Backlog.Reach.HEAD) || scan();
+      freed = removeCancelled(WorkQueue.Scope.HEAD) || scan();
       if (admission.admit(task)) {
         return true;
       }
@@ -65,13 +65,13 @@ final class Purger {
    * to wait could deadlock with a drain whose target submits.
    */
   private boolean scan() {
-    int size = cancellations.isPending() ? backlog.size() : 0;
+    int size = cancellations.isPending() ? workQueue.size() : 0;
     if (size == 0 || !tryBeginScan(size)) {
-      return scansUnderWay.get() > 0 && removeCancelled(Backlog.Reach.WHOLE_QUEUE);
+      return scansUnderWay.get() > 0 && removeCancelled(WorkQueue.Scope.WHOLE_QUEUE);
     }
     boolean freed = false;
     try {
-      freed = removeCancelled(Backlog.Reach.WHOLE_QUEUE);
+      freed = removeCancelled(WorkQueue.Scope.WHOLE_QUEUE);
       return freed;
     } finally {
       endScan(freed, size);
@@ -81,11 +81,11 @@ final class Purger {
   private synchronized boolean tryBeginScan(long size) {
     long cancels = cancellations.pending();
     wastedVisits = Math.max(0, wastedVisits - VISITS_PER_EVENT);
-    long owed = Math.max(0, wastedVisits - VISITS_PER_EVENT * cancels);
-    if (cancels == 0 || owed > FREE_WASTED_SCANS * size) {
+    long stillWasted = Math.max(0, wastedVisits - VISITS_PER_EVENT * cancels);
+    if (cancels == 0 || stillWasted > FREE_WASTED_SCANS * size) {
       return false;
     }
-    wastedVisits = owed;
+    wastedVisits = stillWasted;
     scansUnderWay.incrementAndGet();
     cancellations.clear();
     return true;
@@ -96,9 +96,9 @@ final class Purger {
     wastedVisits = freed ? 0 : wastedVisits + size;
   }
 
-  private boolean removeCancelled(Backlog.Reach reach) {
+  private boolean removeCancelled(WorkQueue.Scope scope) {
     try {
-      return backlog.removeIf(reach, host::isCancelled, host::purged);
+      return workQueue.removeIf(scope, hooks::isCancelled, hooks::purged);
     } finally {
       state.tryTerminate(); // A shutdown may have overtaken this submitter.
     }

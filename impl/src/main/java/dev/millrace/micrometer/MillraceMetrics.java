@@ -49,8 +49,8 @@ public final class MillraceMetrics implements MeterBinder, AutoCloseable {
   private final String prefix;
   private final Tags tags;
 
-  @GuardedBy("Binding.LOCK")
-  private final List<Binding> bindings = new ArrayList<>();
+  @GuardedBy("MeterBinding.LOCK")
+  private final List<MeterBinding> bindings = new ArrayList<>();
 
   /**
    * Makes a binder.
@@ -83,8 +83,8 @@ public final class MillraceMetrics implements MeterBinder, AutoCloseable {
   @Override
   public void bindTo(MeterRegistry registry) {
     boolean timed = pool.stats().runTime().isPresent();
-    Binding binding = new Binding(registry, TerminationListeners.of(pool));
-    synchronized (Binding.LOCK) {
+    MeterBinding binding = new MeterBinding(registry, TerminationListeners.of(pool));
+    synchronized (MeterBinding.LOCK) {
       if (!binding.open()) {
         return;
       }
@@ -115,8 +115,8 @@ public final class MillraceMetrics implements MeterBinder, AutoCloseable {
   /** Removes the meters from every registry that this was bound to. The pool keeps running. */
   @Override
   public void close() {
-    synchronized (Binding.LOCK) {
-      bindings.forEach(Binding::close);
+    synchronized (MeterBinding.LOCK) {
+      bindings.forEach(MeterBinding::close);
       bindings.clear();
     }
   }
@@ -125,9 +125,9 @@ public final class MillraceMetrics implements MeterBinder, AutoCloseable {
    * A task that loses to a shutdown is counted for a moment, and a counter that fell would read as
    * a restart.
    */
-  @GuardedBy("Binding.LOCK")
+  @GuardedBy("MeterBinding.LOCK")
   private void counter(
-      Binding binding, String suffix, String about, ToLongFunction<PoolStats> count) {
+      MeterBinding binding, String suffix, String about, ToLongFunction<PoolStats> count) {
     String name = nameOf(suffix);
     AtomicLong highest = new AtomicLong();
     FunctionCounter.Builder<MonitoredPool> counter =
@@ -138,18 +138,22 @@ public final class MillraceMetrics implements MeterBinder, AutoCloseable {
     binding.replace(name, tags, counter.tags(tags).description(about).baseUnit("tasks")::register);
   }
 
-  @GuardedBy("Binding.LOCK")
+  @GuardedBy("MeterBinding.LOCK")
   private void gauge(
-      Binding binding, String suffix, String unit, String about, ToIntFunction<PoolStats> value) {
+      MeterBinding binding,
+      String suffix,
+      String unit,
+      String about,
+      ToIntFunction<PoolStats> value) {
     String name = nameOf(suffix);
     Gauge.Builder<MonitoredPool> gauge =
         Gauge.builder(name, pool, held -> value.applyAsInt(held.stats()));
     binding.replace(name, tags, gauge.tags(tags).description(about).baseUnit(unit)::register);
   }
 
-  @GuardedBy("Binding.LOCK")
+  @GuardedBy("MeterBinding.LOCK")
   private void percentiles(
-      Binding binding,
+      MeterBinding binding,
       String suffix,
       String about,
       Function<PoolStats, Optional<Latencies>> times) {

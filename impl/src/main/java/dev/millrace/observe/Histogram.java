@@ -106,9 +106,9 @@ final class Histogram {
     @Override
     public String toString() {
       return "p50 "
-          + Times.of(percentile(50).toNanos())
+          + TimeFormat.of(percentile(50).toNanos())
           + ", p99 "
-          + Times.of(percentile(99).toNanos());
+          + TimeFormat.of(percentile(99).toNanos());
     }
   }
 }

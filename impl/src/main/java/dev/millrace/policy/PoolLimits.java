@@ -122,14 +122,14 @@ public final class PoolLimits {
    * @throws IllegalArgumentException naming an unknown key or a bad value
    */
   public PoolLimits with(Properties properties) {
-    Settings settings = new Settings(properties);
+    PropertyReader reader = new PropertyReader(properties);
     PoolLimits changed =
         of(
-            settings.count("coreThreads", coreThreads),
-            settings.count("maxThreads", maxThreads),
-            settings.count("queueCapacity", queueCapacity),
-            settings.time("keepAlive", keepAlive));
-    settings.requireNoOthers();
+            reader.count("coreThreads", coreThreads),
+            reader.count("maxThreads", maxThreads),
+            reader.count("queueCapacity", queueCapacity),
+            reader.time("keepAlive", keepAlive));
+    reader.requireNoOthers();
     return changed;
   }
 
@@ -154,7 +154,7 @@ public final class PoolLimits {
     return ("coreThreads=" + coreThreads)
         + (", maxThreads=" + maxThreads)
         + (", queueCapacity=" + queueCapacity)
-        + (", keepAlive=" + Settings.format(keepAlive));
+        + (", keepAlive=" + PropertyReader.format(keepAlive));
   }
 
   private static void require(boolean holds, String otherwise) {

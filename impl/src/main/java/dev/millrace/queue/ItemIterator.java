@@ -10,16 +10,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class ItemIterator<E> implements Iterator<E> {
   private final WaitingQueue<E> queue;
-  private final Walk<E> walk;
+  private final ItemCursor<E> cursor;
   private final Runnable afterRemoval;
   private @Nullable E next;
   private @Nullable BooleanSupplier lastRemover;
 
-  ItemIterator(WaitingQueue<E> queue, Walk<E> walk, Runnable afterRemoval) {
+  ItemIterator(WaitingQueue<E> queue, ItemCursor<E> cursor, Runnable afterRemoval) {
     this.queue = queue;
-    this.walk = walk;
+    this.cursor = cursor;
     this.afterRemoval = afterRemoval;
-    this.next = walk.advance();
+    this.next = cursor.advance();
   }
 
   @Override
@@ -33,8 +33,8 @@ final class ItemIterator<E> implements Iterator<E> {
     if (item == null) {
       throw new NoSuchElementException();
     }
-    lastRemover = walk.removerOf(item);
-    next = walk.advance();
+    lastRemover = cursor.removerOf(item);
+    next = cursor.advance();
     return item;
   }
 

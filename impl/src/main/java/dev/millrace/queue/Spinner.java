@@ -11,13 +11,13 @@ public final class Spinner {
   /**
    * Wasted spins that are forgiven, since long gaps come by chance. Chosen on {@code paced.200k}.
    */
-  private static final int GRACE = 5;
+  private static final int FORGIVEN_SPINS = 5;
 
   /**
    * At worst one wait in 256 spins, which is how a spinner learns that the load has changed. One in
    * 16 did no better on {@code paced.200k} or {@code roundTrip}.
    */
-  private static final int MAX_WASTED = GRACE + 8;
+  private static final int MAX_WASTED = FORGIVEN_SPINS + 8;
 
   private final Parking parking;
   private int wasted;
@@ -28,7 +28,7 @@ public final class Spinner {
     this.parking = parking;
   }
 
-  /** Whether this wait should spin. A spin ends in {@link #paid} or a false {@link #pause}. */
+  /** Whether this wait should spin. A spin ends in {@link #succeeded} or a false {@link #pause}. */
   public boolean isWorthTrying() {
     int skip = waitsToSkip;
     if (skip > 0) {
@@ -50,12 +50,12 @@ public final class Spinner {
     }
     int level = Math.min(wasted + 1, MAX_WASTED);
     wasted = level;
-    waitsToSkip = (1 << Math.max(level - GRACE, 0)) - 1;
+    waitsToSkip = (1 << Math.max(level - FORGIVEN_SPINS, 0)) - 1;
     return false;
   }
 
   /** Records that the spin found what it was waiting for. */
-  public void paid() {
+  public void succeeded() {
     int level = wasted;
     if (level > 0) {
       wasted = level - 1;

@@ -9,8 +9,8 @@ public final class PeriodicTask extends ScheduledTask<@Nullable Void> {
 
   /** Makes a task whose period counts from one deadline to the next, or else from a run's end. */
   public PeriodicTask(
-      Runnable body, Keeper keeper, long delayNanos, long periodNanos, boolean fixedRate) {
-    super(body, keeper, delayNanos);
+      Runnable body, TimerOwner owner, long delayNanos, long periodNanos, boolean fixedRate) {
+    super(body, owner, delayNanos);
     this.periodNanos = periodNanos;
     this.fixedRate = fixedRate;
   }
@@ -22,20 +22,20 @@ public final class PeriodicTask extends ScheduledTask<@Nullable Void> {
 
   @Override
   public void run() {
-    if (!keeper.mayRun(this)) {
+    if (!owner.mayRun(this)) {
       cancel(false);
     } else if (runAndReset()) {
       TimerEntry last = entry;
       // Whoever runs it by hand may have left it queued, and it must not be there twice.
-      keeper.queue().remove(last);
+      owner.queue().remove(last);
       long deadline =
-          TimerQueue.after(fixedRate ? last.deadline : keeper.queue().now(), periodNanos);
+          TimerQueue.after(fixedRate ? last.deadline : owner.queue().now(), periodNanos);
       TimerEntry next =
-          last instanceof TimerEntry.Guest decorated
-              ? new TimerEntry.Guest(decorated.guest, deadline)
+          last instanceof TimerEntry.Foreign decorated
+              ? new TimerEntry.Foreign(decorated.foreign, deadline)
               : new TimerEntry(this, deadline);
       entry = next;
-      keeper.rearm(this, next);
+      owner.reschedule(this, next);
     }
   }
 }

@@ -29,33 +29,33 @@ public non-sealed class ScheduledTask<V extends @Nullable Object> extends TimerE
       Handles.field(MethodHandles.lookup(), "state", Object.class);
 
   /** Stands for every task that was cancelled before it had an outcome of its own. */
-  private static final Outcome<?> CANCELLED = Outcome.cancelled();
+  private static final TimerFuture<?> CANCELLED = TimerFuture.cancelled();
 
-  final Keeper keeper;
+  final TimerOwner owner;
 
   /** Replaced before it is first offered, and by a periodic task's worker between runs. */
   volatile TimerEntry entry;
 
-  /** The body, until one CAS replaces it for good with an {@link Outcome}. */
+  /** The body, until one CAS replaces it for good with an {@link TimerFuture}. */
   private volatile Object state;
 
   /** Says how to run the body, which may be of both types. */
   private final boolean callable;
 
   /** Makes a task that is due so long from now. */
-  public ScheduledTask(Runnable body, Keeper keeper, long delayNanos) {
-    this(body, false, keeper, delayNanos);
+  public ScheduledTask(Runnable body, TimerOwner owner, long delayNanos) {
+    this(body, false, owner, delayNanos);
   }
 
   /** Makes one that has a result. */
-  public ScheduledTask(Callable<V> body, Keeper keeper, long delayNanos) {
-    this(body, true, keeper, delayNanos);
+  public ScheduledTask(Callable<V> body, TimerOwner owner, long delayNanos) {
+    this(body, true, owner, delayNanos);
   }
 
   @SuppressWarnings({"NullAway.Init", "this-escape"}) // The handles write only its own fields.
-  private ScheduledTask(Object body, boolean callable, Keeper keeper, long delayNanos) {
-    super(null, TimerQueue.after(keeper.queue().now(), delayNanos));
-    this.keeper = keeper;
+  private ScheduledTask(Object body, boolean callable, TimerOwner owner, long delayNanos) {
+    super(null, TimerQueue.after(owner.queue().now(), delayNanos));
+    this.owner = owner;
     this.callable = callable;
     task = this;
     // No fences: the queue's lock publishes it.
@@ -66,19 +66,19 @@ public non-sealed class ScheduledTask<V extends @Nullable Object> extends TimerE
   /** Returns the entry to offer, given the object that {@code decorateTask} has made of this. */
   public final TimerEntry entryAs(RunnableScheduledFuture<?> shown) {
     if (shown != this) {
-      entry = new TimerEntry.Guest(shown, entry.deadline);
+      entry = new TimerEntry.Foreign(shown, entry.deadline);
     }
     return entry;
   }
 
   final boolean isIn(TimerQueue queue) {
-    return keeper.queue() == queue;
+    return owner.queue() == queue;
   }
 
   @Override
   public void run() {
-    if (keeper.mayRun(this)) {
-      outcomeForRun().run();
+    if (owner.mayRun(this)) {
+      futureForRun().run();
     } else {
       cancel(false);
     }
@@ -86,14 +86,14 @@ public non-sealed class ScheduledTask<V extends @Nullable Object> extends TimerE
 
   /** Runs the body without completing the future. Returns true if it may run again. */
   final boolean runAndReset() {
-    return outcomeForRun().runAndReset();
+    return futureForRun().runAndReset();
   }
 
   @Override
   public final boolean cancel(boolean mayInterrupt) {
-    boolean cancelled = cancelWithoutOutcome() || outcome().cancel(mayInterrupt);
+    boolean cancelled = cancelWithoutFuture() || future().cancel(mayInterrupt);
     if (cancelled) {
-      keeper.cancelled(entry);
+      owner.cancelled(entry);
     }
     return cancelled;
   }
@@ -103,23 +103,23 @@ public non-sealed class ScheduledTask<V extends @Nullable Object> extends TimerE
 
   @Override
   public final boolean isCancelled() {
-    return state instanceof Outcome<?> outcome && outcome.isCancelled();
+    return state instanceof TimerFuture<?> future && future.isCancelled();
   }
 
   @Override
   public final boolean isDone() {
-    return state instanceof Outcome<?> outcome && outcome.isDone();
+    return state instanceof TimerFuture<?> future && future.isDone();
   }
 
   @Override
   public final V get() throws InterruptedException, ExecutionException {
-    return outcome().get();
+    return future().get();
   }
 
   @Override
   public final V get(long timeout, TimeUnit unit)
       throws InterruptedException, ExecutionException, TimeoutException {
-    return outcome().get(timeout, unit);
+    return future().get(timeout, unit);
   }
 
   @Override
@@ -129,7 +129,7 @@ public non-sealed class ScheduledTask<V extends @Nullable Object> extends TimerE
 
   @Override
   public final long getDelay(TimeUnit unit) {
-    return unit.convert(entry.deadline - keeper.queue().now(), NANOSECONDS);
+    return unit.convert(entry.deadline - owner.queue().now(), NANOSECONDS);
   }
 
   @Override
@@ -148,18 +148,18 @@ public non-sealed class ScheduledTask<V extends @Nullable Object> extends TimerE
     return "Timer[" + state + "]";
   }
 
-  private boolean cancelWithoutOutcome() {
+  private boolean cancelWithoutFuture() {
     Object body = state;
-    if (body instanceof Outcome<?> || !STATE.compareAndSet(this, body, CANCELLED)) {
+    if (body instanceof TimerFuture<?> || !STATE.compareAndSet(this, body, CANCELLED)) {
       return false;
     }
     done();
     return true;
   }
 
-  private Outcome<V> outcomeForRun() {
+  private TimerFuture<V> futureForRun() {
     try {
-      return outcome();
+      return future();
     } catch (OutOfMemoryError heapIsFull) {
       cancel(false); // It has left the queue, so nobody must be left to wait for it.
       throw heapIsFull;
@@ -167,12 +167,12 @@ public non-sealed class ScheduledTask<V extends @Nullable Object> extends TimerE
   }
 
   @SuppressWarnings("unchecked") // By the constructors. A cancelled outcome has no value.
-  private Outcome<V> outcome() {
+  private TimerFuture<V> future() {
     Object body = state;
-    if (!(body instanceof Outcome<?>)) {
+    if (!(body instanceof TimerFuture<?>)) {
       Callable<?> call = callable ? (Callable<?>) body : Executors.callable((Runnable) body);
-      STATE.compareAndSet(this, body, new Outcome<>(call, this));
+      STATE.compareAndSet(this, body, new TimerFuture<>(call, this));
     }
-    return (Outcome<V>) state;
+    return (TimerFuture<V>) state;
   }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * One stay of a task in the queue. A task that leaves early only empties its entry, and the entry
  * is swept up later. It is a {@code Runnable} so that the engine can admit it.
  */
-public sealed class TimerEntry implements Runnable permits TimerEntry.Guest, ScheduledTask {
+public sealed class TimerEntry implements Runnable permits TimerEntry.Foreign, ScheduledTask {
   /** A reading of the queue's clock. Only differences have meaning. */
   final long deadline;
 
@@ -61,8 +61,8 @@ public sealed class TimerEntry implements Runnable permits TimerEntry.Guest, Sch
   }
 
   /** The entry of a user's own object, which has its own idea of order and of when it is due. */
-  static final class Guest extends TimerEntry {
-    final RunnableScheduledFuture<?> guest;
+  static final class Foreign extends TimerEntry {
+    final RunnableScheduledFuture<?> foreign;
     final boolean periodic;
 
     /** Where it is in the heap, which writes this under the queue's lock. */
@@ -71,17 +71,17 @@ public sealed class TimerEntry implements Runnable permits TimerEntry.Guest, Sch
     /** By its own account as it was queued, which orders it against other entries. */
     private long dueAt;
 
-    Guest(RunnableScheduledFuture<?> guest, long deadline) {
-      super(guest, deadline);
-      this.guest = guest;
-      this.periodic = guest.isPeriodic();
+    Foreign(RunnableScheduledFuture<?> foreign, long deadline) {
+      super(foreign, deadline);
+      this.foreign = foreign;
+      this.periodic = foreign.isPeriodic();
     }
 
     @Override
     boolean precedes(TimerEntry other) {
       try {
-        if (other instanceof Guest that) {
-          int order = guest.compareTo(that.guest);
+        if (other instanceof Foreign that) {
+          int order = foreign.compareTo(that.foreign);
           return order < 0 || (order == 0 && arrival < other.arrival);
         }
       } catch (RuntimeException incomparable) {
@@ -102,7 +102,7 @@ public sealed class TimerEntry implements Runnable permits TimerEntry.Guest, Sch
 
     @Override
     long delayAt(long now) {
-      return guest.getDelay(NANOSECONDS);
+      return foreign.getDelay(NANOSECONDS);
     }
   }
 }

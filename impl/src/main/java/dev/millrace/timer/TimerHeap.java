@@ -38,7 +38,7 @@ final class TimerHeap {
   }
 
   /** Takes out an entry that is in here. */
-  void remove(TimerEntry.Guest entry) {
+  void remove(TimerEntry.Foreign entry) {
     removeAt(entry.heapIndex);
   }
 
@@ -125,8 +125,8 @@ final class TimerHeap {
 
   private void put(int index, TimerEntry entry) {
     entries[index] = entry;
-    if (entry instanceof TimerEntry.Guest guest) {
-      guest.heapIndex = index;
+    if (entry instanceof TimerEntry.Foreign foreign) {
+      foreign.heapIndex = index;
     }
   }
 

@@ -5,7 +5,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.millrace.queue.Parking;
-import dev.millrace.queue.Producers;
+import dev.millrace.queue.ProducerWaiters;
 import dev.millrace.queue.Sleeper;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,10 +35,10 @@ public final class TimerQueue {
 
   private final ReentrantLock lock = new ReentrantLock();
   private final Parking parking;
-  private final Producers producers;
+  private final ProducerWaiters producers;
 
   @GuardedBy("lock")
-  private final Timetable timetable = new Timetable();
+  private final DeadlineIndex index = new DeadlineIndex();
 
   /**
    * By the order in which they went to sleep, so that any one can leave cheaply. The newest is
@@ -51,7 +51,7 @@ public final class TimerQueue {
   private long sleeps;
 
   @GuardedBy("lock")
-  private @Nullable Sleeper watcher;
+  private @Nullable Sleeper leader;
 
   /** Only counts, so it is written without a fence. */
   private final AtomicLong arrivals = new AtomicLong();
@@ -61,17 +61,17 @@ public final class TimerQueue {
 
   /** Until then, a task can be in no entry but its own. */
   @GuardedBy("lock")
-  private boolean hasHadGuest;
+  private boolean hasHadForeignEntry;
 
   /** Makes an empty queue. */
   public TimerQueue(int capacity, Parking parking) {
     this.capacity = capacity;
     this.parking = parking;
-    this.producers = new Producers(() -> size < this.capacity, parking);
+    this.producers = new ProducerWaiters(() -> size < this.capacity, parking);
   }
 
   /** Returns where producers wait for room. */
-  public Producers producers() {
+  public ProducerWaiters producers() {
     return producers;
   }
 
@@ -89,7 +89,7 @@ public final class TimerQueue {
   public boolean outnumbersWaiters() {
     lock.lock();
     try {
-      return size > idle.size() + (watcher == null ? 0 : 1);
+      return size > idle.size() + (leader == null ? 0 : 1);
     } finally {
       lock.unlock();
     }
@@ -119,8 +119,8 @@ public final class TimerQueue {
         return entry;
       }
     }
-    RunnableScheduledFuture<?> guest = (RunnableScheduledFuture<?>) task;
-    return new TimerEntry.Guest(guest, after(now(), guest.getDelay(NANOSECONDS)));
+    RunnableScheduledFuture<?> foreign = (RunnableScheduledFuture<?>) task;
+    return new TimerEntry.Foreign(foreign, after(now(), foreign.getDelay(NANOSECONDS)));
   }
 
   /** Queues an entry, if there is room. */
@@ -137,7 +137,7 @@ public final class TimerQueue {
   public @Nullable Runnable peek() {
     lock.lock();
     try {
-      TimerEntry first = timetable.first();
+      TimerEntry first = index.first();
       return first == null ? null : first.task;
     } finally {
       lock.unlock();
@@ -148,7 +148,7 @@ public final class TimerQueue {
   public @Nullable Runnable poll() {
     lock.lock();
     try {
-      TimerEntry first = timetable.first();
+      TimerEntry first = index.first();
       return first != null && first.delayAt(now()) <= 0 ? take(first) : null;
     } finally {
       lock.unlock();
@@ -171,11 +171,11 @@ public final class TimerQueue {
       lock.lock();
       try {
         try {
-          strikeOff(sleeper, ticket);
+          unregister(sleeper, ticket);
           if (Thread.interrupted()) {
             throw new InterruptedException();
           }
-          TimerEntry first = timetable.first();
+          TimerEntry first = index.first();
           now = now();
           long delay = first == null ? FOR_EVER : first.delayAt(now);
           if (first != null && delay <= 0) {
@@ -186,15 +186,15 @@ public final class TimerQueue {
             return null;
           }
           sleeper = new Sleeper();
-          if (first != null && watcher == null) {
-            watcher = sleeper;
+          if (first != null && leader == null) {
+            leader = sleeper;
             sleep = Math.min(sleep, delay);
           } else {
             ticket = ++sleeps;
             idle.put(ticket, sleeper);
           }
         } finally {
-          appointWatcher();
+          appointLeader();
         }
       } finally {
         lock.unlock();
@@ -209,7 +209,7 @@ public final class TimerQueue {
     try {
       int moved = 0;
       for (int most = Math.min(limit, size); moved < most; moved++) {
-        TimerEntry first = timetable.first();
+        TimerEntry first = index.first();
         if (first == null || first.delayAt(now()) > 0) {
           break;
         }
@@ -227,7 +227,7 @@ public final class TimerQueue {
     lock.lock();
     try {
       List<Runnable> tasks = new ArrayList<>(size);
-      for (TimerEntry first = timetable.first(); first != null; first = timetable.first()) {
+      for (TimerEntry first = index.first(); first != null; first = index.first()) {
         tasks.add(take(first));
       }
       return tasks;
@@ -243,7 +243,7 @@ public final class TimerQueue {
       if (!entry.isQueued()) {
         return false;
       }
-      timetable.remove(entry);
+      index.remove(entry);
       size--;
     } finally {
       lock.unlock();
@@ -277,7 +277,7 @@ public final class TimerQueue {
           return entry;
         }
       }
-      return hasHadGuest ? timetable.findGuest(task) : null;
+      return hasHadForeignEntry ? index.findForeign(task) : null;
     } finally {
       lock.unlock();
     }
@@ -319,7 +319,7 @@ public final class TimerQueue {
   List<Map.Entry<TimerEntry, Runnable>> snapshot() {
     lock.lock();
     try {
-      return timetable
+      return index
           .live()
           .map(entry -> Map.<TimerEntry, Runnable>entry(entry, requireNonNull(entry.task)))
           .toList();
@@ -344,18 +344,18 @@ public final class TimerQueue {
       if (bounded && size >= capacity) {
         return false;
       }
-      if (entry instanceof TimerEntry.Guest guest) {
-        guest.enter(now());
-        hasHadGuest = true;
+      if (entry instanceof TimerEntry.Foreign foreign) {
+        foreign.enter(now());
+        hasHadForeignEntry = true;
       }
       entry.arrival = arrivals.getPlain() + 1;
       arrivals.setRelease(entry.arrival);
-      boolean first = timetable.add(entry);
+      boolean first = index.add(entry);
       size++;
-      if (first && watcher != null) {
-        watcher.tryWake(parking);
+      if (first && leader != null) {
+        leader.tryWake(parking);
       }
-      appointWatcher();
+      appointLeader();
       return true;
     } finally {
       lock.unlock();
@@ -365,16 +365,16 @@ public final class TimerQueue {
   @GuardedBy("lock")
   private Runnable take(TimerEntry first) {
     Runnable task = requireNonNull(first.task);
-    timetable.removeFirst(first);
+    index.removeFirst(first);
     size--;
     producers.signal();
     return task;
   }
 
   @GuardedBy("lock")
-  private void strikeOff(@Nullable Sleeper sleeper, Long ticket) {
-    if (sleeper == watcher) {
-      watcher = null;
+  private void unregister(@Nullable Sleeper sleeper, Long ticket) {
+    if (sleeper == leader) {
+      leader = null;
     } else if (sleeper != null) {
       idle.remove(ticket);
     }
@@ -382,10 +382,10 @@ public final class TimerQueue {
 
   /** Whoever is appointed comes back for the lock, and then watches or appoints another. */
   @GuardedBy("lock")
-  private void appointWatcher() {
-    if (watcher == null && size > 0 && !idle.isEmpty()) {
-      watcher = requireNonNull(idle.remove(idle.lastKey()));
-      watcher.tryWake(parking);
+  private void appointLeader() {
+    if (leader == null && size > 0 && !idle.isEmpty()) {
+      leader = requireNonNull(idle.remove(idle.lastKey()));
+      leader.tryWake(parking);
     }
   }
 }

@@ -1,5 +1,5 @@
 /**
- * Scheduled tasks and their queue. {@link dev.millrace.timer.Timetable} orders them, and {@link
+ * Scheduled tasks and their queue. {@link dev.millrace.timer.DeadlineIndex} orders them, and {@link
  * dev.millrace.timer.TimerQueue} has workers take turns at waiting for the first.
  */
 @NullMarked

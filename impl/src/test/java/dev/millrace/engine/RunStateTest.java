@@ -4,21 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.support.Call;
 import dev.millrace.support.Gate;
-import dev.millrace.support.Stage;
+import dev.millrace.support.TestThreads;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class RunStateTest {
-  @AutoClose final Stage stage = new Stage();
+  @AutoClose final TestThreads testThreads = new TestThreads();
 
   /**
    * A closing worker that thought itself alone would cancel timers that the other is about to run.
    */
   @Test
   void aWorkerThatConsidersExpiringAndStaysIsNeverTakenForGone() throws Exception {
-    Gate looking = stage.gate();
+    Gate looking = testThreads.gate();
     @SuppressWarnings("serial")
     BlockingQueue<Runnable> queue =
         new LinkedBlockingQueue<>() {
@@ -28,12 +28,12 @@ class RunStateTest {
             return false;
           }
         };
-    RunState state = new RunState(new Limits(0, 1, 0, false), Backlog.of(queue), null);
-    Slot slot = state.tryReserve(Limits::max, false);
-    Call<Boolean> retired = stage.call(() -> state.tryRetire(slot, true));
+    RunState state = new RunState(new ThreadLimits(0, 1, 0, false), WorkQueue.of(queue), null);
+    WorkerSlot slot = state.tryReserve(ThreadLimits::max, false);
+    Call<Boolean> retired = testThreads.call(() -> state.tryRetire(slot, true));
     looking.awaitArrivals(1);
 
-    Call<Boolean> alone = stage.call(state::hasOnlyClosingWorkers).blocked();
+    Call<Boolean> alone = testThreads.call(state::hasOnlyClosingWorkers).blocked();
     looking.open();
 
     assertThat(retired.result()).isFalse();

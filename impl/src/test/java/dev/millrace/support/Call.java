@@ -9,7 +9,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.ThreadFactory;
 
-/** A call in progress on a thread of its own. A {@link Stage} starts them. */
+/** A call in progress on a thread of its own. A {@link TestThreads} starts them. */
 public final class Call<T> {
   private final FutureTask<T> outcome;
   private final Thread thread;

@@ -6,7 +6,9 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Holds threads at a chosen point until the test lets them go. A {@link Stage} makes them. */
+/**
+ * Holds threads at a chosen point until the test lets them go. A {@link TestThreads} makes them.
+ */
 public final class Gate {
   private final CountDownLatch opened = new CountDownLatch(1);
   private final AtomicInteger arrivals = new AtomicInteger();

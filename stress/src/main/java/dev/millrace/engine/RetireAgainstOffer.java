@@ -26,14 +26,14 @@ import org.openjdk.jcstress.infra.results.ZZ_Result;
 @State
 @NullMarked
 public class RetireAgainstOffer {
-  private static final Limits LIMITS = new Limits(0, 1, 0, false);
+  private static final ThreadLimits LIMITS = new ThreadLimits(0, 1, 0, false);
 
-  private final Backlog backlog = Backlog.of(new WaitingQueue<>(1));
-  private final RunState state = new RunState(LIMITS, backlog, new SilentHost());
-  private final Slot slot = requireNonNull(state.tryReserve(Limits::max, false));
+  private final WorkQueue workQueue = WorkQueue.of(new WaitingQueue<>(1));
+  private final RunState state = new RunState(LIMITS, workQueue, new SilentHooks());
+  private final WorkerSlot slot = requireNonNull(state.tryReserve(ThreadLimits::max, false));
 
   public RetireAgainstOffer() {
-    state.tryEnrol(slot, Thread.currentThread(), false);
+    state.tryRegister(slot, Thread.currentThread(), false);
   }
 
   @Actor
@@ -43,11 +43,11 @@ public class RetireAgainstOffer {
 
   @Actor
   public void submitter(ZZ_Result r) {
-    backlog.offer(() -> {});
+    workQueue.offer(() -> {});
     r.r2 = state.slots() == 0;
   }
 
-  private static final class SilentHost implements Host {
+  private static final class SilentHooks implements PoolHooks {
     @Override
     public @Nullable Thread newThread(Runnable worker) {
       return null;

@@ -24,25 +24,25 @@ public class RunsAgainstHandOver {
   private static final Thread FIRST = new Thread(() -> {});
   private static final Thread SECOND = new Thread(() -> {});
 
-  private final Roster roster = new Roster();
-  private final Slot slot = roster.reserve();
+  private final WorkerRegistry workers = new WorkerRegistry();
+  private final WorkerSlot slot = workers.reserve();
 
   public RunsAgainstHandOver() {
-    roster.enrol(slot, FIRST);
+    workers.register(slot, FIRST);
     slot.taskStarted();
   }
 
   @Actor
   public void worker() {
     slot.taskEnded();
-    roster.strikeOff(slot);
-    roster.enrol(slot, SECOND);
+    workers.unregister(slot);
+    workers.register(slot, SECOND);
     slot.taskStarted();
   }
 
   @Actor
   public void observer(II_Result r) {
-    for (Roster.Run run : roster.runs()) {
+    for (WorkerRegistry.Run run : workers.runs()) {
       r.r1 = (int) run.number();
       r.r2 = run.thread() == FIRST ? 1 : 2;
     }

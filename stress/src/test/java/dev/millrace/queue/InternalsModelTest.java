@@ -18,12 +18,12 @@ class InternalsModelTest {
   void unlinkingNeverRetiresASegmentThatBecomesTheHead() {
     explore(
         race -> {
-          Chain chain = new Chain(1);
-          append(chain, Mark.TAKEN);
-          append(chain, Mark.HOLE);
-          append(chain, Mark.HOLE);
+          SegmentList chain = new SegmentList(1);
+          append(chain, CellState.TAKEN);
+          append(chain, CellState.HOLE);
+          append(chain, CellState.HOLE);
           append(chain, "item");
-          race.run(() -> chain.unlinkHollowSegments(Integer.MAX_VALUE), chain::headCell)
+          race.run(() -> chain.unlinkSegmentsOfHoles(Integer.MAX_VALUE), chain::headCell)
               .then(() -> require("item".equals(chain.headCell()), "the item is at the head"));
         });
   }
@@ -32,8 +32,9 @@ class InternalsModelTest {
   void aWakerThatFindsOnlyEndedSleepersLooksAgain() {
     explore(
         race -> {
-          BoundedQueue<String> items = new BoundedQueue<>(2, 2, CheckedParking.unused());
-          Consumers<String> consumers = new Consumers<>(items, new CheckedParking(race, false));
+          FifoStore<String> items = new FifoStore<>(2, 2, CheckedParking.unused());
+          ConsumerWaiters<String> consumers =
+              new ConsumerWaiters<>(items, new CheckedParking(race, false));
           sleepersOf(consumers).push().tryCancel(); // Its thread has yet to unlink it.
           Race.Body producer =
               () -> {
@@ -73,23 +74,23 @@ class InternalsModelTest {
     stack.unlinkCancelled();
   }
 
-  private static void append(Chain chain, Object cell) {
+  private static void append(SegmentList chain, Object cell) {
     long index = chain.tailIndex();
     Segment segment = chain.tail.segment();
-    if (cell == Mark.HOLE) {
+    if (cell == CellState.HOLE) {
       segment.tryMakeHole(index, null);
     } else {
       segment.set(index, cell);
     }
   }
 
-  private static SleeperStack sleepersOf(Consumers<?> consumers) {
+  private static SleeperStack sleepersOf(ConsumerWaiters<?> consumers) {
     try {
-      Field field = Consumers.class.getDeclaredField("sleepers");
+      Field field = ConsumerWaiters.class.getDeclaredField("sleepers");
       field.setAccessible(true);
       return (SleeperStack) field.get(consumers);
     } catch (ReflectiveOperationException e) {
-      throw new LinkageError("Consumers.sleepers", e);
+      throw new LinkageError("ConsumerWaiters.sleepers", e);
     }
   }
 }

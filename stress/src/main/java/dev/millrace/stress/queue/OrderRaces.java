@@ -63,9 +63,9 @@ public final class OrderRaces {
       desc = "Served")
   @Outcome(expect = FORBIDDEN, desc = "It slept beside an item")
   @State
-  public static class LaneAgainstSleep {
+  public static class StripeAgainstSleep {
     private final WakeUpDetector detector = new WakeUpDetector();
-    private final WaitingQueue<Integer> queue = WaitingQueue.inLanes(2, 1, 2, detector);
+    private final WaitingQueue<Integer> queue = WaitingQueue.striped(2, 1, 2, detector);
 
     @Actor
     public void producer() {
@@ -83,10 +83,10 @@ public final class OrderRaces {
   @Outcome(id = "true, true, 2", expect = ACCEPTABLE, desc = "Both got in")
   @Outcome(expect = FORBIDDEN, desc = "Full though it never was, or miscounted")
   @State
-  public static class LaneOfferAgainstTraffic {
-    private final WaitingQueue<Integer> queue = WaitingQueue.inLanes(2, 2, 2, Parking.SYSTEM);
+  public static class StripeOfferAgainstTraffic {
+    private final WaitingQueue<Integer> queue = WaitingQueue.striped(2, 2, 2, Parking.SYSTEM);
 
-    public LaneOfferAgainstTraffic() {
+    public StripeOfferAgainstTraffic() {
       queue.offer(1);
     }
 

@@ -1,16 +1,16 @@
 package dev.millrace.stress.queue;
 
 import dev.millrace.queue.Parking;
-import dev.millrace.timer.Keeper;
 import dev.millrace.timer.PeriodicTask;
 import dev.millrace.timer.ScheduledTask;
 import dev.millrace.timer.TimerEntry;
+import dev.millrace.timer.TimerOwner;
 import dev.millrace.timer.TimerQueue;
 import java.util.concurrent.RunnableScheduledFuture;
 import org.jspecify.annotations.Nullable;
 
 /** A timer queue with no scheduler around it. It removes what is cancelled. */
-public final class TestTimers implements Keeper {
+public final class TestTimers implements TimerOwner {
   private final TimerQueue queue;
 
   /** Makes an empty queue. */
@@ -45,7 +45,7 @@ public final class TestTimers implements Keeper {
   }
 
   @Override
-  public void rearm(PeriodicTask task, TimerEntry next) {
+  public void reschedule(PeriodicTask task, TimerEntry next) {
     queue.putBack(next);
   }
 }

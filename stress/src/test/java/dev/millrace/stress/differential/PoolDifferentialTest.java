@@ -14,7 +14,7 @@ import net.jqwik.api.lifecycle.AddLifecycleHook;
 import net.jqwik.api.lifecycle.PropagationMode;
 
 /** Random programs look the same on both pools, after every step. */
-@AddLifecycleHook(value = Seeded.class, propagateTo = PropagationMode.ALL_DESCENDANTS)
+@AddLifecycleHook(value = SeedHook.class, propagateTo = PropagationMode.ALL_DESCENDANTS)
 class PoolDifferentialTest {
   @Property(tries = 300)
   void poolsAgreeOverAMillraceQueue(@ForAll("programs") PoolProgram program) {
@@ -33,8 +33,8 @@ class PoolDifferentialTest {
 
   private static void assertAgreement(
       PoolProgram program, Supplier<BlockingQueue<Runnable>> queues) {
-    try (PoolRun jdk = new PoolRun(Contestant.JDK, program, queues.get());
-        PoolRun millrace = new PoolRun(Contestant.MILLRACE, program, queues.get())) {
+    try (PoolRun jdk = new PoolRun(PoolKind.JDK, program, queues.get());
+        PoolRun millrace = new PoolRun(PoolKind.MILLRACE, program, queues.get())) {
       for (int index = 0; index < program.steps().size(); index++) {
         PoolProgram.Step step = program.steps().get(index);
         assertThat(millrace.perform(step))

@@ -23,19 +23,19 @@ import java.util.function.Predicate;
  * returned, and they then go on one at a time, oldest first. So no task races a step or another
  * task, and a program has just one legal outcome.
  */
-final class PoolRun implements Contestant.Hooks, AutoCloseable {
+final class PoolRun implements PoolKind.Hooks, AutoCloseable {
   /** Threads expire at once or never, so that the clock decides nothing. */
   private static final List<Long> KEEP_ALIVE_HOURS = List.of(0L, 1L, 0L, 2L, Long.MAX_VALUE, -1L);
 
   private final Workers workers = new Workers();
-  private final List<Job> jobs = new CopyOnWriteArrayList<>();
+  private final List<RecordingTask> jobs = new CopyOnWriteArrayList<>();
   private final Map<Runnable, Gate> arrivals = new ConcurrentHashMap<>();
   private final AtomicInteger terminations = new AtomicInteger();
   private final ThreadPoolExecutor pool;
   private volatile boolean closing;
 
-  PoolRun(Contestant contestant, PoolProgram program, BlockingQueue<Runnable> queue) {
-    pool = contestant.create(program.core(), program.max(), queue, workers, this);
+  PoolRun(PoolKind kind, PoolProgram program, BlockingQueue<Runnable> queue) {
+    pool = kind.create(program.core(), program.max(), queue, workers, this);
   }
 
   /** Returns the step's outcome, and all that can be seen once the pool has come to rest. */
@@ -49,7 +49,7 @@ final class PoolRun implements Contestant.Hooks, AutoCloseable {
   List<String> finish() {
     pool.shutdown();
     settle();
-    for (Job job : jobs) {
+    for (RecordingTask job : jobs) {
       job.gate.open();
       settle();
     }
@@ -59,14 +59,14 @@ final class PoolRun implements Contestant.Hooks, AutoCloseable {
 
   private Object call(PoolProgram.Verb verb, int argument) {
     return switch (verb) {
-      case EXECUTE -> execute(false, Job.Ending.RETURN);
-      case EXECUTE_GATED -> execute(true, Job.Ending.RETURN);
-      case EXECUTE_FAILING -> execute(false, Job.Ending.THROW);
-      case EXECUTE_GATED_FAILING -> execute(true, Job.Ending.THROW);
-      case EXECUTE_SELF_INTERRUPTING -> execute(false, Job.Ending.SELF_INTERRUPT);
-      case SUBMIT -> submit(false, Job.Ending.RETURN);
-      case SUBMIT_GATED -> submit(true, Job.Ending.RETURN);
-      case SUBMIT_FAILING -> submit(false, Job.Ending.THROW);
+      case EXECUTE -> execute(false, RecordingTask.Ending.RETURN);
+      case EXECUTE_GATED -> execute(true, RecordingTask.Ending.RETURN);
+      case EXECUTE_FAILING -> execute(false, RecordingTask.Ending.THROW);
+      case EXECUTE_GATED_FAILING -> execute(true, RecordingTask.Ending.THROW);
+      case EXECUTE_SELF_INTERRUPTING -> execute(false, RecordingTask.Ending.SELF_INTERRUPT);
+      case SUBMIT -> submit(false, RecordingTask.Ending.RETURN);
+      case SUBMIT_GATED -> submit(true, RecordingTask.Ending.RETURN);
+      case SUBMIT_FAILING -> submit(false, RecordingTask.Ending.THROW);
       case OPEN_GATE ->
           recent(argument, job -> job.gate.isHolding()).map(job -> Outcome.done(job.gate::open));
       case CANCEL ->
@@ -93,20 +93,20 @@ final class PoolRun implements Contestant.Hooks, AutoCloseable {
     };
   }
 
-  private Job execute(boolean gated, Job.Ending ending) {
-    Job job = newJob(gated, ending);
+  private RecordingTask execute(boolean gated, RecordingTask.Ending ending) {
+    RecordingTask job = newJob(gated, ending);
     pool.execute(job);
     return job;
   }
 
-  private Job submit(boolean gated, Job.Ending ending) {
-    Job job = newJob(gated, ending);
+  private RecordingTask submit(boolean gated, RecordingTask.Ending ending) {
+    RecordingTask job = newJob(gated, ending);
     job.future = pool.submit(job, job.id);
     return job;
   }
 
-  private Job newJob(boolean gated, Job.Ending ending) {
-    Job job = new Job(jobs.size(), gated, ending);
+  private RecordingTask newJob(boolean gated, RecordingTask.Ending ending) {
+    RecordingTask job = new RecordingTask(jobs.size(), gated, ending);
     jobs.add(job);
     return job;
   }
@@ -123,8 +123,8 @@ final class PoolRun implements Contestant.Hooks, AutoCloseable {
   }
 
   /** Counts back from the newest task that fits, since old ones are mostly done. */
-  private Optional<Job> recent(int choice, Predicate<Job> fits) {
-    List<Job> fitting = jobs.stream().filter(fits).toList();
+  private Optional<RecordingTask> recent(int choice, Predicate<RecordingTask> fits) {
+    List<RecordingTask> fitting = jobs.stream().filter(fits).toList();
     return fitting.isEmpty() ? Optional.empty() : Optional.of(pick(fitting, -1 - choice));
   }
 
@@ -132,7 +132,7 @@ final class PoolRun implements Contestant.Hooks, AutoCloseable {
     return options.get(Math.floorMod(choice, options.size()));
   }
 
-  private Job jobOf(Runnable task) {
+  private RecordingTask jobOf(Runnable task) {
     return jobs.stream().filter(job -> job.asQueued() == task).findFirst().orElseThrow();
   }
 

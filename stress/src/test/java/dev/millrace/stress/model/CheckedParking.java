@@ -13,23 +13,23 @@ public final class CheckedParking implements Parking {
   /** Each reading of the clock takes this long, so that a search has time for one look. */
   private static final long TICK_NANOS = 12_000;
 
-  private final Seats seats;
+  private final ThreadSlots slots;
   private final boolean spins;
   private long longestTimeOut = BRIEF_NANOS;
 
   /** Parks the threads of a race, which may spin first if {@code spins}. */
   public CheckedParking(Race race, boolean spins) {
-    this(race.seats, spins);
+    this(race.slots, spins);
   }
 
-  private CheckedParking(Seats seats, boolean spins) {
-    this.seats = seats;
+  private CheckedParking(ThreadSlots slots, boolean spins) {
+    this.slots = slots;
     this.spins = spins;
   }
 
   /** For calls that never wait. */
   public static Parking unused() {
-    return new CheckedParking(new Seats(), false);
+    return new CheckedParking(new ThreadSlots(), false);
   }
 
   /** Lets every time-out strike, however long. Call it before the race. */
@@ -39,31 +39,31 @@ public final class CheckedParking implements Parking {
 
   /** Interrupts a thread, and ends its park as an interrupt would. */
   void interrupt(Thread thread) {
-    seats.permitOf(thread).interrupt(thread);
+    slots.permitOf(thread).interrupt(thread);
   }
 
   @Override
   public void park(Object blocker) {
-    seats.permitOf(Thread.currentThread()).take();
+    slots.permitOf(Thread.currentThread()).take();
   }
 
   @Override
   public void parkNanos(Object blocker, long nanos) {
     if (nanos > longestTimeOut) {
       park(blocker);
-    } else if (!seats.permitOf(Thread.currentThread()).tryTake()) {
-      seats.pass(nanos);
+    } else if (!slots.permitOf(Thread.currentThread()).tryTake()) {
+      slots.pass(nanos);
     }
   }
 
   @Override
   public void unpark(Thread thread) {
-    seats.permitOf(thread).grant();
+    slots.permitOf(thread).grant();
   }
 
   @Override
   public long nanoTime() {
-    return seats.pass(TICK_NANOS);
+    return slots.pass(TICK_NANOS);
   }
 
   @Override

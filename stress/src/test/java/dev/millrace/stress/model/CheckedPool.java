@@ -15,7 +15,7 @@ import org.openjdk.jcstress.annotations.State;
 /** A real pool whose workers run on the checker's threads, and may expire whenever they idle. */
 final class CheckedPool extends MillraceExecutor {
   private final CheckedParking parking;
-  private final Queue<StandIn> started = new ConcurrentLinkedQueue<>();
+  private final Queue<FakeThread> started = new ConcurrentLinkedQueue<>();
   private final AtomicInteger terminations = new AtomicInteger();
   private long completedAtTermination = -1;
 
@@ -26,7 +26,7 @@ final class CheckedPool extends MillraceExecutor {
   private CheckedPool(CheckedParking parking, int core, int max) {
     super(core, max, CheckedParking.BRIEF_NANOS, NANOSECONDS, TestQueues.tiny(2, 4, parking));
     this.parking = parking;
-    setThreadFactory(StandIn::new);
+    setThreadFactory(FakeThread::new);
   }
 
   private CheckedPool(CheckedParking parking, PoolBuilder builder) {
@@ -34,7 +34,7 @@ final class CheckedPool extends MillraceExecutor {
         TestQueues.tiny(builder, 4, parking)
             .keepAlive(Duration.ofNanos(CheckedParking.BRIEF_NANOS)));
     this.parking = parking;
-    setThreadFactory(StandIn::new);
+    setThreadFactory(FakeThread::new);
   }
 
   static CheckedPool built(Race race, PoolBuilder builder) {
@@ -49,12 +49,12 @@ final class CheckedPool extends MillraceExecutor {
   /** Has the thread factory refuse its next call. */
   void refuseOneThread() {
     AtomicInteger calls = new AtomicInteger();
-    setThreadFactory(worker -> calls.getAndIncrement() == 0 ? null : new StandIn(worker));
+    setThreadFactory(worker -> calls.getAndIncrement() == 0 ? null : new FakeThread(worker));
   }
 
   /** Runs the workers that have been started, one after another, until none is left. */
   void runWorkers() {
-    for (StandIn next = started.poll(); next != null; next = started.poll()) {
+    for (FakeThread next = started.poll(); next != null; next = started.poll()) {
       next.runHere();
     }
   }
@@ -78,12 +78,12 @@ final class CheckedPool extends MillraceExecutor {
   }
 
   /** The thread that the pool knows. It passes interrupts to the one that runs the worker. */
-  private final class StandIn extends Thread {
+  private final class FakeThread extends Thread {
     private final Runnable worker;
     private volatile Thread runner;
     private boolean inspected;
 
-    StandIn(Runnable worker) {
+    FakeThread(Runnable worker) {
       super("stand-in");
       this.worker = worker;
     }

@@ -35,13 +35,13 @@ class OrderModelTest {
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
-  void twoItemsReachTwoSleepers(boolean lanes) {
+  void twoItemsReachTwoSleepers(boolean striped) {
     explore(
         race -> {
           Parking parking = new CheckedParking(race, false);
           WaitingQueue<Integer> queue =
-              lanes
-                  ? WaitingQueue.inLanes(2, 2, 2, parking)
+              striped
+                  ? WaitingQueue.striped(2, 2, 2, parking)
                   : WaitingQueue.byPriority(2, item -> item, parking);
           AtomicInteger sum = new AtomicInteger();
           Race.Body take = () -> sum.addAndGet(queue.take());
@@ -57,10 +57,10 @@ class OrderModelTest {
   }
 
   @Test
-  void lanesAreNotFullUnlessAllAreAtOnce() {
+  void stripesAreNotFullUnlessAllAreAtOnce() {
     explore(
         race -> {
-          WaitingQueue<Integer> queue = WaitingQueue.inLanes(3, 3, 2, CheckedParking.unused());
+          WaitingQueue<Integer> queue = WaitingQueue.striped(3, 3, 2, CheckedParking.unused());
           queue.offer(0);
           queue.offer(0);
           Race.Body traffic =
@@ -77,10 +77,10 @@ class OrderModelTest {
   }
 
   @Test
-  void lanesKeepToABoundThatShrinks() {
+  void stripesKeepToABoundThatShrinks() {
     explore(
         race -> {
-          WaitingQueue<Integer> queue = WaitingQueue.inLanes(2, 4, 2, CheckedParking.unused());
+          WaitingQueue<Integer> queue = WaitingQueue.striped(2, 4, 2, CheckedParking.unused());
           queue.offer(1);
           queue.offer(2);
           race.run(

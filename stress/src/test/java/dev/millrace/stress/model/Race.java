@@ -25,7 +25,7 @@ public final class Race {
   /** Lincheck makes each instance itself, so this is how the scenario reaches it. */
   private static Consumer<Race> scenario;
 
-  final Seats seats = new Seats();
+  final ThreadSlots slots = new ThreadSlots();
   private Body[] threads;
   private Body check;
   private Throwable failure;
@@ -45,7 +45,7 @@ public final class Race {
     // a thread in a single step would block on its lock where the checker cannot see.
     options(Effort.schedules(100, 3_000))
         .addGuarantee(
-            forClasses("dev.millrace.queue.BoundedQueue", "dev.millrace.queue.Editor")
+            forClasses("dev.millrace.queue.FifoStore", "dev.millrace.queue.SlowPath")
                 .allMethods()
                 .treatAsAtomic())
         .check(Race.class);
@@ -57,14 +57,14 @@ public final class Race {
   private static ModelCheckingOptions options(int schedules) {
     List<List<Actor>> parallel =
         IntStream.range(0, new Race().threads.length)
-            .mapToObj(seat -> List.of(call("thread", seat)))
+            .mapToObj(slot -> List.of(call("thread", slot)))
             .toList();
     return new ModelCheckingOptions()
         .iterations(0)
         .invocationsPerIteration(schedules)
         .addCustomScenario(
             new ExecutionScenario(List.of(), parallel, List.of(call("check")), call("validate")))
-        .addGuarantee(forClasses(Seats.class.getName()).allMethods().ignore())
+        .addGuarantee(forClasses(ThreadSlots.class.getName()).allMethods().ignore())
         .verifier(EpsilonVerifier.class)
         .minimizeFailedScenario(false);
   }
@@ -87,8 +87,8 @@ public final class Race {
     check = body;
   }
 
-  public void thread(int seat) {
-    runAt(seat, threads[seat]);
+  public void thread(int slot) {
+    runAt(slot, threads[slot]);
   }
 
   public void check() {
@@ -102,8 +102,8 @@ public final class Race {
     }
   }
 
-  private void runAt(int seat, Body body) {
-    seats.take(seat);
+  private void runAt(int slot, Body body) {
+    slots.take(slot);
     try {
       body.run();
     } catch (Exception | Error e) {

@@ -15,7 +15,7 @@ class TimerModelTest {
   private static final long DISTANT = DAYS.toNanos(1);
 
   @Test
-  void anEarlierTimerReachesTheWatcher() {
+  void anEarlierTimerReachesTheLeader() {
     explore(
         race -> {
           TestTimers timers = new TestTimers(2, new CheckedParking(race, false));
@@ -30,7 +30,7 @@ class TimerModelTest {
   }
 
   @Test
-  void aWatcherThatLeavesAppointsAnother() {
+  void aLeaderThatLeavesAppointsAnother() {
     explore(
         race -> {
           TestTimers timers = new TestTimers(2, new CheckedParking(race, false));

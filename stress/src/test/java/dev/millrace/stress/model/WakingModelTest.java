@@ -69,11 +69,11 @@ class WakingModelTest {
   void aConsumerThatStandsByLeavesNoItemBesideASleeper(boolean spins) {
     explore(
         race -> {
-          MillraceQueue<String> queue = brisk(race, spins);
+          MillraceQueue<String> queue = fastMoving(race, spins);
           Race.Body take = () -> takeWhatStays(queue);
           Race.Body supply =
               () -> {
-                addAfterARush(queue);
+                addAfterFastTraffic(queue);
                 while (!queue.isEmpty()) {}
                 queue.add("stays");
               };
@@ -98,8 +98,8 @@ class WakingModelTest {
   void aConsumerThatIsInterruptedWhileItStandsByPassesItsWakeUpOn() {
     explore(
         race -> {
-          MillraceQueue<String> queue = brisk(race, false);
-          runWithInterrupt(race, () -> takeWhatStays(queue), () -> addAfterARush(queue))
+          MillraceQueue<String> queue = fastMoving(race, false);
+          runWithInterrupt(race, () -> takeWhatStays(queue), () -> addAfterFastTraffic(queue))
               .then(() -> requireSize(queue, 0));
         });
   }
@@ -202,8 +202,8 @@ class WakingModelTest {
   }
 
   /** Whoever is woken for this item stands by first. */
-  private static void addAfterARush(MillraceQueue<String> queue) {
-    rush(queue, 5);
+  private static void addAfterFastTraffic(MillraceQueue<String> queue) {
+    addAndPoll(queue, 5);
     queue.add("stays");
   }
 
@@ -211,7 +211,7 @@ class WakingModelTest {
     while (!queue.take().equals("stays")) {}
   }
 
-  private static void rush(MillraceQueue<String> queue, int items) {
+  private static void addAndPoll(MillraceQueue<String> queue, int items) {
     for (int i = 0; i < items; i++) {
       queue.add("passes");
       queue.poll();
@@ -221,9 +221,9 @@ class WakingModelTest {
   /**
    * Returns a queue with so many items behind it that they have left fast, by any thread's clock.
    */
-  private static MillraceQueue<String> brisk(Race race, boolean spins) {
+  private static MillraceQueue<String> fastMoving(Race race, boolean spins) {
     MillraceQueue<String> queue = TestQueues.tiny(2, 64, new CheckedParking(race, spins));
-    rush(queue, 100);
+    addAndPoll(queue, 100);
     return queue;
   }
 

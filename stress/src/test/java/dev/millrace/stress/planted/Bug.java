@@ -1,14 +1,14 @@
 package dev.millrace.stress.planted;
 
-import static dev.millrace.stress.planted.Catcher.jcstress;
-import static dev.millrace.stress.planted.Catcher.junit;
+import static dev.millrace.stress.planted.CatchingTest.jcstress;
+import static dev.millrace.stress.planted.CatchingTest.junit;
 
 import java.nio.file.Path;
 
 /** One small change to the library's real source, and the test that must notice it. */
 enum Bug {
   CAPACITY_OFF_BY_ONE(
-      "queue/BoundedQueue",
+      "queue/FifoStore",
       "tailIndex - dead < capacity",
       "tailIndex - dead <= capacity",
       junit("stress.differential.QueueDifferentialTest")),
@@ -18,52 +18,52 @@ enum Bug {
       "if (get(index) != expected) { return false; } set(index, value); return true;",
       jcstress("PollAgainstPoll")),
   SHRINK_DOES_NOT_SEAL(
-      "queue/Editor",
+      "queue/SlowPath",
       "tryMakeHole(segment, index, null)",
       "false",
       junit("stress.model.QueueModelTest#aChosenScenarioIsLinearizable")),
   FULL_DURING_A_REMOVAL(
-      "queue/BoundedQueue",
-      "!editor.isUnsettled()",
+      "queue/FifoStore",
+      "!slowPath.isEditing()",
       "true",
       junit("stress.model.QueueModelTest#aChosenScenarioIsLinearizable")),
-  HOLLOW_SEGMENT_RETIRED_UNDER_THE_HEAD(
-      "queue/Chain",
+  SEGMENT_OF_HOLES_RETIRED_UNDER_THE_HEAD(
+      "queue/SegmentList",
       " && isAheadOfHead(before)",
       "",
       junit("queue.InternalsModelTest#unlinkingNeverRetiresASegmentThatBecomesTheHead")),
   REFUSED_ITEM_DROPPED(
-      "queue/Editor",
+      "queue/SlowPath",
       "Object outcome = item;\n    claimed",
-      "Object outcome = Mark.TAKEN;\n    claimed",
+      "Object outcome = CellState.TAKEN;\n    claimed",
       jcstress("PollAgainstRefusedDrain")),
   BULK_TAKE_WITHOUT_A_CLAIM(
-      "queue/Editor",
-      "outcome = Mark.TAKEN;\n      long tail",
-      "outcome = Mark.TAKEN; segment.set(head, outcome);\n      long tail",
+      "queue/SlowPath",
+      "outcome = CellState.TAKEN;\n      long tail",
+      "outcome = CellState.TAKEN; segment.set(head, outcome);\n      long tail",
       jcstress("PollAgainstTakeAll")),
   OFFER_TAKES_THE_LOCK(
-      "queue/BoundedQueue",
-      "int capacity = editor.capacity();",
-      "editor.awaitSettled(); int capacity = editor.capacity();",
+      "queue/FifoStore",
+      "int capacity = slowPath.capacity();",
+      "slowPath.awaitEdit(); int capacity = slowPath.capacity();",
       junit("stress.model.QueueModelTest#offerAndPollAreObstructionFree")),
   CONSUMER_SKIPS_ITS_LAST_LOOK(
-      "queue/Consumers",
+      "queue/ConsumerWaiters",
       "if (!items.hasItems()) {",
       "{",
       junit("stress.model.WakingModelTest#twoItemsReachTwoConsumers")),
   CONSUMER_KEEPS_THE_WAKE_UP(
-      "queue/Consumers",
+      "queue/ConsumerWaiters",
       "!sleepers.isEmpty() && items.hasItems()",
       "false",
       junit("stress.model.WakingModelTest#twoItemsReachTwoConsumers")),
   STANDBY_NEVER_ENDS(
-      "queue/Consumers",
+      "queue/ConsumerWaiters",
       "} finally {\n      standingBy = false;",
       "} finally {",
       junit("stress.model.WakingModelTest#aConsumerThatStandsByLeavesNoItemBesideASleeper")),
   WAKER_SKIPS_ITS_SECOND_LOOK(
-      "queue/Consumers",
+      "queue/ConsumerWaiters",
       "woken || !items.hasItems()",
       "true",
       junit("queue.InternalsModelTest#aWakerThatFindsOnlyEndedSleepersLooksAgain")),
@@ -73,34 +73,34 @@ enum Bug {
       "boolean asleep = isAsleep(); thread = null; return asleep;",
       junit("stress.model.WakingModelTest#aConsumerThatTimesOutPassesItsWakeUpOn")),
   PRODUCER_SKIPS_ITS_LAST_LOOK(
-      "queue/Producers", "if (!ready.getAsBoolean()) {", "{", jcstress("PollAgainstSleep")),
+      "queue/ProducerWaiters", "if (!ready.getAsBoolean()) {", "{", jcstress("PollAgainstSleep")),
   PRODUCER_KEEPS_THE_WAKE_UP(
-      "queue/Producers",
+      "queue/ProducerWaiters",
       "!sleepers.isEmpty() && hasRoom.getAsBoolean()",
       "false",
       junit("stress.model.WakingModelTest#roomFromADrainReachesBothProducers")),
   SUBMIT_SKIPS_ITS_SECOND_LOOK(
       "engine/Admission",
-      "isServed() || settle(task)",
+      "willBeRun() || withdrawOrStartWorker(task)",
       "true",
       junit("stress.model.EngineModelTest#aTaskThatRacesShutdownIsRunOrRejected")),
   THREAD_STARTS_BESIDE_AN_IDLE_ONE(
-      "engine/CountedBacklog",
+      "engine/CountedWorkQueue",
       "Math.min(load.get(), limits.max())",
       "limits.max()",
       junit("stress.model.OverloadModelTest#aSubmitAfterAGetFindsTheWorkerIdle")),
   RESULT_SHOWS_BEFORE_ITS_WORKER_IS_FREE(
-      "CountedFuture",
-      "backlog.resultIsReady(entry);",
+      "LoadCountedFuture",
+      "workQueue.resultIsReady(entry);",
       "",
       junit("stress.model.OverloadModelTest#aSubmitAfterAGetFindsTheWorkerIdle")),
   WAITING_SUBMITTER_MISSES_THE_NEWS(
-      "queue/Producers",
-      " || news.getAsBoolean()",
+      "queue/ProducerWaiters",
+      " || otherChange.getAsBoolean()",
       "",
       junit("stress.model.OverloadModelTest#aShutdownReachesASubmitterThatIsAboutToWait")),
   WAITING_SUBMITTER_MISSES_A_CANCEL(
-      "engine/WaitingRoom",
+      "engine/BlockingAdmission",
       "|| cancellations.isPending()",
       "",
       junit("stress.model.OverloadModelTest#aCancelReachesASubmitterThatIsAboutToWait")),
@@ -109,25 +109,25 @@ enum Bug {
       "scansUnderWay.get() > 0",
       "false",
       junit("stress.model.OverloadModelTest#racingSubmittersBothGetThePlacesOfCancelledTasks")),
-  EARLIER_TIMER_DOES_NOT_WAKE_THE_WATCHER(
+  EARLIER_TIMER_DOES_NOT_WAKE_THE_LEADER(
       "timer/TimerQueue",
-      "first && watcher != null",
-      "false && watcher != null",
-      junit("stress.model.TimerModelTest#anEarlierTimerReachesTheWatcher")),
+      "first && leader != null",
+      "false && leader != null",
+      junit("stress.model.TimerModelTest#anEarlierTimerReachesTheLeader")),
   PERIODIC_TASK_QUEUED_WITHOUT_A_SECOND_LOOK(
-      "Timekeeper",
+      "TimerPolicies",
       "mayRun(task) && !task.isCancelled()",
       "true",
       junit(
           "stress.model.TimerModelTest#aPeriodicTaskThatRacesAShutdownOrACancelLeavesNothingQueued")),
-  LANES_IGNORE_A_SHRINK(
-      "queue/Lanes",
+  STRIPES_IGNORE_A_SHRINK(
+      "queue/StripedStore",
       "(!uneven || size() < capacity) && ",
       "",
-      junit("stress.model.OrderModelTest#lanesKeepToABoundThatShrinks")),
+      junit("stress.model.OrderModelTest#stripesKeepToABoundThatShrinks")),
   WORKER_EXPIRES_WITHOUT_LOOKING(
       "engine/RunState",
-      "needed = isUnderstaffed();",
+      "needed = queueLacksWorkers();",
       "needed = false;",
       junit("stress.model.EngineModelTest#tasksSubmittedAsTheLastWorkerExpiresAreRun")),
   MAXIMUM_CHECKED_ONLY_OUTSIDE_THE_LOCK(
@@ -135,9 +135,9 @@ enum Bug {
       "slots >= bound.applyAsInt(limits) || ",
       "",
       jcstress("SubmittersAgainstMax")),
-  NUDGE_REACHES_A_TASK(
-      "engine/Slot",
-      "seen != NUDGING && ",
+  WAKE_UP_INTERRUPT_REACHES_A_TASK(
+      "engine/WorkerSlot",
+      "seen != INTERRUPTING && ",
       "",
       junit("stress.model.EngineModelTest#shutdownNeverInterruptsATaskThatIsStarting")),
   STOP_MISSES_A_STARTING_TASK(
@@ -156,14 +156,14 @@ enum Bug {
       "if (",
       junit("stress.differential.PoolDifferentialTest")),
   KILLED_WORKER_KEEPS_ITS_SLOT(
-      "engine/Crew",
+      "engine/WorkerStarter",
       "state.hasUseForWorker(false) && launch(slot, null)",
       "state.hasUseForWorker(false) && (launch(slot, null) || true)",
       junit("stress.model.EngineModelTest#aKilledWorkerThatGetsNoSuccessorLetsThePoolTerminate")),
   STOP_FORGETS_THE_QUEUED_TASKS(
       "engine/RunState",
-      "return backlog.drain();",
-      "backlog.drain(); return List.of();",
+      "return workQueue.drain();",
+      "workQueue.drain(); return List.of();",
       junit("stress.soak.SoakTest")),
   SLOT_COUNT_NOT_VOLATILE(
       "engine/RunState",
@@ -171,12 +171,12 @@ enum Bug {
       "private int slots;",
       jcstress("RetireAgainstOffer")),
   WAIT_ANNOUNCED_WITHOUT_A_FENCE(
-      "engine/Slot",
-      "gate = WAITING;",
-      "GATE.setRelease(this, WAITING);",
-      jcstress("NudgeAgainstWait")),
+      "engine/WorkerSlot",
+      "waitState = WAITING;",
+      "WAIT_STATE.setRelease(this, WAITING);",
+      jcstress("InterruptAgainstWait")),
   TASK_COUNT_NOT_RELEASED(
-      "engine/Slot",
+      "engine/WorkerSlot",
       "STEPS.setRelease(this, value);",
       "STEPS.setOpaque(this, value);",
       jcstress("ResultPublication"),
@@ -186,22 +186,22 @@ enum Bug {
   static final Path SOURCES = Path.of("..", "impl", "src", "main", "java", "dev", "millrace");
 
   final Path file;
-  final String sound;
+  final String original;
   final String broken;
-  final Catcher catcher;
+  final CatchingTest catcher;
 
   /** Why some hardware cannot show this bug, or null if every machine must. */
-  final String excuse;
+  final String whyItMaySurvive;
 
-  Bug(String type, String sound, String broken, Catcher catcher) {
-    this(type, sound, broken, catcher, null);
+  Bug(String type, String original, String broken, CatchingTest catcher) {
+    this(type, original, broken, catcher, null);
   }
 
-  Bug(String type, String sound, String broken, Catcher catcher, String excuse) {
+  Bug(String type, String original, String broken, CatchingTest catcher, String whyItMaySurvive) {
     this.file = Path.of(type + ".java");
-    this.sound = sound;
+    this.original = original;
     this.broken = broken;
     this.catcher = catcher;
-    this.excuse = excuse;
+    this.whyItMaySurvive = whyItMaySurvive;
   }
 }

@@ -11,7 +11,7 @@ class BugTest {
   @ParameterizedTest
   @EnumSource
   void namesOnePlaceInTheLibraryAndARealTest(Bug bug) throws Exception {
-    assertThat(Files.readString(Bug.SOURCES.resolve(bug.file))).containsOnlyOnce(bug.sound);
+    assertThat(Files.readString(Bug.SOURCES.resolve(bug.file))).containsOnlyOnce(bug.original);
     assertThat(bug.catcher.selector()).isNotNull();
   }
 }

@@ -30,7 +30,7 @@ class SoakTest {
     long deadline = System.nanoTime() + SECONDS.toNanos(seconds);
     long rounds = 0;
     do {
-      Ledger ledger = play(seed + rounds++);
+      Ledger ledger = execute(seed + rounds++);
       for (Ledger.Fate fate : Ledger.Fate.values()) {
         totals.merge(fate, ledger.count(fate), Long::sum);
       }
@@ -49,11 +49,11 @@ class SoakTest {
     assertThat(heapAfter - heapBefore).as("heap growth, seed %d", seed).isLessThan(HEAP_SLACK);
   }
 
-  private static Ledger play(long seed) {
+  private static Ledger execute(long seed) {
     try {
       return seed % SCHEDULER_EVERY == 0
-          ? new TimerRound(seed).play()
-          : new Round(Plan.of(seed)).play();
+          ? new TimerRound(seed).execute()
+          : new PoolRound(RoundPlan.of(seed)).execute();
     } catch (AssertionError failure) {
       throw new AssertionError("-Dsoak.seed=" + seed + ": " + failure.getMessage(), failure);
     }

@@ -17,27 +17,27 @@ final class SoakedPool extends MillraceExecutor {
 
   private final boolean faulty;
 
-  static SoakedPool of(Plan plan, Threads threads) {
-    return plan.make() == Plan.Make.CONSTRUCTOR
+  static SoakedPool of(RoundPlan plan, TrackedThreads threads) {
+    return plan.kind() == RoundPlan.PoolKind.CONSTRUCTOR
         ? new SoakedPool(plan, threads)
         : new SoakedPool(plan, plan.builder().threadFactory(threads));
   }
 
-  private SoakedPool(Plan plan, PoolBuilder builder) {
+  private SoakedPool(RoundPlan plan, PoolBuilder builder) {
     super(builder);
     faulty = plan.faultyTasks();
   }
 
-  private SoakedPool(Plan plan, Threads threads) {
+  private SoakedPool(RoundPlan plan, TrackedThreads threads) {
     super(plan.core(), plan.max(), plan.keepAliveNanos(), NANOSECONDS, plan.newQueue(), threads);
     faulty = plan.faultyTasks();
   }
 
   @Override
   protected void beforeExecute(Thread thread, Runnable task) {
-    if (task instanceof Chore chore && chore.quirk() == Chore.Quirk.BEFORE_THROWS) {
-      chore.settle(Ledger.Fate.VETOED);
-      throw new Planted();
+    if (task instanceof SoakTask soakTask && soakTask.fault() == SoakTask.Fault.BEFORE_THROWS) {
+      soakTask.settle(Ledger.Fate.VETOED);
+      throw new PlantedFailure();
     }
   }
 
@@ -47,8 +47,8 @@ final class SoakedPool extends MillraceExecutor {
     if (terminations.get() > 0) {
       endedEarly = true;
     }
-    if (task instanceof Chore chore && chore.quirk() == Chore.Quirk.AFTER_THROWS) {
-      throw new Planted();
+    if (task instanceof SoakTask soakTask && soakTask.fault() == SoakTask.Fault.AFTER_THROWS) {
+      throw new PlantedFailure();
     }
   }
 
@@ -56,8 +56,8 @@ final class SoakedPool extends MillraceExecutor {
   protected void terminated() {
     terminations.incrementAndGet();
     // On another thread, this would cost the caller of execute or shutdownNow its answer.
-    if (faulty && Threads.isWorker(Thread.currentThread())) {
-      throw new Planted();
+    if (faulty && TrackedThreads.isWorker(Thread.currentThread())) {
+      throw new PlantedFailure();
     }
   }
 }

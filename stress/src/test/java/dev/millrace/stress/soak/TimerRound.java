@@ -29,7 +29,7 @@ final class TimerRound {
 
   private final SplittableRandom random;
   private final Ledger ledger = new Ledger(TIMERS);
-  private final Threads threads;
+  private final TrackedThreads threads;
   private final MillraceScheduler scheduler;
   private final Map<Future<?>, Integer> ids = new ConcurrentHashMap<>();
   private final AtomicIntegerArray runs = new AtomicIntegerArray(TIMERS);
@@ -41,7 +41,7 @@ final class TimerRound {
 
   TimerRound(long seed) {
     random = new SplittableRandom(seed);
-    threads = new Threads(seed);
+    threads = new TrackedThreads(seed);
     shutdownAt = random.nextInt(TIMERS);
     abrupt = random.nextBoolean();
     scheduler =
@@ -57,20 +57,20 @@ final class TimerRound {
   }
 
   /** Returns the balanced ledger. */
-  Ledger play() {
+  Ledger execute() {
     try {
       List<Future<?>> periodic = Stream.<Future<?>>generate(this::repeat).limit(3).toList();
       for (int i = 0; i < SUBMITTERS; i++) {
         SplittableRandom own = random.split();
         threads.start("submitter", () -> submit(own));
       }
-      Round.await(
+      PoolRound.await(
           "the scheduler to end", () -> scheduler.isTerminated() && threads.alive().isEmpty());
       ids.forEach(this::settle);
       assertThat(periodic)
           .allMatch(future -> future.isCancelled() || returned.contains((Runnable) future));
       assertThat(faults).isEmpty();
-      assertThat(threads.surprises()).isEmpty();
+      assertThat(threads.unexpectedFailures()).isEmpty();
       assertThat(ledger.discrepancies()).isEmpty();
       assertThat(scheduler.getQueue()).isEmpty();
       return ledger;

@@ -1,0 +1,66 @@
+package dev.millrace;
+
+import dev.millrace.engine.AdmissionResult;
+import dev.millrace.engine.BlockingAdmission;
+import java.util.concurrent.ThreadPoolExecutor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A refusal by some other pool. Writing to its queue could strand the task, so a retry goes through
+ * {@code execute}, and learns the answer when the handler is called again.
+ */
+final class ForeignRejectionContext extends RejectionContext {
+  private static final ThreadLocal<@Nullable ForeignRejectionContext> RETRYING =
+      new ThreadLocal<>();
+
+  private boolean refusedAgain;
+
+  ForeignRejectionContext(Runnable task, ThreadPoolExecutor pool) {
+    super(task, pool);
+  }
+
+  /** Returns whether this call of a handler is the answer to a retry, and then takes note of it. */
+  static boolean answersRetry(ThreadPoolExecutor pool) {
+    ForeignRejectionContext retrying = RETRYING.get();
+    if (retrying == null || retrying.pool != pool) {
+      return false;
+    }
+    retrying.refusedAgain = true;
+    return true;
+  }
+
+  @Override
+  Runnable decorated() {
+    return task;
+  }
+
+  @Override
+  boolean retry() {
+    ForeignRejectionContext outer = RETRYING.get();
+    refusedAgain = false;
+    RETRYING.set(this);
+    try {
+      pool.execute(task);
+    } finally {
+      RETRYING.set(outer);
+    }
+    return !refusedAgain;
+  }
+
+  @Override
+  AdmissionResult retryFor(long nanos) throws InterruptedException {
+    long deadline = System.nanoTime() + nanos;
+    for (long left = nanos; left > 0 && !pool.isShutdown(); left = deadline - System.nanoTime()) {
+      BlockingAdmission.pause(left);
+      if (retry()) {
+        return AdmissionResult.ACCEPTED;
+      }
+    }
+    return AdmissionResult.REFUSED;
+  }
+
+  @Override
+  void cancel(Runnable dropped) {
+    FutureLinks.cancelVisible(dropped);
+  }
+}

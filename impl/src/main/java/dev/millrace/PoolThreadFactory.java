@@ -1,0 +1,47 @@
+package dev.millrace;
+
+import dev.millrace.engine.ThreadOrigin;
+import java.lang.Thread.UncaughtExceptionHandler;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the threads of a pool that comes from a builder. The building thread creates it. */
+final class PoolThreadFactory implements ThreadFactory {
+  private final String poolName;
+  private final ThreadOrigin origin = ThreadOrigin.ofCurrentThread();
+  private final @Nullable ThreadFactory source;
+  private final boolean daemon;
+  private final @Nullable UncaughtExceptionHandler handler;
+  private final AtomicLong named = new AtomicLong();
+
+  PoolThreadFactory(
+      String poolName,
+      @Nullable ThreadFactory source,
+      boolean daemon,
+      @Nullable UncaughtExceptionHandler handler) {
+    this.poolName = poolName;
+    this.source = source;
+    this.daemon = daemon;
+    this.handler = handler;
+  }
+
+  @Override
+  public @Nullable Thread newThread(Runnable worker) {
+    Thread thread =
+        source == null ? origin.newThread(worker, daemon) : origin.newThreadFrom(source, worker);
+    if (thread == null) {
+      return null;
+    }
+    if (thread.getName().isEmpty()) {
+      thread.setName(poolName + "-" + named.incrementAndGet());
+    }
+    if (daemon) {
+      thread.setDaemon(true);
+    }
+    if (handler != null) {
+      thread.setUncaughtExceptionHandler(handler);
+    }
+    return thread;
+  }
+}

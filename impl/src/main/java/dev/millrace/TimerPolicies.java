@@ -1,0 +1,125 @@
+package dev.millrace;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.millrace.engine.Engine;
+import dev.millrace.engine.Phase;
+import dev.millrace.timer.PeriodicTask;
+import dev.millrace.timer.TimerEntry;
+import dev.millrace.timer.TimerOwner;
+import dev.millrace.timer.TimerQueue;
+import java.util.List;
+import java.util.concurrent.RunnableScheduledFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies a scheduler's three policies: to cancelled timers, and to both kinds after a shutdown.
+ */
+final class TimerPolicies implements TimerOwner {
+  private final TimerQueue timers;
+  private final Engine engine;
+  private final Consumer<Throwable> failures;
+
+  // Any thread may set these. After a change that drops timers, it calls cancelDisallowed.
+  volatile boolean removeOnCancel;
+  volatile boolean keepsDelayed = true;
+  volatile boolean keepsPeriodic;
+
+  /** When a graceful shutdown will stop waiting, by the queue's clock. Null until there is one. */
+  private volatile @Nullable Long cutoff;
+
+  TimerPolicies(
+      TimerQueue timers, Engine engine, Consumer<Throwable> failures, boolean removeOnCancel) {
+    this.failures = failures;
+    this.timers = timers;
+    this.engine = engine;
+    this.removeOnCancel = removeOnCancel;
+  }
+
+  @Override
+  public TimerQueue queue() {
+    return timers;
+  }
+
+  @Override
+  public boolean mayRun(RunnableScheduledFuture<?> task) {
+    Phase phase = engine.phase();
+    return phase == Phase.RUNNING
+        || isAllowed(task, keepsDelayed, keepsPeriodic && phase == Phase.SHUTDOWN);
+  }
+
+  private static boolean isAllowed(
+      RunnableScheduledFuture<?> task, boolean delayed, boolean periodic) {
+    return task.isPeriodic() ? periodic : delayed || task.getDelay(NANOSECONDS) <= 0;
+  }
+
+  @Override
+  public void failed(Throwable failure) {
+    failures.accept(failure);
+  }
+
+  /** After a shutdown, a cancelled timer would only hold up termination. */
+  @Override
+  public void cancelled(TimerEntry entry) {
+    boolean removes = removeOnCancel || engine.phase() != Phase.RUNNING;
+    if (removes && timers.remove(entry)) {
+      engine.tasksRemoved();
+    } else if (!removes && entry.isQueued()) {
+      engine.cancellations().report();
+    }
+  }
+
+  /**
+   * Queues first and looks second. A shutdown or a cancel writes first and looks in the queue
+   * second, so at least one side takes the task out.
+   */
+  @Override
+  public void reschedule(PeriodicTask task, TimerEntry next) {
+    if (!mayRun(task)) {
+      task.cancel(false);
+      return;
+    }
+    timers.putBack(next);
+    if (mayRun(task) && !task.isCancelled() && isDueBeforeCutoff(task)) {
+      engine.tasksAdded();
+    } else if (timers.remove(next)) {
+      task.cancel(false);
+      engine.tasksRemoved();
+    }
+  }
+
+  /** Once the scheduler has shut down, cancels the timers that will not be allowed to run. */
+  void cancelDisallowed(boolean keepDelayed, boolean keepPeriodic) {
+    try {
+      timers.removeIf(task -> cancelIfDisallowed(task, keepDelayed, keepPeriodic), task -> {});
+    } finally {
+      engine.tasksRemoved();
+    }
+  }
+
+  /** Comes before each removal, so that no dropped timer is pending when the scheduler ends. */
+  private static boolean cancelIfDisallowed(
+      Runnable queued, boolean keepDelayed, boolean keepPeriodic) {
+    RunnableScheduledFuture<?> task = (RunnableScheduledFuture<?>) queued;
+    if (!task.isCancelled() && isAllowed(task, keepDelayed, keepPeriodic)) {
+      return false;
+    }
+    Shutdowns.cancelOrReport(task, FutureLinks::cancelVisible);
+    return true;
+  }
+
+  /**
+   * Takes out the timers that a graceful shutdown would wait for in vain. From now on, a periodic
+   * task ends when its next run would be that late.
+   */
+  List<Runnable> takeDueAfter(long nanos) {
+    cutoff = TimerQueue.after(timers.now(), nanos);
+    return timers.removeDueAfter(nanos);
+  }
+
+  private boolean isDueBeforeCutoff(PeriodicTask task) {
+    Long end = cutoff;
+    return end == null || task.getDelay(NANOSECONDS) <= end - timers.now();
+  }
+}

@@ -1,0 +1,193 @@
+package dev.millrace;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.millrace.engine.AdmissionResult;
+import dev.millrace.engine.Engine;
+import dev.millrace.engine.QueuedTask;
+import dev.millrace.engine.WorkQueue;
+import dev.millrace.queue.WaitingQueue;
+import java.util.AbstractQueue;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code getQueue()} returns where tasks are queued in envelopes: a live view of the submitted
+ * objects. Adding to it submits a task, except that no handler hears of a refusal.
+ */
+final class UnwrappingQueueView extends AbstractQueue<Runnable> implements BlockingQueue<Runnable> {
+  private final WaitingQueue<Runnable> entries;
+  private final WorkQueue workQueue;
+  private final Engine engine;
+  private final PoolTaskAdapter adapter;
+
+  UnwrappingQueueView(
+      WaitingQueue<Runnable> entries, WorkQueue workQueue, Engine engine, PoolTaskAdapter adapter) {
+    this.entries = entries;
+    this.workQueue = workQueue;
+    this.engine = engine;
+    this.adapter = adapter;
+  }
+
+  @Override
+  public boolean offer(Runnable task) {
+    return engine.admit(entryFor(task));
+  }
+
+  @Override
+  public boolean offer(Runnable task, long timeout, TimeUnit unit) throws InterruptedException {
+    return engine.admit(entryFor(task), unit.toNanos(timeout)) == AdmissionResult.ACCEPTED;
+  }
+
+  @Override
+  public void put(Runnable task) throws InterruptedException {
+    if (!offer(task, Long.MAX_VALUE, NANOSECONDS)) {
+      throw new RejectedExecutionException(
+          "No room can come: the pool has shut down, or all its workers are waiting for room");
+    }
+  }
+
+  @Override
+  public @Nullable Runnable poll() {
+    return taken(entries.poll());
+  }
+
+  @Override
+  public @Nullable Runnable poll(long timeout, TimeUnit unit) throws InterruptedException {
+    return taken(entries.poll(unit.toNanos(timeout)));
+  }
+
+  @Override
+  public Runnable take() throws InterruptedException {
+    return requireNonNull(taken(entries.take()));
+  }
+
+  @Override
+  public @Nullable Runnable peek() {
+    Runnable entry = entries.peek();
+    return entry == null ? null : QueuedTask.submitted(entry);
+  }
+
+  @Override
+  public boolean isEmpty() {
+    return entries.isEmpty();
+  }
+
+  @Override
+  public int size() {
+    return entries.size();
+  }
+
+  @Override
+  public int remainingCapacity() {
+    return Math.max(0, workQueue.capacity() - size());
+  }
+
+  @Override
+  public boolean contains(@Nullable Object task) {
+    return task != null && entries.anyMatch(entry -> task.equals(QueuedTask.submitted(entry)));
+  }
+
+  @Override
+  public boolean remove(@Nullable Object task) {
+    boolean removed =
+        task != null && entries.removeFirst(entry -> task.equals(QueuedTask.submitted(entry)));
+    if (removed) {
+      workQueue.taskLeft();
+    }
+    return removed;
+  }
+
+  @Override
+  public boolean removeIf(Predicate<? super Runnable> filter) {
+    requireNonNull(filter, "filter");
+    return entries.removeAll(
+        entry -> filter.test(QueuedTask.submitted(entry)), entry -> workQueue.taskLeft());
+  }
+
+  @Override
+  public boolean removeAll(Collection<?> tasks) {
+    return removeIf(tasks::contains);
+  }
+
+  @Override
+  public boolean retainAll(Collection<?> tasks) {
+    return removeIf(Predicate.not(tasks::contains));
+  }
+
+  @Override
+  public void clear() {
+    drain(task -> {}, Integer.MAX_VALUE);
+  }
+
+  @Override
+  public int drainTo(Collection<? super Runnable> target) {
+    return drainTo(target, Integer.MAX_VALUE);
+  }
+
+  @Override
+  public int drainTo(Collection<? super Runnable> target, int maxTasks) {
+    if (requireNonNull(target, "target") == this) {
+      throw new IllegalArgumentException("A queue cannot be drained into itself");
+    }
+    return drain(target::add, maxTasks);
+  }
+
+  @Override
+  public Iterator<Runnable> iterator() {
+    Iterator<Runnable> all = entries.iterator(workQueue::taskLeft);
+    return new Iterator<>() {
+
+      @Override
+      public boolean hasNext() {
+        return all.hasNext();
+      }
+
+      @Override
+      public Runnable next() {
+        return QueuedTask.submitted(all.next());
+      }
+
+      @Override
+      public void remove() {
+        all.remove();
+      }
+    };
+  }
+
+  @Override
+  public Spliterator<Runnable> spliterator() {
+    return Spliterators.spliterator(
+        this, Spliterator.NONNULL | Spliterator.CONCURRENT | Spliterator.ORDERED);
+  }
+
+  private Runnable entryFor(Runnable task) {
+    return adapter.entryAgainFor(requireNonNull(task, "task"));
+  }
+
+  private @Nullable Runnable taken(@Nullable Runnable entry) {
+    if (entry == null) {
+      return null;
+    }
+    workQueue.taskLeft();
+    return QueuedTask.submitted(entry);
+  }
+
+  private int drain(Consumer<Runnable> target, int limit) {
+    return entries.drainTo(
+        entry -> {
+          target.accept(QueuedTask.submitted(entry));
+          workQueue.taskLeft();
+        },
+        limit);
+  }
+}

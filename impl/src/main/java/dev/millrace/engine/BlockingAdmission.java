@@ -1,0 +1,91 @@
+package dev.millrace.engine;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.millrace.queue.ProducerWaiters;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where submitters wait for a full pool. They only sleep here, and go through {@link Admission}
+ * again each time they wake, so a task that has waited races a shutdown as any other does.
+ */
+public final class BlockingAdmission {
+  /** How often to try where nothing tells of room. */
+  private static final long POLL_NANOS = MILLISECONDS.toNanos(1);
+
+  private final RunState state;
+  private final WorkQueue workQueue;
+  private final WorkerStarter starter;
+  private final Predicate<Runnable> admission;
+  private final CancellationCounter cancellations;
+  private final AtomicInteger waitingWorkers = new AtomicInteger();
+
+  BlockingAdmission(
+      RunState state,
+      WorkQueue workQueue,
+      WorkerStarter starter,
+      Predicate<Runnable> admission,
+      CancellationCounter cancellations) {
+    this.state = state;
+    this.workQueue = workQueue;
+    this.starter = starter;
+    this.admission = admission;
+    this.cancellations = cancellations;
+  }
+
+  /** Sleeps between two tries, for at most {@code nanos}. */
+  public static void pause(long nanos) throws InterruptedException {
+    NANOSECONDS.sleep(Math.min(nanos, POLL_NANOS));
+  }
+
+  AdmissionResult admit(Runnable task, long nanos) throws InterruptedException {
+    boolean worker = state.ownThreads().isWorker();
+    ProducerWaiters submitters = workQueue.submitters();
+    waitingWorkers.addAndGet(worker ? 1 : 0);
+    try {
+      return keepTrying(task, System.nanoTime() + Math.max(0, nanos), worker, submitters);
+    } finally {
+      waitingWorkers.addAndGet(worker ? -1 : 0);
+      if (submitters != null) {
+        submitters.propagateWakeUp();
+        cancellations.wakeSubmitter();
+      }
+    }
+  }
+
+  private AdmissionResult keepTrying(
+      Runnable task, long deadline, boolean worker, @Nullable ProducerWaiters submitters)
+      throws InterruptedException {
+    while (true) {
+      ThreadLimits tried = state.limits();
+      int slots = state.slots();
+      if (admission.test(task)) {
+        return AdmissionResult.ACCEPTED;
+      }
+      long left = deadline - System.nanoTime();
+      if (left <= 0 || state.phase() != Phase.RUNNING) {
+        return AdmissionResult.REFUSED;
+      }
+      // The count rose before this reading, so of two workers that come together one sees both.
+      if (worker && waitingWorkers.get() >= Math.min(state.slots(), tried.max())) {
+        return AdmissionResult.LAST_WORKER;
+      }
+      if (submitters == null || starter.lastStartFailed()) {
+        pause(left);
+      } else {
+        submitters.awaitRoomOr(() -> hasChangedSince(tried, slots), left);
+      }
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Every change makes a new object.
+  private boolean hasChangedSince(ThreadLimits tried, int slots) {
+    return state.phase() != Phase.RUNNING
+        || cancellations.isPending()
+        || state.slots() != slots
+        || state.limits() != tried;
+  }
+}

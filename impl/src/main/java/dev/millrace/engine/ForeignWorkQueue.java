@@ -1,0 +1,180 @@
+package dev.millrace.engine;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.millrace.queue.ProducerWaiters;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.DelayQueue;
+import java.util.concurrent.Delayed;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A backlog in a user's queue. Workers get tasks only from {@code take} and the timed {@code poll},
+ * because those are what subclasses override.
+ */
+final class ForeignWorkQueue implements WorkQueue {
+
+  private final BlockingQueue<Runnable> queue;
+  private final LongAdder accepted = new LongAdder();
+
+  private final ForeignCapacity capacity;
+
+  ForeignWorkQueue(BlockingQueue<Runnable> queue) {
+    this.queue = queue;
+    this.capacity = new ForeignCapacity(queue);
+  }
+
+  private String queueType() {
+    return queue.getClass().getName();
+  }
+
+  @Override
+  public boolean offer(Runnable task) {
+    if (!queue.offer(task)) {
+      return false;
+    }
+    try {
+      accepted.increment();
+    } catch (OutOfMemoryError heapIsFull) {
+      // The task is queued, so its submitter must not be told otherwise.
+    }
+    return true;
+  }
+
+  @Override
+  public @Nullable Runnable pollIfCheap() {
+    return null;
+  }
+
+  @Override
+  public @Nullable Runnable poll(long nanos) throws InterruptedException {
+    return queue.poll(nanos, NANOSECONDS);
+  }
+
+  @Override
+  public Runnable take() throws InterruptedException {
+    return queue.take();
+  }
+
+  @Override
+  public boolean withdraw(Runnable task) {
+    // A queue that wraps its entries, or compares the other way round, cannot match the probe.
+    return removeByIdentity(task)
+        || ((comparesByIdentity(task) || holds(task)) && queue.remove(task));
+  }
+
+  @Override
+  public List<Runnable> drain() {
+    List<Runnable> tasks = new ArrayList<>();
+    queue.drainTo(tasks);
+    if (queue.isEmpty()) {
+      return tasks;
+    }
+    // A delay queue keeps back what is not due.
+    for (Runnable task : queue.toArray(new Runnable[0])) {
+      if (withdraw(task)) {
+        tasks.add(task);
+      }
+    }
+    return tasks;
+  }
+
+  @Override
+  public boolean isEmpty() {
+    return queue.isEmpty();
+  }
+
+  /** One worker is enough for tasks that are not yet due. */
+  @Override
+  public boolean needsMoreThan(int workers) {
+    if (workers > 0 && (Object) queue instanceof DelayQueue<?> timers) {
+      Delayed first = timers.peek();
+      return first != null && first.getDelay(NANOSECONDS) <= 0;
+    }
+    return !queue.isEmpty();
+  }
+
+  @Override
+  public long accepted() {
+    return accepted.sum();
+  }
+
+  @Override
+  public List<Runnable> heads() {
+    return Stream.ofNullable(queue.peek()).toList();
+  }
+
+  @Override
+  public int size() {
+    return queue.size();
+  }
+
+  @Override
+  public int capacity() {
+    return capacity.read();
+  }
+
+  /**
+   * Limits that were read a moment ago must be accepted, even if the queue now tells another bound.
+   */
+  @Override
+  public int capacityBeforeChangeTo(int wanted) {
+    int present = wanted == capacity.lastRead() ? wanted : capacity.read();
+    if (present != wanted) {
+      throw WorkQueue.unchangeable(
+          present, wanted, "the queue is a " + queueType() + ", not a MillraceQueue");
+    }
+    return present;
+  }
+
+  @Override
+  public void setCapacity(int capacity) {
+    throw new UnsupportedOperationException(queueType());
+  }
+
+  @Override
+  public boolean isOverfull() {
+    return false;
+  }
+
+  @Override
+  public @Nullable ProducerWaiters submitters() {
+    return null;
+  }
+
+  @SuppressWarnings("CollectionIncompatibleType") // The probe is not a task, but equals one.
+  private boolean removeByIdentity(Runnable task) {
+    try {
+      return queue.remove(new IdentityMatcher(task));
+    } catch (ClassCastException refusedType) {
+      return false;
+    }
+  }
+
+  /** A class that compares by value has a hash code of its own. */
+  private static boolean comparesByIdentity(Runnable task) {
+    return task.hashCode() == System.identityHashCode(task);
+  }
+
+  private boolean holds(Runnable task) {
+    return Arrays.stream(queue.toArray()).anyMatch(queued -> queued == task);
+  }
+
+  /** {@code remove} asks its argument what it equals, so this makes it go by identity. */
+  private record IdentityMatcher(Runnable task) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other == task;
+    }
+
+    @Override
+    public int hashCode() {
+      return task.hashCode();
+    }
+  }
+}

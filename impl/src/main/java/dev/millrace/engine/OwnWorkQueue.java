@@ -1,0 +1,107 @@
+package dev.millrace.engine;
+
+import dev.millrace.queue.ProducerWaiters;
+import dev.millrace.queue.WaitingQueue;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A backlog in Millrace's own queue, from which a busy worker can take its next task directly. */
+class OwnWorkQueue implements WorkQueue {
+  private final WaitingQueue<Runnable> queue;
+
+  OwnWorkQueue(WaitingQueue<Runnable> queue) {
+    this.queue = queue;
+  }
+
+  @Override
+  public boolean offer(Runnable task) {
+    return queue.offer(task);
+  }
+
+  @Override
+  public @Nullable Runnable pollIfCheap() {
+    return queue.poll();
+  }
+
+  @Override
+  public @Nullable Runnable poll(long nanos) throws InterruptedException {
+    return queue.poll(nanos);
+  }
+
+  @Override
+  public Runnable take() throws InterruptedException {
+    return queue.take();
+  }
+
+  @Override
+  public boolean withdraw(Runnable task) {
+    return queue.removeFirst(queued -> queued == task);
+  }
+
+  @Override
+  public boolean removeIf(Scope scope, Predicate<Runnable> filter, Consumer<Runnable> afterEach) {
+    Consumer<Runnable> left =
+        entry -> {
+          taskLeft();
+          afterEach.accept(entry);
+        };
+    return scope == Scope.HEAD ? queue.removeWhile(filter, left) : queue.removeAll(filter, left);
+  }
+
+  @Override
+  public List<Runnable> drain() {
+    return queue.takeAll();
+  }
+
+  @Override
+  public boolean isEmpty() {
+    return queue.isEmpty();
+  }
+
+  @Override
+  public void workerStarted() {
+    queue.join();
+  }
+
+  @Override
+  public void workerEnded() {
+    queue.leave();
+  }
+
+  @Override
+  public long accepted() {
+    return queue.accepted();
+  }
+
+  @Override
+  public List<Runnable> heads() {
+    return queue.heads();
+  }
+
+  @Override
+  public int size() {
+    return queue.size();
+  }
+
+  @Override
+  public int capacity() {
+    return queue.capacity();
+  }
+
+  @Override
+  public void setCapacity(int capacity) {
+    queue.setCapacity(capacity);
+  }
+
+  @Override
+  public boolean isOverfull() {
+    return size() > capacity();
+  }
+
+  @Override
+  public ProducerWaiters submitters() {
+    return queue.producers();
+  }
+}

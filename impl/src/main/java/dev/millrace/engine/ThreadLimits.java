@@ -1,0 +1,76 @@
+package dev.millrace.engine;
+
+import dev.millrace.policy.PoolLimits;
+import java.util.function.IntUnaryOperator;
+
+/**
+ * How many threads a pool keeps, and for how long. They are one value so that no reader sees half a
+ * change.
+ *
+ * @param core the threads that start before anything is queued
+ * @param max the most threads there may be
+ * @param keepAliveNanos how long a thread that may expire waits for a task
+ * @param coreTimesOut whether core threads expire too
+ */
+public record ThreadLimits(int core, int max, long keepAliveNanos, boolean coreTimesOut) {
+  /** Checks the limits against each other. */
+  public ThreadLimits {
+    if (core < 0) {
+      throw new IllegalArgumentException("corePoolSize must not be negative, but is " + core);
+    }
+    if (max < 1) {
+      throw new IllegalArgumentException("maximumPoolSize must be at least 1, but is " + max);
+    }
+    if (max < core) {
+      throw new IllegalArgumentException(
+          "maximumPoolSize (" + max + ") must not be below corePoolSize (" + core + ")");
+    }
+    if (keepAliveNanos < 0) {
+      throw new IllegalArgumentException("keepAliveTime must not be negative");
+    }
+    if (keepAliveNanos == 0 && coreTimesOut) {
+      throw new IllegalArgumentException("keepAliveTime must be above 0 if core threads time out");
+    }
+  }
+
+  /** Returns these limits with another core size. */
+  public ThreadLimits withCore(int value) {
+    return new ThreadLimits(value, max, keepAliveNanos, coreTimesOut);
+  }
+
+  /** Returns these limits with another maximum. */
+  public ThreadLimits withMax(int value) {
+    return new ThreadLimits(core, value, keepAliveNanos, coreTimesOut);
+  }
+
+  /** Returns these limits with another keep-alive time. */
+  public ThreadLimits withKeepAliveNanos(long value) {
+    return new ThreadLimits(core, max, value, coreTimesOut);
+  }
+
+  /** Returns these limits with core time-out on or off. */
+  public ThreadLimits withCoreTimesOut(boolean value) {
+    return new ThreadLimits(core, max, keepAliveNanos, value);
+  }
+
+  /** Returns these limits with the sizes and the keep-alive time of a resize. */
+  ThreadLimits with(PoolLimits wanted, IntUnaryOperator newMax) {
+    return new ThreadLimits(
+        wanted.coreThreads(), newMax.applyAsInt(max), wanted.keepAlive().toNanos(), coreTimesOut);
+  }
+
+  /** The threads that stay however long they are idle. */
+  int permanent() {
+    return coreTimesOut ? 0 : core;
+  }
+
+  /**
+   * Whether one of {@code workers} that began to wait under {@code old} may now have to leave
+   * sooner. If not they are best left alone, since a nudge restarts their keep-alive time.
+   */
+  boolean mayRetireWorkersSooner(ThreadLimits old, int workers) {
+    return workers > max
+        || (workers > permanent() && permanent() < old.permanent())
+        || keepAliveNanos < old.keepAliveNanos;
+  }
+}

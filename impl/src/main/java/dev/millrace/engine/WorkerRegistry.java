@@ -1,0 +1,133 @@
+package dev.millrace.engine;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every slot that the pool has ever needed. Slots are reused and never dropped, so their counts add
+ * up to totals that never fall, and a worker can leave without allocating: it may be leaving
+ * because the heap is full.
+ *
+ * <p>The public methods take no lock. The others need the lock of {@link RunState}.
+ */
+@SuppressWarnings("NonAtomicVolatileUpdate") // Every write is under that lock.
+public final class WorkerRegistry {
+  private volatile @Nullable WorkerSlot newest;
+  private volatile int size;
+  private volatile int largestSize;
+  private @Nullable WorkerSlot firstFree;
+
+  /**
+   * One run of one task. Two that are equal are the same run, seen twice. The methods are written
+   * out because the generated ones leave this class in a cache of the JDK's, which keeps its loader
+   * alive.
+   */
+  public record Run(Thread thread, long number) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Run that && thread == that.thread && number == that.number;
+    }
+
+    @Override
+    public int hashCode() {
+      return System.identityHashCode(thread) + Long.hashCode(number);
+    }
+  }
+
+  WorkerRegistry() {}
+
+  /** Returns the runs that are going on. */
+  public List<Run> runs() {
+    List<Run> runs = new ArrayList<>();
+    for (WorkerSlot slot = newest; slot != null; slot = slot.older) {
+      long number = slot.started();
+      // Its thread was enrolled before that run was counted, and stays until the run has ended.
+      // All three reads are ordered, so a later thread is seen only together with that end.
+      Thread thread = slot.thread;
+      if (thread != null && slot.completed() < number) {
+        runs.add(new Run(thread, number));
+      }
+    }
+    return runs;
+  }
+
+  /** Counts the workers. */
+  public int size() {
+    return size;
+  }
+
+  /** Returns the most workers there have been at once. */
+  public int largestSize() {
+    return largestSize;
+  }
+
+  /** Counts the workers that are running a task or its hooks. */
+  public int active() {
+    int active = 0;
+    for (WorkerSlot slot = newest; slot != null; slot = slot.older) {
+      active += slot.isRunningTask() ? 1 : 0;
+    }
+    return active;
+  }
+
+  /** Counts the tasks that have ended, in whatever way. */
+  public long completed() {
+    long completed = 0;
+    for (WorkerSlot slot = newest; slot != null; slot = slot.older) {
+      completed += slot.completed();
+    }
+    return completed;
+  }
+
+  /** Counts the tasks that have ended or are running. */
+  public long started() {
+    long started = 0;
+    for (WorkerSlot slot = newest; slot != null; slot = slot.older) {
+      started += slot.started();
+    }
+    return started;
+  }
+
+  WorkerSlot reserve() {
+    WorkerSlot slot = firstFree;
+    if (slot == null) {
+      slot = WorkerSlot.create(newest);
+      newest = slot;
+    }
+    firstFree = slot.nextFree;
+    return slot;
+  }
+
+  void register(WorkerSlot slot, Thread thread) {
+    slot.thread = thread;
+    size++;
+    largestSize = Math.max(largestSize, size);
+  }
+
+  void unregister(WorkerSlot slot) {
+    slot.thread = null;
+    size--;
+  }
+
+  void free(WorkerSlot slot) {
+    slot.nextFree = firstFree;
+    firstFree = slot;
+  }
+
+  void interruptWaiting() {
+    for (WorkerSlot slot = newest; slot != null; slot = slot.older) {
+      slot.interruptIfWaiting();
+    }
+  }
+
+  void interruptAllBut(Set<Thread> spared) {
+    for (WorkerSlot slot = newest; slot != null; slot = slot.older) {
+      Thread thread = slot.thread;
+      if (thread != null && !spared.contains(thread)) {
+        thread.interrupt();
+      }
+    }
+  }
+}

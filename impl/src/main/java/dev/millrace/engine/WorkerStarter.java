@@ -1,0 +1,145 @@
+package dev.millrace.engine;
+
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Starts workers. A start reserves a slot, asks the factory for a thread with no lock held, enrols
+ * it and starts it. Each step can fail, and a failure undoes the steps before it.
+ */
+final class WorkerStarter {
+  private final RunState state;
+  private final WorkQueue workQueue;
+  private final PoolHooks hooks;
+  private final AtomicLong firstTasks = new AtomicLong();
+  private final ToIntFunction<ThreadLimits> threadsNeeded;
+
+  /** Written by whoever ends a start. It only decides how a submitter waits. */
+  private volatile boolean lastStartFailed;
+
+  WorkerStarter(RunState state, WorkQueue workQueue, PoolHooks hooks) {
+    this.state = state;
+    this.workQueue = workQueue;
+    this.hooks = hooks;
+    this.threadsNeeded = workQueue::threadsNeeded;
+  }
+
+  /** Counts the tasks that went straight to a new thread. */
+  long firstTasks() {
+    return firstTasks.get();
+  }
+
+  /** Whether threads are short. Nothing tells when they stop being so. */
+  boolean lastStartFailed() {
+    return lastStartFailed;
+  }
+
+  /**
+   * Starts a worker if there are fewer than {@code bound}. If this returns false or throws, {@code
+   * firstTask} will not run.
+   */
+  boolean tryStart(ToIntFunction<ThreadLimits> bound, @Nullable Runnable firstTask) {
+    WorkerSlot slot = state.tryReserve(bound, firstTask != null);
+    return slot != null && start(slot, firstTask);
+  }
+
+  /** Does the same in a slot that is reserved. */
+  boolean start(WorkerSlot slot, @Nullable Runnable firstTask) {
+    boolean started = false;
+    try {
+      started = launchOrRelease(slot, firstTask);
+      if (started && firstTask != null) {
+        firstTasks.incrementAndGet();
+      }
+      return started;
+    } finally {
+      if (!started) {
+        retryAfterFailedStart();
+      }
+    }
+  }
+
+  /**
+   * Starts a worker if queued tasks lack one. If this returns false or throws, that start failed:
+   * {@link #retryAfterFailedStart}.
+   */
+  boolean ensureWorkerForQueue() {
+    WorkerSlot slot = state.queueLacksWorkers() ? state.tryReserve(threadsNeeded, false) : null;
+    return slot == null || launchOrRelease(slot, null);
+  }
+
+  /**
+   * Others may have queued tasks in the belief that a reserved slot would get its worker. They get
+   * one more attempt. If that fails too, their tasks wait for the next submit, as with the JDK.
+   */
+  void retryAfterFailedStart() {
+    try {
+      ensureWorkerForQueue();
+    } catch (Throwable failedAgain) {
+      // The caller already has the first failure to report.
+    }
+  }
+
+  /**
+   * Passes the slot of a worker that has failed to a new thread. Returns false, with the slot still
+   * reserved, if there is none or the pool has no place for one; an exception is then added to
+   * {@code failure}.
+   */
+  boolean tryStartSuccessor(WorkerSlot slot, Throwable failure) {
+    try {
+      boolean surplus = state.slots() > state.limits().max();
+      return !surplus && state.hasUseForWorker(false) && launch(slot, null);
+    } catch (Throwable cause) {
+      addSuppressed(failure, cause);
+      return false;
+    }
+  }
+
+  private boolean launchOrRelease(WorkerSlot slot, @Nullable Runnable firstTask) {
+    boolean started = false;
+    try {
+      started = launch(slot, firstTask);
+      return started;
+    } finally {
+      lastStartFailed = !started;
+      if (!started) {
+        state.release(slot);
+        state.slotFreed();
+      }
+    }
+  }
+
+  private boolean launch(WorkerSlot slot, @Nullable Runnable firstTask) {
+    Worker worker = new Worker(this, state, workQueue, hooks, slot);
+    Thread thread = hooks.newThread(worker);
+    if (thread == null) {
+      return false;
+    }
+    if (thread.getState() != Thread.State.NEW) {
+      throw new IllegalThreadStateException("The thread factory returned a started thread");
+    }
+    if (!state.tryRegister(slot, thread, firstTask != null)) {
+      return false;
+    }
+    try {
+      worker.assign(firstTask);
+      thread.start();
+      return true;
+    } catch (Throwable failure) {
+      slot.taskAbandoned();
+      state.unregister(slot);
+      throw failure;
+    }
+  }
+
+  private static void addSuppressed(Throwable failure, Throwable cause) {
+    try {
+      if (cause != failure) {
+        failure.addSuppressed(cause);
+      }
+    } catch (OutOfMemoryError heapIsFull) {
+      // The slot matters more than the diagnosis.
+    }
+  }
+}

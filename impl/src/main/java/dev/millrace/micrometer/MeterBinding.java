@@ -1,0 +1,62 @@
+package dev.millrace.micrometer;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.millrace.observe.TerminationListeners;
+import io.micrometer.core.instrument.Meter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * The meters of one pool in one registry. A registry keeps the first meter of each name and tags,
+ * so a new binding takes those of an older one out, and the older one must then leave the new ones
+ * alone.
+ */
+final class MeterBinding {
+  /** Makes each replacement and each removal one step, whichever pools race. */
+  static final Object LOCK = new Object();
+
+  private final MeterRegistry registry;
+  private final TerminationListeners termination;
+  private final Runnable closeOnTermination = this::close;
+
+  @GuardedBy("LOCK")
+  private final Set<Meter> meters = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  MeterBinding(MeterRegistry registry, TerminationListeners termination) {
+    this.registry = registry;
+    this.termination = termination;
+  }
+
+  /** Ties the meters to the pool's life. Returns false if that is over. */
+  @GuardedBy("LOCK")
+  boolean open() {
+    return termination.add(closeOnTermination);
+  }
+
+  /** Registers a meter in place of any that has the same name and tags. */
+  @GuardedBy("LOCK")
+  void replace(String name, Tags tags, Function<MeterRegistry, Meter> register) {
+    registry.removeByPreFilterId(new Meter.Id(name, tags, null, null, Meter.Type.OTHER));
+    meters.add(register.apply(registry));
+  }
+
+  /**
+   * Removes the meters that have not been replaced. Meters are equal by name, so it goes by
+   * identity.
+   */
+  void close() {
+    synchronized (LOCK) {
+      termination.remove(closeOnTermination);
+      for (Meter meter : registry.getMeters()) {
+        if (meters.contains(meter)) {
+          registry.remove(meter);
+        }
+      }
+      meters.clear();
+    }
+  }
+}

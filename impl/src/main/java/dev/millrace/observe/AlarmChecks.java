@@ -1,0 +1,183 @@
+package dev.millrace.observe;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.millrace.engine.Engine;
+import dev.millrace.engine.WorkerRegistry;
+import dev.millrace.monitor.Alarm;
+import dev.millrace.monitor.Alarms;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Delayed;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What each kind of alarm looks at. */
+final class AlarmChecks {
+  private final Alarms alarms;
+  private final PoolObserver observer;
+  private final Engine engine;
+
+  private AlarmChecks(Alarms alarms, PoolObserver observer, Engine engine) {
+    this.alarms = alarms;
+    this.observer = observer;
+    this.engine = engine;
+  }
+
+  static List<AlarmCheck> of(
+      Alarms alarms, PoolObserver observer, Engine engine, @Nullable TaskTiming timing) {
+    AlarmChecks checks = new AlarmChecks(alarms, observer, engine);
+    return Stream.of(Alarm.Kind.values())
+        .flatMap(
+            kind ->
+                alarms
+                    .threshold(kind)
+                    .map(time -> checks.of(kind, NANOSECONDS.convert(time), timing))
+                    .stream())
+        .toList();
+  }
+
+  private AlarmCheck of(Alarm.Kind kind, long nanos, @Nullable TaskTiming timing) {
+    String tooLong = " longer than " + TimeFormat.of(nanos);
+    return switch (kind) {
+      case QUEUE_FILLING -> AlarmCheck.ofState(kind, queueFilling(nanos));
+      case ALL_BUSY -> AlarmCheck.ofState(kind, allBusy(nanos));
+      case REJECTIONS ->
+          AlarmCheck.ofEvents(
+              kind, observer::rejections, count -> Finding.of("it rejected " + tasks(count)));
+      case FAILURES ->
+          AlarmCheck.ofEvents(
+              kind,
+              observer.failures()::count,
+              count ->
+                  new Finding(
+                      tasks(count) + " failed", List.of(), observer.failures().takeLatest()));
+      case LONG_WAIT ->
+          new AlarmCheck(
+              kind,
+              longWait(nanos),
+              () -> timing == null ? 0 : timing.longWaits.get(),
+              count -> Finding.of(tasks(count) + " waited" + tooLong));
+      case LONG_RUN ->
+          new AlarmCheck(
+              kind,
+              longRun(nanos),
+              () -> timing == null ? 0 : timing.longRuns.get(),
+              count -> Finding.of(tasks(count) + " ran" + tooLong));
+    };
+  }
+
+  private AlarmCheck.Condition queueFilling(long nanos) {
+    ConditionTimer filling = new ConditionTimer();
+    return now -> {
+      // Under direct hand-off, whatever is queued is on its way to an idle worker.
+      long lasted =
+          filling.lasted(
+              engine.capacity() > 0 && engine.queued() > alarms.queueShare() * engine.capacity(),
+              now);
+      return lasted < nanos
+          ? null
+          : () ->
+              Finding.of(
+                  "its queue has been above "
+                      + Math.round(100 * alarms.queueShare())
+                      + "% for "
+                      + TimeFormat.of(lasted));
+    };
+  }
+
+  private AlarmCheck.Condition allBusy(long nanos) {
+    ConditionTimer busy = new ConditionTimer();
+    ConditionTimer still = new ConditionTimer();
+    AtomicLong completed = new AtomicLong();
+    return now -> {
+      List<WorkerRegistry.Run> runs = engine.workers().runs();
+      boolean tasksWait =
+          engine.heads().stream()
+              .anyMatch(entry -> !(entry instanceof Delayed) || TaskTiming.waitOf(entry, now) >= 0);
+      boolean noneFree = !runs.isEmpty() && runs.size() >= engine.workers().size();
+      long lasted = busy.lasted(noneFree && (tasksWait || !engine.wouldStartThread()), now);
+      long done = engine.workers().completed();
+      boolean stuck =
+          still.lasted(completed.getAndSet(done) == done, now) >= nanos / 2 && tasksWait;
+      String hint =
+          stuck
+              ? ", and no task is ending: they may be waiting for tasks that are queued behind them"
+              : "";
+      return lasted < nanos
+          ? null
+          : () ->
+              Finding.of(
+                  "every worker has been busy for " + TimeFormat.of(lasted) + hint,
+                  runs.get(0).thread());
+    };
+  }
+
+  private AlarmCheck.Condition longWait(long nanos) {
+    return now -> {
+      long longest =
+          engine.heads().stream().mapToLong(entry -> TaskTiming.waitOf(entry, now)).max().orElse(0);
+      return longest <= nanos
+          ? null
+          : () -> Finding.of("a task has been waiting for " + TimeFormat.of(longest));
+    };
+  }
+
+  /**
+   * A run that is seen at two looks has lasted at least from one to the other. It costs tasks
+   * nothing.
+   */
+  private AlarmCheck.Condition longRun(long nanos) {
+    Map<WorkerRegistry.Run, Long> firstSeen = new LinkedHashMap<>();
+    return now -> {
+      List<WorkerRegistry.Run> runs = engine.workers().runs();
+      firstSeen.keySet().retainAll(new HashSet<>(runs));
+      runs.forEach(run -> firstSeen.putIfAbsent(run, now));
+      List<WorkerRegistry.Run> stuck =
+          firstSeen.entrySet().stream()
+              .filter(each -> now - each.getValue() > nanos)
+              .map(Map.Entry::getKey)
+              .toList();
+      if (stuck.isEmpty()) {
+        return null;
+      }
+      Thread thread = stuck.get(0).thread();
+      String message =
+          ("a task has been running for "
+                  + TimeFormat.of(now - requireNonNull(firstSeen.get(stuck.get(0)))))
+              + (" on thread \"" + thread.getName() + "\"")
+              + (stuck.size() > 1 ? ", and " + (stuck.size() - 1) + " more are too slow" : "");
+      return () -> Finding.of(message, thread);
+    };
+  }
+
+  private static String tasks(long count) {
+    return count + (count == 1 ? " task" : " tasks");
+  }
+
+  /** How long something has held, at every look. */
+  private static final class ConditionTimer {
+    private static final long LONGEST_GAP_NANOS = SECONDS.toNanos(1);
+
+    private boolean holding;
+    private long since;
+    private long lastCheck;
+
+    /** Returns -1 if it does not hold. */
+    long lasted(boolean holds, long now) {
+      if (holds && !holding) {
+        since = now;
+      } else if (now - lastCheck > LONGEST_GAP_NANOS) {
+        since += now - lastCheck; // Nothing is known of the time that a slow listener took.
+      }
+      lastCheck = now;
+      holding = holds;
+      return holds ? now - since : -1;
+    }
+  }
+}

@@ -1,0 +1,98 @@
+package dev.millrace.observe;
+
+import dev.millrace.monitor.Alarm;
+import dev.millrace.monitor.PoolStats;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * Decides when one kind of alarm is raised, repeated and cleared. Only the watcher's thread uses
+ * it.
+ */
+final class AlarmState {
+  private enum State {
+    NEVER_RAISED,
+    CLEARED,
+    /** Raised for trouble that was going on. It clears as soon as that ends. */
+    RAISED_FOR_CONDITION,
+    /** Raised for events. It clears after a whole interval without one. */
+    RAISED_FOR_EVENTS
+  }
+
+  private final AlarmCheck check;
+  private final long repeatNanos;
+  private State state = State.NEVER_RAISED;
+  private long raisedAt;
+  private long eventsReported;
+
+  private record AlarmEvent(
+      Alarm.Kind kind,
+      boolean cleared,
+      String message,
+      PoolStats stats,
+      List<StackTraceElement> stack,
+      Optional<Throwable> failure)
+      implements Alarm {
+    @Override
+    public String toString() {
+      return "Pool \"" + stats.name() + "\", " + kind + ": " + message + " [" + stats + "]";
+    }
+  }
+
+  AlarmState(AlarmCheck check, long repeatNanos) {
+    this.check = check;
+    this.repeatNanos = repeatNanos;
+  }
+
+  /** Returns what there is to say now, if anything. */
+  List<Alarm> check(long now, Supplier<PoolStats> stats) {
+    Supplier<Finding> condition = check.condition().at(now);
+    long events = check.events().getAsLong();
+    if (condition == null && state == State.RAISED_FOR_CONDITION) {
+      eventsReported = events; // They are the tasks that it was raised for.
+      return clear(stats);
+    }
+    if (state != State.NEVER_RAISED && now - raisedAt < repeatNanos) {
+      return List.of();
+    }
+    if (condition == null && events == eventsReported) {
+      return clear(stats);
+    }
+    state = condition == null ? State.RAISED_FOR_EVENTS : State.RAISED_FOR_CONDITION;
+    raisedAt = now;
+    return List.of(
+        raise(
+            condition == null ? check.past().apply(events - eventsReported) : condition.get(),
+            events,
+            stats));
+  }
+
+  /** Returns the events that are still untold, and then the all-clear, as the pool terminates. */
+  List<Alarm> last(Supplier<PoolStats> stats) {
+    List<Alarm> alarms = new ArrayList<>();
+    long events = check.events().getAsLong();
+    if (events > eventsReported && state != State.RAISED_FOR_CONDITION) {
+      state = State.RAISED_FOR_EVENTS;
+      alarms.add(raise(check.past().apply(events - eventsReported), events, stats));
+    }
+    alarms.addAll(clear(stats));
+    return alarms;
+  }
+
+  private Alarm raise(Finding finding, long events, Supplier<PoolStats> stats) {
+    eventsReported = events;
+    return new AlarmEvent(
+        check.kind(), false, finding.message(), stats.get(), finding.stack(), finding.failure());
+  }
+
+  private List<Alarm> clear(Supplier<PoolStats> stats) {
+    if (state != State.RAISED_FOR_CONDITION && state != State.RAISED_FOR_EVENTS) {
+      return List.of();
+    }
+    state = State.CLEARED;
+    return List.of(
+        new AlarmEvent(check.kind(), true, "cleared", stats.get(), List.of(), Optional.empty()));
+  }
+}

@@ -1,0 +1,64 @@
+package dev.millrace.observe;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.millrace.engine.QueuedTask;
+import dev.millrace.monitor.Alarm;
+import dev.millrace.monitor.Latencies;
+import java.util.concurrent.Delayed;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Times each task's wait and run, and counts those that take too long. */
+final class TaskTiming {
+  final AtomicLong longWaits = new AtomicLong();
+  final AtomicLong longRuns = new AtomicLong();
+
+  private final Histogram waits = new Histogram(System.nanoTime());
+  private final Histogram runs = new Histogram(System.nanoTime());
+  private final long longestWait;
+  private final long longestRun;
+
+  TaskTiming(Monitoring monitoring) {
+    longestWait = monitoring.nanosFor(Alarm.Kind.LONG_WAIT);
+    longestRun = monitoring.nanosFor(Alarm.Kind.LONG_RUN);
+  }
+
+  /** Returns how long a queue's entry has waited: since it was submitted, or since it fell due. */
+  static long waitOf(Runnable entry, long now) {
+    if (entry instanceof QueuedTask envelope) {
+      return now - envelope.submittedAt();
+    }
+    try {
+      return entry instanceof Delayed timer ? -timer.getDelay(NANOSECONDS) : 0;
+    } catch (RuntimeException faultyDecoration) {
+      return 0; // It must still run.
+    }
+  }
+
+  void run(Runnable entry) {
+    long start = System.nanoTime();
+    record(waits, waitOf(entry, start), start, longestWait, longWaits);
+    try {
+      entry.run();
+    } finally {
+      long end = System.nanoTime();
+      record(runs, end - start, end, longestRun, longRuns);
+    }
+  }
+
+  Latencies waits() {
+    return waits.read(System.nanoTime());
+  }
+
+  Latencies runs() {
+    return runs.read(System.nanoTime());
+  }
+
+  private static void record(
+      Histogram times, long nanos, long now, long longest, AtomicLong tooLong) {
+    times.record(nanos, now);
+    if (nanos > longest) {
+      tooLong.incrementAndGet();
+    }
+  }
+}

@@ -1,0 +1,21 @@
+package dev.millrace.observe;
+
+import java.util.List;
+import java.util.Locale;
+
+/** Writes a time for people. */
+final class TimeFormat {
+  private TimeFormat() {}
+
+  static String of(long nanos) {
+    if (nanos < 1_000) {
+      return nanos + " ns";
+    }
+    int step = nanos < 1_000_000 ? 0 : nanos < 1_000_000_000 ? 1 : 2;
+    return String.format(
+        Locale.ROOT,
+        "%.1f %s",
+        nanos / Math.pow(1_000, step + 1),
+        List.of("us", "ms", "s").get(step));
+  }
+}

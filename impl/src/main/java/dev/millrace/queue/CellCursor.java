@@ -1,0 +1,68 @@
+package dev.millrace.queue;
+
+import org.jspecify.annotations.Nullable;
+
+/** Visits items from the head onwards, never the same cell twice. One thread uses it. */
+final class CellCursor<E> {
+  private final SegmentList segments;
+  private final SlowPath<E> slowPath;
+  private final long limit;
+  private Segment segment;
+  private long nextIndex;
+
+  /** Makes a cursor over the cells before {@code limit}. */
+  CellCursor(SegmentList segments, SlowPath<E> slowPath, long limit) {
+    this.segments = segments;
+    this.slowPath = slowPath;
+    this.limit = limit;
+    this.segment = segments.head.segment();
+    this.nextIndex = segments.head.indexAcquire();
+  }
+
+  /** Moves to the next item and returns it, or returns null at the tail or the limit. */
+  @SuppressWarnings("unchecked") // A cell that is not a mark is an item.
+  @Nullable E advance() {
+    while (findCellThatIsNotDead()) {
+      Object cell = read(segment, nextIndex);
+      if (cell == null) {
+        return null;
+      }
+      nextIndex++;
+      if (!CellState.isDead(cell)) {
+        return (E) cell;
+      }
+    }
+    return null;
+  }
+
+  /** The segment of the item last returned. */
+  Segment segment() {
+    return segment;
+  }
+
+  /** The index of the item last returned. */
+  long index() {
+    return nextIndex - 1;
+  }
+
+  private boolean findCellThatIsNotDead() {
+    while (true) {
+      if (!segment.hasOnlyHoles()) {
+        nextIndex = segment.skipDead(nextIndex);
+        if (nextIndex < segment.end) {
+          return nextIndex < limit;
+        }
+      }
+      Segment next = segments.after(segment);
+      if (next == null) {
+        return false;
+      }
+      segment = next;
+    }
+  }
+
+  private @Nullable Object read(Segment from, long index) {
+    Object cell = from.get(index);
+    return cell == CellState.CLAIMED ? slowPath.readThroughClaim(() -> from.get(index)) : cell;
+  }
+}

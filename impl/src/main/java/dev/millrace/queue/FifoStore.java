@@ -1,0 +1,211 @@
+package dev.millrace.queue;
+
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The queue without its waiting: {@link #offer} and {@link #poll} each take effect in one CAS on a
+ * cell. There is no size counter. The size is the tail's index less the dead cells, and producers
+ * work from a stale count of those until it says that the queue is full.
+ */
+final class FifoStore<E> implements ItemStore<E> {
+  /**
+   * How long a thread that has lost a cell stays away, so that the winner works through several
+   * cache lines instead of trading one back and forth. Chosen on {@code throughput}.
+   */
+  private static final long PAUSE_NANOS = 2_000;
+
+  private final Parking parking;
+  private final SegmentList segments;
+  private final SlowPath<E> slowPath;
+
+  /** A lower bound of the dead cells. Producers race to write it; any value is a safe one. */
+  private volatile long knownDead;
+
+  FifoStore(int capacity, int maxSegmentLength, Parking parking) {
+    this.parking = parking;
+    this.segments = new SegmentList(maxSegmentLength);
+    this.slowPath = new SlowPath<>(segments, capacity);
+  }
+
+  @Override
+  public boolean offer(E item) {
+    PositionHint tail = segments.tail;
+    while (true) {
+      Segment segment = tail.segment();
+      long index = segment.skipFilled(tail.indexAcquire());
+      if (index >= segment.end) {
+        segments.moveTailPast(segment);
+      } else if (!hasRoomAt(index)) {
+        return false;
+      } else if (segment.compareAndSet(index, null, item)) {
+        tail.setIndexRelease(index + 1);
+        return true;
+      } else {
+        pause();
+      }
+    }
+  }
+
+  @SuppressWarnings("unchecked") // A cell that is not a mark is an item.
+  @Override
+  public @Nullable E poll() {
+    PositionHint head = segments.head;
+    while (true) {
+      Segment segment = head.segment();
+      long index = segment.skipDead(head.indexAcquire());
+      if (index >= segment.end) {
+        if (!segments.moveHeadPast(segment)) {
+          return null;
+        }
+        continue;
+      }
+      Object cell = segment.get(index);
+      if (cell == null) {
+        return null;
+      }
+      if (cell == CellState.CLAIMED) {
+        slowPath.awaitDrain();
+      } else if (!CellState.isDead(cell) && segment.compareAndSet(index, cell, CellState.TAKEN)) {
+        head.setIndexRelease(index + 1);
+        return (E) cell;
+      } else {
+        pause();
+      }
+    }
+  }
+
+  @SuppressWarnings("unchecked") // A cell that is not a mark is an item.
+  @Override
+  public @Nullable E peek() {
+    Object cell = segments.headCell();
+    return (E) (cell == CellState.CLAIMED ? slowPath.readThroughClaim(segments::headCell) : cell);
+  }
+
+  /** Never blocks: a claimed item counts, since it may yet come back. */
+  @Override
+  public boolean hasItems() {
+    return segments.headCell() != null;
+  }
+
+  @Override
+  public boolean hasRoom() {
+    return hasRoomAt(segments.tailIndex());
+  }
+
+  /** Reads the tail first, so that traffic during the call cannot carry it past the bound. */
+  @Override
+  public int size() {
+    long size = segments.tailIndex() - slowPath.deadCells();
+    if (size > 0) {
+      return (int) Math.min(size, Integer.MAX_VALUE);
+    }
+    return hasItems() ? 1 : 0;
+  }
+
+  @Override
+  public int capacity() {
+    return slowPath.capacity();
+  }
+
+  @Override
+  public void setCapacity(int capacity) {
+    slowPath.setCapacity(capacity);
+  }
+
+  @Override
+  public int drainTo(Consumer<? super E> target, int limit) {
+    return slowPath.drainTo(target, limit);
+  }
+
+  @Override
+  public void takeAll(List<E> target) {
+    slowPath.takeAll(target);
+  }
+
+  @Override
+  public long accepted() {
+    return segments.tailIndex() - slowPath.sealedCells();
+  }
+
+  @Override
+  public long progress() {
+    return segments.head.indexAcquire();
+  }
+
+  @Override
+  public List<E> heads() {
+    return Stream.ofNullable(peek()).toList();
+  }
+
+  /** Returns a count that grows with every item that is added. */
+  long everAdded() {
+    return segments.tailIndex();
+  }
+
+  boolean remove(Segment segment, long index, E item) {
+    return slowPath.remove(segment, index, item);
+  }
+
+  /** Returns a cursor that also visits what arrives while it moves. */
+  @Override
+  public ItemCursor<E> cursor() {
+    return cursorTo(Long.MAX_VALUE);
+  }
+
+  /** Returns a cursor that stops at the present tail, however fast producers are. */
+  @Override
+  public ItemCursor<E> cursorToPresentTail() {
+    return cursorTo(segments.tailIndex());
+  }
+
+  /** It removes by cell, and so never takes an item's twin. */
+  private ItemCursor<E> cursorTo(long limit) {
+    CellCursor<E> cursor = new CellCursor<>(segments, slowPath, limit);
+    return new ItemCursor<>() {
+      @Override
+      public @Nullable E advance() {
+        return cursor.advance();
+      }
+
+      @Override
+      public BooleanSupplier removerOf(E item) {
+        Segment segment = cursor.segment();
+        long index = cursor.index();
+        return () -> remove(segment, index, item);
+      }
+    };
+  }
+
+  /** The capacity must be read after the tail was found: {@code SlowPath.sealTail} relies on it. */
+  private boolean hasRoomAt(long tailIndex) {
+    return tailIndex - knownDead < slowPath.capacity() || recountRoomAt(tailIndex);
+  }
+
+  /**
+   * "Full" must have been true at some instant. It was when no edit was half done, provided that
+   * the dead cells, which only grow, are counted after that instant.
+   */
+  private boolean recountRoomAt(long tailIndex) {
+    while (true) {
+      int capacity = slowPath.capacity();
+      boolean noEdit = !slowPath.isEditing();
+      long dead = slowPath.deadCells();
+      if (tailIndex - dead < capacity) {
+        knownDead = dead;
+        return true;
+      }
+      if (noEdit) {
+        return false;
+      }
+      slowPath.awaitEdit();
+    }
+  }
+
+  private void pause() {
+    parking.spinFor(PAUSE_NANOS);
+  }
+}

@@ -1,0 +1,55 @@
+package dev.millrace.queue;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+
+/**
+ * Where a search for the head or the tail starts. Both parts are hints, updated separately: either
+ * may lag, or even move back, but neither is ever ahead of the true end.
+ */
+abstract class PositionHint extends Padding {
+  private static final VarHandle SEGMENT =
+      Handles.field(MethodHandles.lookup(), "segment", Segment.class);
+  private static final VarHandle INDEX = Handles.field(MethodHandles.lookup(), "index", long.class);
+
+  private volatile Segment segment;
+
+  @SuppressWarnings("unused") // Through INDEX.
+  private long index;
+
+  private PositionHint(Segment segment) {
+    this.segment = segment;
+  }
+
+  /** Returns an end at the start of {@code first}, on a cache line of its own. */
+  static PositionHint at(Segment first) {
+    return new Padded(first);
+  }
+
+  final Segment segment() {
+    return segment;
+  }
+
+  final boolean compareAndSetSegment(Segment expected, Segment value) {
+    return SEGMENT.compareAndSet(this, expected, value);
+  }
+
+  /** Pairs with {@link #setIndexRelease}: the reader sees the cells that the writer had passed. */
+  final long indexAcquire() {
+    return (long) INDEX.getAcquire(this);
+  }
+
+  /** A volatile store here would add a second fence to every offer and poll. */
+  final void setIndexRelease(long value) {
+    INDEX.setRelease(this, value);
+  }
+
+  @SuppressWarnings("unused")
+  private static final class Padded extends PositionHint {
+    private long q0, q1, q2, q3, q4, q5, q6, q7;
+
+    Padded(Segment segment) {
+      super(segment);
+    }
+  }
+}

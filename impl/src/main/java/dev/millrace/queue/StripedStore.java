@@ -1,0 +1,269 @@
+package dev.millrace.queue;
+
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A queue for each worker. A worker adds to its own lane and takes from it, and turns to the others
+ * when that is full or empty. So while all are busy, they share no cache line.
+ *
+ * <p>The bound is divided among the lanes, and needs no counter of its own. An item never changes
+ * lanes, so a look at each in turn finds any that is present throughout.
+ */
+final class StripedStore<E> implements ItemStore<E> {
+  /**
+   * Once in so many polls a worker starts at another lane. Otherwise a task that submits itself
+   * could starve the lane of a blocked worker. Neither 8 nor 1,024 did clearly better on {@code
+   * kinds.stealing}.
+   */
+  private static final int POLLS_PER_VISIT = 64;
+
+  private final FifoStore<E>[] stripes;
+  private final AtomicIntegerArray workersIn;
+  private final ReentrantLock resizing = new ReentrantLock();
+
+  @SuppressWarnings("ThreadLocalUsage") // A worker of one pool is an outsider to every other.
+  private final ThreadLocal<@Nullable WorkerStripe> workerStripes = new ThreadLocal<>();
+
+  // Both are written under the lock.
+  private volatile int capacity;
+
+  /** Set while a shrink has left some lane above its share, so that room in another is not real. */
+  private volatile boolean uneven;
+
+  private static final class WorkerStripe extends Padding {
+    final int stripe;
+    int polls;
+
+    WorkerStripe(int stripe) {
+      this.stripe = stripe;
+    }
+  }
+
+  @SuppressWarnings("unchecked") // The array never leaves this class.
+  StripedStore(int count, int capacity, int segmentLength, Parking parking) {
+    this.capacity = capacity;
+    this.workersIn = new AtomicIntegerArray(count);
+    this.stripes = (FifoStore<E>[]) new FifoStore<?>[count];
+    Arrays.setAll(stripes, stripe -> new FifoStore<E>(shareOf(stripe), segmentLength, parking));
+  }
+
+  @Override
+  public void join() {
+    while (true) {
+      int emptiest = 0;
+      int fewest = Integer.MAX_VALUE;
+      for (int stripe = 0; stripe < stripes.length; stripe++) {
+        int workers = workersIn.get(stripe);
+        if (workers < fewest) {
+          emptiest = stripe;
+          fewest = workers;
+        }
+      }
+      if (workersIn.compareAndSet(emptiest, fewest, fewest + 1)) {
+        workerStripes.set(new WorkerStripe(emptiest));
+        return;
+      }
+    }
+  }
+
+  @Override
+  public void leave() {
+    WorkerStripe own = workerStripes.get();
+    if (own != null) {
+      workerStripes.remove();
+      workersIn.decrementAndGet(own.stripe);
+    }
+  }
+
+  @Override
+  public boolean offer(E item) {
+    int home = homeOf(workerStripes.get());
+    if (uneven) {
+      return offerAfterShrink(item, home);
+    }
+    return stripes[home].offer(item) || offerToAny(item, home);
+  }
+
+  @Override
+  public @Nullable E poll() {
+    WorkerStripe own = workerStripes.get();
+    int first =
+        own != null && ++own.polls % POLLS_PER_VISIT == 0
+            ? Math.floorMod(own.polls / POLLS_PER_VISIT, stripes.length)
+            : homeOf(own);
+    E item = stripes[first].poll();
+    for (int step = 1; item == null && step < stripes.length; step++) {
+      item = stripes[(first + step) % stripes.length].poll();
+    }
+    return item;
+  }
+
+  @Override
+  public @Nullable E peek() {
+    int home = homeOf(workerStripes.get());
+    E item = null;
+    for (int step = 0; item == null && step < stripes.length; step++) {
+      item = stripes[(home + step) % stripes.length].peek();
+    }
+    return item;
+  }
+
+  @Override
+  public boolean hasItems() {
+    return any(FifoStore::hasItems);
+  }
+
+  @Override
+  public boolean hasRoom() {
+    return uneven ? size() < capacity : any(FifoStore::hasRoom);
+  }
+
+  @Override
+  public int size() {
+    return (int) Math.min(sum(FifoStore::size), Integer.MAX_VALUE);
+  }
+
+  @Override
+  public long accepted() {
+    return sum(FifoStore::accepted);
+  }
+
+  @Override
+  public List<E> heads() {
+    return Arrays.stream(stripes).flatMap(stripe -> stripe.heads().stream()).toList();
+  }
+
+  @Override
+  public int capacity() {
+    return capacity;
+  }
+
+  @Override
+  public void setCapacity(int capacity) {
+    resizing.lock();
+    try {
+      uneven = true;
+      this.capacity = capacity;
+      for (int stripe = 0; stripe < stripes.length; stripe++) {
+        stripes[stripe].setCapacity(shareOf(stripe));
+      }
+      uneven = any(StripedStore::isOverfull);
+    } finally {
+      resizing.unlock();
+    }
+  }
+
+  @Override
+  public int drainTo(Consumer<? super E> target, int limit) {
+    // Taken before any lane's lock, as everywhere: the target may add to this queue.
+    resizing.lock();
+    try {
+      int moved = 0;
+      for (FifoStore<E> stripe : stripes) {
+        moved += stripe.drainTo(target, limit - moved);
+      }
+      return moved;
+    } finally {
+      resizing.unlock();
+    }
+  }
+
+  @Override
+  public ItemCursor<E> cursor() {
+    return cursorToPresentTail();
+  }
+
+  @Override
+  public ItemCursor<E> cursorToPresentTail() {
+    Deque<ItemCursor<E>> cursors = new ArrayDeque<>();
+    Arrays.stream(stripes).forEach(stripe -> cursors.add(stripe.cursorToPresentTail()));
+    return new ItemCursor<>() {
+      @Override
+      public @Nullable E advance() {
+        for (; !cursors.isEmpty(); cursors.removeFirst()) {
+          E item = cursors.getFirst().advance();
+          if (item != null) {
+            return item;
+          }
+        }
+        return null;
+      }
+
+      @Override
+      public BooleanSupplier removerOf(E item) {
+        return cursors.getFirst().removerOf(item);
+      }
+    };
+  }
+
+  /**
+   * "Full" must have been true at some instant. If no lane has been added to during the round, each
+   * that was found full was already so when the round began.
+   */
+  private boolean offerToAny(E item, int home) {
+    while (true) {
+      long added = sum(FifoStore::everAdded);
+      for (int step = 1; step <= stripes.length; step++) {
+        if (stripes[(home + step) % stripes.length].offer(item)) {
+          return true;
+        }
+      }
+      if (sum(FifoStore::everAdded) == added) {
+        return false;
+      }
+    }
+  }
+
+  private boolean offerAfterShrink(E item, int home) {
+    resizing.lock();
+    try {
+      if (uneven && !any(StripedStore::isOverfull)) {
+        uneven = false;
+      }
+      return (!uneven || size() < capacity) && offerToAny(item, home);
+    } finally {
+      resizing.unlock();
+    }
+  }
+
+  private int homeOf(@Nullable WorkerStripe own) {
+    return own != null
+        ? own.stripe
+        : Math.floorMod(System.identityHashCode(Thread.currentThread()), stripes.length);
+  }
+
+  private int shareOf(int stripe) {
+    return capacity / stripes.length + (stripe < capacity % stripes.length ? 1 : 0);
+  }
+
+  private static boolean isOverfull(FifoStore<?> stripe) {
+    return stripe.size() > stripe.capacity();
+  }
+
+  private boolean any(Predicate<FifoStore<E>> test) {
+    for (FifoStore<E> stripe : stripes) {
+      if (test.test(stripe)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private long sum(ToLongFunction<FifoStore<E>> count) {
+    long sum = 0;
+    for (FifoStore<E> stripe : stripes) {
+      sum += count.applyAsLong(stripe);
+    }
+    return sum;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.millrace.stress.soak;
+
+import static java.util.concurrent.TimeUnit.HOURS;
+
+import dev.millrace.MillraceExecutor;
+import dev.millrace.PoolBuilder;
+import dev.millrace.TestQueues;
+import dev.millrace.policy.Decorators;
+import dev.millrace.policy.Growth;
+import dev.millrace.policy.Queueing;
+import dev.millrace.queue.Parking;
+import java.time.Duration;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+
+/**
+ * What a seed decides about one round. The schedule is up to the machine.
+ *
+ * @param segmentLength 0 for a foreign queue
+ * @param waitsForRoom whether a submitter waits a moment for room
+ * @param shutdownAt how many tasks of the last burst come before the shutdown
+ */
+record RoundPlan(
+    long seed,
+    int core,
+    int max,
+    int capacity,
+    int segmentLength,
+    long keepAliveNanos,
+    int submitters,
+    int bursts,
+    int burstSize,
+    boolean interfering,
+    boolean faultyTasks,
+    boolean faultyFactory,
+    int shutdownAt,
+    boolean abrupt,
+    PoolKind kind,
+    boolean decorated,
+    boolean waitsForRoom,
+    Queueing queueing) {
+  /** Where a pool comes from. All but the first come from a builder. */
+  enum PoolKind {
+    CONSTRUCTOR,
+    QUEUE_FIRST,
+    THREADS_FIRST,
+    HAND_OFF
+  }
+
+  static final int MOST_THREADS = 32;
+
+  static RoundPlan of(long seed) {
+    SplittableRandom random = new SplittableRandom(seed);
+    int core = pick(random, 0, 1, 2, 3, 8, 16);
+    int burstSize = pick(random, 20, 2_000, 20_000, 40_000);
+    return new RoundPlan(
+        seed,
+        core,
+        Math.max(1, core + pick(random, 0, 1, 4, 16)),
+        pick(random, 1, 3, 64, 4_096, Integer.MAX_VALUE, Integer.MAX_VALUE),
+        pick(random, 0, 2, 8, 256),
+        // Half never expire: a time-out would make up for a lost wake-up.
+        random.nextBoolean() ? HOURS.toNanos(1) : pick(random, 1, 50_000, 2_000_000),
+        pick(random, 1, 2, 4, 12),
+        pick(random, 1, 2, 3),
+        burstSize,
+        random.nextInt(3) > 0,
+        random.nextInt(3) > 0,
+        random.nextInt(3) == 0,
+        random.nextInt(burstSize),
+        random.nextBoolean(),
+        random.nextInt(3) == 0
+            ? PoolKind.CONSTRUCTOR
+            : PoolKind.values()[random.nextInt(1, PoolKind.values().length)],
+        random.nextBoolean(),
+        random.nextInt(3) == 0,
+        List.of(Queueing.values()).get(random.nextInt(Queueing.values().length)));
+  }
+
+  BlockingQueue<Runnable> newQueue() {
+    return segmentLength == 0
+        ? new LinkedBlockingQueue<>(capacity)
+        : TestQueues.tiny(capacity, segmentLength);
+  }
+
+  PoolBuilder builder() {
+    PoolBuilder builder =
+        TestQueues.tiny(
+                MillraceExecutor.builder("soaked"), Math.max(1, segmentLength), Parking.SYSTEM)
+            .threads(core, max)
+            .queueCapacity(kind == PoolKind.HAND_OFF ? 0 : capacity)
+            .queueing(queueing)
+            .keepAlive(Duration.ofNanos(keepAliveNanos))
+            .growth(kind == PoolKind.THREADS_FIRST ? Growth.THREADS_FIRST : Growth.QUEUE_FIRST);
+    return decorated ? builder.decorator(Decorators.carrying(SoakTask.SUBMITTED)) : builder;
+  }
+
+  boolean carriesContext() {
+    return decorated && kind != PoolKind.CONSTRUCTOR;
+  }
+
+  private static int pick(SplittableRandom random, int... options) {
+    return options[random.nextInt(options.length)];
+  }
+}
