@@ -4,10 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.millrace.concurrent.Parking;
+import dev.millrace.engine.PoolThreadFactory;
 import dev.millrace.engine.ThreadLimits;
 import dev.millrace.monitor.Alarms;
 import dev.millrace.observe.Monitoring;
-import dev.millrace.queue.Parking;
 import java.lang.Thread.UncaughtExceptionHandler;
 import java.time.Duration;
 import java.util.concurrent.RejectedExecutionHandler;

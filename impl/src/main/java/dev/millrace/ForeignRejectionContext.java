@@ -2,6 +2,7 @@ package dev.millrace;
 
 import dev.millrace.engine.AdmissionResult;
 import dev.millrace.engine.BlockingAdmission;
+import dev.millrace.task.FutureLinks;
 import java.util.concurrent.ThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,10 @@
 package dev.millrace;
 
 import dev.millrace.engine.CountedWorkQueue;
-import dev.millrace.engine.QueuedTask;
 import dev.millrace.engine.WorkQueue;
+import dev.millrace.task.FutureContext;
+import dev.millrace.task.PrioritizedFuture;
+import dev.millrace.task.QueuedTask;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 

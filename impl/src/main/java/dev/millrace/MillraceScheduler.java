@@ -11,6 +11,8 @@ import dev.millrace.monitor.MonitoredPool;
 import dev.millrace.monitor.PoolStats;
 import dev.millrace.observe.PoolObserver;
 import dev.millrace.policy.PoolLimits;
+import dev.millrace.task.FutureContext;
+import dev.millrace.task.FutureLinks;
 import dev.millrace.timer.PeriodicTask;
 import dev.millrace.timer.ScheduledTask;
 import dev.millrace.timer.TimerEntry;

@@ -3,13 +3,13 @@ package dev.millrace;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.engine.CountedWorkQueue;
-import dev.millrace.engine.QueuedTask;
 import dev.millrace.engine.SerialWorkQueue;
 import dev.millrace.engine.WorkQueue;
 import dev.millrace.policy.Growth;
 import dev.millrace.policy.PoolLimits;
 import dev.millrace.policy.Queueing;
 import dev.millrace.queue.WaitingQueue;
+import dev.millrace.task.QueuedTask;
 import java.time.Duration;
 
 /**

@@ -4,9 +4,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.millrace.engine.CountedWorkQueue;
-import dev.millrace.engine.QueuedTask;
 import dev.millrace.engine.WorkQueue;
 import dev.millrace.policy.Prioritized;
+import dev.millrace.task.FutureContext;
+import dev.millrace.task.FutureLinks;
+import dev.millrace.task.HandedOverTask;
+import dev.millrace.task.PrioritizedFuture;
+import dev.millrace.task.QueuedTask;
+import dev.millrace.task.SpinningFuture;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionHandler;

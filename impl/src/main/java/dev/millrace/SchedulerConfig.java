@@ -3,10 +3,10 @@ package dev.millrace;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.millrace.concurrent.Parking;
 import dev.millrace.engine.ThreadLimits;
 import dev.millrace.observe.Monitoring;
 import dev.millrace.policy.PeriodicFailureHandler;
-import dev.millrace.queue.Parking;
 import dev.millrace.timer.TimerQueue;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadFactory;

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.millrace.engine.AdmissionResult;
 import dev.millrace.engine.Engine;
+import dev.millrace.task.FutureLinks;
 import dev.millrace.timer.TimerEntry;
 import java.util.concurrent.RunnableScheduledFuture;
 

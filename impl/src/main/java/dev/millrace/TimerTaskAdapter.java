@@ -1,6 +1,10 @@
 package dev.millrace;
 
 import dev.millrace.policy.PeriodicFailureHandler;
+import dev.millrace.task.FutureContext;
+import dev.millrace.task.FutureLinks;
+import dev.millrace.task.HandedOverTask;
+import dev.millrace.task.SpinningFuture;
 import dev.millrace.timer.PeriodicTask;
 import dev.millrace.timer.ScheduledTask;
 import dev.millrace.timer.TimerOwner;

@@ -5,9 +5,9 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.millrace.engine.AdmissionResult;
 import dev.millrace.engine.Engine;
-import dev.millrace.engine.QueuedTask;
 import dev.millrace.engine.WorkQueue;
 import dev.millrace.queue.WaitingQueue;
+import dev.millrace.task.QueuedTask;
 import java.util.AbstractQueue;
 import java.util.Collection;
 import java.util.Iterator;

@@ -23,7 +23,9 @@ class ArchitectureTest {
           List.of("dev.millrace.observe.."),
           List.of("dev.millrace.engine.."),
           List.of("dev.millrace.timer.."),
+          List.of("dev.millrace.task.."),
           List.of("dev.millrace.queue.."),
+          List.of("dev.millrace.concurrent.."),
           List.of("dev.millrace.policy..", "dev.millrace.monitor.."));
 
   @Test

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.management.ThreadMXBean;
-import dev.millrace.queue.Parking;
+import dev.millrace.concurrent.Parking;
 import dev.millrace.queue.WaitingQueue;
 import dev.millrace.support.Await;
 import dev.millrace.support.Call;

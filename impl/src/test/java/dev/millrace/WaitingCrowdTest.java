@@ -2,8 +2,8 @@ package dev.millrace;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.concurrent.Parking;
 import dev.millrace.policy.Growth;
-import dev.millrace.queue.Parking;
 import dev.millrace.support.Await;
 import dev.millrace.support.Gate;
 import dev.millrace.support.Planted;

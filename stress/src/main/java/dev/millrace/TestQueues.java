@@ -1,6 +1,6 @@
 package dev.millrace;
 
-import dev.millrace.queue.Parking;
+import dev.millrace.concurrent.Parking;
 import dev.millrace.queue.WaitingQueue;
 import org.jspecify.annotations.NullMarked;
 

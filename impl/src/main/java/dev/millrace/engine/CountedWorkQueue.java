@@ -3,6 +3,7 @@ package dev.millrace.engine;
 import dev.millrace.policy.Growth;
 import dev.millrace.queue.ProducerWaiters;
 import dev.millrace.queue.WaitingQueue;
+import dev.millrace.task.QueuedTask;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 

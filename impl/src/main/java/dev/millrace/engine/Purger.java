@@ -1,6 +1,7 @@
 package dev.millrace.engine;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.millrace.task.CancellationCounter;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**

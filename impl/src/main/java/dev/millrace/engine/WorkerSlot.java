@@ -1,7 +1,7 @@
 package dev.millrace.engine;
 
-import dev.millrace.queue.Handles;
-import dev.millrace.queue.Padding;
+import dev.millrace.concurrent.Handles;
+import dev.millrace.concurrent.Padding;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;

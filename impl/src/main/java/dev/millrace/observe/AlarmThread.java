@@ -3,7 +3,7 @@ package dev.millrace.observe;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.millrace.engine.ThreadOrigin;
+import dev.millrace.concurrent.ThreadOrigin;
 import dev.millrace.monitor.Alarm;
 import dev.millrace.monitor.AlarmListener;
 import dev.millrace.monitor.Alarms;

@@ -2,9 +2,9 @@ package dev.millrace.observe;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.millrace.engine.QueuedTask;
 import dev.millrace.monitor.Alarm;
 import dev.millrace.monitor.Latencies;
+import dev.millrace.task.QueuedTask;
 import java.util.concurrent.Delayed;
 import java.util.concurrent.atomic.AtomicLong;
 

@@ -1,5 +1,8 @@
 package dev.millrace.queue;
 
+import dev.millrace.concurrent.Handles;
+import dev.millrace.concurrent.Parking;
+import dev.millrace.concurrent.Spinner;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;

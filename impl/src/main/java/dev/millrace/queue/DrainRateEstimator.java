@@ -2,6 +2,8 @@ package dev.millrace.queue;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.concurrent.Parking;
+
 /**
  * Tells a consumer that has been woken how the others are doing, from how far the head has moved
  * since anyone last asked.

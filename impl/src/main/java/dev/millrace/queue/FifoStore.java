@@ -1,5 +1,6 @@
 package dev.millrace.queue;
 
+import dev.millrace.concurrent.Parking;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;

@@ -1,5 +1,6 @@
 package dev.millrace.queue;
 
+import dev.millrace.concurrent.Parking;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BooleanSupplier;

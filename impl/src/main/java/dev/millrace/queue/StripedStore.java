@@ -1,5 +1,7 @@
 package dev.millrace.queue;
 
+import dev.millrace.concurrent.Padding;
+import dev.millrace.concurrent.Parking;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;

@@ -2,7 +2,7 @@ package dev.millrace.timer;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.millrace.queue.Handles;
+import dev.millrace.concurrent.Handles;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.Callable;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
-import dev.millrace.queue.Parking;
+import dev.millrace.concurrent.Parking;
 import dev.millrace.queue.ProducerWaiters;
 import dev.millrace.queue.Sleeper;
 import java.util.ArrayList;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.millrace.concurrent.Parking;
 import java.lang.reflect.Proxy;
 import java.util.ArrayDeque;
 import java.util.List;

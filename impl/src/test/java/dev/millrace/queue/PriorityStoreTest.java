@@ -3,6 +3,7 @@ package dev.millrace.queue;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.millrace.concurrent.Parking;
 import dev.millrace.support.Planted;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -2,6 +2,7 @@ package dev.millrace.queue;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.concurrent.Parking;
 import dev.millrace.support.ObjectGraph;
 import java.util.List;
 import java.util.stream.Stream;

@@ -2,7 +2,7 @@ package dev.millrace.support;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import dev.millrace.queue.Parking;
+import dev.millrace.concurrent.Parking;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;

@@ -3,6 +3,7 @@ package dev.millrace.queue;
 import static dev.millrace.stress.model.Race.explore;
 import static dev.millrace.stress.model.Race.require;
 
+import dev.millrace.concurrent.Parking;
 import dev.millrace.stress.model.CheckedParking;
 import dev.millrace.stress.model.Race;
 import java.lang.reflect.Field;

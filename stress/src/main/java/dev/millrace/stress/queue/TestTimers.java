@@ -1,6 +1,6 @@
 package dev.millrace.stress.queue;
 
-import dev.millrace.queue.Parking;
+import dev.millrace.concurrent.Parking;
 import dev.millrace.timer.PeriodicTask;
 import dev.millrace.timer.ScheduledTask;
 import dev.millrace.timer.TimerEntry;

@@ -1,6 +1,6 @@
 package dev.millrace.stress.queue;
 
-import dev.millrace.queue.Parking;
+import dev.millrace.concurrent.Parking;
 
 /**
  * Shows a lost wake-up as a result instead of a hang. A park lasts until the other actor is done;

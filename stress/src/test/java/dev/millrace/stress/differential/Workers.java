@@ -1,6 +1,6 @@
 package dev.millrace.stress.differential;
 
-import dev.millrace.queue.Parking;
+import dev.millrace.queue.Sleeper;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -96,7 +96,7 @@ final class Workers implements ThreadFactory {
   private static boolean isWaitForTask(Object blocker) {
     return blocker instanceof Condition
         || (blocker != null
-            && blocker.getClass().getPackageName().equals(Parking.class.getPackageName()));
+            && blocker.getClass().getPackageName().equals(Sleeper.class.getPackageName()));
   }
 
   @SuppressWarnings("ThreadPriorityCheck") // The threads that it waits for need the core.

@@ -1,6 +1,6 @@
 package dev.millrace.stress.model;
 
-import dev.millrace.queue.Parking;
+import dev.millrace.concurrent.Parking;
 
 /**
  * Parks on a {@link Permit}. The checker lets the real {@code park} return for no reason, which

@@ -3,7 +3,7 @@ package dev.millrace.stress.model;
 import static dev.millrace.stress.model.Race.explore;
 import static dev.millrace.stress.model.Race.require;
 
-import dev.millrace.queue.Parking;
+import dev.millrace.concurrent.Parking;
 import dev.millrace.queue.WaitingQueue;
 import dev.millrace.stress.Effort;
 import java.util.ArrayList;

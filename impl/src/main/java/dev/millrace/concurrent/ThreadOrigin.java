@@ -1,8 +1,7 @@
-package dev.millrace.engine;
+package dev.millrace.concurrent;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.millrace.queue.SystemParking;
 import java.security.AccessController;
 import java.security.PrivilegedAction;
 import java.util.concurrent.ThreadFactory;

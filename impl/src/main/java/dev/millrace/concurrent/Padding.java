@@ -1,4 +1,4 @@
-package dev.millrace.queue;
+package dev.millrace.concurrent;
 
 /**
  * Keeps a subclass's fields off the cache line of the object before it. The JVM lays out a

@@ -1,4 +1,4 @@
-package dev.millrace.queue;
+package dev.millrace.concurrent;
 
 /** All that waiting needs from the platform, so that a model checker can stand in for it. */
 public interface Parking {

@@ -1,4 +1,4 @@
-package dev.millrace.queue;
+package dev.millrace.concurrent;
 
 /**
  * Decides whether a wait starts with a spin. A spin that pays saves a park and an unpark; one that

@@ -1,4 +1,4 @@
-package dev.millrace.engine;
+package dev.millrace.task;
 
 import dev.millrace.queue.ProducerWaiters;
 import java.lang.ref.WeakReference;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CancellationCounter {
   /** For a pool that leaves cancelled tasks in its queue. It is never pending. */
-  static final CancellationCounter IGNORED = new CancellationCounter(null);
+  public static final CancellationCounter IGNORED = new CancellationCounter(null);
 
   private final WeakReference<@Nullable ProducerWaiters> submitters;
 
@@ -28,7 +28,7 @@ public final class CancellationCounter {
     this.submitters = new WeakReference<>(submitters);
   }
 
-  static CancellationCounter waking(@Nullable ProducerWaiters submitters) {
+  public static CancellationCounter waking(@Nullable ProducerWaiters submitters) {
     return new CancellationCounter(submitters);
   }
 
@@ -40,20 +40,20 @@ public final class CancellationCounter {
     }
   }
 
-  long pending() {
+  public long pending() {
     return pending.get();
   }
 
-  boolean isPending() {
+  public boolean isPending() {
     return pending() > 0;
   }
 
-  void clear() {
+  public void clear() {
     pending.set(0);
   }
 
   /** Has one waiting submitter look for the places, if nobody has yet. */
-  void wakeSubmitter() {
+  public void wakeSubmitter() {
     ProducerWaiters waiting = submitters.get();
     if (isPending() && waiting != null) {
       waiting.signal();

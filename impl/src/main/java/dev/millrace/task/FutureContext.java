@@ -1,8 +1,7 @@
-package dev.millrace;
+package dev.millrace.task;
 
-import dev.millrace.engine.CancellationCounter;
-import dev.millrace.queue.Parking;
-import dev.millrace.queue.Spinner;
+import dev.millrace.concurrent.Parking;
+import dev.millrace.concurrent.Spinner;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
@@ -13,12 +12,12 @@ import java.util.function.Consumer;
  * @param failures is told of each task that throws inside one
  * @param cancellations is told of each one that is cancelled before it starts
  */
-record FutureContext(
+public record FutureContext(
     Spinner spinner,
     AtomicInteger parked,
     Consumer<Throwable> failures,
     CancellationCounter cancellations) {
-  FutureContext(Consumer<Throwable> failures, CancellationCounter cancellations) {
+  public FutureContext(Consumer<Throwable> failures, CancellationCounter cancellations) {
     this(new Spinner(Parking.SYSTEM), new AtomicInteger(), failures, cancellations);
   }
 }

@@ -1,4 +1,4 @@
-package dev.millrace.queue;
+package dev.millrace.concurrent;
 
 import java.util.concurrent.locks.LockSupport;
 

@@ -1,4 +1,4 @@
-package dev.millrace.queue;
+package dev.millrace.concurrent;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;

@@ -1,4 +1,4 @@
-package dev.millrace;
+package dev.millrace.task;
 
 import java.lang.ref.WeakReference;
 import java.util.Collections;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * {@link ExecutorCompletionService}: they ask the pool for a future, hide it in a wrapper of their
  * own, and execute that at once, on the same thread. This is the only moment to link the two.
  */
-final class FutureLinks {
+public final class FutureLinks {
   /**
    * Weak, because a future may never be executed, as when {@code invokeAll} runs out of time. The
    * thread would then keep it, and its class loader, for good.
@@ -27,12 +27,12 @@ final class FutureLinks {
       Collections.synchronizedMap(new WeakHashMap<>());
 
   /** Notes a future that this thread is about to execute. */
-  void futureCreated(Future<?> future) {
+  public void futureCreated(Future<?> future) {
     LAST_CREATED.set(new WeakReference<>(future));
   }
 
   /** Links the task to that future, if it is such a wrapper. */
-  void taskSubmitted(Runnable task) {
+  public void taskSubmitted(Runnable task) {
     WeakReference<Future<?>> future = LAST_CREATED.get();
     if (future != null) {
       LAST_CREATED.set(null);
@@ -43,19 +43,19 @@ final class FutureLinks {
   }
 
   /** Returns the future that a submitter may be waiting on, if there is one. */
-  @Nullable Future<?> futureOf(Runnable task) {
+  public @Nullable Future<?> futureOf(Runnable task) {
     WeakReference<Future<?>> link = isWrapper(task) ? hidden.get(task) : null;
     return link != null ? link.get() : task instanceof Future<?> future ? future : null;
   }
 
   /** Whether that future has been cancelled. */
-  boolean isCancelled(Runnable task) {
+  public boolean isCancelled(Runnable task) {
     Future<?> future = futureOf(task);
     return future != null && future.isCancelled();
   }
 
   /** Cancels whatever waits for a task that will never run. */
-  void cancel(Runnable task) {
+  public void cancel(Runnable task) {
     Future<?> future = futureOf(task);
     if (future == null || future == task) {
       cancelVisible(task);
@@ -70,7 +70,7 @@ final class FutureLinks {
    * Does that as far as it can be done without links. A wrapper is left alone: it would announce a
    * future that is not done, and even a timed {@code invokeAny} would then wait for ever.
    */
-  static void cancelVisible(Runnable task) {
+  public static void cancelVisible(Runnable task) {
     if (task instanceof Future<?> future && !isWrapper(task)) {
       cancelUnqueued(future);
     } else if (task instanceof HandedOverTask handedOver) {

@@ -1,4 +1,4 @@
-package dev.millrace.engine;
+package dev.millrace.task;
 
 import org.jspecify.annotations.Nullable;
 
@@ -48,23 +48,23 @@ public final class QueuedTask implements Runnable {
     decorated.run();
   }
 
-  boolean isRunningHere() {
+  public boolean isRunningHere() {
     return runner == Thread.currentThread();
   }
 
-  boolean hasFinishedEarly() {
+  public boolean hasFinishedEarly() {
     return everUncounted;
   }
 
   /** Returns true to the worker if the task was not counted, as it now is. */
-  boolean tryRecount() {
+  public boolean tryRecount() {
     boolean was = uncounted;
     uncounted = false;
     return was;
   }
 
   /** Returns true to the worker if the task was counted, as it now is not. */
-  boolean tryUncount() {
+  public boolean tryUncount() {
     boolean first = !uncounted;
     uncounted = true;
     everUncounted = true;

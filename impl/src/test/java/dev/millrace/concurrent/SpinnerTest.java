@@ -1,4 +1,4 @@
-package dev.millrace.queue;
+package dev.millrace.concurrent;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

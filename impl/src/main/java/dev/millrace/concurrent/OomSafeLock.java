@@ -1,4 +1,4 @@
-package dev.millrace.engine;
+package dev.millrace.concurrent;
 
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -9,7 +9,7 @@ import java.util.concurrent.locks.ReentrantLock;
  * and a worker that failed there would lose its slot, or the task in its hands.
  */
 @SuppressWarnings("serial") // Never serialized.
-final class OomSafeLock extends ReentrantLock {
+public final class OomSafeLock extends ReentrantLock {
   private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
 
   static {

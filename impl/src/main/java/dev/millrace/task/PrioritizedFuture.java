@@ -1,15 +1,15 @@
-package dev.millrace;
+package dev.millrace.task;
 
 import dev.millrace.policy.Prioritized;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
 /** A future that shows the priority of the task inside it. */
-class PrioritizedFuture<V extends @Nullable Object> extends SpinningFuture<V>
+public class PrioritizedFuture<V extends @Nullable Object> extends SpinningFuture<V>
     implements Prioritized {
   private final int priority;
 
-  PrioritizedFuture(Callable<V> callable, FutureContext context, int priority) {
+  public PrioritizedFuture(Callable<V> callable, FutureContext context, int priority) {
     super(callable, context);
     this.priority = priority;
   }

@@ -1,13 +1,13 @@
-package dev.millrace;
+package dev.millrace.engine;
 
-import dev.millrace.engine.ThreadOrigin;
+import dev.millrace.concurrent.ThreadOrigin;
 import java.lang.Thread.UncaughtExceptionHandler;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the threads of a pool that comes from a builder. The building thread creates it. */
-final class PoolThreadFactory implements ThreadFactory {
+public final class PoolThreadFactory implements ThreadFactory {
   private final String poolName;
   private final ThreadOrigin origin = ThreadOrigin.ofCurrentThread();
   private final @Nullable ThreadFactory source;
@@ -15,7 +15,7 @@ final class PoolThreadFactory implements ThreadFactory {
   private final @Nullable UncaughtExceptionHandler handler;
   private final AtomicLong named = new AtomicLong();
 
-  PoolThreadFactory(
+  public PoolThreadFactory(
       String poolName,
       @Nullable ThreadFactory source,
       boolean daemon,

@@ -1,9 +1,9 @@
-package dev.millrace;
+package dev.millrace.task;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.millrace.queue.Handles;
-import dev.millrace.queue.Spinner;
+import dev.millrace.concurrent.Handles;
+import dev.millrace.concurrent.Spinner;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.Callable;
@@ -14,7 +14,7 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** A future whose {@code get} spins before it parks, for as long as its pool finds that it pays. */
-class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
+public class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
   /**
    * The spin for a task to start. It must outlast the waking of a parked worker, which is slow on a
    * virtual machine: otherwise a caller and a worker that have both parked once keep missing each
@@ -41,7 +41,7 @@ class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
    */
   private volatile boolean started;
 
-  SpinningFuture(Callable<V> callable, FutureContext context) {
+  public SpinningFuture(Callable<V> callable, FutureContext context) {
     super(callable);
     this.context = context;
   }
