@@ -1,52 +1,54 @@
 package dev.millrace;
 
-import dev.millrace.engine.CountedWorkQueue;
-import dev.millrace.engine.WorkQueue;
 import dev.millrace.task.FutureContext;
 import dev.millrace.task.PrioritizedFuture;
 import dev.millrace.task.QueuedTask;
+import dev.millrace.task.ResultListener;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
-/** A future of a pool that counts its load. It frees its worker just before its result shows. */
+/**
+ * A future of a pool that counts its load. Just before it shows its result, it tells the pool, so
+ * that a caller who has the result finds the worker idle.
+ */
 final class LoadCountedFuture<V extends @Nullable Object> extends PrioritizedFuture<V> {
-  private final CountedWorkQueue workQueue;
+  private final ResultListener listener;
 
   /** Written by the submitter before the task is queued, and cleared once it is done. */
   private volatile @Nullable QueuedTask queued;
 
   LoadCountedFuture(
-      Callable<V> callable, FutureContext context, int priority, CountedWorkQueue workQueue) {
+      Callable<V> callable, FutureContext context, int priority, ResultListener listener) {
     super(callable, context, priority);
-    this.workQueue = workQueue;
+    this.listener = listener;
   }
 
-  /** Notes its envelope, unless it is being handed to another pool than the one that made it. */
-  void queuedAs(QueuedTask entry, WorkQueue of) {
-    queued = of == workQueue ? entry : null;
+  /** Records its entry, unless it is being queued in a pool that did not create it. */
+  void queuedAs(QueuedTask entry, ResultListener ofThatPool) {
+    queued = ofThatPool == listener ? entry : null;
   }
 
   @Override
   protected void set(V result) {
-    freeWorker();
+    tellListener();
     super.set(result);
   }
 
   @Override
   protected void setException(Throwable failure) {
-    freeWorker();
+    tellListener();
     super.setException(failure);
   }
 
   @Override
   protected void done() {
-    queued = null; // Or whoever keeps the future would keep its submitter's context.
+    queued = null; // Otherwise, keeping the future would keep its submitter's context alive.
   }
 
-  private void freeWorker() {
+  private void tellListener() {
     QueuedTask entry = queued;
     if (entry != null) {
-      workQueue.resultIsReady(entry);
+      listener.resultIsReady(entry);
     }
   }
 }

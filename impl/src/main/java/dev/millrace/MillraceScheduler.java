@@ -6,7 +6,8 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.Phase;
 import dev.millrace.engine.PoolHooks;
-import dev.millrace.engine.TimerWorkQueue;
+import dev.millrace.engine.QueueConfig;
+import dev.millrace.engine.WorkQueue;
 import dev.millrace.monitor.MonitoredPool;
 import dev.millrace.monitor.PoolStats;
 import dev.millrace.observe.PoolObserver;
@@ -129,7 +130,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
     this.engine =
         new Engine(
             config.limits(),
-            new TimerWorkQueue(config.timers()),
+            QueueConfig.queueOnly(WorkQueue.of(config.timers())),
             new Hooks(),
             /* purges= */ name != null);
     this.observer = new PoolObserver(name, config.monitoring(), engine, this::limits);
@@ -231,7 +232,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
    * {@return the present limits} A scheduler never grows, so its maximum is its core size, or 1.
    */
   public PoolLimits limits() {
-    PoolLimits limits = engine.poolLimits();
+    PoolLimits limits = engine.resizer().limits();
     return limits.withThreads(limits.coreThreads(), Math.max(1, limits.coreThreads()));
   }
 
@@ -257,7 +258,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
       throw new IllegalArgumentException(
           "A scheduler from a constructor is unbounded, as the JDK's is: for a queueCapacity, use the builder");
     }
-    engine.resize(limits, oldMax -> Math.max(oldMax, limits.coreThreads()));
+    engine.resizer().resize(limits, oldMax -> Math.max(oldMax, limits.coreThreads()));
   }
 
   /**

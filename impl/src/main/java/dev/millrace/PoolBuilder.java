@@ -2,8 +2,7 @@ package dev.millrace;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.millrace.engine.CountedWorkQueue;
-import dev.millrace.engine.SerialWorkQueue;
+import dev.millrace.engine.QueueConfig;
 import dev.millrace.engine.WorkQueue;
 import dev.millrace.policy.Growth;
 import dev.millrace.policy.PoolLimits;
@@ -125,7 +124,7 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
         name,
         threadLimits(bounds.coreThreads(), bounds.maxThreads()),
         new MillraceQueue<>(queue),
-        workQueueIn(queue),
+        queueConfigFor(queue),
         queueing == Queueing.PRIORITY,
         decorator,
         newThreadFactory(),
@@ -143,10 +142,11 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
     };
   }
 
-  private WorkQueue workQueueIn(WaitingQueue<Runnable> queue) {
+  private QueueConfig queueConfigFor(WaitingQueue<Runnable> queue) {
     if (bounds.queueCapacity() == 0 || growth == Growth.THREADS_FIRST) {
-      return new CountedWorkQueue(queue, bounds.queueCapacity(), growth);
+      return QueueConfig.byLoad(queue, bounds.queueCapacity(), growth);
     }
-    return serial ? new SerialWorkQueue(queue) : WorkQueue.of(queue);
+    WorkQueue workQueue = WorkQueue.of(queue);
+    return serial ? QueueConfig.queueOnly(workQueue) : QueueConfig.queueFirst(workQueue);
   }
 }

@@ -2,7 +2,7 @@ package dev.millrace;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.millrace.engine.CountedWorkQueue;
+import dev.millrace.engine.QueueConfig;
 import dev.millrace.engine.ThreadLimits;
 import dev.millrace.engine.WorkQueue;
 import dev.millrace.observe.Monitoring;
@@ -23,7 +23,7 @@ record PoolConfig(
     @Nullable String name,
     ThreadLimits limits,
     BlockingQueue<Runnable> entries,
-    WorkQueue workQueue,
+    QueueConfig queue,
     boolean prioritized,
     @Nullable UnaryOperator<Runnable> decorator,
     ThreadFactory threadFactory,
@@ -39,9 +39,10 @@ record PoolConfig(
         null,
         limits,
         queue,
-        queue instanceof MillraceQueue<Runnable> own
-            ? WorkQueue.of(own.inner())
-            : WorkQueue.of(queue),
+        QueueConfig.queueFirst(
+            queue instanceof MillraceQueue<Runnable> own
+                ? WorkQueue.of(own.inner())
+                : WorkQueue.of(queue)),
         false,
         null,
         requireNonNull(threadFactory, "threadFactory"),
@@ -54,6 +55,6 @@ record PoolConfig(
     return prioritized
         || monitoring.isTimed()
         || decorator != null
-        || workQueue instanceof CountedWorkQueue;
+        || queue.resultListener() != null;
   }
 }

@@ -3,14 +3,13 @@ package dev.millrace;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.millrace.engine.CountedWorkQueue;
-import dev.millrace.engine.WorkQueue;
 import dev.millrace.policy.Prioritized;
 import dev.millrace.task.FutureContext;
 import dev.millrace.task.FutureLinks;
 import dev.millrace.task.HandedOverTask;
 import dev.millrace.task.PrioritizedFuture;
 import dev.millrace.task.QueuedTask;
+import dev.millrace.task.ResultListener;
 import dev.millrace.task.SpinningFuture;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * futures behind it. In a pool that uses no opt-in feature, the entry is the task.
  */
 final class PoolTaskAdapter {
-  private final WorkQueue workQueue;
+  private final @Nullable ResultListener resultListener;
   private final boolean wrapsTasks;
   private final boolean prioritized;
   private final UnaryOperator<Runnable> decorator;
@@ -43,7 +42,7 @@ final class PoolTaskAdapter {
   PoolTaskAdapter(PoolConfig config, FutureContext context) {
     timed = config.monitoring().isTimed();
     this.context = context;
-    workQueue = config.workQueue();
+    resultListener = config.queue().resultListener();
     wrapsTasks = config.wrapsTasks();
     prioritized = config.prioritized();
     decorator = requireNonNullElse(config.decorator(), UnaryOperator.identity());
@@ -59,8 +58,8 @@ final class PoolTaskAdapter {
   /** Returns a future for a task, which stands for the submitted object. */
   <T extends @Nullable Object> RunnableFuture<T> newFuture(Callable<T> task, Object submitted) {
     SpinningFuture<T> future;
-    if (workQueue instanceof CountedWorkQueue counted) {
-      future = new LoadCountedFuture<>(task, context, priorityOf(submitted), counted);
+    if (resultListener != null) {
+      future = new LoadCountedFuture<>(task, context, priorityOf(submitted), resultListener);
     } else if (prioritized) {
       future = new PrioritizedFuture<>(task, context, priorityOf(submitted));
     } else {
@@ -129,9 +128,8 @@ final class PoolTaskAdapter {
     int priority =
         prioritized ? priorityOf(task instanceof Prioritized ? task : links.futureOf(task)) : 0;
     QueuedTask queued = new QueuedTask(task, decorated, priority, timed ? System.nanoTime() : 0);
-    if (workQueue instanceof CountedWorkQueue
-        && links.futureOf(task) instanceof LoadCountedFuture<?> future) {
-      future.queuedAs(queued, workQueue);
+    if (resultListener != null && links.futureOf(task) instanceof LoadCountedFuture<?> future) {
+      future.queuedAs(queued, resultListener);
     }
     return queued;
   }

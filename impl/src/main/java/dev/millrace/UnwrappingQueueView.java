@@ -5,7 +5,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.millrace.engine.AdmissionResult;
 import dev.millrace.engine.Engine;
-import dev.millrace.engine.WorkQueue;
+import dev.millrace.engine.TaskCounter;
 import dev.millrace.queue.WaitingQueue;
 import dev.millrace.task.QueuedTask;
 import java.util.AbstractQueue;
@@ -26,14 +26,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class UnwrappingQueueView extends AbstractQueue<Runnable> implements BlockingQueue<Runnable> {
   private final WaitingQueue<Runnable> entries;
-  private final WorkQueue workQueue;
+  private final TaskCounter counter;
   private final Engine engine;
   private final PoolTaskAdapter adapter;
 
   UnwrappingQueueView(
-      WaitingQueue<Runnable> entries, WorkQueue workQueue, Engine engine, PoolTaskAdapter adapter) {
+      WaitingQueue<Runnable> entries, TaskCounter counter, Engine engine, PoolTaskAdapter adapter) {
     this.entries = entries;
-    this.workQueue = workQueue;
+    this.counter = counter;
     this.engine = engine;
     this.adapter = adapter;
   }
@@ -89,7 +89,7 @@ final class UnwrappingQueueView extends AbstractQueue<Runnable> implements Block
 
   @Override
   public int remainingCapacity() {
-    return Math.max(0, workQueue.capacity() - size());
+    return Math.max(0, counter.capacity() - size());
   }
 
   @Override
@@ -102,7 +102,7 @@ final class UnwrappingQueueView extends AbstractQueue<Runnable> implements Block
     boolean removed =
         task != null && entries.removeFirst(entry -> task.equals(QueuedTask.submitted(entry)));
     if (removed) {
-      workQueue.taskLeft();
+      counter.taskRemoved();
     }
     return removed;
   }
@@ -111,7 +111,7 @@ final class UnwrappingQueueView extends AbstractQueue<Runnable> implements Block
   public boolean removeIf(Predicate<? super Runnable> filter) {
     requireNonNull(filter, "filter");
     return entries.removeAll(
-        entry -> filter.test(QueuedTask.submitted(entry)), entry -> workQueue.taskLeft());
+        entry -> filter.test(QueuedTask.submitted(entry)), entry -> counter.taskRemoved());
   }
 
   @Override
@@ -144,7 +144,7 @@ final class UnwrappingQueueView extends AbstractQueue<Runnable> implements Block
 
   @Override
   public Iterator<Runnable> iterator() {
-    Iterator<Runnable> all = entries.iterator(workQueue::taskLeft);
+    Iterator<Runnable> all = entries.iterator(counter::taskRemoved);
     return new Iterator<>() {
 
       @Override
@@ -178,7 +178,7 @@ final class UnwrappingQueueView extends AbstractQueue<Runnable> implements Block
     if (entry == null) {
       return null;
     }
-    workQueue.taskLeft();
+    counter.taskRemoved();
     return QueuedTask.submitted(entry);
   }
 
@@ -186,7 +186,7 @@ final class UnwrappingQueueView extends AbstractQueue<Runnable> implements Block
     return entries.drainTo(
         entry -> {
           target.accept(QueuedTask.submitted(entry));
-          workQueue.taskLeft();
+          counter.taskRemoved();
         },
         limit);
   }

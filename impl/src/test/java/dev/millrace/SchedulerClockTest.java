@@ -5,8 +5,9 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.engine.Engine;
+import dev.millrace.engine.QueueConfig;
 import dev.millrace.engine.ThreadLimits;
-import dev.millrace.engine.TimerWorkQueue;
+import dev.millrace.engine.WorkQueue;
 import dev.millrace.queue.Sleeper;
 import dev.millrace.support.Await;
 import dev.millrace.support.ManualClock;
@@ -99,7 +100,11 @@ class SchedulerClockTest {
     TimerOwner keeper =
         new TimerPolicies(
             timers,
-            new Engine(new ThreadLimits(0, 1, 0, false), new TimerWorkQueue(timers), null, false),
+            new Engine(
+                new ThreadLimits(0, 1, 0, false),
+                QueueConfig.queueOnly(WorkQueue.of(timers)),
+                null,
+                false),
             failure -> {},
             true);
     ScheduledTask<?> first = new ScheduledTask<>(() -> 1, keeper, 1);

@@ -18,7 +18,7 @@ public final class BlockingAdmission {
   private static final long POLL_NANOS = MILLISECONDS.toNanos(1);
 
   private final RunState state;
-  private final WorkQueue workQueue;
+  private final TaskCounter counter;
   private final WorkerStarter starter;
   private final Predicate<Runnable> admission;
   private final CancellationCounter cancellations;
@@ -26,12 +26,12 @@ public final class BlockingAdmission {
 
   BlockingAdmission(
       RunState state,
-      WorkQueue workQueue,
+      TaskCounter counter,
       WorkerStarter starter,
       Predicate<Runnable> admission,
       CancellationCounter cancellations) {
     this.state = state;
-    this.workQueue = workQueue;
+    this.counter = counter;
     this.starter = starter;
     this.admission = admission;
     this.cancellations = cancellations;
@@ -44,7 +44,7 @@ public final class BlockingAdmission {
 
   AdmissionResult admit(Runnable task, long nanos) throws InterruptedException {
     boolean worker = state.ownThreads().isWorker();
-    ProducerWaiters submitters = workQueue.submitters();
+    ProducerWaiters submitters = counter.submitters();
     waitingWorkers.addAndGet(worker ? 1 : 0);
     try {
       return keepTrying(task, System.nanoTime() + Math.max(0, nanos), worker, submitters);

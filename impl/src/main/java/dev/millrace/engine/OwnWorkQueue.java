@@ -8,7 +8,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A backlog in Millrace's own queue, from which a busy worker can take its next task directly. */
-class OwnWorkQueue implements WorkQueue {
+final class OwnWorkQueue implements WorkQueue {
   private final WaitingQueue<Runnable> queue;
 
   OwnWorkQueue(WaitingQueue<Runnable> queue) {
@@ -42,12 +42,9 @@ class OwnWorkQueue implements WorkQueue {
 
   @Override
   public boolean removeIf(Scope scope, Predicate<Runnable> filter, Consumer<Runnable> afterEach) {
-    Consumer<Runnable> left =
-        entry -> {
-          taskLeft();
-          afterEach.accept(entry);
-        };
-    return scope == Scope.HEAD ? queue.removeWhile(filter, left) : queue.removeAll(filter, left);
+    return scope == Scope.HEAD
+        ? queue.removeWhile(filter, afterEach)
+        : queue.removeAll(filter, afterEach);
   }
 
   @Override
@@ -93,11 +90,6 @@ class OwnWorkQueue implements WorkQueue {
   @Override
   public void setCapacity(int capacity) {
     queue.setCapacity(capacity);
-  }
-
-  @Override
-  public boolean isOverfull() {
-    return size() > capacity();
   }
 
   @Override

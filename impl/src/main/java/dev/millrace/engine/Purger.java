@@ -3,6 +3,7 @@ package dev.millrace.engine;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.millrace.task.CancellationCounter;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 
 /**
  * Frees the places of cancelled tasks, so that a full pool can accept one more. All its work is
@@ -23,7 +24,8 @@ final class Purger {
 
   private final RunState state;
   private final WorkQueue workQueue;
-  private final Admission admission;
+  private final TaskCounter counter;
+  private final Predicate<Runnable> admission;
   private final PoolHooks hooks;
   private final CancellationCounter cancellations;
 
@@ -35,12 +37,13 @@ final class Purger {
 
   Purger(
       RunState state,
-      WorkQueue workQueue,
-      Admission admission,
+      QueueConfig queue,
+      Predicate<Runnable> admission,
       PoolHooks hooks,
       CancellationCounter cancellations) {
     this.state = state;
-    this.workQueue = workQueue;
+    this.workQueue = queue.workQueue();
+    this.counter = queue.counter();
     this.admission = admission;
     this.hooks = hooks;
     this.cancellations = cancellations;
@@ -54,7 +57,7 @@ final class Purger {
     boolean freed = true;
     while (freed && state.phase() == Phase.RUNNING) {
       freed = removeCancelled(WorkQueue.Scope.HEAD) || scan();
-      if (admission.admit(task)) {
+      if (admission.test(task)) {
         return true;
       }
     }
@@ -99,9 +102,14 @@ final class Purger {
 
   private boolean removeCancelled(WorkQueue.Scope scope) {
     try {
-      return workQueue.removeIf(scope, hooks::isCancelled, hooks::purged);
+      return workQueue.removeIf(scope, hooks::isCancelled, this::removed);
     } finally {
       state.tryTerminate(); // A shutdown may have overtaken this submitter.
     }
+  }
+
+  private void removed(Runnable entry) {
+    counter.taskRemoved();
+    hooks.purged(entry);
   }
 }

@@ -1,6 +1,7 @@
 package dev.millrace.engine;
 
 import dev.millrace.policy.PoolLimits;
+import java.time.Duration;
 import java.util.function.IntUnaryOperator;
 
 /**
@@ -57,6 +58,11 @@ public record ThreadLimits(int core, int max, long keepAliveNanos, boolean coreT
   ThreadLimits with(PoolLimits wanted, IntUnaryOperator newMax) {
     return new ThreadLimits(
         wanted.coreThreads(), newMax.applyAsInt(max), wanted.keepAlive().toNanos(), coreTimesOut);
+  }
+
+  /** Returns these limits as users see them, together with the queue's capacity. */
+  PoolLimits withCapacity(int capacity) {
+    return PoolLimits.of(core, max, capacity, Duration.ofNanos(keepAliveNanos));
   }
 
   /** The threads that stay however long they are idle. */

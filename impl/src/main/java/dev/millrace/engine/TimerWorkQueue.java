@@ -12,20 +12,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A backlog of timers. It is offered their entries, and gives out their tasks. */
-public final class TimerWorkQueue implements WorkQueue {
+final class TimerWorkQueue implements WorkQueue {
   /** A worker that must stay for a pending timer would spin, if its keep-alive time were tiny. */
   private static final long SHORTEST_WAIT_NANOS = MILLISECONDS.toNanos(100);
 
   private final TimerQueue timers;
 
-  /** Uses this queue. */
-  public TimerWorkQueue(TimerQueue timers) {
+  TimerWorkQueue(TimerQueue timers) {
     this.timers = timers;
-  }
-
-  @Override
-  public boolean queuesEveryTask() {
-    return true;
   }
 
   @Override
@@ -107,11 +101,6 @@ public final class TimerWorkQueue implements WorkQueue {
   @Override
   public void setCapacity(int capacity) {
     timers.setCapacity(capacity);
-  }
-
-  @Override
-  public boolean isOverfull() {
-    return size() > capacity();
   }
 
   @Override

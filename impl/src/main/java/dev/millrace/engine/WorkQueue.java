@@ -2,13 +2,17 @@ package dev.millrace.engine;
 
 import dev.millrace.queue.ProducerWaiters;
 import dev.millrace.queue.WaitingQueue;
+import dev.millrace.timer.TimerQueue;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The pool's queue, as the engine uses it. */
+/**
+ * Stores the tasks that wait. It makes every kind of queue look the same to the engine. An {@link
+ * AdmissionPolicy} decides what goes in, and a {@link TaskCounter} knows how full the pool is.
+ */
 public interface WorkQueue {
   /** How far a removal looks. */
   enum Scope {
@@ -27,10 +31,15 @@ public interface WorkQueue {
     return new ForeignWorkQueue(queue);
   }
 
-  /** Queues a task if the queue will have it. */
+  /** Uses a scheduler's timers. */
+  static WorkQueue of(TimerQueue timers) {
+    return new TimerWorkQueue(timers);
+  }
+
+  /** Queues a task, unless the queue refuses it. */
   boolean offer(Runnable task);
 
-  /** Returns a task if one is known to be there without waiting. Null does not mean empty. */
+  /** Returns a task if this queue can give one without waiting. Null does not mean empty. */
   @Nullable Runnable pollIfCheap();
 
   /** Waits up to {@code nanos} for a task. */
@@ -39,36 +48,29 @@ public interface WorkQueue {
   /** Waits for a task. */
   Runnable take() throws InterruptedException;
 
-  /** Takes back one entry of this very object, never one that merely equals it. */
+  /** Removes one entry of this very object, and never one that merely equals it. */
   boolean withdraw(Runnable task);
 
-  /**
-   * Takes out the tasks that match, and says whether there were any. A foreign queue is left alone.
-   */
+  /** Removes the tasks that match, and says whether there were any. A user's queue removes none. */
   default boolean removeIf(Scope scope, Predicate<Runnable> filter, Consumer<Runnable> afterEach) {
     return false;
   }
 
-  /** Takes every task, those that are not yet due included. */
+  /** Removes and returns every task, including those that are not yet due. */
   List<Runnable> drain();
 
   /** Whether no task is queued. */
   boolean isEmpty();
 
-  /** Whether the queued tasks need more than so many workers, where the limits allow more. */
+  /** Whether the queued tasks need more than so many workers, if the limits allow more. */
   default boolean needsMoreThan(int workers) {
     return !isEmpty();
   }
 
-  /** Whether no task may go straight to a new thread. */
-  default boolean queuesEveryTask() {
-    return false;
-  }
-
-  /** Is called by a worker before its first task. */
+  /** Each worker calls this before its first task. */
   default void workerStarted() {}
 
-  /** Is called by a worker after its last. */
+  /** Each worker calls this after its last task. */
   default void workerEnded() {}
 
   /** Counts the queued tasks. */
@@ -77,13 +79,15 @@ public interface WorkQueue {
   /** Counts the tasks that have ever been queued. */
   long accepted();
 
-  /** Returns some entries, among which is the one that has waited longest. */
+  /** Returns a few entries, one of which has waited longest. */
   List<Runnable> heads();
 
-  /** Returns the most tasks that may wait. */
+  /** Returns the most tasks that the queue holds. */
   int capacity();
 
-  /** Returns that at the start of a resize, or throws if it cannot become {@code wanted}. */
+  /**
+   * Returns the capacity at the start of a resize, or throws if it cannot become {@code wanted}.
+   */
   default int capacityBeforeChangeTo(int wanted) {
     return capacity();
   }
@@ -94,34 +98,14 @@ public interface WorkQueue {
         "queueCapacity cannot change from " + capacity + " to " + wanted + ": " + reason);
   }
 
-  /** Changes the capacity. A foreign queue is never asked to. */
+  /** Changes the capacity. The engine never calls this on a user's queue. */
   void setCapacity(int capacity);
 
-  /** Whether a shrink has left it with more tasks than it may hold. */
-  boolean isOverfull();
+  /** Whether a shrink has left the queue with more tasks than its capacity. */
+  default boolean isOverfull() {
+    return size() > capacity();
+  }
 
-  /** Returns where submitters can sleep until there is room, or null if nothing tells of room. */
+  /** Returns where submitters can sleep until there is room, or null if the queue wakes nobody. */
   @Nullable ProducerWaiters submitters();
-
-  /** Has them all look again. Call it after a change of phase, limits or slots, which they read. */
-  default void wakeSubmitters() {
-    ProducerWaiters submitters = submitters();
-    if (submitters != null) {
-      submitters.wakeAll();
-    }
-  }
-
-  /** Returns the threads that the tasks in the queue are entitled to. */
-  default int threadsNeeded(ThreadLimits limits) {
-    return Math.max(limits.core(), 1);
-  }
-
-  /** Is called by a worker that has finished with a task. */
-  default void taskEnded(Runnable entry) {}
-
-  /** Is told of an accepted task that a user has taken out of the queue. */
-  default void taskLeft() {}
-
-  /** Is told the pool's limits, at first and as they change. */
-  default void limitsChanged(ThreadLimits limits) {}
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class WorkerStarter {
   private final RunState state;
-  private final WorkQueue workQueue;
+  private final QueueConfig queue;
   private final PoolHooks hooks;
   private final AtomicLong firstTasks = new AtomicLong();
   private final ToIntFunction<ThreadLimits> threadsNeeded;
@@ -18,11 +18,11 @@ final class WorkerStarter {
   /** Written by whoever ends a start. It only decides how a submitter waits. */
   private volatile boolean lastStartFailed;
 
-  WorkerStarter(RunState state, WorkQueue workQueue, PoolHooks hooks) {
+  WorkerStarter(RunState state, QueueConfig queue, PoolHooks hooks) {
     this.state = state;
-    this.workQueue = workQueue;
+    this.queue = queue;
     this.hooks = hooks;
-    this.threadsNeeded = workQueue::threadsNeeded;
+    this.threadsNeeded = queue.growth()::threadsNeeded;
   }
 
   /** Counts the tasks that went straight to a new thread. */
@@ -111,7 +111,7 @@ final class WorkerStarter {
   }
 
   private boolean launch(WorkerSlot slot, @Nullable Runnable firstTask) {
-    Worker worker = new Worker(this, state, workQueue, hooks, slot);
+    Worker worker = new Worker(this, state, queue, hooks, slot);
     Thread thread = hooks.newThread(worker);
     if (thread == null) {
       return false;

@@ -28,7 +28,9 @@ class RunStateTest {
             return false;
           }
         };
-    RunState state = new RunState(new ThreadLimits(0, 1, 0, false), WorkQueue.of(queue), null);
+    RunState state =
+        new RunState(
+            new ThreadLimits(0, 1, 0, false), QueueConfig.queueFirst(WorkQueue.of(queue)), null);
     WorkerSlot slot = state.tryReserve(ThreadLimits::max, false);
     Call<Boolean> retired = testThreads.call(() -> state.tryRetire(slot, true));
     looking.awaitArrivals(1);

@@ -29,7 +29,8 @@ public class RetireAgainstOffer {
   private static final ThreadLimits LIMITS = new ThreadLimits(0, 1, 0, false);
 
   private final WorkQueue workQueue = WorkQueue.of(new WaitingQueue<>(1));
-  private final RunState state = new RunState(LIMITS, workQueue, new SilentHooks());
+  private final RunState state =
+      new RunState(LIMITS, QueueConfig.queueFirst(workQueue), new SilentHooks());
   private final WorkerSlot slot = requireNonNull(state.tryReserve(ThreadLimits::max, false));
 
   public RetireAgainstOffer() {

@@ -85,13 +85,13 @@ enum Bug {
       "true",
       junit("stress.model.EngineModelTest#aTaskThatRacesShutdownIsRunOrRejected")),
   THREAD_STARTS_BESIDE_AN_IDLE_ONE(
-      "engine/CountedWorkQueue",
-      "Math.min(load.get(), limits.max())",
+      "engine/LoadBasedPolicy",
+      "Math.min(counter.load(), limits.max())",
       "limits.max()",
       junit("stress.model.OverloadModelTest#aSubmitAfterAGetFindsTheWorkerIdle")),
   RESULT_SHOWS_BEFORE_ITS_WORKER_IS_FREE(
       "LoadCountedFuture",
-      "workQueue.resultIsReady(entry);",
+      "listener.resultIsReady(entry);",
       "",
       junit("stress.model.OverloadModelTest#aSubmitAfterAGetFindsTheWorkerIdle")),
   WAITING_SUBMITTER_MISSES_THE_NEWS(

@@ -1,0 +1,16 @@
+package dev.millrace.engine;
+
+/** The JDK's order: a new core thread, else the queue, else a new thread up to the maximum. */
+final class QueueFirstPolicy implements GrowthPolicy {
+  @Override
+  public boolean admit(Runnable task, Admission admission) {
+    return admission.tryStartCoreThread(task)
+        || admission.tryQueue(task)
+        || admission.tryStartExtraThread(task);
+  }
+
+  @Override
+  public boolean growsWhenQueueIsFull() {
+    return true;
+  }
+}

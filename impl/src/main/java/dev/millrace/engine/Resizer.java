@@ -1,0 +1,124 @@
+package dev.millrace.engine;
+
+import dev.millrace.policy.PoolLimits;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.IntUnaryOperator;
+import java.util.function.ToIntFunction;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Changes a pool's limits, and starts the threads that the new limits allow. */
+public final class Resizer {
+  private final RunState state;
+  private final WorkerStarter starter;
+  private final WorkQueue workQueue;
+  private final TaskCounter counter;
+  private final GrowthPolicy growth;
+  private final ReentrantLock lock = new ReentrantLock();
+
+  // Both are written under the lock. With them, limits() sees a resize as one step, and never
+  // waits.
+  private volatile @Nullable PoolLimits beforeResize;
+  private final AtomicLong resizes = new AtomicLong();
+
+  Resizer(RunState state, QueueConfig queue, WorkerStarter starter) {
+    this.state = state;
+    this.starter = starter;
+    this.workQueue = queue.workQueue();
+    this.counter = queue.counter();
+    this.growth = queue.growth();
+  }
+
+  /** Returns the limits on threads together with the queue's capacity. */
+  public PoolLimits limits() {
+    while (true) {
+      long seen = resizes.get();
+      PoolLimits before = beforeResize;
+      if (before != null) {
+        return before;
+      }
+      ThreadLimits limits = state.limits();
+      int capacity = counter.capacity();
+      if (beforeResize == null && resizes.get() == seen) {
+        return limits.withCapacity(capacity);
+      }
+    }
+  }
+
+  /** Changes the limits on threads in one step. */
+  public void changeThreadLimits(UnaryOperator<ThreadLimits> change) {
+    afterChange(state.changeLimits(change));
+  }
+
+  /**
+   * Changes both the limits on threads and the capacity, or else throws and changes neither.
+   *
+   * @param newMax gives the new maximum from the present one, which a scheduler keeps
+   */
+  public void resize(PoolLimits wanted, IntUnaryOperator newMax) {
+    UnaryOperator<ThreadLimits> change = limits -> limits.with(wanted, newMax);
+    ThreadLimits old;
+    boolean wasFull;
+    lock.lock();
+    try {
+      int capacity = counter.capacityBeforeChangeTo(wanted.queueCapacity());
+      requireSameKind(capacity, wanted.queueCapacity());
+      wasFull = workQueue.size() >= Math.max(capacity, wanted.queueCapacity());
+      beforeResize = limits();
+      old = growThenShrink(capacity, wanted.queueCapacity(), change);
+    } finally {
+      resizes.incrementAndGet();
+      beforeResize = null;
+      lock.unlock();
+    }
+    afterChange(old);
+    // The next submit would start these threads, so the queued tasks need not wait for one.
+    if (wasFull && growth.growsWhenQueueIsFull()) {
+      startForQueuedTasks(wanted.maxThreads() - old.max(), ThreadLimits::max);
+    }
+  }
+
+  /** In this order, no task is refused that both the old limits and the new would accept. */
+  private ThreadLimits growThenShrink(
+      int capacity, int wanted, UnaryOperator<ThreadLimits> change) {
+    ThreadLimits unused = change.apply(state.limits()); // Throws before anything has changed.
+    int larger = Math.max(capacity, wanted);
+    int kept = capacity;
+    changeCapacity(capacity, larger);
+    try {
+      ThreadLimits old = state.changeLimits(change);
+      kept = wanted;
+      return old;
+    } finally {
+      changeCapacity(larger, kept);
+    }
+  }
+
+  private void changeCapacity(int from, int to) {
+    if (from != to) {
+      counter.setCapacity(to);
+    }
+  }
+
+  private static void requireSameKind(int capacity, int wanted) {
+    if ((wanted == 0) != (capacity == 0)) {
+      throw WorkQueue.unchangeable(
+          capacity, wanted, "0 is direct hand-off, which is chosen when a pool is built");
+    }
+  }
+
+  private void afterChange(ThreadLimits old) {
+    counter.wakeSubmitters();
+    startForQueuedTasks(
+        growth.threadsBeforeWaiting(state.limits()) - growth.threadsBeforeWaiting(old),
+        limits -> Math.min(growth.threadsBeforeWaiting(limits), growth.threadsNeeded(limits)));
+  }
+
+  private void startForQueuedTasks(int most, ToIntFunction<ThreadLimits> bound) {
+    int wanted = Math.min(most, workQueue.size());
+    while (wanted > 0 && !workQueue.isEmpty() && starter.tryStart(bound, null)) {
+      wanted--;
+    }
+  }
+}
