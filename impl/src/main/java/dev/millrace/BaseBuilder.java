@@ -13,6 +13,7 @@ import java.lang.Thread.UncaughtExceptionHandler;
 import java.time.Duration;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -26,12 +27,12 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
     permits PoolBuilder, SchedulerBuilder {
   private static final Duration DEFAULT_KEEP_ALIVE = Duration.ofSeconds(60);
 
-  final String name;
-  Duration keepAlive = DEFAULT_KEEP_ALIVE;
-  boolean coreTimesOut;
-  boolean prestart;
-  RejectedExecutionHandler rejection = Rejections.abort();
-  @Nullable UnaryOperator<Runnable> decorator;
+  private final String name;
+  private Duration keepAlive = DEFAULT_KEEP_ALIVE;
+  private boolean coreTimesOut;
+  private boolean prestart;
+  private RejectedExecutionHandler rejection = Rejections.abort();
+  private @Nullable UnaryOperator<Runnable> decorator;
 
   /** Tests replace it, to choose the schedule or to move the clock. */
   Parking parking = Parking.SYSTEM;
@@ -192,8 +193,17 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
     return new Monitoring(timing, alarms, jmx);
   }
 
-  ThreadFactory newThreadFactory() {
-    return new PoolThreadFactory(name, threadFactory, daemon, uncaughtHandler);
+  /** Starts the core threads of a new pool, if that was asked for. */
+  <P extends ThreadPoolExecutor> P prestarted(P pool) {
+    try {
+      if (prestart) {
+        pool.prestartAllCoreThreads();
+      }
+      return pool;
+    } catch (Throwable noThread) {
+      pool.shutdown(); // The caller never gets the pool, and so could not shut it down.
+      throw noThread;
+    }
   }
 
   /** Throws unless both are empty. Each names an option that is missing. */
@@ -209,11 +219,16 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
     return new IllegalStateException("Pool \"" + name + "\" " + problem);
   }
 
-  ThreadLimits threadLimits(int core, int max) {
+  PoolConfig config(int core, int max) {
     if (coreTimesOut && keepAlive.isZero()) {
       throw invalid("needs a keepAlive above 0, since its core threads time out");
     }
-    return new ThreadLimits(core, max, NANOSECONDS.convert(keepAlive), coreTimesOut);
+    return new PoolConfig(
+        name,
+        new ThreadLimits(core, max, NANOSECONDS.convert(keepAlive), coreTimesOut),
+        decorator,
+        new PoolThreadFactory(name, threadFactory, daemon, uncaughtHandler),
+        rejection);
   }
 
   @SuppressWarnings("unchecked") // The class is sealed, and each subclass names itself.

@@ -11,54 +11,53 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
-import java.util.function.Consumer;
 import java.util.function.LongFunction;
 
 /**
  * The steps of {@code shutdownGracefully}. They go through the pool's own {@code shutdown} and
  * {@code shutdownNow}, which subclasses override.
  *
- * @param cancel cancels the futures of a task that will never start
  * @param takeLate takes out the tasks that cannot start within so many nanoseconds
  */
 record GracefulShutdown(
-    ExecutorService pool,
-    Engine engine,
-    Consumer<Runnable> cancel,
-    LongFunction<List<Runnable>> takeLate) {
+    ExecutorService pool, Engine engine, LongFunction<List<Runnable>> takeLate) {
+
   /** How long interrupted tasks get to notice. One that reacts at all does so well within it. */
   private static final long GRACE_NANOS = MILLISECONDS.toNanos(500);
 
-  ShutdownResult run(Duration timeout) {
+  /** The values of a {@code ShutdownResult}, which explains them. */
+  record Result(boolean terminated, boolean interrupted, List<Runnable> unstarted) {}
+
+  /** Shuts the pool down, and stops it if its tasks outlast the timeout. */
+  Result run(Duration timeout) {
     if (requireNonNull(timeout, "timeout").isNegative()) {
       throw new IllegalArgumentException("timeout must not be negative, but is " + timeout);
     }
     long nanos = NANOSECONDS.convert(timeout);
     OwnThreads own = engine.ownThreads();
     if (own.isTerminating()) {
-      return new ShutdownResult(false, false, List.of());
+      return new Result(false, false, List.of());
     }
     return own.isWorker() ? own.whileClosing(() -> drainOrStop(nanos)) : drainOrStop(nanos);
   }
 
-  private ShutdownResult drainOrStop(long nanos) {
+  private Result drainOrStop(long nanos) {
     long start = System.nanoTime();
     pool.shutdown();
     List<Runnable> unstarted = new ArrayList<>(cancelAll(takeLate.apply(nanos)));
     engine.tasksRemoved();
     if (awaitWorkers(nanos - (System.nanoTime() - start)) && engine.queued() == 0) {
-      return new ShutdownResult(pool.isTerminated(), false, unstarted);
+      return new Result(pool.isTerminated(), false, unstarted);
     }
     // A task that is just starting interrupts itself, so the tasks are counted after the wait.
     long uninterrupted = engine.ownThreads().closingWorkers() + engine.workers().completed();
     unstarted.addAll(cancelAll(pool.shutdownNow()));
     awaitWorkers(GRACE_NANOS);
-    return new ShutdownResult(
-        pool.isTerminated(), engine.workers().started() > uninterrupted, unstarted);
+    return new Result(pool.isTerminated(), engine.workers().started() > uninterrupted, unstarted);
   }
 
   private List<Runnable> cancelAll(List<Runnable> tasks) {
-    tasks.forEach(task -> Shutdowns.cancelOrReport(task, cancel));
+    tasks.forEach(engine.canceller()::cancelOrReport);
     return tasks;
   }
 

@@ -2,6 +2,7 @@ package dev.millrace;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.millrace.policy.PoolLimits;
 import dev.millrace.policy.Prioritized;
 import dev.millrace.policy.Queueing;
 import java.time.Duration;
@@ -147,5 +148,31 @@ public final class MillraceExecutors {
 
   private static int cores() {
     return Runtime.getRuntime().availableProcessors();
+  }
+
+  /** A pool that refuses to grow beyond one thread, since its users rely on the order of tasks. */
+  private static final class SingleThreadPool extends MillraceExecutor {
+    SingleThreadPool(PoolBuilder builder) {
+      super(builder.serial());
+    }
+
+    @Override
+    public void setMaximumPoolSize(int maximumPoolSize) {
+      requireOne(maximumPoolSize);
+      super.setMaximumPoolSize(maximumPoolSize);
+    }
+
+    @Override
+    public void resize(PoolLimits limits) {
+      requireOne(limits.maxThreads());
+      super.resize(limits);
+    }
+
+    private static void requireOne(int max) {
+      if (max > 1) {
+        throw new IllegalArgumentException(
+            "A single-thread pool keeps its tasks in order, and cannot have " + max + " threads");
+      }
+    }
   }
 }

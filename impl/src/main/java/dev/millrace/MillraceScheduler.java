@@ -1,22 +1,29 @@
 package dev.millrace;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.millrace.concurrent.Parking;
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.Phase;
 import dev.millrace.engine.PoolHooks;
 import dev.millrace.engine.QueueConfig;
+import dev.millrace.engine.TaskRunner;
+import dev.millrace.engine.ThreadLimits;
 import dev.millrace.engine.WorkQueue;
 import dev.millrace.monitor.MonitoredPool;
 import dev.millrace.monitor.PoolStats;
+import dev.millrace.observe.Monitoring;
 import dev.millrace.observe.PoolObserver;
+import dev.millrace.observe.TaskRecorder;
+import dev.millrace.policy.PeriodicFailureHandler;
 import dev.millrace.policy.PoolLimits;
 import dev.millrace.task.FutureContext;
-import dev.millrace.task.FutureLinks;
 import dev.millrace.timer.PeriodicTask;
 import dev.millrace.timer.ScheduledTask;
 import dev.millrace.timer.TimerEntry;
+import dev.millrace.timer.TimerQueue;
 import dev.millrace.timer.TimerQueueView;
 import java.time.Duration;
 import java.util.List;
@@ -49,19 +56,17 @@ import org.jspecify.annotations.Nullable;
 public class MillraceScheduler extends ScheduledThreadPoolExecutor implements MonitoredPool {
   // execute and submit stay inherited: they call schedule. For close(), see MillraceExecutor.
 
-  private final @Nullable String name;
-  private final Engine engine;
-  private final PoolObserver observer;
-  private final TimerPolicies owner;
+  /** The keep-alive time of a scheduler from a constructor, which is that of the JDK's. */
+  private static final long KEEP_ALIVE_NANOS = MILLISECONDS.toNanos(10);
+
+  private final boolean fromBuilder;
   private final TimerTaskAdapter adapter;
+  private final Engine engine;
+  private final TimerPolicies policies;
+  private final RejectionDispatcher rejections;
+  private final PoolObserver observer;
   private final BlockingQueue<Runnable> queue;
-
-  /** The entry whose task a handler has been given, on this thread. A cancel finds no other. */
-  @SuppressWarnings("ThreadLocalUsage") // A handler may submit to another scheduler.
-  private final ThreadLocal<@Nullable TimerEntry> rejected = new ThreadLocal<>();
-
   private volatile ThreadFactory threadFactory;
-  private volatile RejectedExecutionHandler handler;
 
   /**
    * Creates a scheduler with the default thread factory, which throws when it rejects a task.
@@ -106,7 +111,14 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
   @SuppressWarnings("this-escape") // Only monitoring, if asked for, could call it this early.
   public MillraceScheduler(
       int corePoolSize, ThreadFactory threadFactory, RejectedExecutionHandler handler) {
-    this(SchedulerConfig.dropIn(corePoolSize, threadFactory, handler));
+    this(
+        PoolConfig.unnamed(
+            new ThreadLimits(corePoolSize, Integer.MAX_VALUE, KEEP_ALIVE_NANOS, false),
+            threadFactory,
+            handler),
+        Monitoring.OFF,
+        new TimerQueue(Integer.MAX_VALUE, Parking.SYSTEM),
+        (task, failure) -> false);
   }
 
   /**
@@ -119,28 +131,33 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
    */
   @SuppressWarnings("this-escape") // Only monitoring, if asked for, could call it this early.
   protected MillraceScheduler(SchedulerBuilder builder) {
-    this(builder.config());
+    this(
+        builder.config(),
+        builder.monitoring(),
+        builder.newQueue(),
+        builder.periodicFailureHandler());
   }
 
-  private MillraceScheduler(SchedulerConfig config) {
+  private MillraceScheduler(
+      PoolConfig config,
+      Monitoring monitoring,
+      TimerQueue timers,
+      PeriodicFailureHandler onPeriodicFailure) {
     super(0);
-    this.name = config.name();
-    this.threadFactory = config.threadFactory();
-    this.handler = requireSuitable(config.handler(), name);
-    this.engine =
-        new Engine(
-            config.limits(),
-            QueueConfig.queueOnly(WorkQueue.of(config.timers())),
-            new Hooks(),
-            /* purges= */ name != null);
-    this.observer = new PoolObserver(name, config.monitoring(), engine, this::limits);
-    this.owner =
-        new TimerPolicies(config.timers(), engine, observer.failures(), config.removeOnCancel());
-    this.adapter =
-        new TimerTaskAdapter(
-            config, owner, new FutureContext(observer.failures(), engine.cancellations()));
-    this.queue = new TimerQueueView(config.timers());
-    observer.start(this::resize);
+    fromBuilder = config.isFromBuilder();
+    requireSuitable(config.handler(), fromBuilder);
+    TaskRecorder recorder = new TaskRecorder(monitoring);
+    TaskRunner runner = new TaskRunner(new Hooks(), recorder, TimerTaskAdapter.CANCELLER);
+    QueueConfig queueConfig = QueueConfig.queueOnly(WorkQueue.of(timers));
+    threadFactory = config.threadFactory();
+    engine = new Engine(config.limits(), queueConfig, runner, /* purges= */ fromBuilder);
+    FutureContext context = engine.newFutureContext();
+    policies = new TimerPolicies(timers, engine, context, /* removeOnCancel= */ fromBuilder);
+    adapter = new TimerTaskAdapter(context, config.decorator(), policies, onPeriodicFailure);
+    rejections = new RejectionDispatcher(this, config, engine, recorder, adapter);
+    queue = new TimerQueueView(timers);
+    observer = new PoolObserver(config.name(), engine, recorder, this::limits);
+    observer.start(monitoring, this::resize);
   }
 
   /**
@@ -193,29 +210,17 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
       ScheduledTask<V> task, RunnableScheduledFuture<V> shown) {
     TimerEntry entry = task.entryAs(requireNonNull(shown, "decorateTask returned null"));
     if (!engine.admit(entry)) {
-      reject(entry, shown);
+      rejections.reject(entry, shown);
     }
     return shown;
   }
 
-  private void reject(TimerEntry entry, Runnable shown) {
-    RejectedExecutionHandler chosen = handler;
-    TimerEntry outer = rejected.get();
-    rejected.set(entry);
-    try {
-      Facades.reject(chosen, observer, () -> chosen.rejectedExecution(shown, this));
-    } finally {
-      rejected.set(outer);
-    }
-  }
-
   RejectionContext rejectionContextOf(Runnable task) {
-    TimerEntry entry = rejected.get();
-    return new TimerRejectionContext(
-        task,
-        this,
-        engine,
-        entry != null && entry.awaits(task) ? entry : owner.queue().entryFor(task));
+    TimerEntry entry =
+        rejections.rejectedEntry() instanceof TimerEntry rejected && rejected.awaits(task)
+            ? rejected
+            : policies.queue().entryFor(task);
+    return new TimerRejectionContext(task, this, engine, entry);
   }
 
   @Override
@@ -254,7 +259,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
               + limits.coreThreads());
     }
     // It may have one of the handlers that requireSuitable keeps from a bounded scheduler.
-    if (name == null && limits.queueCapacity() != Integer.MAX_VALUE) {
+    if (!fromBuilder && limits.queueCapacity() != Integer.MAX_VALUE) {
       throw new IllegalArgumentException(
           "A scheduler from a constructor is unbounded, as the JDK's is: for a queueCapacity, use the builder");
     }
@@ -271,28 +276,28 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
    * @throws IllegalArgumentException if the time is negative
    */
   public ShutdownResult shutdownGracefully(Duration timeout) {
-    return new GracefulShutdown(this, engine, FutureLinks::cancelVisible, owner::takeDueAfter)
-        .run(timeout);
+    return new ShutdownResult(
+        new GracefulShutdown(this, engine, policies::takeDueAfter).run(timeout));
   }
 
   @Override
   public boolean getRemoveOnCancelPolicy() {
-    return owner.removeOnCancel;
+    return policies.removeOnCancel;
   }
 
   @Override
   public void setRemoveOnCancelPolicy(boolean value) {
-    owner.removeOnCancel = value;
+    policies.removeOnCancel = value;
   }
 
   @Override
   public boolean getExecuteExistingDelayedTasksAfterShutdownPolicy() {
-    return owner.keepsDelayed;
+    return policies.keepsDelayed;
   }
 
   @Override
   public void setExecuteExistingDelayedTasksAfterShutdownPolicy(boolean value) {
-    owner.keepsDelayed = value;
+    policies.keepsDelayed = value;
     if (!value) {
       cancelDisallowed();
     }
@@ -300,12 +305,12 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
 
   @Override
   public boolean getContinueExistingPeriodicTasksAfterShutdownPolicy() {
-    return owner.keepsPeriodic;
+    return policies.keepsPeriodic;
   }
 
   @Override
   public void setContinueExistingPeriodicTasksAfterShutdownPolicy(boolean value) {
-    owner.keepsPeriodic = value;
+    policies.keepsPeriodic = value;
     if (!value) {
       cancelDisallowed();
     }
@@ -317,7 +322,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
    */
   private void cancelDisallowed() {
     if (engine.phase() == Phase.SHUTDOWN) {
-      owner.cancelDisallowed(
+      policies.cancelDisallowed(
           getExecuteExistingDelayedTasksAfterShutdownPolicy(),
           getContinueExistingPeriodicTasksAfterShutdownPolicy());
     }
@@ -335,14 +340,12 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
 
   @Override
   public boolean remove(Runnable task) {
-    boolean removed = queue.remove(task);
-    engine.tasksRemoved();
-    return removed;
+    return engine.remove(queue, task);
   }
 
   @Override
   public void purge() {
-    Facades.purge(queue, engine);
+    engine.purge(queue);
   }
 
   @Override
@@ -363,13 +366,12 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
 
   @Override
   public boolean isShutdown() {
-    return engine.phase() != Phase.RUNNING;
+    return engine.isShutdown();
   }
 
   @Override
   public boolean isTerminating() {
-    Phase phase = engine.phase();
-    return phase != Phase.RUNNING && phase != Phase.TERMINATED;
+    return engine.phase().isTerminating();
   }
 
   @Override
@@ -384,11 +386,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
 
   @Override
   public int prestartAllCoreThreads() {
-    int started = 0;
-    while (engine.prestartCoreThread()) {
-      started++;
-    }
-    return started;
+    return engine.prestartAllCoreThreads();
   }
 
   @Override
@@ -444,7 +442,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
 
   @Override
   public RejectedExecutionHandler getRejectedExecutionHandler() {
-    return handler;
+    return rejections.handler();
   }
 
   @Override
@@ -480,26 +478,24 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
    */
   @Override
   public void setRejectedExecutionHandler(RejectedExecutionHandler handler) {
-    adapter.handlerIs(requireSuitable(requireNonNull(handler, "handler"), name));
-    this.handler = handler;
+    requireSuitable(handler, fromBuilder);
+    rejections.setHandler(handler);
   }
 
   /** Those two do no harm where tasks are rejected only after a shutdown. */
-  private static RejectedExecutionHandler requireSuitable(
-      RejectedExecutionHandler handler, @Nullable String name) {
-    if (name != null
+  private static void requireSuitable(RejectedExecutionHandler handler, boolean fromBuilder) {
+    if (fromBuilder
         && (handler instanceof CallerRunsPolicy || handler instanceof DiscardOldestPolicy)) {
       throw new IllegalArgumentException(
           handler.getClass().getSimpleName()
               + " would run a timer early: use one of the Rejections");
     }
-    return handler;
   }
 
   /** Describes the scheduler in the JDK's format. One from a builder adds its name and limits. */
   @Override
   public String toString() {
-    return Facades.describe(this, name, engine, this::limits);
+    return observer.describe(this, this::limits);
   }
 
   /** Lets the engine reach the methods that subclasses override. */
@@ -515,35 +511,13 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
     }
 
     @Override
-    public void run(Runnable entry) {
-      observer.run(entry);
-    }
-
-    @Override
     public void afterExecute(Runnable task, @Nullable Throwable failure) {
-      if (failure != null) {
-        observer.failures().accept(failure);
-      }
       MillraceScheduler.this.afterExecute(task, failure);
     }
 
     @Override
-    public boolean isCancelled(Runnable task) {
-      return TimerTaskAdapter.isCancelled(task);
-    }
-
-    @Override
-    public void purged(Runnable task) {
-      Shutdowns.cancelOrReport(task, FutureLinks::cancelVisible);
-    }
-
-    @Override
     public void terminated() {
-      try {
-        MillraceScheduler.this.terminated();
-      } finally {
-        observer.stop();
-      }
+      MillraceScheduler.this.terminated();
     }
   }
 }

@@ -2,48 +2,36 @@ package dev.millrace;
 
 import dev.millrace.engine.AdmissionResult;
 import dev.millrace.engine.Engine;
+import java.util.concurrent.ThreadPoolExecutor;
 
-/** A refusal by a {@link MillraceExecutor}, which keeps the task's decoration. */
-final class OwnRejectionContext extends RejectionContext {
-  private final Engine engine;
-  private final PoolTaskAdapter adapter;
-  private final Runnable entry;
+/** A rejection by one of Millrace's own pools, where a retry can go straight to the engine. */
+abstract class OwnRejectionContext extends RejectionContext {
+  final Engine engine;
+  final Runnable entry;
 
-  OwnRejectionContext(
-      Runnable task, MillraceExecutor pool, Engine engine, PoolTaskAdapter adapter) {
+  OwnRejectionContext(Runnable task, ThreadPoolExecutor pool, Engine engine, Runnable entry) {
     super(task, pool);
     this.engine = engine;
-    this.adapter = adapter;
-    this.entry = adapter.entryAgainFor(task);
+    this.entry = entry;
   }
 
   @Override
-  Runnable decorated() {
-    return adapter.forHandOver(entry);
-  }
-
-  @Override
-  boolean retry() {
+  final boolean retry() {
     return engine.admit(entry);
   }
 
   @Override
-  AdmissionResult retryFor(long nanos) throws InterruptedException {
+  final AdmissionResult retryFor(long nanos) throws InterruptedException {
     return engine.admit(entry, nanos);
   }
 
   @Override
-  void cancel(Runnable dropped) {
-    adapter.cancel(dropped);
+  final void cancel(Runnable dropped) {
+    engine.canceller().cancel(dropped);
   }
 
   @Override
-  boolean mayEvict() {
+  final boolean mayEvict() {
     return super.mayEvict() && engine.capacity() > 0 && !engine.isOverfull();
-  }
-
-  @Override
-  String whyFull() {
-    return engine.capacity() == 0 ? "no thread is idle, and it can start no more" : super.whyFull();
   }
 }

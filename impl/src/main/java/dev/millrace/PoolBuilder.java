@@ -104,11 +104,7 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
    * @throws IllegalStateException naming a bound that is missing, or options that conflict
    */
   public MillraceExecutor build() {
-    MillraceExecutor pool = new MillraceExecutor(this);
-    if (prestart) {
-      Shutdowns.prestartOrStop(pool);
-    }
-    return pool;
+    return prestarted(new MillraceExecutor(this));
   }
 
   /** Has every task go through the queue. */
@@ -119,20 +115,15 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
 
   PoolConfig config() {
     requireBounds(hasThreads ? "" : "threads(core, max)", hasCapacity ? "" : "queueCapacity(n)");
-    WaitingQueue<Runnable> queue = newQueue(Math.max(1, bounds.queueCapacity()));
-    return new PoolConfig(
-        name,
-        threadLimits(bounds.coreThreads(), bounds.maxThreads()),
-        new MillraceQueue<>(queue),
-        queueConfigFor(queue),
-        queueing == Queueing.PRIORITY,
-        decorator,
-        newThreadFactory(),
-        rejection,
-        monitoring());
+    return config(bounds.coreThreads(), bounds.maxThreads());
   }
 
-  private WaitingQueue<Runnable> newQueue(int capacity) {
+  boolean isPrioritized() {
+    return queueing == Queueing.PRIORITY;
+  }
+
+  WaitingQueue<Runnable> newQueue() {
+    int capacity = Math.max(1, bounds.queueCapacity());
     return switch (queueing) {
       case FIFO -> new WaitingQueue<>(capacity, segmentLength, parking);
       case PRIORITY -> WaitingQueue.byPriority(capacity, QueuedTask::priority, parking);
@@ -142,7 +133,7 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
     };
   }
 
-  private QueueConfig queueConfigFor(WaitingQueue<Runnable> queue) {
+  QueueConfig queueConfigFor(WaitingQueue<Runnable> queue) {
     if (bounds.queueCapacity() == 0 || growth == Growth.THREADS_FIRST) {
       return QueueConfig.byLoad(queue, bounds.queueCapacity(), growth);
     }

@@ -1,8 +1,5 @@
 package dev.millrace;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.millrace.policy.Prioritized;
 import dev.millrace.task.FutureContext;
 import dev.millrace.task.FutureLinks;
@@ -11,51 +8,48 @@ import dev.millrace.task.PrioritizedFuture;
 import dev.millrace.task.QueuedTask;
 import dev.millrace.task.ResultListener;
 import dev.millrace.task.SpinningFuture;
+import dev.millrace.task.TaskAdapter;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
-import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.RunnableFuture;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns what users submit into what the engine queues, an <i>entry</i>, and keeps track of the
- * futures behind it. In a pool that uses no opt-in feature, the entry is the task.
+ * Makes a pool's futures and entries. An entry is a {@link QueuedTask} if the pool decorates,
+ * prioritizes, times or counts its tasks. Otherwise it is the task itself.
  */
-final class PoolTaskAdapter {
+final class PoolTaskAdapter extends TaskAdapter {
+  private final boolean prioritized;
+  private final boolean timed;
   private final @Nullable ResultListener resultListener;
   private final boolean wrapsTasks;
-  private final boolean prioritized;
-  private final UnaryOperator<Runnable> decorator;
-  private final boolean timed;
-  private final FutureContext context;
-  private final FutureLinks links = new FutureLinks();
 
-  /** The entry whose task a handler has been given, on this thread. */
-  @SuppressWarnings("ThreadLocalUsage") // A handler may submit to another pool, which has its own.
-  private final ThreadLocal<@Nullable Runnable> rejected = new ThreadLocal<>();
-
-  /** Set for good, once this pool might drop a task. Links cost each submit a little. */
-  private volatile boolean linking;
-
-  PoolTaskAdapter(PoolConfig config, FutureContext context) {
-    timed = config.monitoring().isTimed();
-    this.context = context;
-    resultListener = config.queue().resultListener();
-    wrapsTasks = config.wrapsTasks();
-    prioritized = config.prioritized();
-    decorator = requireNonNullElse(config.decorator(), UnaryOperator.identity());
-    linking = config.name() != null;
+  /**
+   * Makes an adapter.
+   *
+   * @param resultListener null unless the pool counts its load
+   */
+  PoolTaskAdapter(
+      FutureContext context,
+      FutureLinks links,
+      @Nullable UnaryOperator<Runnable> decorator,
+      boolean prioritized,
+      boolean timed,
+      @Nullable ResultListener resultListener) {
+    super(context, links, decorator);
+    this.prioritized = prioritized;
+    this.timed = timed;
+    this.resultListener = resultListener;
+    this.wrapsTasks = prioritized || timed || decorator != null || resultListener != null;
   }
 
-  void handlerIs(RejectedExecutionHandler handler) {
-    if (handler instanceof Rejections.Policy) {
-      linking = true;
-    }
+  /** Whether entries are {@link QueuedTask}s, which users must never see. */
+  boolean wrapsTasks() {
+    return wrapsTasks;
   }
 
-  /** Returns a future for a task, which stands for the submitted object. */
+  /** Returns a future that calls {@code task}, and has the priority of {@code submitted}. */
   <T extends @Nullable Object> RunnableFuture<T> newFuture(Callable<T> task, Object submitted) {
     SpinningFuture<T> future;
     if (resultListener != null) {
@@ -65,63 +59,45 @@ final class PoolTaskAdapter {
     } else {
       future = new SpinningFuture<>(task, context);
     }
-    if (linking) {
+    if (mayDropTasks()) {
       links.futureCreated(future);
     }
     return future;
   }
 
-  /** Returns the entry for a task that is being executed. */
+  /** Returns the entry for a task that was passed to {@code execute}. */
   Runnable entryFor(Runnable task) {
-    if (!linking) {
+    // Only a builder's pool wraps tasks, and a builder's pool may always drop them.
+    if (!mayDropTasks()) {
       return task;
     }
     links.taskSubmitted(task);
-    return wrapsTasks ? wrap(task, decorator.apply(task)) : task;
+    return wrapsTasks ? wrap(task, decorate(task)) : task;
   }
 
-  /** Returns a new entry for a task that a handler may be holding, without decorating it twice. */
-  Runnable entryAgainFor(Runnable task) {
+  /**
+   * Returns a new entry for a task that a rejection handler may be submitting again. Such a task
+   * keeps its first decoration.
+   *
+   * @param rejected the entry that this thread's handler has been called for, if there is one
+   */
+  Runnable entryAgainFor(Runnable task, @Nullable Runnable rejected) {
     if (!wrapsTasks) {
       return task;
     }
-    Runnable entry = rejected.get();
-    boolean held = entry != null && QueuedTask.submitted(entry) == task;
-    return wrap(task, held ? QueuedTask.decorated(requireNonNull(entry)) : decorator.apply(task));
+    if (rejected != null && QueuedTask.submitted(rejected) == task) {
+      return wrap(task, QueuedTask.decorated(rejected));
+    }
+    return wrap(task, decorate(task));
   }
 
-  /** Gives the submitted object to a handler. Its entry can be found meanwhile. */
-  void reject(Runnable entry, RejectedExecutionHandler handler, ThreadPoolExecutor pool) {
-    if (!wrapsTasks) {
-      handler.rejectedExecution(entry, pool);
-      return;
-    }
-    Runnable outer = rejected.get();
-    rejected.set(entry);
-    try {
-      handler.rejectedExecution(QueuedTask.submitted(entry), pool);
-    } finally {
-      rejected.set(outer);
-    }
-  }
-
-  /** Returns what another executor should be given for an entry. */
+  /** Returns what another executor should be given in place of an entry. */
   Runnable forHandOver(Runnable entry) {
     Runnable task = QueuedTask.submitted(entry);
     Runnable decorated = QueuedTask.decorated(entry);
     Future<?> future = links.futureOf(task);
-    boolean outOfSight = future == null ? task instanceof HandedOverTask : future != decorated;
-    return outOfSight ? new HandedOverTask(decorated, () -> cancel(task)) : decorated;
-  }
-
-  /** Whether the future of a submitted task has been cancelled. */
-  boolean isCancelled(Runnable task) {
-    return links.isCancelled(task);
-  }
-
-  /** Cancels the futures of a submitted task that will never run. */
-  void cancel(Runnable task) {
-    links.cancel(task);
+    boolean futureIsHidden = future == null ? task instanceof HandedOverTask : future != decorated;
+    return futureIsHidden ? new HandedOverTask(decorated, () -> links.cancel(task)) : decorated;
   }
 
   private QueuedTask wrap(Runnable task, Runnable decorated) {
@@ -135,6 +111,6 @@ final class PoolTaskAdapter {
   }
 
   private int priorityOf(@Nullable Object task) {
-    return prioritized && task instanceof Prioritized prioritized ? prioritized.priority() : 0;
+    return prioritized && task instanceof Prioritized withPriority ? withPriority.priority() : 0;
   }
 }

@@ -1,11 +1,24 @@
 package dev.millrace;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
 import dev.millrace.engine.AdmissionResult;
+import java.time.Duration;
+import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.Consumer;
 
-/** A task that a pool has refused, and what the {@link Rejections} can do about it. */
+/**
+ * A task that a pool has refused, and the actions that Millrace's rejection policies take on it.
+ * Subclasses say how to retry and how to cancel in each kind of pool.
+ */
 abstract class RejectionContext {
+  /**
+   * How many queued tasks one new task may evict, if other submitters keep taking the room first.
+   */
+  private static final int MOST_EVICTIONS = 3;
+
   final Runnable task;
   final ThreadPoolExecutor pool;
 
@@ -14,21 +27,97 @@ abstract class RejectionContext {
     this.pool = pool;
   }
 
-  /** Returns the task with its context, to be run outside the pool. */
+  /** Returns the exception for this rejection, which names the pool and the reason. */
+  public final RejectedExecutionException exception() {
+    return exception("");
+  }
+
+  final RejectedExecutionException exception(String detail) {
+    String reason = pool.isShutdown() ? "it has shut down" : whyFull();
+    return new RejectedExecutionException(
+        "A task was rejected by " + pool + ": " + reason + detail);
+  }
+
+  /** Waits until the pool accepts the task, or else throws. */
+  public final void awaitRoom(Duration timeout) {
+    AdmissionResult result;
+    try {
+      result = retryFor(NANOSECONDS.convert(timeout));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      RejectedExecutionException failure =
+          exception("; its submitter was interrupted while it waited");
+      failure.initCause(e);
+      throw failure;
+    }
+    if (result == AdmissionResult.LAST_WORKER) {
+      throw exception("; its last free worker cannot wait, or nobody would make room");
+    }
+    if (result == AdmissionResult.REFUSED) {
+      throw exception(pool.isShutdown() ? "" : "; no room came in " + timeout);
+    }
+  }
+
+  /** Runs the task on the calling thread, or throws if the pool has shut down. */
+  public final void runOnCaller() {
+    if (pool.isShutdown()) {
+      throw exception();
+    }
+    decoratedToRunNow().run();
+  }
+
+  /** Gives the task to another executor. */
+  public final void handOverTo(Executor other) {
+    other.execute(decoratedToRunNow());
+  }
+
+  /** Calls a fallback, and then cancels the task's future unless the fallback has completed it. */
+  public final void callFallback(Consumer<? super Runnable> fallback) {
+    try {
+      fallback.accept(decorated());
+    } finally {
+      discard();
+    }
+  }
+
+  /** Drops the task, and cancels its future. */
+  public final void discard() {
+    cancel(task);
+  }
+
+  /** Drops the oldest queued task to make room, or else drops this one. */
+  public final void discardOldest() {
+    for (int tries = 0; tries < MOST_EVICTIONS && mayEvict(); tries++) {
+      Runnable oldest = pool.getQueue().poll();
+      if (oldest != null) {
+        cancel(oldest);
+      }
+      if (retry()) {
+        return;
+      }
+    }
+    discard();
+    if (pool.isShutdown()) {
+      // An eviction may have emptied the queue. This makes the pool check whether it can terminate.
+      pool.purge();
+    }
+  }
+
+  /** Returns the task with its decorators, to be run outside the pool. */
   abstract Runnable decorated();
 
-  /** Returns that, unless running it at once would break a promise. */
+  /** Returns the decorated task, or throws if it must not run at once. */
   Runnable decoratedToRunNow() {
     return decorated();
   }
 
-  /** Offers the task again, and calls no handler. */
+  /** Offers the task to the pool again, without calling the handler. */
   abstract boolean retry();
 
-  /** Does that until it is accepted, for at most {@code nanos}. */
+  /** Retries until the task is accepted, for at most {@code nanos}. */
   abstract AdmissionResult retryFor(long nanos) throws InterruptedException;
 
-  /** Cancels the futures of this task, or of another that was submitted to the same pool. */
+  /** Cancels the future of a task that was submitted to this pool. */
   abstract void cancel(Runnable dropped);
 
   /** Whether dropping a queued task could make room. */
@@ -36,15 +125,7 @@ abstract class RejectionContext {
     return !pool.isShutdown();
   }
 
-  /** Says why the pool is full. */
   String whyFull() {
     return "its queue is full, and it can start no more threads";
-  }
-
-  /** Returns the exception for it, with a detail that follows the reason. */
-  final RejectedExecutionException exception(String detail) {
-    String reason = pool.isShutdown() ? "it has shut down" : whyFull();
-    return new RejectedExecutionException(
-        "A task was rejected by " + pool + ": " + reason + detail);
   }
 }

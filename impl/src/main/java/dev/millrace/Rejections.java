@@ -1,9 +1,8 @@
 package dev.millrace;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.millrace.engine.AdmissionResult;
+import dev.millrace.engine.BuiltInHandler;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -26,9 +25,6 @@ import java.util.function.Consumer;
  * ExecutorCompletionService} hide their futures from all but a {@link MillraceExecutor}.
  */
 public final class Rejections {
-  /** How many queued tasks one newcomer may push out, if others keep taking the place first. */
-  private static final int MOST_EVICTIONS = 3;
-
   private Rejections() {}
 
   /**
@@ -39,7 +35,7 @@ public final class Rejections {
     return new Policy(
         "abort",
         rejection -> {
-          throw rejection.exception("");
+          throw rejection.exception();
         });
   }
 
@@ -56,7 +52,7 @@ public final class Rejections {
       throw new IllegalArgumentException("timeout must not be negative, but is " + timeout);
     }
     return new Policy(
-        "waitUpTo " + timeout, /* waits= */ true, rejection -> awaitRoom(rejection, timeout));
+        "waitUpTo " + timeout, /* waits= */ true, rejection -> rejection.awaitRoom(timeout));
   }
 
   /**
@@ -64,14 +60,7 @@ public final class Rejections {
    * JDK's would drop the task in silence.
    */
   public static RejectedExecutionHandler callerRuns() {
-    return new Policy(
-        "callerRuns",
-        rejection -> {
-          if (rejection.pool.isShutdown()) {
-            throw rejection.exception("");
-          }
-          rejection.decoratedToRunNow().run();
-        });
+    return new Policy("callerRuns", RejectionContext::runOnCaller);
   }
 
   /**
@@ -82,7 +71,7 @@ public final class Rejections {
    */
   public static RejectedExecutionHandler handOverTo(Executor other) {
     requireNonNull(other, "other");
-    return new Policy("handOverTo", rejection -> other.execute(rejection.decoratedToRunNow()));
+    return new Policy("handOverTo", rejection -> rejection.handOverTo(other));
   }
 
   /**
@@ -94,20 +83,12 @@ public final class Rejections {
    */
   public static RejectedExecutionHandler fallback(Consumer<? super Runnable> fallback) {
     requireNonNull(fallback, "fallback");
-    return new Policy(
-        "fallback",
-        rejection -> {
-          try {
-            fallback.accept(rejection.decorated());
-          } finally {
-            rejection.cancel(rejection.task);
-          }
-        });
+    return new Policy("fallback", rejection -> rejection.callFallback(fallback));
   }
 
   /** {@return a policy that drops the task} */
   public static RejectedExecutionHandler discard() {
-    return new Policy("discard", rejection -> rejection.cancel(rejection.task));
+    return new Policy("discard", RejectionContext::discard);
   }
 
   /**
@@ -116,48 +97,11 @@ public final class Rejections {
    * above a bound that has been lowered.
    */
   public static RejectedExecutionHandler discardOldest() {
-    return new Policy("discardOldest", Rejections::evict);
+    return new Policy("discardOldest", RejectionContext::discardOldest);
   }
 
-  private static void awaitRoom(RejectionContext rejection, Duration timeout) {
-    AdmissionResult outcome;
-    try {
-      outcome = rejection.retryFor(NANOSECONDS.convert(timeout));
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      RejectedExecutionException failure =
-          rejection.exception("; its submitter was interrupted while it waited");
-      failure.initCause(e);
-      throw failure;
-    }
-    if (outcome == AdmissionResult.LAST_WORKER) {
-      throw rejection.exception("; its last free worker cannot wait, or nobody would make room");
-    }
-    if (outcome == AdmissionResult.REFUSED) {
-      throw rejection.exception(rejection.pool.isShutdown() ? "" : "; no room came in " + timeout);
-    }
-  }
-
-  private static void evict(RejectionContext rejection) {
-    for (int tries = 0; tries < MOST_EVICTIONS && rejection.mayEvict(); tries++) {
-      Runnable oldest = rejection.pool.getQueue().poll();
-      if (oldest != null) {
-        rejection.cancel(oldest);
-      }
-      if (rejection.retry()) {
-        return;
-      }
-    }
-    rejection.cancel(rejection.task);
-    if (rejection.pool.isShutdown()) {
-      rejection.pool
-          .purge(); // This has the pool look at its queue, which an eviction may have emptied.
-    }
-  }
-
-  /** One of the policies, by which a pool knows that it may have to cancel futures. */
-  record Policy(String name, boolean waits, Consumer<RejectionContext> action)
-      implements RejectedExecutionHandler {
+  private record Policy(String name, boolean waits, Consumer<RejectionContext> action)
+      implements BuiltInHandler {
     Policy(String name, Consumer<RejectionContext> action) {
       this(name, false, action);
     }

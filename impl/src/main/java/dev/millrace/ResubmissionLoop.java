@@ -1,7 +1,7 @@
 package dev.millrace;
 
+import dev.millrace.engine.BuiltInHandler;
 import dev.millrace.engine.Engine;
-import dev.millrace.engine.Phase;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -61,7 +61,7 @@ final class ResubmissionLoop {
   /** Makes a call to the handler, now or later. Returns false if it is no use to call it again. */
   boolean call(RejectedExecutionHandler handler, Runnable task, Runnable call) {
     boolean discardsOldest = handler instanceof ThreadPoolExecutor.DiscardOldestPolicy;
-    if (handler instanceof Rejections.Policy || !(discardsOldest || engine.isOverfull())) {
+    if (handler instanceof BuiltInHandler || !(discardsOldest || engine.isOverfull())) {
       call.run();
       return true;
     }
@@ -88,9 +88,10 @@ final class ResubmissionLoop {
    * Drops what the JDK's own policy would, without a submit for each. A subclass that wraps tasks
    * in {@code execute} would otherwise wrap this one once for every task that is dropped.
    */
-  void dropExcessFor(RejectedExecutionHandler handler, BlockingQueue<Runnable> queue) {
+  void dropExcessFor(RejectedExecutionHandler handler, ThreadPoolExecutor pool) {
     if (handler.getClass() == ThreadPoolExecutor.DiscardOldestPolicy.class) {
-      while (engine.phase() == Phase.RUNNING && engine.isOverfull() && queue.poll() != null) {}
+      BlockingQueue<Runnable> queue = pool.getQueue();
+      while (!engine.isShutdown() && engine.isOverfull() && queue.poll() != null) {}
     }
   }
 

@@ -88,25 +88,20 @@ public final class SchedulerBuilder extends BaseBuilder<SchedulerBuilder> {
    *     DiscardOldestPolicy}, which would run a timer early
    */
   public MillraceScheduler build() {
-    MillraceScheduler scheduler = new MillraceScheduler(this);
-    if (prestart) {
-      Shutdowns.prestartOrStop(scheduler);
-    }
-    return scheduler;
+    return prestarted(new MillraceScheduler(this));
   }
 
-  SchedulerConfig config() {
+  PoolConfig config() {
     requireBounds(threads > 0 ? "" : "threads(n)", capacity > 0 ? "" : "queueCapacity(n)");
-    return new SchedulerConfig(
-        name,
-        threadLimits(threads, Integer.MAX_VALUE),
-        new TimerQueue(capacity, parking),
-        /* removeOnCancel= */ true,
-        decorator,
-        onPeriodicFailure,
-        newThreadFactory(),
-        rejection,
-        monitoring());
+    return config(threads, Integer.MAX_VALUE);
+  }
+
+  TimerQueue newQueue() {
+    return new TimerQueue(capacity, parking);
+  }
+
+  PeriodicFailureHandler periodicFailureHandler() {
+    return onPeriodicFailure;
   }
 
   private static int atLeastOne(String what, int value) {

@@ -8,10 +8,10 @@ public final class ShutdownResult {
   private final boolean interrupted;
   private final List<Runnable> unstarted;
 
-  ShutdownResult(boolean terminated, boolean interrupted, List<Runnable> unstarted) {
-    this.terminated = terminated;
-    this.interrupted = interrupted;
-    this.unstarted = List.copyOf(unstarted);
+  ShutdownResult(GracefulShutdown.Result result) {
+    this.terminated = result.terminated();
+    this.interrupted = result.interrupted();
+    this.unstarted = List.copyOf(result.unstarted());
   }
 
   /**

@@ -2,16 +2,14 @@ package dev.millrace;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.millrace.engine.Engine;
-import dev.millrace.engine.Phase;
-import dev.millrace.task.FutureLinks;
+import dev.millrace.task.FutureContext;
 import dev.millrace.timer.PeriodicTask;
+import dev.millrace.timer.SchedulerState;
 import dev.millrace.timer.TimerEntry;
 import dev.millrace.timer.TimerOwner;
 import dev.millrace.timer.TimerQueue;
 import java.util.List;
 import java.util.concurrent.RunnableScheduledFuture;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,10 +17,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class TimerPolicies implements TimerOwner {
   private final TimerQueue timers;
-  private final Engine engine;
-  private final Consumer<Throwable> failures;
+  private final SchedulerState scheduler;
+  private final FutureContext context;
 
-  // Any thread may set these. After a change that drops timers, it calls cancelDisallowed.
+  // Any thread may set these. If a change disallows timers, that thread calls cancelDisallowed.
   volatile boolean removeOnCancel;
   volatile boolean keepsDelayed = true;
   volatile boolean keepsPeriodic;
@@ -30,11 +28,12 @@ final class TimerPolicies implements TimerOwner {
   /** When a graceful shutdown will stop waiting, by the queue's clock. Null until there is one. */
   private volatile @Nullable Long cutoff;
 
+  /** Starts with the JDK's default policies for a shutdown. */
   TimerPolicies(
-      TimerQueue timers, Engine engine, Consumer<Throwable> failures, boolean removeOnCancel) {
-    this.failures = failures;
+      TimerQueue timers, SchedulerState scheduler, FutureContext context, boolean removeOnCancel) {
     this.timers = timers;
-    this.engine = engine;
+    this.scheduler = scheduler;
+    this.context = context;
     this.removeOnCancel = removeOnCancel;
   }
 
@@ -45,9 +44,8 @@ final class TimerPolicies implements TimerOwner {
 
   @Override
   public boolean mayRun(RunnableScheduledFuture<?> task) {
-    Phase phase = engine.phase();
-    return phase == Phase.RUNNING
-        || isAllowed(task, keepsDelayed, keepsPeriodic && phase == Phase.SHUTDOWN);
+    return !scheduler.isShutdown()
+        || isAllowed(task, keepsDelayed, keepsPeriodic && !scheduler.isStopped());
   }
 
   private static boolean isAllowed(
@@ -57,17 +55,17 @@ final class TimerPolicies implements TimerOwner {
 
   @Override
   public void failed(Throwable failure) {
-    failures.accept(failure);
+    context.failures().accept(failure);
   }
 
   /** After a shutdown, a cancelled timer would only hold up termination. */
   @Override
   public void cancelled(TimerEntry entry) {
-    boolean removes = removeOnCancel || engine.phase() != Phase.RUNNING;
+    boolean removes = removeOnCancel || scheduler.isShutdown();
     if (removes && timers.remove(entry)) {
-      engine.tasksRemoved();
+      scheduler.tasksRemoved();
     } else if (!removes && entry.isQueued()) {
-      engine.cancellations().report();
+      context.cancellations().report();
     }
   }
 
@@ -83,10 +81,10 @@ final class TimerPolicies implements TimerOwner {
     }
     timers.putBack(next);
     if (mayRun(task) && !task.isCancelled() && isDueBeforeCutoff(task)) {
-      engine.tasksAdded();
+      scheduler.tasksAdded();
     } else if (timers.remove(next)) {
       task.cancel(false);
-      engine.tasksRemoved();
+      scheduler.tasksRemoved();
     }
   }
 
@@ -95,7 +93,7 @@ final class TimerPolicies implements TimerOwner {
     try {
       timers.removeIf(task -> cancelIfDisallowed(task, keepDelayed, keepPeriodic), task -> {});
     } finally {
-      engine.tasksRemoved();
+      scheduler.tasksRemoved();
     }
   }
 
@@ -106,7 +104,7 @@ final class TimerPolicies implements TimerOwner {
     if (!task.isCancelled() && isAllowed(task, keepDelayed, keepPeriodic)) {
       return false;
     }
-    Shutdowns.cancelOrReport(task, FutureLinks::cancelVisible);
+    TimerTaskAdapter.CANCELLER.cancelOrReport(task);
     return true;
   }
 

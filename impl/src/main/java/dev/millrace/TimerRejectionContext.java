@@ -2,22 +2,17 @@ package dev.millrace;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.millrace.engine.AdmissionResult;
 import dev.millrace.engine.Engine;
-import dev.millrace.task.FutureLinks;
 import dev.millrace.timer.TimerEntry;
 import java.util.concurrent.RunnableScheduledFuture;
+import java.util.concurrent.ThreadPoolExecutor;
 
-/** A refusal by a {@link MillraceScheduler}. A timer that is tried again keeps its deadline. */
-final class TimerRejectionContext extends RejectionContext {
-  private final Engine engine;
-  private final TimerEntry entry;
-
+/** A rejection by a {@code MillraceScheduler}. A timer that is retried keeps its deadline. */
+final class TimerRejectionContext extends OwnRejectionContext {
+  /** Makes a context, in which {@code entry} is what a retry offers. */
   TimerRejectionContext(
-      Runnable task, MillraceScheduler scheduler, Engine engine, TimerEntry entry) {
-    super(task, scheduler);
-    this.engine = engine;
-    this.entry = entry;
+      Runnable task, ThreadPoolExecutor scheduler, Engine engine, TimerEntry entry) {
+    super(task, scheduler, engine, entry);
   }
 
   @Override
@@ -32,26 +27,6 @@ final class TimerRejectionContext extends RejectionContext {
       throw exception("; a timer that repeats or is not due cannot be run elsewhere");
     }
     return task;
-  }
-
-  @Override
-  boolean retry() {
-    return engine.admit(entry);
-  }
-
-  @Override
-  AdmissionResult retryFor(long nanos) throws InterruptedException {
-    return engine.admit(entry, nanos);
-  }
-
-  @Override
-  void cancel(Runnable dropped) {
-    FutureLinks.cancelVisible(dropped);
-  }
-
-  @Override
-  boolean mayEvict() {
-    return super.mayEvict() && !engine.isOverfull();
   }
 
   @Override

@@ -5,6 +5,8 @@ import dev.millrace.task.FutureContext;
 import dev.millrace.task.FutureLinks;
 import dev.millrace.task.HandedOverTask;
 import dev.millrace.task.SpinningFuture;
+import dev.millrace.task.TaskAdapter;
+import dev.millrace.task.TaskCanceller;
 import dev.millrace.timer.PeriodicTask;
 import dev.millrace.timer.ScheduledTask;
 import dev.millrace.timer.TimerOwner;
@@ -12,46 +14,53 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.RunnableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what users schedule into tasks, with a scheduler's decorator and failure handler. */
-final class TimerTaskAdapter {
+final class TimerTaskAdapter extends TaskAdapter {
+  /** A timer is its own future, and cancelling it cancels any future that it runs. */
+  static final TaskCanceller CANCELLER =
+      new TaskCanceller() {
+        @Override
+        public boolean isCancelled(Runnable timer) {
+          return ((Future<?>) timer).isCancelled()
+              || (timer instanceof TimerForFuture outer && outer.holdsCancelledFuture());
+        }
+
+        @Override
+        public void cancel(Runnable timer) {
+          FutureLinks.cancelVisible(timer);
+        }
+      };
+
   private final TimerOwner owner;
-  private final FutureContext context;
-  private final @Nullable UnaryOperator<Runnable> decorator;
   private final PeriodicFailureHandler onPeriodicFailure;
-  private final FutureLinks links = new FutureLinks();
 
-  /** Set for good, once this scheduler might drop a task that somebody waits for. */
-  private volatile boolean drops;
-
-  TimerTaskAdapter(SchedulerConfig config, TimerOwner owner, FutureContext context) {
+  /** Makes an adapter for one scheduler. */
+  TimerTaskAdapter(
+      FutureContext context,
+      @Nullable UnaryOperator<Runnable> decorator,
+      TimerOwner owner,
+      PeriodicFailureHandler onPeriodicFailure) {
+    super(context, new FutureLinks(), decorator);
     this.owner = owner;
-    this.context = context;
-    decorator = config.decorator();
-    onPeriodicFailure = config.onPeriodicFailure();
-    drops = config.name() != null || config.handler() instanceof Rejections.Policy;
+    this.onPeriodicFailure = onPeriodicFailure;
   }
 
+  /** Returns a future for {@code invokeAll} or {@code invokeAny}. */
   <T extends @Nullable Object> RunnableFuture<T> newFuture(Callable<T> task) {
     RunnableFuture<T> future = new SpinningFuture<>(task, context);
     links.futureCreated(future);
     return future;
   }
 
-  void handlerIs(RejectedExecutionHandler handler) {
-    if (handler instanceof Rejections.Policy) {
-      drops = true;
-    }
-  }
-
+  /** Returns a timer that runs a command once. */
   ScheduledTask<@Nullable Void> once(Runnable command, long delayNanos) {
     if (!holdsFuture(command)) {
-      return new ScheduledTask<>(decorated(command), owner, delayNanos);
+      return new ScheduledTask<>(decorate(command), owner, delayNanos);
     }
 
     AtomicReference<@Nullable Runnable> notYetRun = new AtomicReference<>(command);
@@ -60,13 +69,7 @@ final class TimerTaskAdapter {
           notYetRun.set(null);
           command.run();
         };
-    return new TimerForFuture(decorated(body), delayNanos, notYetRun);
-  }
-
-  /** Whether a timer has been cancelled, or the future inside it has. */
-  static boolean isCancelled(Runnable timer) {
-    return ((Future<?>) timer).isCancelled()
-        || (timer instanceof TimerForFuture outer && outer.holdsCancelledFuture());
+    return new TimerForFuture(decorate(body), delayNanos, notYetRun);
   }
 
   /**
@@ -77,20 +80,22 @@ final class TimerTaskAdapter {
       return command instanceof HandedOverTask;
     }
     links.taskSubmitted(command);
-    return drops || links.futureOf(command) instanceof SpinningFuture<?>;
+    return mayDropTasks() || links.futureOf(command) instanceof SpinningFuture<?>;
   }
 
+  /** Returns a timer that calls a callable once. */
   <V extends @Nullable Object> ScheduledTask<V> once(Callable<V> callable, long delayNanos) {
-    if (decorator == null) {
+    if (!hasDecorator()) {
       return new ScheduledTask<>(callable, owner, delayNanos);
     }
     FutureTask<V> inner = new FutureTask<>(callable);
-    Runnable body = decorated(inner);
+    Runnable body = decorate(inner);
     return new ScheduledTask<>(() -> resultOf(body, inner), owner, delayNanos);
   }
 
+  /** Returns a timer that runs a command repeatedly. */
   PeriodicTask periodic(Runnable command, long delayNanos, long periodNanos, boolean fixedRate) {
-    Runnable body = decorated(() -> runOnce(command));
+    Runnable body = decorate(() -> runOnce(command));
     return new PeriodicTask(body, owner, delayNanos, periodNanos, fixedRate);
   }
 
@@ -114,10 +119,6 @@ final class TimerTaskAdapter {
       }
       return false;
     }
-  }
-
-  private Runnable decorated(Runnable task) {
-    return decorator == null ? task : decorator.apply(task);
   }
 
   private static <V extends @Nullable Object> V resultOf(Runnable body, FutureTask<V> inner)

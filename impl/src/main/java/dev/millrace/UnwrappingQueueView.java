@@ -18,6 +18,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,14 +29,18 @@ final class UnwrappingQueueView extends AbstractQueue<Runnable> implements Block
   private final WaitingQueue<Runnable> entries;
   private final TaskCounter counter;
   private final Engine engine;
-  private final PoolTaskAdapter adapter;
+  private final UnaryOperator<Runnable> toEntry;
 
+  /** Makes a view, in which {@code toEntry} wraps each task that is added. */
   UnwrappingQueueView(
-      WaitingQueue<Runnable> entries, TaskCounter counter, Engine engine, PoolTaskAdapter adapter) {
+      WaitingQueue<Runnable> entries,
+      TaskCounter counter,
+      Engine engine,
+      UnaryOperator<Runnable> toEntry) {
     this.entries = entries;
     this.counter = counter;
     this.engine = engine;
-    this.adapter = adapter;
+    this.toEntry = toEntry;
   }
 
   @Override
@@ -171,7 +176,7 @@ final class UnwrappingQueueView extends AbstractQueue<Runnable> implements Block
   }
 
   private Runnable entryFor(Runnable task) {
-    return adapter.entryAgainFor(requireNonNull(task, "task"));
+    return toEntry.apply(requireNonNull(task, "task"));
   }
 
   private @Nullable Runnable taken(@Nullable Runnable entry) {

@@ -97,22 +97,19 @@ class SchedulerClockTest {
   @Test
   void cancelledTimersDoNotPileUp() {
     TimerQueue timers = new TimerQueue(10, clock);
-    TimerOwner keeper =
-        new TimerPolicies(
-            timers,
-            new Engine(
-                new ThreadLimits(0, 1, 0, false),
-                QueueConfig.queueOnly(WorkQueue.of(timers)),
-                null,
-                false),
-            failure -> {},
-            true);
-    ScheduledTask<?> first = new ScheduledTask<>(() -> 1, keeper, 1);
+    Engine engine =
+        new Engine(
+            new ThreadLimits(0, 1, 0, false),
+            QueueConfig.queueOnly(WorkQueue.of(timers)),
+            null,
+            false);
+    TimerOwner owner = new TimerPolicies(timers, engine, null, true);
+    ScheduledTask<?> first = new ScheduledTask<>(() -> 1, owner, 1);
     timers.offer(first.entryAs(first));
     long before = ObjectGraph.weight(timers);
 
     for (int i = 0; i < 100_000; i++) {
-      ScheduledTask<Integer> task = new ScheduledTask<>(() -> 1, keeper, 2);
+      ScheduledTask<Integer> task = new ScheduledTask<>(() -> 1, owner, 2);
       assertThat(timers.offer(task.entryAs(task))).isTrue();
       task.cancel(false);
     }

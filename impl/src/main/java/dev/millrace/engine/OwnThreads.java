@@ -63,10 +63,10 @@ public final class OwnThreads {
     working.remove();
   }
 
-  void runTerminatedHook(PoolHooks hooks) {
+  void runTerminatedHook(TaskRunner runner) {
     terminating = Thread.currentThread();
     try {
-      hooks.terminated();
+      runner.terminated();
     } finally {
       terminating = null;
     }

@@ -13,6 +13,12 @@ public enum Phase {
   /** Is done. */
   TERMINATED;
 
+  /** Whether the pool has shut down, but has not yet terminated. */
+  public boolean isTerminating() {
+    return this != RUNNING && this != TERMINATED;
+  }
+
+  /** Whether workers have stopped taking tasks from the queue. */
   boolean isStopped() {
     return this != RUNNING && this != SHUTDOWN;
   }

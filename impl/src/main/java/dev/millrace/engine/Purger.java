@@ -2,6 +2,11 @@ package dev.millrace.engine;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.millrace.task.CancellationCounter;
+import dev.millrace.task.QueuedTask;
+import dev.millrace.task.TaskCanceller;
+import java.util.ConcurrentModificationException;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 
@@ -26,7 +31,7 @@ final class Purger {
   private final WorkQueue workQueue;
   private final TaskCounter counter;
   private final Predicate<Runnable> admission;
-  private final PoolHooks hooks;
+  private final TaskCanceller canceller;
   private final CancellationCounter cancellations;
 
   /** Scans that have cleared the count of cancels, and not yet freed all the places. */
@@ -39,13 +44,13 @@ final class Purger {
       RunState state,
       QueueConfig queue,
       Predicate<Runnable> admission,
-      PoolHooks hooks,
+      TaskCanceller canceller,
       CancellationCounter cancellations) {
     this.state = state;
     this.workQueue = queue.workQueue();
     this.counter = queue.counter();
     this.admission = admission;
-    this.hooks = hooks;
+    this.canceller = canceller;
     this.cancellations = cancellations;
   }
 
@@ -102,14 +107,36 @@ final class Purger {
 
   private boolean removeCancelled(WorkQueue.Scope scope) {
     try {
-      return workQueue.removeIf(scope, hooks::isCancelled, this::removed);
+      return workQueue.removeIf(scope, this::isCancelled, this::removed);
     } finally {
       state.tryTerminate(); // A shutdown may have overtaken this submitter.
     }
   }
 
+  private boolean isCancelled(Runnable entry) {
+    return canceller.isCancelled(QueuedTask.submitted(entry));
+  }
+
+  /** A completion service learns of its cancelled future only once the wrapper is cancelled too. */
   private void removed(Runnable entry) {
     counter.taskRemoved();
-    hooks.purged(entry);
+    canceller.cancelOrReport(QueuedTask.submitted(entry));
+  }
+
+  /** Does the work of {@code ThreadPoolExecutor.purge}, on any queue. */
+  static void removeCancelledFutures(BlockingQueue<Runnable> queue) {
+    try {
+      queue.removeIf(Purger::isCancelledFuture);
+    } catch (ConcurrentModificationException failFastIterator) {
+      for (Object task : queue.toArray()) {
+        if (isCancelledFuture(task)) {
+          queue.remove(task);
+        }
+      }
+    }
+  }
+
+  private static boolean isCancelledFuture(Object task) {
+    return task instanceof Future<?> future && future.isCancelled();
   }
 }

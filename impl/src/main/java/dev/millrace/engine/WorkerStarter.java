@@ -11,17 +11,17 @@ import org.jspecify.annotations.Nullable;
 final class WorkerStarter {
   private final RunState state;
   private final QueueConfig queue;
-  private final PoolHooks hooks;
+  private final TaskRunner runner;
   private final AtomicLong firstTasks = new AtomicLong();
   private final ToIntFunction<ThreadLimits> threadsNeeded;
 
   /** Written by whoever ends a start. It only decides how a submitter waits. */
   private volatile boolean lastStartFailed;
 
-  WorkerStarter(RunState state, QueueConfig queue, PoolHooks hooks) {
+  WorkerStarter(RunState state, QueueConfig queue, TaskRunner runner) {
     this.state = state;
     this.queue = queue;
-    this.hooks = hooks;
+    this.runner = runner;
     this.threadsNeeded = queue.growth()::threadsNeeded;
   }
 
@@ -111,8 +111,8 @@ final class WorkerStarter {
   }
 
   private boolean launch(WorkerSlot slot, @Nullable Runnable firstTask) {
-    Worker worker = new Worker(this, state, queue, hooks, slot);
-    Thread thread = hooks.newThread(worker);
+    Worker worker = new Worker(this, state, queue, runner, slot);
+    Thread thread = runner.hooks().newThread(worker);
     if (thread == null) {
       return false;
     }

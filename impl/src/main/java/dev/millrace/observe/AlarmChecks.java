@@ -15,48 +15,47 @@ import java.util.Map;
 import java.util.concurrent.Delayed;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** What each kind of alarm looks at. */
 final class AlarmChecks {
   private final Alarms alarms;
-  private final PoolObserver observer;
+  private final TaskRecorder recorder;
   private final Engine engine;
 
-  private AlarmChecks(Alarms alarms, PoolObserver observer, Engine engine) {
+  private AlarmChecks(Alarms alarms, TaskRecorder recorder, Engine engine) {
     this.alarms = alarms;
-    this.observer = observer;
+    this.recorder = recorder;
     this.engine = engine;
   }
 
-  static List<AlarmCheck> of(
-      Alarms alarms, PoolObserver observer, Engine engine, @Nullable TaskTiming timing) {
-    AlarmChecks checks = new AlarmChecks(alarms, observer, engine);
+  static List<AlarmCheck> of(Alarms alarms, TaskRecorder recorder, Engine engine) {
+    AlarmChecks checks = new AlarmChecks(alarms, recorder, engine);
     return Stream.of(Alarm.Kind.values())
         .flatMap(
             kind ->
                 alarms
                     .threshold(kind)
-                    .map(time -> checks.of(kind, NANOSECONDS.convert(time), timing))
+                    .map(time -> checks.of(kind, NANOSECONDS.convert(time)))
                     .stream())
         .toList();
   }
 
-  private AlarmCheck of(Alarm.Kind kind, long nanos, @Nullable TaskTiming timing) {
+  private AlarmCheck of(Alarm.Kind kind, long nanos) {
+    TaskTiming timing = recorder.timing();
     String tooLong = " longer than " + TimeFormat.of(nanos);
     return switch (kind) {
       case QUEUE_FILLING -> AlarmCheck.ofState(kind, queueFilling(nanos));
       case ALL_BUSY -> AlarmCheck.ofState(kind, allBusy(nanos));
       case REJECTIONS ->
           AlarmCheck.ofEvents(
-              kind, observer::rejections, count -> Finding.of("it rejected " + tasks(count)));
+              kind, recorder::rejections, count -> Finding.of("it rejected " + tasks(count)));
       case FAILURES ->
           AlarmCheck.ofEvents(
               kind,
-              observer.failures()::count,
+              recorder.failureCounter()::count,
               count ->
                   new Finding(
-                      tasks(count) + " failed", List.of(), observer.failures().takeLatest()));
+                      tasks(count) + " failed", List.of(), recorder.failureCounter().takeLatest()));
       case LONG_WAIT ->
           new AlarmCheck(
               kind,

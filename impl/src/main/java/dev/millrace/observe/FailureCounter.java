@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Counts the tasks that threw. Futures refer to it, so it does not lead back to their pool. */
-public final class FailureCounter implements Consumer<Throwable> {
+final class FailureCounter implements Consumer<Throwable> {
   private final boolean keepsLatest;
   private final AtomicLong count = new AtomicLong();
 

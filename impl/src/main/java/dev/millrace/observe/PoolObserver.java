@@ -1,113 +1,69 @@
 package dev.millrace.observe;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.WorkerRegistry;
-import dev.millrace.monitor.Alarm;
 import dev.millrace.monitor.Alarms;
 import dev.millrace.monitor.PoolState;
 import dev.millrace.monitor.PoolStats;
 import dev.millrace.policy.PoolLimits;
 import java.util.Optional;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
-/** Keeps what the engine does not count, and owns a pool's timing, watcher and MXBean. */
+/** Shows a pool to the outside: as statistics, as text, through alarms and through JMX. */
 public final class PoolObserver {
+  /** Empty for a pool that came from a constructor. */
   private final String name;
-  private final Monitoring monitoring;
+
   private final Engine engine;
+  private final TaskRecorder recorder;
   private final Supplier<PoolLimits> limits;
-  private final @Nullable TaskTiming timing;
-  private final FailureCounter failures;
-  private final LongAdder rejected = new LongAdder();
-  private final TerminationListeners termination = new TerminationListeners();
 
-  // Set once, before the pool is handed out.
-  private volatile @Nullable AlarmThread alarmThread;
-  private volatile @Nullable PoolBean bean;
-
-  /** Makes an observer that has not {@linkplain #start started}. */
+  /** Makes an observer with no alarm thread and no MXBean yet. */
   public PoolObserver(
-      @Nullable String name, Monitoring monitoring, Engine engine, Supplier<PoolLimits> limits) {
-    this.name = requireNonNullElse(name, "");
-    this.monitoring = monitoring;
+      String name, Engine engine, TaskRecorder recorder, Supplier<PoolLimits> limits) {
+    this.name = name;
     this.engine = engine;
+    this.recorder = recorder;
     this.limits = limits;
-    this.failures = new FailureCounter(monitoring.nanosFor(Alarm.Kind.FAILURES) != Long.MAX_VALUE);
-    this.timing = monitoring.isTimed() ? new TaskTiming(monitoring) : null;
   }
 
-  /** Starts the watcher and registers the MXBean, where those are asked for; or else neither. */
-  public void start(Consumer<PoolLimits> resize) {
+  /**
+   * Registers the MXBean and starts the alarm thread, if they are asked for. Both last until the
+   * pool terminates. If this throws, it leaves neither behind.
+   */
+  public void start(Monitoring monitoring, Consumer<PoolLimits> resize) {
+    TerminationListeners termination = recorder.terminationListeners();
     try {
       if (monitoring.jmx()) {
-        bean =
+        PoolBean bean =
             PoolBean.register(
                 name, this::stats, change -> resize.accept(change.apply(limits.get())));
+        termination.add(bean::unregister);
       }
       Alarms alarms = monitoring.alarms();
       if (alarms != null) {
-        alarmThread =
-            AlarmThread.start(
-                name, alarms, AlarmChecks.of(alarms, this, engine, timing), this::stats);
+        AlarmThread thread =
+            AlarmThread.start(name, alarms, AlarmChecks.of(alarms, recorder, engine), this::stats);
+        termination.add(thread::stop);
       }
     } catch (Throwable failure) {
-      stop();
+      termination.runAll();
       throw failure;
     }
   }
 
-  /** Undoes that, as the pool terminates. */
-  public void stop() {
-    AlarmThread running = alarmThread;
-    if (running != null) {
-      running.stop();
-    }
-    PoolBean registered = bean;
-    if (registered != null) {
-      registered.unregister();
-    }
-    termination.runAll();
-  }
-
-  /** Runs a queue's entry, on a worker. */
-  public void run(Runnable entry) {
-    if (timing == null) {
-      entry.run();
-    } else {
-      timing.run(entry);
-    }
-  }
-
-  /** Returns what to tell of a task that has thrown. */
-  public FailureCounter failures() {
-    return failures;
-  }
-
-  /** Counts a task that was refused. */
-  public void rejected() {
-    rejected.increment();
-  }
-
   /**
-   * Takes a snapshot. Later stages of a task's life are read first, so that none exceeds the one
-   * before.
+   * Takes a snapshot. It reads the completed tasks before the submitted ones, so that they never
+   * appear to be more.
    */
   public PoolStats stats() {
-    termination.answerLookup();
+    recorder.terminationListeners().answerLookup();
     PoolLimits now = limits.get();
     WorkerRegistry workers = engine.workers();
-    PoolState state =
-        switch (engine.phase()) {
-          case RUNNING -> PoolState.RUNNING;
-          case SHUTDOWN, STOP, TIDYING -> PoolState.SHUTTING_DOWN;
-          case TERMINATED -> PoolState.TERMINATED;
-        };
+    PoolState state = state();
     long completed = workers.completed();
+    Optional<TaskTiming> timing = Optional.ofNullable(recorder.timing());
     return new StatsSnapshot(
         name,
         state,
@@ -121,13 +77,37 @@ public final class PoolObserver {
         engine.queued(),
         Math.max(completed, engine.accepted()),
         completed,
-        failures.count(),
-        rejected.sum(),
-        Optional.ofNullable(timing).map(TaskTiming::waits),
-        Optional.ofNullable(timing).map(TaskTiming::runs));
+        recorder.failureCounter().count(),
+        recorder.rejections(),
+        timing.map(TaskTiming::waits),
+        timing.map(TaskTiming::runs));
   }
 
-  long rejections() {
-    return rejected.sum();
+  /** Describes a pool in the JDK's format, which people search their logs for. */
+  public String describe(Object pool, Supplier<PoolLimits> shownLimits) {
+    String phase =
+        switch (state()) {
+          case RUNNING -> "Running";
+          case SHUTTING_DOWN -> "Shutting down";
+          case TERMINATED -> "Terminated";
+        };
+    WorkerRegistry workers = engine.workers();
+    return (name.isEmpty()
+            ? pool.getClass().getName() + "@" + Integer.toHexString(pool.hashCode())
+            : "pool \"" + name + "\" ")
+        + ("[" + phase)
+        + (", pool size = " + workers.size())
+        + (", active threads = " + workers.active())
+        + (", queued tasks = " + engine.queued())
+        + (", completed tasks = " + workers.completed())
+        + (name.isEmpty() ? "]" : "; " + shownLimits.get() + "]");
+  }
+
+  private PoolState state() {
+    return switch (engine.phase()) {
+      case RUNNING -> PoolState.RUNNING;
+      case SHUTDOWN, STOP, TIDYING -> PoolState.SHUTTING_DOWN;
+      case TERMINATED -> PoolState.TERMINATED;
+    };
   }
 }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * {@link ExecutorCompletionService}: they ask the pool for a future, hide it in a wrapper of their
  * own, and execute that at once, on the same thread. This is the only moment to link the two.
  */
-public final class FutureLinks {
+public final class FutureLinks implements TaskCanceller {
   /**
    * Weak, because a future may never be executed, as when {@code invokeAll} runs out of time. The
    * thread would then keep it, and its class loader, for good.
@@ -48,13 +48,13 @@ public final class FutureLinks {
     return link != null ? link.get() : task instanceof Future<?> future ? future : null;
   }
 
-  /** Whether that future has been cancelled. */
+  @Override
   public boolean isCancelled(Runnable task) {
     Future<?> future = futureOf(task);
     return future != null && future.isCancelled();
   }
 
-  /** Cancels whatever waits for a task that will never run. */
+  @Override
   public void cancel(Runnable task) {
     Future<?> future = futureOf(task);
     if (future == null || future == task) {

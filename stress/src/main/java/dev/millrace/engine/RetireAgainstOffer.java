@@ -6,7 +6,6 @@ import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
 import dev.millrace.queue.WaitingQueue;
 import org.jspecify.annotations.NullMarked;
-import org.jspecify.annotations.Nullable;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
@@ -28,9 +27,13 @@ import org.openjdk.jcstress.infra.results.ZZ_Result;
 public class RetireAgainstOffer {
   private static final ThreadLimits LIMITS = new ThreadLimits(0, 1, 0, false);
 
+  /** No task runs and the pool never ends, so nothing calls it. */
+  @SuppressWarnings("NullAway")
+  private static final TaskRunner UNUSED_RUNNER = new TaskRunner(null, null, null);
+
   private final WorkQueue workQueue = WorkQueue.of(new WaitingQueue<>(1));
   private final RunState state =
-      new RunState(LIMITS, QueueConfig.queueFirst(workQueue), new SilentHooks());
+      new RunState(LIMITS, QueueConfig.queueFirst(workQueue), UNUSED_RUNNER);
   private final WorkerSlot slot = requireNonNull(state.tryReserve(ThreadLimits::max, false));
 
   public RetireAgainstOffer() {
@@ -46,21 +49,5 @@ public class RetireAgainstOffer {
   public void submitter(ZZ_Result r) {
     workQueue.offer(() -> {});
     r.r2 = state.slots() == 0;
-  }
-
-  private static final class SilentHooks implements PoolHooks {
-    @Override
-    public @Nullable Thread newThread(Runnable worker) {
-      return null;
-    }
-
-    @Override
-    public void beforeExecute(Thread thread, Runnable task) {}
-
-    @Override
-    public void afterExecute(Runnable task, @Nullable Throwable failure) {}
-
-    @Override
-    public void terminated() {}
   }
 }

@@ -1,0 +1,109 @@
+package dev.millrace;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.engine.BuiltInHandler;
+import dev.millrace.engine.Engine;
+import dev.millrace.engine.TaskListener;
+import dev.millrace.task.TaskAdapter;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.ThreadPoolExecutor;
+import org.jspecify.annotations.Nullable;
+
+/** Holds a pool's rejection handler, calls it for each refused task, and counts the rejections. */
+final class RejectionDispatcher {
+  private final ThreadPoolExecutor pool;
+  private final TaskListener listener;
+  private final TaskAdapter adapter;
+  private final ResubmissionLoop resubmissions;
+
+  @SuppressWarnings("ThreadLocalUsage") // A handler may submit to another pool, which has its own.
+  private final ThreadLocal<@Nullable Runnable> rejectedEntry = new ThreadLocal<>();
+
+  private volatile RejectedExecutionHandler handler;
+
+  /** Makes a dispatcher for one pool, which handlers will be given. */
+  RejectionDispatcher(
+      ThreadPoolExecutor pool,
+      PoolConfig config,
+      Engine engine,
+      TaskListener listener,
+      TaskAdapter adapter) {
+    this.pool = pool;
+    this.listener = listener;
+    this.adapter = adapter;
+    this.resubmissions = new ResubmissionLoop(engine);
+    this.handler = config.handler();
+    if (config.isFromBuilder() || handler instanceof BuiltInHandler) {
+      adapter.expectDrops();
+    }
+  }
+
+  /** Returns the present handler. */
+  RejectedExecutionHandler handler() {
+    return handler;
+  }
+
+  /** Replaces the handler. */
+  void setHandler(RejectedExecutionHandler handler) {
+    if (requireNonNull(handler, "handler") instanceof BuiltInHandler) {
+      adapter.expectDrops();
+    }
+    this.handler = handler;
+  }
+
+  /**
+   * Calls the handler.
+   *
+   * @param entry what the engine refused
+   * @param task the object that users know, which the handler is given
+   */
+  void reject(Runnable entry, Runnable task) {
+    RejectedExecutionHandler chosen = handler;
+    resubmissions.dropExcessFor(chosen, pool);
+    if (!resubmissions.call(chosen, task, () -> countAndCall(chosen, entry, task))) {
+      throw new RejectedExecutionException(
+          "A task was rejected by "
+              + pool
+              + ": DiscardOldestPolicy finds no queued task whose place it can take");
+    }
+  }
+
+  /**
+   * Returns the entry that the calling thread's handler was called for, so that a second attempt
+   * keeps the task's decoration and deadline. An entry that is its own task is not recorded.
+   */
+  @Nullable Runnable rejectedEntry() {
+    return rejectedEntry.get();
+  }
+
+  private void countAndCall(RejectedExecutionHandler chosen, Runnable entry, Runnable task) {
+    boolean waits = chosen instanceof BuiltInHandler builtIn && builtIn.waits();
+    if (!waits) {
+      listener.rejected();
+    }
+    try {
+      call(chosen, entry, task);
+    } catch (RejectedExecutionException refused) {
+      if (waits) {
+        listener.rejected();
+      }
+      throw refused;
+    }
+  }
+
+  private void call(RejectedExecutionHandler chosen, Runnable entry, Runnable task) {
+    if (entry == task) {
+      chosen.rejectedExecution(task, pool);
+      return;
+    }
+    Runnable outer = rejectedEntry.get();
+    rejectedEntry.set(entry);
+    try {
+      chosen.rejectedExecution(task, pool);
+    } finally {
+      rejectedEntry.set(outer);
+    }
+  }
+}
