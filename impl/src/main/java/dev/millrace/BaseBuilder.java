@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.millrace.concurrent.Parking;
+import dev.millrace.engine.PoolConfig;
 import dev.millrace.engine.PoolThreadFactory;
 import dev.millrace.engine.ThreadLimits;
 import dev.millrace.monitor.Alarms;

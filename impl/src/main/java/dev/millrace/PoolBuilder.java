@@ -2,6 +2,7 @@ package dev.millrace;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.engine.PoolConfig;
 import dev.millrace.engine.QueueConfig;
 import dev.millrace.engine.WorkQueue;
 import dev.millrace.policy.Growth;

@@ -3,6 +3,8 @@ package dev.millrace;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.engine.BuiltInHandler;
+import dev.millrace.engine.ForeignRejectionContext;
+import dev.millrace.engine.RejectionContext;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;

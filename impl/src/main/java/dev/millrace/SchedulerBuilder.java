@@ -2,6 +2,7 @@ package dev.millrace;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.engine.PoolConfig;
 import dev.millrace.policy.PeriodicFailureHandler;
 import dev.millrace.timer.TimerQueue;
 

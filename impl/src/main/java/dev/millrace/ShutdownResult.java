@@ -1,5 +1,6 @@
 package dev.millrace;
 
+import dev.millrace.engine.GracefulShutdown;
 import java.util.List;
 
 /** How a graceful shutdown ended. */

@@ -1,5 +1,6 @@
 package dev.millrace;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static java.lang.module.ModuleDescriptor.Requires.Modifier.STATIC;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -50,6 +51,20 @@ class ArchitectureTest {
     }
 
     rule.check(new ClassFileImporter().importPath(mainClasses()));
+  }
+
+  @Test
+  void theRootPackageHidesNoClass() throws URISyntaxException {
+    classes()
+        .that()
+        .resideInAPackage("dev.millrace")
+        .and()
+        .areTopLevelClasses()
+        .and()
+        .doNotHaveSimpleName("package-info")
+        .should()
+        .bePublic()
+        .check(new ClassFileImporter().importPath(mainClasses()));
   }
 
   @Test

@@ -15,6 +15,7 @@ import dev.millrace.support.ObjectGraph;
 import dev.millrace.support.Task;
 import dev.millrace.timer.ScheduledTask;
 import dev.millrace.timer.TimerOwner;
+import dev.millrace.timer.TimerPolicies;
 import dev.millrace.timer.TimerQueue;
 import java.time.Duration;
 import java.util.ArrayList;

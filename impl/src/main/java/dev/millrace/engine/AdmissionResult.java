@@ -1,7 +1,7 @@
 package dev.millrace.engine;
 
 /** How a submitter's wait for room ended. */
-public enum AdmissionResult {
+enum AdmissionResult {
   /** The pool has the task. */
   ACCEPTED,
   /** Time ran out, or the pool has shut down. */

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Where submitters wait for a full pool. They only sleep here, and go through {@link Admission}
  * again each time they wake, so a task that has waited races a shutdown as any other does.
  */
-public final class BlockingAdmission {
+final class BlockingAdmission {
   /** How often to try where nothing tells of room. */
   private static final long POLL_NANOS = MILLISECONDS.toNanos(1);
 
@@ -38,7 +38,7 @@ public final class BlockingAdmission {
   }
 
   /** Sleeps between two tries, for at most {@code nanos}. */
-  public static void pause(long nanos) throws InterruptedException {
+  static void pause(long nanos) throws InterruptedException {
     NANOSECONDS.sleep(Math.min(nanos, POLL_NANOS));
   }
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * Tells the pool's own threads from outsiders, so that none of them waits for itself: neither for
  * room in the queue, nor for the pool to terminate.
  */
-public final class OwnThreads {
+final class OwnThreads {
   @SuppressWarnings("ThreadLocalUsage") // A worker of one pool is an outsider to every other.
   private final ThreadLocal<@Nullable Boolean> working = new ThreadLocal<>();
 
@@ -21,12 +21,12 @@ public final class OwnThreads {
   OwnThreads() {}
 
   /** Whether the calling thread is a worker. */
-  public boolean isWorker() {
+  boolean isWorker() {
     return working.get() != null;
   }
 
   /** Whether the calling thread is running the {@code terminated} hook. */
-  public boolean isTerminating() {
+  boolean isTerminating() {
     return terminating == Thread.currentThread();
   }
 
@@ -34,7 +34,7 @@ public final class OwnThreads {
    * Runs a graceful shutdown on a worker. Meanwhile that worker is <i>closing</i>: closing workers
    * neither wait for each other nor interrupt each other.
    */
-  public <T> T whileClosing(Supplier<T> shutdown) {
+  <T> T whileClosing(Supplier<T> shutdown) {
     boolean outermost = closing.add(Thread.currentThread());
     try {
       return shutdown.get();
@@ -46,7 +46,7 @@ public final class OwnThreads {
   }
 
   /** Counts the closing workers. */
-  public int closingWorkers() {
+  int closingWorkers() {
     return closing.size();
   }
 

@@ -1,6 +1,6 @@
 package dev.millrace.timer;
 
-/** What {@code TimerPolicies} needs from the engine, whose package lies above this one. */
+/** What {@link TimerPolicies} needs from the engine, whose package lies above this one. */
 public interface SchedulerState {
   /** Whether the scheduler has stopped accepting tasks. */
   boolean isShutdown();

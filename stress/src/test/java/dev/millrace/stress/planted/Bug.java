@@ -90,7 +90,7 @@ enum Bug {
       "limits.max()",
       junit("stress.model.OverloadModelTest#aSubmitAfterAGetFindsTheWorkerIdle")),
   RESULT_SHOWS_BEFORE_ITS_WORKER_IS_FREE(
-      "LoadCountedFuture",
+      "task/LoadCountedFuture",
       "listener.resultIsReady(entry);",
       "",
       junit("stress.model.OverloadModelTest#aSubmitAfterAGetFindsTheWorkerIdle")),
@@ -115,7 +115,7 @@ enum Bug {
       "false && leader != null",
       junit("stress.model.TimerModelTest#anEarlierTimerReachesTheLeader")),
   PERIODIC_TASK_QUEUED_WITHOUT_A_SECOND_LOOK(
-      "TimerPolicies",
+      "timer/TimerPolicies",
       "mayRun(task) && !task.isCancelled()",
       "true",
       junit(

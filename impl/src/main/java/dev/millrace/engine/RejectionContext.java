@@ -1,8 +1,7 @@
-package dev.millrace;
+package dev.millrace.engine;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.millrace.engine.AdmissionResult;
 import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
@@ -13,7 +12,7 @@ import java.util.function.Consumer;
  * A task that a pool has refused, and the actions that Millrace's rejection policies take on it.
  * Subclasses say how to retry and how to cancel in each kind of pool.
  */
-abstract class RejectionContext {
+public abstract class RejectionContext {
   /**
    * How many queued tasks one new task may evict, if other submitters keep taking the room first.
    */

@@ -1,10 +1,7 @@
-package dev.millrace;
+package dev.millrace.engine;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.millrace.engine.BuiltInHandler;
-import dev.millrace.engine.Engine;
-import dev.millrace.engine.TaskListener;
 import dev.millrace.task.TaskAdapter;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RejectedExecutionHandler;
@@ -12,7 +9,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
 
 /** Holds a pool's rejection handler, calls it for each refused task, and counts the rejections. */
-final class RejectionDispatcher {
+public final class RejectionDispatcher {
   private final ThreadPoolExecutor pool;
   private final TaskListener listener;
   private final TaskAdapter adapter;
@@ -24,7 +21,7 @@ final class RejectionDispatcher {
   private volatile RejectedExecutionHandler handler;
 
   /** Makes a dispatcher for one pool, which handlers will be given. */
-  RejectionDispatcher(
+  public RejectionDispatcher(
       ThreadPoolExecutor pool,
       PoolConfig config,
       Engine engine,
@@ -41,12 +38,12 @@ final class RejectionDispatcher {
   }
 
   /** Returns the present handler. */
-  RejectedExecutionHandler handler() {
+  public RejectedExecutionHandler handler() {
     return handler;
   }
 
   /** Replaces the handler. */
-  void setHandler(RejectedExecutionHandler handler) {
+  public void setHandler(RejectedExecutionHandler handler) {
     if (requireNonNull(handler, "handler") instanceof BuiltInHandler) {
       adapter.expectDrops();
     }
@@ -59,7 +56,7 @@ final class RejectionDispatcher {
    * @param entry what the engine refused
    * @param task the object that users know, which the handler is given
    */
-  void reject(Runnable entry, Runnable task) {
+  public void reject(Runnable entry, Runnable task) {
     RejectedExecutionHandler chosen = handler;
     resubmissions.dropExcessFor(chosen, pool);
     if (!resubmissions.call(chosen, task, () -> countAndCall(chosen, entry, task))) {
@@ -74,7 +71,7 @@ final class RejectionDispatcher {
    * Returns the entry that the calling thread's handler was called for, so that a second attempt
    * keeps the task's decoration and deadline. An entry that is its own task is not recorded.
    */
-  @Nullable Runnable rejectedEntry() {
+  public @Nullable Runnable rejectedEntry() {
     return rejectedEntry.get();
   }
 

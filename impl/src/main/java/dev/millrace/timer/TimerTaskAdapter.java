@@ -1,4 +1,4 @@
-package dev.millrace;
+package dev.millrace.timer;
 
 import dev.millrace.policy.PeriodicFailureHandler;
 import dev.millrace.task.FutureContext;
@@ -7,9 +7,6 @@ import dev.millrace.task.HandedOverTask;
 import dev.millrace.task.SpinningFuture;
 import dev.millrace.task.TaskAdapter;
 import dev.millrace.task.TaskCanceller;
-import dev.millrace.timer.PeriodicTask;
-import dev.millrace.timer.ScheduledTask;
-import dev.millrace.timer.TimerOwner;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -20,9 +17,9 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what users schedule into tasks, with a scheduler's decorator and failure handler. */
-final class TimerTaskAdapter extends TaskAdapter {
+public final class TimerTaskAdapter extends TaskAdapter {
   /** A timer is its own future, and cancelling it cancels any future that it runs. */
-  static final TaskCanceller CANCELLER =
+  public static final TaskCanceller CANCELLER =
       new TaskCanceller() {
         @Override
         public boolean isCancelled(Runnable timer) {
@@ -40,7 +37,7 @@ final class TimerTaskAdapter extends TaskAdapter {
   private final PeriodicFailureHandler onPeriodicFailure;
 
   /** Makes an adapter for one scheduler. */
-  TimerTaskAdapter(
+  public TimerTaskAdapter(
       FutureContext context,
       @Nullable UnaryOperator<Runnable> decorator,
       TimerOwner owner,
@@ -51,14 +48,14 @@ final class TimerTaskAdapter extends TaskAdapter {
   }
 
   /** Returns a future for {@code invokeAll} or {@code invokeAny}. */
-  <T extends @Nullable Object> RunnableFuture<T> newFuture(Callable<T> task) {
+  public <T extends @Nullable Object> RunnableFuture<T> newFuture(Callable<T> task) {
     RunnableFuture<T> future = new SpinningFuture<>(task, context);
     links.futureCreated(future);
     return future;
   }
 
   /** Returns a timer that runs a command once. */
-  ScheduledTask<@Nullable Void> once(Runnable command, long delayNanos) {
+  public ScheduledTask<@Nullable Void> once(Runnable command, long delayNanos) {
     if (!holdsFuture(command)) {
       return new ScheduledTask<>(decorate(command), owner, delayNanos);
     }
@@ -84,7 +81,7 @@ final class TimerTaskAdapter extends TaskAdapter {
   }
 
   /** Returns a timer that calls a callable once. */
-  <V extends @Nullable Object> ScheduledTask<V> once(Callable<V> callable, long delayNanos) {
+  public <V extends @Nullable Object> ScheduledTask<V> once(Callable<V> callable, long delayNanos) {
     if (!hasDecorator()) {
       return new ScheduledTask<>(callable, owner, delayNanos);
     }
@@ -94,7 +91,8 @@ final class TimerTaskAdapter extends TaskAdapter {
   }
 
   /** Returns a timer that runs a command repeatedly. */
-  PeriodicTask periodic(Runnable command, long delayNanos, long periodNanos, boolean fixedRate) {
+  public PeriodicTask periodic(
+      Runnable command, long delayNanos, long periodNanos, boolean fixedRate) {
     Runnable body = decorate(() -> runOnce(command));
     return new PeriodicTask(body, owner, delayNanos, periodNanos, fixedRate);
   }

@@ -1,13 +1,8 @@
-package dev.millrace;
+package dev.millrace.timer;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.millrace.task.FutureContext;
-import dev.millrace.timer.PeriodicTask;
-import dev.millrace.timer.SchedulerState;
-import dev.millrace.timer.TimerEntry;
-import dev.millrace.timer.TimerOwner;
-import dev.millrace.timer.TimerQueue;
 import java.util.List;
 import java.util.concurrent.RunnableScheduledFuture;
 import org.jspecify.annotations.Nullable;
@@ -15,21 +10,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * Applies a scheduler's three policies: to cancelled timers, and to both kinds after a shutdown.
  */
-final class TimerPolicies implements TimerOwner {
+public final class TimerPolicies implements TimerOwner {
   private final TimerQueue timers;
   private final SchedulerState scheduler;
   private final FutureContext context;
 
   // Any thread may set these. If a change disallows timers, that thread calls cancelDisallowed.
-  volatile boolean removeOnCancel;
-  volatile boolean keepsDelayed = true;
-  volatile boolean keepsPeriodic;
+  public volatile boolean removeOnCancel;
+  public volatile boolean keepsDelayed = true;
+  public volatile boolean keepsPeriodic;
 
   /** When a graceful shutdown will stop waiting, by the queue's clock. Null until there is one. */
   private volatile @Nullable Long cutoff;
 
   /** Starts with the JDK's default policies for a shutdown. */
-  TimerPolicies(
+  public TimerPolicies(
       TimerQueue timers, SchedulerState scheduler, FutureContext context, boolean removeOnCancel) {
     this.timers = timers;
     this.scheduler = scheduler;
@@ -89,7 +84,7 @@ final class TimerPolicies implements TimerOwner {
   }
 
   /** Once the scheduler has shut down, cancels the timers that will not be allowed to run. */
-  void cancelDisallowed(boolean keepDelayed, boolean keepPeriodic) {
+  public void cancelDisallowed(boolean keepDelayed, boolean keepPeriodic) {
     try {
       timers.removeIf(task -> cancelIfDisallowed(task, keepDelayed, keepPeriodic), task -> {});
     } finally {
@@ -112,7 +107,7 @@ final class TimerPolicies implements TimerOwner {
    * Takes out the timers that a graceful shutdown would wait for in vain. From now on, a periodic
    * task ends when its next run would be that late.
    */
-  List<Runnable> takeDueAfter(long nanos) {
+  public List<Runnable> takeDueAfter(long nanos) {
     cutoff = TimerQueue.after(timers.now(), nanos);
     return timers.removeDueAfter(nanos);
   }

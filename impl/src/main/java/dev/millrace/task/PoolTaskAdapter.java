@@ -1,14 +1,6 @@
-package dev.millrace;
+package dev.millrace.task;
 
 import dev.millrace.policy.Prioritized;
-import dev.millrace.task.FutureContext;
-import dev.millrace.task.FutureLinks;
-import dev.millrace.task.HandedOverTask;
-import dev.millrace.task.PrioritizedFuture;
-import dev.millrace.task.QueuedTask;
-import dev.millrace.task.ResultListener;
-import dev.millrace.task.SpinningFuture;
-import dev.millrace.task.TaskAdapter;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 import java.util.concurrent.RunnableFuture;
@@ -19,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Makes a pool's futures and entries. An entry is a {@link QueuedTask} if the pool decorates,
  * prioritizes, times or counts its tasks. Otherwise it is the task itself.
  */
-final class PoolTaskAdapter extends TaskAdapter {
+public final class PoolTaskAdapter extends TaskAdapter {
   private final boolean prioritized;
   private final boolean timed;
   private final @Nullable ResultListener resultListener;
@@ -30,7 +22,7 @@ final class PoolTaskAdapter extends TaskAdapter {
    *
    * @param resultListener null unless the pool counts its load
    */
-  PoolTaskAdapter(
+  public PoolTaskAdapter(
       FutureContext context,
       FutureLinks links,
       @Nullable UnaryOperator<Runnable> decorator,
@@ -45,12 +37,13 @@ final class PoolTaskAdapter extends TaskAdapter {
   }
 
   /** Whether entries are {@link QueuedTask}s, which users must never see. */
-  boolean wrapsTasks() {
+  public boolean wrapsTasks() {
     return wrapsTasks;
   }
 
   /** Returns a future that calls {@code task}, and has the priority of {@code submitted}. */
-  <T extends @Nullable Object> RunnableFuture<T> newFuture(Callable<T> task, Object submitted) {
+  public <T extends @Nullable Object> RunnableFuture<T> newFuture(
+      Callable<T> task, Object submitted) {
     SpinningFuture<T> future;
     if (resultListener != null) {
       future = new LoadCountedFuture<>(task, context, priorityOf(submitted), resultListener);
@@ -66,7 +59,7 @@ final class PoolTaskAdapter extends TaskAdapter {
   }
 
   /** Returns the entry for a task that was passed to {@code execute}. */
-  Runnable entryFor(Runnable task) {
+  public Runnable entryFor(Runnable task) {
     // Only a builder's pool wraps tasks, and a builder's pool may always drop them.
     if (!mayDropTasks()) {
       return task;
@@ -81,7 +74,7 @@ final class PoolTaskAdapter extends TaskAdapter {
    *
    * @param rejected the entry that this thread's handler has been called for, if there is one
    */
-  Runnable entryAgainFor(Runnable task, @Nullable Runnable rejected) {
+  public Runnable entryAgainFor(Runnable task, @Nullable Runnable rejected) {
     if (!wrapsTasks) {
       return task;
     }
@@ -92,7 +85,7 @@ final class PoolTaskAdapter extends TaskAdapter {
   }
 
   /** Returns what another executor should be given in place of an entry. */
-  Runnable forHandOver(Runnable entry) {
+  public Runnable forHandOver(Runnable entry) {
     Runnable task = QueuedTask.submitted(entry);
     Runnable decorated = QueuedTask.decorated(entry);
     Future<?> future = links.futureOf(task);

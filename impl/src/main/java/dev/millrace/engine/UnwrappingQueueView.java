@@ -1,11 +1,8 @@
-package dev.millrace;
+package dev.millrace.engine;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.millrace.engine.AdmissionResult;
-import dev.millrace.engine.Engine;
-import dev.millrace.engine.TaskCounter;
 import dev.millrace.queue.WaitingQueue;
 import dev.millrace.task.QueuedTask;
 import java.util.AbstractQueue;
@@ -25,14 +22,15 @@ import org.jspecify.annotations.Nullable;
  * What {@code getQueue()} returns where tasks are queued in envelopes: a live view of the submitted
  * objects. Adding to it submits a task, except that no handler hears of a refusal.
  */
-final class UnwrappingQueueView extends AbstractQueue<Runnable> implements BlockingQueue<Runnable> {
+public final class UnwrappingQueueView extends AbstractQueue<Runnable>
+    implements BlockingQueue<Runnable> {
   private final WaitingQueue<Runnable> entries;
   private final TaskCounter counter;
   private final Engine engine;
   private final UnaryOperator<Runnable> toEntry;
 
   /** Makes a view, in which {@code toEntry} wraps each task that is added. */
-  UnwrappingQueueView(
+  public UnwrappingQueueView(
       WaitingQueue<Runnable> entries,
       TaskCounter counter,
       Engine engine,

@@ -1,7 +1,5 @@
-package dev.millrace;
+package dev.millrace.engine;
 
-import dev.millrace.engine.AdmissionResult;
-import dev.millrace.engine.BlockingAdmission;
 import dev.millrace.task.FutureLinks;
 import java.util.concurrent.ThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
@@ -10,18 +8,18 @@ import org.jspecify.annotations.Nullable;
  * A refusal by some other pool. Writing to its queue could strand the task, so a retry goes through
  * {@code execute}, and learns the answer when the handler is called again.
  */
-final class ForeignRejectionContext extends RejectionContext {
+public final class ForeignRejectionContext extends RejectionContext {
   private static final ThreadLocal<@Nullable ForeignRejectionContext> RETRYING =
       new ThreadLocal<>();
 
   private boolean refusedAgain;
 
-  ForeignRejectionContext(Runnable task, ThreadPoolExecutor pool) {
+  public ForeignRejectionContext(Runnable task, ThreadPoolExecutor pool) {
     super(task, pool);
   }
 
   /** Returns whether this call of a handler is the answer to a retry, and then takes note of it. */
-  static boolean answersRetry(ThreadPoolExecutor pool) {
+  public static boolean answersRetry(ThreadPoolExecutor pool) {
     ForeignRejectionContext retrying = RETRYING.get();
     if (retrying == null || retrying.pool != pool) {
       return false;

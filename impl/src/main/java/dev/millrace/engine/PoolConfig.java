@@ -1,8 +1,7 @@
-package dev.millrace;
+package dev.millrace.engine;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.millrace.engine.ThreadLimits;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.UnaryOperator;
@@ -13,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name empty unless the pool comes from a builder
  */
-record PoolConfig(
+public record PoolConfig(
     String name,
     ThreadLimits limits,
     @Nullable UnaryOperator<Runnable> decorator,
@@ -21,7 +20,7 @@ record PoolConfig(
     RejectedExecutionHandler handler) {
 
   /** Returns the settings of a pool that comes from a constructor. */
-  static PoolConfig unnamed(
+  public static PoolConfig unnamed(
       ThreadLimits limits, ThreadFactory threadFactory, RejectedExecutionHandler handler) {
     return new PoolConfig(
         "",
@@ -32,7 +31,7 @@ record PoolConfig(
   }
 
   /** Whether the pool comes from a builder, and so may depart from the JDK's behaviour. */
-  boolean isFromBuilder() {
+  public boolean isFromBuilder() {
     return !name.isEmpty();
   }
 }

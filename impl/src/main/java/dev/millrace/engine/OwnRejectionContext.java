@@ -1,7 +1,5 @@
-package dev.millrace;
+package dev.millrace.engine;
 
-import dev.millrace.engine.AdmissionResult;
-import dev.millrace.engine.Engine;
 import java.util.concurrent.ThreadPoolExecutor;
 
 /** A rejection by one of Millrace's own pools, where a retry can go straight to the engine. */

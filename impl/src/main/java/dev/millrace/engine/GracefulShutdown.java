@@ -1,12 +1,9 @@
-package dev.millrace;
+package dev.millrace.engine;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.millrace.engine.BlockingAdmission;
-import dev.millrace.engine.Engine;
-import dev.millrace.engine.OwnThreads;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,17 +16,17 @@ import java.util.function.LongFunction;
  *
  * @param takeLate takes out the tasks that cannot start within so many nanoseconds
  */
-record GracefulShutdown(
+public record GracefulShutdown(
     ExecutorService pool, Engine engine, LongFunction<List<Runnable>> takeLate) {
 
   /** How long interrupted tasks get to notice. One that reacts at all does so well within it. */
   private static final long GRACE_NANOS = MILLISECONDS.toNanos(500);
 
   /** The values of a {@code ShutdownResult}, which explains them. */
-  record Result(boolean terminated, boolean interrupted, List<Runnable> unstarted) {}
+  public record Result(boolean terminated, boolean interrupted, List<Runnable> unstarted) {}
 
   /** Shuts the pool down, and stops it if its tasks outlast the timeout. */
-  Result run(Duration timeout) {
+  public Result run(Duration timeout) {
     if (requireNonNull(timeout, "timeout").isNegative()) {
       throw new IllegalArgumentException("timeout must not be negative, but is " + timeout);
     }

@@ -1,7 +1,5 @@
-package dev.millrace;
+package dev.millrace.engine;
 
-import dev.millrace.engine.BuiltInHandler;
-import dev.millrace.engine.Engine;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;

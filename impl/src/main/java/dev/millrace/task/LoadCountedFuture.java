@@ -1,9 +1,5 @@
-package dev.millrace;
+package dev.millrace.task;
 
-import dev.millrace.task.FutureContext;
-import dev.millrace.task.PrioritizedFuture;
-import dev.millrace.task.QueuedTask;
-import dev.millrace.task.ResultListener;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 

@@ -1,16 +1,15 @@
-package dev.millrace;
+package dev.millrace.engine;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.millrace.engine.Engine;
 import dev.millrace.timer.TimerEntry;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.ThreadPoolExecutor;
 
 /** A rejection by a {@code MillraceScheduler}. A timer that is retried keeps its deadline. */
-final class TimerRejectionContext extends OwnRejectionContext {
+public final class TimerRejectionContext extends OwnRejectionContext {
   /** Makes a context, in which {@code entry} is what a retry offers. */
-  TimerRejectionContext(
+  public TimerRejectionContext(
       Runnable task, ThreadPoolExecutor scheduler, Engine engine, TimerEntry entry) {
     super(task, scheduler, engine, entry);
   }

@@ -1,16 +1,16 @@
-package dev.millrace;
+package dev.millrace.engine;
 
-import dev.millrace.engine.Engine;
+import dev.millrace.task.PoolTaskAdapter;
 import java.util.concurrent.ThreadPoolExecutor;
 
 /**
  * A rejection by a {@code MillraceExecutor}. The task keeps its decoration wherever it then runs.
  */
-final class PoolRejectionContext extends OwnRejectionContext {
+public final class PoolRejectionContext extends OwnRejectionContext {
   private final PoolTaskAdapter adapter;
 
   /** Makes a context, in which {@code entry} is what a retry offers. */
-  PoolRejectionContext(
+  public PoolRejectionContext(
       Runnable task,
       ThreadPoolExecutor pool,
       Engine engine,
