@@ -215,6 +215,13 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
     }
   }
 
+  static int atLeastOne(String what, int value) {
+    if (value < 1) {
+      throw new IllegalArgumentException(what + " must be at least 1, but is " + value);
+    }
+    return value;
+  }
+
   /** Returns the error for a builder whose options do not make a pool. */
   private IllegalStateException invalid(String problem) {
     return new IllegalStateException("Pool \"" + name + "\" " + problem);

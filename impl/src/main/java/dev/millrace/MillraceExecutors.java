@@ -37,10 +37,7 @@ public final class MillraceExecutors {
    * @param queueCapacity the most tasks that may wait, at least 1
    */
   public static MillraceExecutor single(String name, int queueCapacity) {
-    if (queueCapacity < 1) {
-      throw new IllegalArgumentException(
-          "queueCapacity must be at least 1, but is " + queueCapacity);
-    }
+    BaseBuilder.atLeastOne("queueCapacity", queueCapacity);
     return new SingleThreadPool(builder(name, 1, queueCapacity));
   }
 

@@ -17,7 +17,6 @@ import dev.millrace.engine.TaskRunner;
 import dev.millrace.engine.ThreadLimits;
 import dev.millrace.engine.TimerRejectionContext;
 import dev.millrace.engine.WorkQueue;
-import dev.millrace.monitor.MonitoredPool;
 import dev.millrace.monitor.PoolStats;
 import dev.millrace.observe.Monitoring;
 import dev.millrace.observe.PoolObserver;
@@ -44,6 +43,7 @@ import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,7 +60,7 @@ import org.jspecify.annotations.Nullable;
  * tasks that throw. The warning on Java agents in {@link MillraceExecutor} applies here too.
  */
 @SuppressWarnings("exports") // A transitive JSpecify would be a dependency for every modular user.
-public class MillraceScheduler extends ScheduledThreadPoolExecutor implements MonitoredPool {
+public class MillraceScheduler extends ScheduledThreadPoolExecutor implements ManagedPool {
   // execute and submit stay inherited: they call schedule. For close(), see MillraceExecutor.
 
   /** The keep-alive time of a scheduler from a constructor, which is that of the JDK's. */
@@ -243,8 +243,12 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
   /**
    * {@return the present limits} A scheduler never grows, so its maximum is its core size, or 1.
    */
+  @Override
   public PoolLimits limits() {
-    PoolLimits limits = engine.resizer().limits();
+    return withoutGrowth(engine.resizer().limits());
+  }
+
+  private static PoolLimits withoutGrowth(PoolLimits limits) {
     return limits.withThreads(limits.coreThreads(), Math.max(1, limits.coreThreads()));
   }
 
@@ -257,6 +261,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
    *     1, for none), the capacity is 0, the keep-alive time would be 0 while core threads time
    *     out, or a scheduler from a constructor would get a bound
    */
+  @Override
   public void resize(PoolLimits limits) {
     if (limits.maxThreads() != Math.max(1, limits.coreThreads())) {
       throw new IllegalArgumentException(
@@ -282,6 +287,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
    * @return what was left, and whether the scheduler ended
    * @throws IllegalArgumentException if the time is negative
    */
+  @Override
   public ShutdownResult shutdownGracefully(Duration timeout) {
     return new ShutdownResult(
         new GracefulShutdown(this, engine, policies::takeDueAfter).run(timeout));
@@ -333,6 +339,27 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Mo
           getExecuteExistingDelayedTasksAfterShutdownPolicy(),
           getContinueExistingPeriodicTasksAfterShutdownPolicy());
     }
+  }
+
+  /**
+   * {@inheritDoc}
+   *
+   * @since 0.2
+   */
+  @Override
+  public PoolLimits resize(UnaryOperator<PoolLimits> change) {
+    requireNonNull(change, "change");
+    return engine.resizer().update(limits -> change.apply(withoutGrowth(limits)), this::resize);
+  }
+
+  /**
+   * {@inheritDoc}
+   *
+   * @since 0.2
+   */
+  @Override
+  public String name() {
+    return observer.name();
   }
 
   @Override

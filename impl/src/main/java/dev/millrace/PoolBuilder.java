@@ -47,6 +47,18 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
   }
 
   /**
+   * Sets a fixed number of threads. It is the same as {@code threads(count, count)}.
+   *
+   * @param count at least 1
+   * @return this builder
+   * @throws IllegalArgumentException if it is below 1
+   * @since 0.2
+   */
+  public PoolBuilder threads(int count) {
+    return threads(atLeastOne("threads", count), count);
+  }
+
+  /**
    * Bounds the threads.
    *
    * @param core the threads to keep when idle

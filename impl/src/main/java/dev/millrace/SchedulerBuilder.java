@@ -104,11 +104,4 @@ public final class SchedulerBuilder extends BaseBuilder<SchedulerBuilder> {
   PeriodicFailureHandler periodicFailureHandler() {
     return onPeriodicFailure;
   }
-
-  private static int atLeastOne(String what, int value) {
-    if (value < 1) {
-      throw new IllegalArgumentException(what + " must be at least 1, but is " + value);
-    }
-    return value;
-  }
 }

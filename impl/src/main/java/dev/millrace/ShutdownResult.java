@@ -26,6 +26,8 @@ public final class ShutdownResult {
   /**
    * {@return whether the time ran out on running tasks, which this shutdown then interrupted} If
    * not, it left every task that started to finish.
+   *
+   * @since 0.2
    */
   public boolean interrupted() {
     return interrupted;

@@ -2,9 +2,11 @@ package dev.millrace;
 
 import static java.util.concurrent.TimeUnit.HOURS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.millrace.policy.PoolLimits;
 import dev.millrace.support.Await;
 import dev.millrace.support.Planted;
 import dev.millrace.support.Task;
@@ -162,5 +164,17 @@ class BuilderTest {
 
     assertThat(ContractFixture.tryExecute(built, Task.empty())).isTrue();
     assertThat(ContractFixture.tryExecute(constructed, Task.empty())).isFalse();
+  }
+
+  @Test
+  void oneNumberOfThreadsIsBothTheCoreAndTheMaximum() {
+    PoolBuilder builder = MillraceExecutor.builder("orders").queueCapacity(1);
+
+    assertThat(fixture.build(builder.threads(3)).limits())
+        .extracting(PoolLimits::coreThreads, PoolLimits::maxThreads)
+        .containsExactly(3, 3);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> builder.threads(0))
+        .withMessage("threads must be at least 1, but is 0");
   }
 }

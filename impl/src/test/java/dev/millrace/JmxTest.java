@@ -1,5 +1,6 @@
 package dev.millrace;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -9,6 +10,7 @@ import dev.millrace.support.Task;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import javax.management.JMX;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
@@ -44,6 +46,27 @@ class JmxTest {
         .isThrownBy(() -> bean.resize(9, 2, 7))
         .withMessageContaining("maxThreads");
     assertThat(pool.limits()).isEqualTo(PoolLimits.of(4, 8, 50, Duration.ofHours(1)));
+  }
+
+  @Test
+  void aResizeThroughTheBeanKeepsAChangeThatRacesIt() throws Exception {
+    AtomicBoolean first = new AtomicBoolean(true);
+    MillraceExecutor pool =
+        fixture.own(
+            new MillraceExecutor(fixture.builder(1, 1, 5).jmx()) {
+              @Override
+              public void resize(PoolLimits limits) {
+                if (first.getAndSet(false)) {
+                  setKeepAliveTime(5, SECONDS);
+                }
+                super.resize(limits);
+              }
+            });
+
+    JMX.newMXBeanProxy(SERVER, new ObjectName("dev.millrace:type=Pool,name=test"), PoolMXBean.class)
+        .resize(4, 8, 50);
+
+    assertThat(pool.limits()).isEqualTo(PoolLimits.of(4, 8, 50, Duration.ofSeconds(5)));
   }
 
   @ParameterizedTest

@@ -3,6 +3,7 @@ package dev.millrace.engine;
 import dev.millrace.policy.PoolLimits;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
@@ -15,6 +16,7 @@ public final class Resizer {
   private final WorkQueue workQueue;
   private final TaskCounter counter;
   private final GrowthPolicy growth;
+  private final OptimisticResize optimistic = new OptimisticResize();
   private final ReentrantLock lock = new ReentrantLock();
 
   // Both are written under the lock. With them, limits() sees a resize as one step, and never
@@ -57,7 +59,7 @@ public final class Resizer {
    * @param newMax gives the new maximum from the present one, which a scheduler keeps
    */
   public void resize(PoolLimits wanted, IntUnaryOperator newMax) {
-    UnaryOperator<ThreadLimits> change = limits -> limits.with(wanted, newMax);
+    OptimisticResize.Attempt attempt = optimistic.takeAttempt();
     ThreadLimits old;
     boolean wasFull;
     lock.lock();
@@ -66,6 +68,14 @@ public final class Resizer {
       requireSameKind(capacity, wanted.queueCapacity());
       wasFull = workQueue.size() >= Math.max(capacity, wanted.queueCapacity());
       beforeResize = limits();
+      // The check is part of the change, which runs under the lock that the setters take.
+      UnaryOperator<ThreadLimits> change =
+          limits -> {
+            if (attempt != null) {
+              attempt.requireUnchanged(limits.withCapacity(capacity));
+            }
+            return limits.with(wanted, newMax);
+          };
       old = growThenShrink(capacity, wanted.queueCapacity(), change);
     } finally {
       resizes.incrementAndGet();
@@ -77,6 +87,15 @@ public final class Resizer {
     if (wasFull && growth.growsWhenQueueIsFull()) {
       startForQueuedTasks(wanted.maxThreads() - old.max(), ThreadLimits::max);
     }
+  }
+
+  /**
+   * Applies a function to the limits atomically, and returns its result.
+   *
+   * @param resize the pool's public method, which calls {@link #resize}
+   */
+  public PoolLimits update(UnaryOperator<PoolLimits> change, Consumer<PoolLimits> resize) {
+    return optimistic.update(this::limits, change, resize);
   }
 
   /** In this order, no task is refused that both the old limits and the new would accept. */

@@ -71,6 +71,7 @@ public final class MillraceMetrics implements MeterBinder, AutoCloseable {
    * @param metricPrefix goes before each meter's name, with a dot if it lacks one; null or blank
    *     for none
    * @param tags more tags for every meter
+   * @since 0.2
    */
   public MillraceMetrics(
       MonitoredPool pool, String name, @Nullable String metricPrefix, Iterable<Tag> tags) {
@@ -112,7 +113,11 @@ public final class MillraceMetrics implements MeterBinder, AutoCloseable {
     }
   }
 
-  /** Removes the meters from every registry that this was bound to. The pool keeps running. */
+  /**
+   * Removes the meters from every registry that this was bound to. The pool keeps running.
+   *
+   * @since 0.2
+   */
   @Override
   public void close() {
     synchronized (MeterBinding.LOCK) {

@@ -9,6 +9,7 @@ import dev.millrace.policy.PoolLimits;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** Shows a pool to the outside: as statistics, as text, through alarms and through JMX. */
 public final class PoolObserver {
@@ -28,17 +29,20 @@ public final class PoolObserver {
     this.limits = limits;
   }
 
+  /** Returns the pool's name. */
+  public String name() {
+    return name;
+  }
+
   /**
    * Registers the MXBean and starts the alarm thread, if they are asked for. Both last until the
    * pool terminates. If this throws, it leaves neither behind.
    */
-  public void start(Monitoring monitoring, Consumer<PoolLimits> resize) {
+  public void start(Monitoring monitoring, Consumer<UnaryOperator<PoolLimits>> resize) {
     TerminationListeners termination = recorder.terminationListeners();
     try {
       if (monitoring.jmx()) {
-        PoolBean bean =
-            PoolBean.register(
-                name, this::stats, change -> resize.accept(change.apply(limits.get())));
+        PoolBean bean = PoolBean.register(name, this::stats, resize);
         termination.add(bean::unregister);
       }
       Alarms alarms = monitoring.alarms();

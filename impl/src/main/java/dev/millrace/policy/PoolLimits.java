@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * reaches a pool:
  *
  * <pre>{@code
- * pool.resize(pool.limits().withThreads(16, 64).withQueueCapacity(5_000));
+ * pool.resize(limits -> limits.withThreads(16, 64).withQueueCapacity(5_000));
  * }</pre>
  */
 public final class PoolLimits {

@@ -1,6 +1,6 @@
 package dev.millrace.stress.examples;
 
-import dev.millrace.MillraceExecutor;
+import dev.millrace.ManagedPool;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Properties;
@@ -12,7 +12,7 @@ public final class LimitsFromZooKeeper {
   private LimitsFromZooKeeper() {}
 
   /** Has the pool take its limits from a node, now and whenever it changes. */
-  public static void follow(CuratorCache node, MillraceExecutor pool, Consumer<Exception> log) {
+  public static void follow(CuratorCache node, ManagedPool pool, Consumer<Exception> log) {
     node.listenable()
         .addListener(
             (event, before, now) -> {
@@ -20,7 +20,7 @@ public final class LimitsFromZooKeeper {
                 try {
                   Properties properties = new Properties();
                   properties.load(new ByteArrayInputStream(now.getData()));
-                  pool.resize(pool.limits().with(properties));
+                  pool.resize(limits -> limits.with(properties));
                 } catch (IOException | IllegalArgumentException refused) {
                   log.accept(refused); // The pool stays as it was.
                 }

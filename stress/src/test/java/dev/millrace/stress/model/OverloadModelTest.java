@@ -83,6 +83,22 @@ class OverloadModelTest {
   }
 
   @Test
+  void atomicResizesAndASetterLoseNoUpdate() {
+    explore(
+        race -> {
+          CheckedPool pool = CheckedPool.built(race, pool(1, 2, 1));
+          Race.Body addRoom =
+              () -> pool.resize(limits -> limits.withQueueCapacity(limits.queueCapacity() + 1));
+          race.run(addRoom, addRoom, () -> pool.setCorePoolSize(2))
+              .then(
+                  () -> {
+                    require(pool.limits().queueCapacity() == 3, "both resizes were applied");
+                    require(pool.getCorePoolSize() == 2, "the setter's change was kept");
+                  });
+        });
+  }
+
+  @Test
   void aShutdownReachesASubmitterThatIsAboutToWait() {
     explore(
         race -> {

@@ -94,7 +94,12 @@ enum Bug {
       "listener.resultIsReady(entry);",
       "",
       junit("stress.model.OverloadModelTest#aSubmitAfterAGetFindsTheWorkerIdle")),
-  WAITING_SUBMITTER_MISSES_THE_NEWS(
+  RESIZE_OVERWRITES_A_RACING_CHANGE(
+      "engine/Resizer",
+      "attempt != null",
+      "false",
+      junit("stress.model.OverloadModelTest#atomicResizesAndASetterLoseNoUpdate")),
+  WAITING_SUBMITTER_MISSES_A_SHUTDOWN(
       "queue/ProducerWaiters",
       " || otherChange.getAsBoolean()",
       "",

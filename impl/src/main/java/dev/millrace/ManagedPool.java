@@ -1,0 +1,71 @@
+package dev.millrace;
+
+import dev.millrace.monitor.MonitoredPool;
+import dev.millrace.policy.PoolLimits;
+import java.time.Duration;
+import java.util.function.UnaryOperator;
+
+/**
+ * What a {@link MillraceExecutor} and a {@link MillraceScheduler} have in common, for code that
+ * watches, resizes or stops both.
+ *
+ * <pre>{@code
+ * for (ManagedPool pool : List.of(scheduler, orders)) {
+ *   System.out.println(pool.name() + ": " + pool.shutdownGracefully(Duration.ofSeconds(10)));
+ * }
+ * }</pre>
+ *
+ * <p>Any method that a later version adds here will have a default.
+ *
+ * @since 0.2
+ */
+public interface ManagedPool extends MonitoredPool {
+  /**
+   * {@return the name that the builder was given, or an empty string for a pool from a constructor}
+   */
+  String name();
+
+  /** {@return the present limits} */
+  PoolLimits limits();
+
+  /**
+   * Replaces all the limits in one step. No accepted task is lost. To change only some limits, use
+   * {@link #resize(UnaryOperator)}, which cannot undo another thread's change.
+   *
+   * @param limits the new limits
+   * @throws IllegalArgumentException with nothing changed, if this pool cannot have those limits
+   */
+  void resize(PoolLimits limits);
+
+  /**
+   * Changes the limits atomically, so that a change made at the same time by another {@code resize}
+   * or by one of the pool's setters is never lost.
+   *
+   * <pre>{@code
+   * pool.resize(limits -> limits.withQueueCapacity(5_000));
+   * }</pre>
+   *
+   * <p>The function runs with no lock held. If the limits change before its result is applied, it
+   * is called again with the new limits, so it should have no side effects and must not itself
+   * change the limits. If it throws, nothing changes.
+   *
+   * <p>Its result is applied through {@link #resize(PoolLimits)}, so a subclass that overrides that
+   * method sees these changes too. There, {@code super.resize} throws when the result is out of
+   * date; this method catches that exception and tries again.
+   *
+   * @param change returns the new limits, given the present ones
+   * @return the limits that were applied
+   * @throws IllegalArgumentException with nothing changed, if this pool cannot have those limits
+   */
+  PoolLimits resize(UnaryOperator<PoolLimits> change);
+
+  /**
+   * Stops accepting tasks, and waits for the accepted ones. When the time is up, it interrupts the
+   * running tasks and cancels the futures of those that never started.
+   *
+   * @param timeout how long tasks may take to finish by themselves
+   * @return what was left, and whether the pool ended
+   * @throws IllegalArgumentException if the time is negative
+   */
+  ShutdownResult shutdownGracefully(Duration timeout);
+}
