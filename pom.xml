@@ -14,6 +14,7 @@
     <module>impl</module>
     <module>benchmarks</module>
     <module>stress</module>
+    <module>integrations/clients</module>
   </modules>
 
   <properties>

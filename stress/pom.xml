@@ -44,79 +44,6 @@
       <artifactId>junit-platform-launcher</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>ch.qos.logback</groupId>
-      <artifactId>logback-classic</artifactId>
-      <version>1.6.8</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.alibaba</groupId>
-      <artifactId>transmittable-thread-local</artifactId>
-      <version>2.14.5</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.curator</groupId>
-      <artifactId>curator-recipes</artifactId>
-      <version>5.9.0</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.curator</groupId>
-      <artifactId>curator-test</artifactId>
-      <version>5.9.0</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.springframework.boot</groupId>
-      <artifactId>spring-boot-starter-actuator</artifactId>
-      <version>4.2.0</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.springframework.boot</groupId>
-      <artifactId>spring-boot-tomcat</artifactId>
-      <version>4.2.0</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.micrometer</groupId>
-      <artifactId>micrometer-core</artifactId>
-      <version>${micrometer.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.tomcat.embed</groupId>
-      <artifactId>tomcat-embed-core</artifactId>
-      <version>11.0.29</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.google.guava</groupId>
-      <artifactId>guava</artifactId>
-      <version>33.8.0-jre</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.opentelemetry</groupId>
-      <artifactId>opentelemetry-api</artifactId>
-      <version>1.68.0</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.opentelemetry.javaagent</groupId>
-      <artifactId>opentelemetry-javaagent</artifactId>
-      <version>2.34.0</version>
-      <scope>test</scope>
-    </dependency>
-    <!-- TransmittableThreadLocal's classes carry these, and the compiler warns without them. -->
-    <dependency>
-      <groupId>com.github.spotbugs</groupId>
-      <artifactId>spotbugs-annotations</artifactId>
-      <version>4.10.5</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
@@ -142,53 +69,6 @@
           <!-- The model checker runs one thread at a time. -->
           <forkCount>2</forkCount>
         </configuration>
-        <!-- MdcTest runs again on older Logbacks, each with the SLF4J that it depends on. -->
-        <executions>
-          <execution>
-            <id>logback-1.2</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <test>MdcTest</test>
-              <reportNameSuffix>logback-1.2</reportNameSuffix>
-              <classpathDependencyExcludes>ch.qos.logback:*,org.slf4j:*</classpathDependencyExcludes>
-              <additionalClasspathDependencies>
-                <dependency>
-                  <groupId>ch.qos.logback</groupId>
-                  <artifactId>logback-classic</artifactId>
-                  <version>1.2.13</version>
-                </dependency>
-              </additionalClasspathDependencies>
-              <systemPropertyVariables>
-                <expected.logback>1.2.13</expected.logback>
-                <expected.slf4j>1.7.32</expected.slf4j>
-              </systemPropertyVariables>
-            </configuration>
-          </execution>
-          <execution>
-            <id>logback-1.5</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <test>MdcTest</test>
-              <reportNameSuffix>logback-1.5</reportNameSuffix>
-              <classpathDependencyExcludes>ch.qos.logback:*,org.slf4j:*</classpathDependencyExcludes>
-              <additionalClasspathDependencies>
-                <dependency>
-                  <groupId>ch.qos.logback</groupId>
-                  <artifactId>logback-classic</artifactId>
-                  <version>1.5.38</version>
-                </dependency>
-              </additionalClasspathDependencies>
-              <systemPropertyVariables>
-                <expected.logback>1.5.38</expected.logback>
-                <expected.slf4j>2.0.17</expected.slf4j>
-              </systemPropertyVariables>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
@@ -230,11 +110,6 @@
         <configuration>
           <useModulePath>false</useModulePath>
           <failIfNoTests>true</failIfNoTests>
-          <systemPropertyVariables>
-            <maven.home>${maven.home}</maven.home>
-            <maven.repository>${settings.localRepository}</maven.repository>
-            <millrace.version>${project.version}</millrace.version>
-          </systemPropertyVariables>
         </configuration>
         <executions>
           <execution>

@@ -1,4 +1,4 @@
-package dev.millrace.stress.examples;
+package dev.millrace.examples;
 
 import dev.millrace.policy.Decorators;
 import java.util.function.UnaryOperator;

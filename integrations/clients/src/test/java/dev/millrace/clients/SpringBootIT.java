@@ -1,9 +1,9 @@
-package dev.millrace.stress.clients;
+package dev.millrace.clients;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.millrace.stress.examples.PoolShutdown;
-import dev.millrace.stress.examples.SpringPools;
+import dev.millrace.examples.PoolShutdown;
+import dev.millrace.examples.SpringPools;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;

@@ -1,4 +1,4 @@
-package dev.millrace.stress.examples;
+package dev.millrace.examples;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static java.util.stream.Collectors.counting;
@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.MillraceScheduler;
-import dev.millrace.stress.clients.Eventually;
+import dev.millrace.clients.Eventually;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -78,10 +78,10 @@ class ExamplesTest {
   void theDocsQuoteTheCodeThatIsTested() throws IOException {
     Pattern quote = Pattern.compile("<!-- from (\\S+) -->\\s*```java(.*?)```", Pattern.DOTALL);
     int quotes = 0;
-    try (Stream<Path> docs = Files.list(Path.of("..", "docs"))) {
+    try (Stream<Path> docs = Files.list(Path.of("..", "..", "docs"))) {
       for (Path doc : docs.filter(Files::isRegularFile).toList()) {
         for (MatchResult block : quote.matcher(Files.readString(doc)).results().toList()) {
-          Path source = Path.of("src/test/java/dev/millrace/stress", block.group(1) + ".java");
+          Path source = Path.of("src/test/java/dev/millrace", block.group(1) + ".java");
           assertThat(Files.readString(source))
               .as("%s", doc)
               .containsIgnoringWhitespaces(block.group(2));
@@ -94,13 +94,13 @@ class ExamplesTest {
 
   @Test
   void theJavadocQuotesTheMdcRecipeThatIsTested() throws IOException {
-    Path decorators = Path.of("../impl/src/main/java/dev/millrace/policy/Decorators.java");
+    Path decorators = Path.of("../../impl/src/main/java/dev/millrace/policy/Decorators.java");
     Matcher block =
         Pattern.compile("<pre>\\{@code(.*?)}</pre>", Pattern.DOTALL)
             .matcher(Files.readString(decorators).replaceAll("(?m)^ *\\*", ""));
 
     assertThat(block.find()).isTrue();
-    assertThat(Path.of("src/test/java/dev/millrace/stress/examples/MdcDecorator.java"))
+    assertThat(Path.of("src/test/java/dev/millrace/examples/MdcDecorator.java"))
         .content()
         .containsIgnoringWhitespaces(block.group(1));
   }

@@ -1,9 +1,8 @@
-package dev.millrace.stress.clients;
+package dev.millrace.clients;
 
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.millrace.stress.Jvm;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Tag("integration")
 class DependencyIT {
   private static final String VERSION = System.getProperty("millrace.version");
-  private static final Path ROOT = Path.of("..").toAbsolutePath();
+  private static final Path ROOT = Path.of("..", "..").toAbsolutePath();
   private static final Path JAR = ROOT.resolve("impl/target/millrace-" + VERSION + ".jar");
 
   @TempDir private Path folder;
@@ -117,7 +116,7 @@ class DependencyIT {
   }
 
   private List<String> run(String... arguments) throws Exception {
-    Jvm.run(List.of(arguments), folder, folder.resolve("log.txt"), Duration.ofMinutes(1));
+    ChildJvm.run(List.of(arguments), folder, folder.resolve("log.txt"), Duration.ofMinutes(1));
     return Files.readAllLines(folder.resolve("log.txt"));
   }
 }

@@ -1,4 +1,4 @@
-package dev.millrace.stress.clients;
+package dev.millrace.clients;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;

@@ -1,12 +1,12 @@
-package dev.millrace.stress.clients;
+package dev.millrace.clients;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.MillraceExecutor;
 import dev.millrace.MillraceScheduler;
-import dev.millrace.stress.examples.PoolShutdown;
-import dev.millrace.stress.examples.SpringPools;
+import dev.millrace.examples.PoolShutdown;
+import dev.millrace.examples.SpringPools;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;

@@ -1,4 +1,4 @@
-package dev.millrace.stress.clients;
+package dev.millrace.clients;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -7,8 +7,8 @@ import com.alibaba.ttl.TransmittableThreadLocal;
 import com.alibaba.ttl.TtlRunnable;
 import dev.millrace.MillraceExecutor;
 import dev.millrace.Rejections;
+import dev.millrace.examples.MdcDecorator;
 import dev.millrace.policy.Decorators;
-import dev.millrace.stress.examples.MdcDecorator;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;

@@ -1,4 +1,4 @@
-package dev.millrace.stress.clients;
+package dev.millrace.clients;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.MillraceExecutor;
 import dev.millrace.Rejections;
+import dev.millrace.examples.MdcDecorator;
 import dev.millrace.policy.Decorators;
-import dev.millrace.stress.examples.MdcDecorator;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;

@@ -1,4 +1,4 @@
-package dev.millrace.stress.clients;
+package dev.millrace.clients;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;

@@ -1,4 +1,4 @@
-package dev.millrace.stress.examples;
+package dev.millrace.examples;
 
 import dev.millrace.MillraceExecutor;
 import dev.millrace.MillraceScheduler;

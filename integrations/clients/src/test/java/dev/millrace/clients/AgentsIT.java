@@ -1,4 +1,4 @@
-package dev.millrace.stress.clients;
+package dev.millrace.clients;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
@@ -11,7 +11,6 @@ import dev.millrace.MillraceExecutor;
 import dev.millrace.MillraceExecutors;
 import dev.millrace.MillraceQueue;
 import dev.millrace.MillraceScheduler;
-import dev.millrace.stress.Jvm;
 import io.opentelemetry.api.GlobalOpenTelemetry;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.context.Scope;
@@ -94,7 +93,7 @@ class AgentsIT {
             "-cp",
             System.getProperty("java.class.path"),
             main.getName()));
-    Jvm.run(arguments, folder, folder.resolve("log.txt"), Duration.ofMinutes(2));
+    ChildJvm.run(arguments, folder, folder.resolve("log.txt"), Duration.ofMinutes(2));
     return Files.readAllLines(folder.resolve("log.txt"));
   }
 

@@ -1,4 +1,4 @@
-package dev.millrace.stress.examples;
+package dev.millrace.examples;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 

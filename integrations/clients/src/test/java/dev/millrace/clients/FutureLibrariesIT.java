@@ -1,4 +1,4 @@
-package dev.millrace.stress.clients;
+package dev.millrace.clients;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
@@ -11,7 +11,6 @@ import com.google.common.util.concurrent.MoreExecutors;
 import dev.millrace.MillraceExecutor;
 import dev.millrace.MillraceExecutors;
 import dev.millrace.MillraceScheduler;
-import dev.millrace.stress.Jvm;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -53,7 +52,7 @@ class FutureLibrariesIT {
   void guavasExitingServiceFinishesItsTasksAndLetsTheJvmEnd(@TempDir Path folder) throws Exception {
     Path log = folder.resolve("log.txt");
 
-    Jvm.run(
+    ChildJvm.run(
         List.of("-cp", System.getProperty("java.class.path"), FutureLibrariesIT.class.getName()),
         folder,
         log,

@@ -1,4 +1,4 @@
-package dev.millrace.stress.clients;
+package dev.millrace.clients;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.MillraceExecutor;
 import dev.millrace.Rejections;
+import dev.millrace.examples.LimitsFromZooKeeper;
 import dev.millrace.policy.Growth;
 import dev.millrace.policy.PoolLimits;
-import dev.millrace.stress.examples.LimitsFromZooKeeper;
 import java.io.File;
 import java.time.Duration;
 import java.util.Map;
