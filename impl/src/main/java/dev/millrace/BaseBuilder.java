@@ -19,8 +19,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The options that the builders of every kind of pool share. A builder is not thread-safe, and may
- * build any number of pools. An option that is set again is replaced, but for decorators.
+ * The options that every builder has. A builder is not thread-safe, and may build any number of
+ * pools. Setting an option again replaces it, except that decorators accumulate.
  *
  * @param <B> the builder's own type
  */
@@ -35,7 +35,7 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
   private RejectedExecutionHandler rejection = Rejections.abort();
   private @Nullable UnaryOperator<Runnable> decorator;
 
-  /** Tests replace it, to choose the schedule or to move the clock. */
+  /** Tests replace this, to control the threads' schedule or the clock. */
   Parking parking = Parking.SYSTEM;
 
   private boolean daemon;
@@ -53,7 +53,8 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
   }
 
   /**
-   * Sets how long a thread that may end waits for a task. The default is 60 seconds.
+   * Sets how long an idle thread waits for a task before it ends. Core threads end only with {@link
+   * #coreTimeOut}. The default is 60 seconds.
    *
    * @param time 0 or more
    * @return this builder
@@ -78,7 +79,7 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
   }
 
   /**
-   * Has {@code build} start the core threads. By default they start as tasks arrive.
+   * Makes {@code build} start the core threads. By default they start as tasks arrive.
    *
    * @param value whether it starts them
    * @return this builder
@@ -117,7 +118,7 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
   }
 
   /**
-   * Sets who hears of an exception that a task given to {@code execute} throws.
+   * Sets the handler for exceptions that are thrown by tasks given to {@code execute}.
    *
    * @param handler is set on each thread
    * @return this builder
@@ -169,9 +170,10 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
   }
 
   /**
-   * Has a daemon thread watch the pool until it terminates.
+   * Turns on alarms. One daemon thread checks them until the pool terminates.
    *
-   * @param wanted what to report, and to whom; for a start, {@link Alarms#defaults}
+   * @param wanted which alarms to raise, and their listener; a good start is {@link
+   *     Alarms#defaults}
    * @return this builder
    */
   public B alarms(Alarms wanted) {
@@ -207,7 +209,7 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
     }
   }
 
-  /** Throws unless both are empty. Each names an option that is missing. */
+  /** Throws if a required option is missing. Each argument names one, or is empty if it was set. */
   void requireBounds(String threads, String capacity) {
     if (!threads.isEmpty() || !capacity.isEmpty()) {
       throw invalid(

@@ -10,10 +10,10 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 
 /**
- * The kinds of pool that {@link Executors} makes, and some more, each with a name and with bounds.
- * A pool that is full throws {@link RejectedExecutionException}. None has an unbounded form, so
- * {@link Integer#MAX_VALUE} is refused as a bound, as is one that is out of range, with an {@link
- * IllegalArgumentException}. For more options, use {@link MillraceExecutor#builder}.
+ * Factories for the kinds of pool that {@link Executors} makes, and a few more. Each pool has a
+ * name and bounds, and throws {@link RejectedExecutionException} when it is full. A bound that is
+ * out of range, or is {@link Integer#MAX_VALUE}, causes an {@link IllegalArgumentException}. For
+ * more options, use {@link MillraceExecutor#builder}.
  */
 public final class MillraceExecutors {
   private MillraceExecutors() {}
@@ -84,7 +84,7 @@ public final class MillraceExecutors {
    *
    * @param name names the pool and its threads
    * @param threads how many
-   * @param queueCapacity the most tasks that may wait, in all lanes together
+   * @param queueCapacity the most tasks that may wait, in all the workers' queues together
    */
   public static MillraceExecutor workStealing(String name, int threads, int queueCapacity) {
     return builder(name, threads, queueCapacity).queueing(Queueing.WORK_STEALING).build();

@@ -38,9 +38,10 @@ import org.jspecify.annotations.Nullable;
  * full may wait for a removal or a shrink in progress, and a consumer waits for a drain.
  *
  * <p>Waiting consumers are woken newest first, and one of them may spin for some microseconds
- * before it parks. While others take over a million items a second as they come, one may instead
- * look only every tenth of a millisecond. Waiting producers are woken oldest first. In both cases a
- * thread that has just arrived may go ahead of them.
+ * before it parks. While other consumers take more than a million items a second, and take each as
+ * soon as it arrives, a spare consumer may check the queue only every tenth of a millisecond.
+ * Waiting producers are woken oldest first. In both cases a thread that has just arrived may go
+ * ahead of them.
  *
  * @param <E> the type of the items
  */

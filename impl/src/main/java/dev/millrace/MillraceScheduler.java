@@ -168,7 +168,8 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
   }
 
   /**
-   * Begins a scheduler that has a name, a bound, and any of the features that the JDK's lacks.
+   * Returns a builder for a scheduler with a name, with a bound on pending timers, and with any of
+   * the features that the JDK's scheduler lacks.
    *
    * @param name names its threads, and the scheduler in messages
    * @return a new builder
@@ -253,8 +254,8 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
   }
 
   /**
-   * Changes all the limits in one call, in any direction. No timer is lost. What {@link
-   * #setMaximumPoolSize} has set stays, unless the new core size is above it.
+   * Replaces all the limits in one step. No timer is lost. A value given to {@link
+   * #setMaximumPoolSize} stays, unless the new core size is above it.
    *
    * @param limits the new limits
    * @throws IllegalArgumentException with nothing changed, if the maximum is not the core size (or
@@ -270,7 +271,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
               + " and "
               + limits.coreThreads());
     }
-    // It may have one of the handlers that requireSuitable keeps from a bounded scheduler.
+    // Such a scheduler may have a handler that is unsafe with a bound: see requireSuitable.
     if (!fromBuilder && limits.queueCapacity() != Integer.MAX_VALUE) {
       throw new IllegalArgumentException(
           "A scheduler from a constructor is unbounded, as the JDK's is: for a queueCapacity, use the builder");
@@ -279,9 +280,9 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
   }
 
   /**
-   * Does what {@link MillraceExecutor#shutdownGracefully} does. The policies decide which timers it
-   * waits for: by default, all that run only once. Those that are not due within the time are
-   * cancelled at once, and reported as unstarted.
+   * Works like {@link MillraceExecutor#shutdownGracefully}. The scheduler's shutdown policies
+   * decide which timers it waits for: by default, all that are not periodic. Timers that are not
+   * due within the timeout are cancelled at once, and reported as unstarted.
    *
    * @param timeout how long timers may take to fire and finish by themselves
    * @return what was left, and whether the scheduler ended
@@ -330,8 +331,8 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
   }
 
   /**
-   * As in the JDK, this asks the getters, which a subclass may override; a timer that fires does
-   * not.
+   * As in the JDK, a shutdown reads the policies through their getters, which a subclass may
+   * override. A timer that fires reads the fields directly.
    */
   private void cancelDisallowed() {
     if (engine.phase() == Phase.SHUTDOWN) {
@@ -516,7 +517,10 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
     rejections.setHandler(handler);
   }
 
-  /** Those two do no harm where tasks are rejected only after a shutdown. */
+  /**
+   * A scheduler from a constructor rejects tasks only after a shutdown, when these two handlers do
+   * nothing. So it may have them.
+   */
   private static void requireSuitable(RejectedExecutionHandler handler, boolean fromBuilder) {
     if (fromBuilder
         && (handler instanceof CallerRunsPolicy || handler instanceof DiscardOldestPolicy)) {
@@ -526,7 +530,10 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
     }
   }
 
-  /** Describes the scheduler in the JDK's format. One from a builder adds its name and limits. */
+  /**
+   * Describes the scheduler in the JDK's format. A scheduler from a builder adds its name and
+   * limits.
+   */
   @Override
   public String toString() {
     return observer.describe(this, this::limits);

@@ -26,7 +26,7 @@ import java.time.Duration;
  * }</pre>
  */
 public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
-  /** An idle worker looks at every lane, so more workers than this share them. */
+  /** An idle worker checks every stripe, so their number is limited. Further workers share them. */
   private static final int MOST_STRIPES = 64;
 
   /** Holds the bounds, and checks each as it is set. */
@@ -39,7 +39,7 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
   private Queueing queueing = Queueing.FIFO;
   private boolean serial;
 
-  /** Stress tests shorten it. */
+  /** Stress tests shorten this, so that a few tasks span several segments. */
   int segmentLength = WaitingQueue.MAX_SEGMENT_LENGTH;
 
   PoolBuilder(String name) {
@@ -120,7 +120,7 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
     return prestarted(new MillraceExecutor(this));
   }
 
-  /** Has every task go through the queue. */
+  /** Makes every task go through the queue, so that none overtakes another. */
   PoolBuilder serial() {
     serial = true;
     return this;

@@ -23,8 +23,8 @@ import java.util.function.Consumer;
  * <p>Dropping one of {@link CompletableFuture}'s async stages leaves that future incomplete, since
  * no pool can reach it. Under those, use a policy that throws or runs the task.
  *
- * <p>They work with any {@link ThreadPoolExecutor}, but {@code invokeAny} and {@link
- * ExecutorCompletionService} hide their futures from all but a {@link MillraceExecutor}.
+ * <p>They work with any {@link ThreadPoolExecutor}, but only Millrace's pools can cancel the
+ * futures that {@code invokeAny} and {@link ExecutorCompletionService} hide in wrappers.
  */
 public final class Rejections {
   private Rejections() {}
@@ -42,9 +42,10 @@ public final class Rejections {
   }
 
   /**
-   * {@return a policy that has the submitter wait for room, and throws when the time is up} It
-   * throws at once if the pool shuts down, if the submitter is interrupted, which it then stays, or
-   * if the submitter is the last of the pool's own workers that is not waiting.
+   * {@return a policy that makes the submitter wait for room, and throws when the time is up} It
+   * throws at once if the pool shuts down, or if the submitter is interrupted, in which case the
+   * interrupt stays set. It also throws at once if the submitter is one of the pool's workers and
+   * all the others are waiting too, since no thread would be left to make room.
    *
    * @param timeout the longest wait
    * @throws IllegalArgumentException if it is negative
@@ -94,9 +95,9 @@ public final class Rejections {
   }
 
   /**
-   * {@return a policy that drops the task at the head of the queue, to make room} Where that makes
-   * none, it drops the new task: after a shutdown, under direct hand-off, and while the queue is
-   * above a bound that has been lowered.
+   * {@return a policy that drops the task at the head of the queue, to make room} If that would not
+   * make room, it drops the new task instead. That happens after a shutdown, under direct hand-off,
+   * and while the queue is above a bound that has been lowered.
    */
   public static RejectedExecutionHandler discardOldest() {
     return new Policy("discardOldest", RejectionContext::discardOldest);

@@ -25,7 +25,7 @@ public final class ShutdownResult {
 
   /**
    * {@return whether the time ran out on running tasks, which this shutdown then interrupted} If
-   * not, it left every task that started to finish.
+   * not, every task that started was allowed to finish.
    *
    * @since 0.2
    */

@@ -5,8 +5,9 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 
 /**
- * A lock that can be taken on a full heap. On JDK 17 a thread that must wait for a lock allocates,
- * and a worker that failed there would lose its slot, or the task in its hands.
+ * A lock that can be taken when the heap is full. On JDK 17, a thread allocates when it has to wait
+ * for a lock. A worker that got an {@code OutOfMemoryError} there would lose its slot, or the task
+ * that it had taken.
  */
 @SuppressWarnings("serial") // Never serialized.
 public final class OomSafeLock extends ReentrantLock {

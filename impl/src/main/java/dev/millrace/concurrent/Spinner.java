@@ -1,15 +1,16 @@
 package dev.millrace.concurrent;
 
 /**
- * Decides whether a wait starts with a spin. A spin that pays saves a park and an unpark; one that
- * does not is wasted CPU. So waits keep spinning while it pays, and each wasted spin is followed by
- * a run of waits without, which doubles with every waste and halves with every gain.
+ * Decides whether a wait starts with a spin. A spin that succeeds saves a park and an unpark, and
+ * one that fails wastes CPU. After a failed spin, a number of waits skip spinning. That number
+ * doubles with each further failure, and halves with each success.
  *
- * <p>Threads share one without synchronizing. A lost update changes how soon they spin, no more.
+ * <p>Threads share one without synchronizing. A lost update only changes how soon they spin.
  */
 public final class Spinner {
   /**
-   * Wasted spins that are forgiven, since long gaps come by chance. Chosen on {@code paced.200k}.
+   * So many spins may fail before any is skipped, since long gaps come by chance. Chosen on {@code
+   * paced.200k}.
    */
   private static final int FORGIVEN_SPINS = 5;
 
@@ -23,7 +24,7 @@ public final class Spinner {
   private int wasted;
   private int waitsToSkip;
 
-  /** Makes a spinner that expects spinning to pay. */
+  /** Makes a spinner that expects spinning to succeed. */
   public Spinner(Parking parking) {
     this.parking = parking;
   }
@@ -39,12 +40,12 @@ public final class Spinner {
   }
 
   /**
-   * Pauses between two looks. Returns false, and counts the spin as wasted, once it has lasted
-   * {@code nanos}.
+   * Pauses between two checks. Once the spin has lasted {@code nanos}, this counts it as failed and
+   * returns false.
    */
   public boolean pause(long start, long nanos) {
     if (parking.nanoTime() - start < nanos) {
-      // Not a yield: a busy thread could keep the core for a time slice, and nobody else is woken.
+      // A yield could lose the core for a whole time slice, during which producers wake nobody.
       Thread.onSpinWait();
       return true;
     }

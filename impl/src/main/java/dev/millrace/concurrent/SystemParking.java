@@ -6,7 +6,7 @@ import java.util.concurrent.locks.LockSupport;
 public final class SystemParking implements Parking {
   private static final boolean MULTIPROCESSOR = Runtime.getRuntime().availableProcessors() > 1;
 
-  /** There the shortest park lasts a tick of the system's clock, which is up to 16 ms. */
+  /** On Windows the shortest park lasts one tick of the system's clock, which is up to 16 ms. */
   private static final boolean WINDOWS = System.getProperty("os.name", "").startsWith("Windows");
 
   SystemParking() {}
@@ -53,7 +53,7 @@ public final class SystemParking implements Parking {
 
   /**
    * Java 17 has no {@code Thread.isVirtual}, but all virtual threads share one named group. A
-   * platform thread in a namesake group would only lose its spin.
+   * platform thread in a group of the same name is mistaken for one, and merely does not spin.
    */
   public static boolean isVirtual(Thread thread) {
     ThreadGroup group = thread.getThreadGroup();

@@ -9,10 +9,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a pool's threads take from the thread that built the pool: its context class loader and its
- * group. Left alone, a new thread takes those from its maker, which could be any submitter.
+ * group. By default a new thread inherits those from the thread that creates it, which could be any
+ * submitter.
  */
 public final class ThreadOrigin {
-  /** Before Java 24, a new thread keeps the class loader of every frame on its maker's stack. */
+  /**
+   * Before Java 24, a new thread keeps alive the class loaders of all frames on its creator's
+   * stack.
+   */
   private static final boolean THREADS_KEEP_STACK = Runtime.version().feature() < 24;
 
   private final @Nullable ClassLoader loader;

@@ -2,7 +2,7 @@ package dev.millrace.engine;
 
 /** How a submitter's wait for room ended. */
 enum AdmissionResult {
-  /** The pool has the task. */
+  /** The pool has accepted the task. */
   ACCEPTED,
   /** Time ran out, or the pool has shut down. */
   REFUSED,

@@ -10,11 +10,11 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where submitters wait for a full pool. They only sleep here, and go through {@link Admission}
- * again each time they wake, so a task that has waited races a shutdown as any other does.
+ * Lets submitters wait for room in a full pool. A submitter only sleeps here. Each time it wakes it
+ * goes through admission again, so a task that has waited races a shutdown like any other.
  */
 final class BlockingAdmission {
-  /** How often to try where nothing tells of room. */
+  /** How often to try again when nothing will wake the submitter. */
   private static final long POLL_NANOS = MILLISECONDS.toNanos(1);
 
   private final RunState state;
@@ -70,7 +70,8 @@ final class BlockingAdmission {
       if (left <= 0 || state.phase() != Phase.RUNNING) {
         return AdmissionResult.REFUSED;
       }
-      // The count rose before this reading, so of two workers that come together one sees both.
+      // Each worker raises the count before it reads it, so of two that race, at least one counts
+      // both.
       if (worker && waitingWorkers.get() >= Math.min(state.slots(), tried.max())) {
         return AdmissionResult.LAST_WORKER;
       }

@@ -3,10 +3,10 @@ package dev.millrace.engine;
 import java.util.concurrent.BlockingQueue;
 
 /**
- * The bound of a user's queue. A queue tells it only in two parts, its size and its remaining
- * capacity, and traffic may change one between the readings. So a new sum is believed only once
- * both parts have held still, and every call checks it again, which also follows a queue that is
- * resized.
+ * Finds the capacity of a user's queue. A queue reveals it only as its size plus its remaining
+ * capacity, and traffic may change one of those between the two readings. So a new sum is accepted
+ * only after both have stayed the same for several readings. Every call checks the sum again, so a
+ * queue that is resized is followed too.
  */
 final class ForeignCapacity {
   private static final int UNKNOWN = -1;
@@ -21,7 +21,7 @@ final class ForeignCapacity {
 
   private final BlockingQueue<?> queue;
 
-  /** Found on first use, since a queue need not support the question. Any thread may write it. */
+  /** Found on first use, since a queue may not support these calls. Any thread may write it. */
   private volatile int known = UNKNOWN;
 
   ForeignCapacity(BlockingQueue<?> queue) {
@@ -53,7 +53,7 @@ final class ForeignCapacity {
       }
     }
     if (known == UNKNOWN) {
-      known = sum; // The best there is, until the traffic pauses.
+      known = sum; // This estimate must do until the traffic pauses.
     }
     return known;
   }

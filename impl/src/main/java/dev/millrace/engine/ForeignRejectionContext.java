@@ -5,8 +5,8 @@ import java.util.concurrent.ThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A refusal by some other pool. Writing to its queue could strand the task, so a retry goes through
- * {@code execute}, and learns the answer when the handler is called again.
+ * A rejection by a pool that is not Millrace's. Writing to its queue could strand the task, so a
+ * retry goes through {@code execute}. If that calls the handler again, the retry has failed.
  */
 public final class ForeignRejectionContext extends RejectionContext {
   private static final ThreadLocal<@Nullable ForeignRejectionContext> RETRYING =
@@ -18,7 +18,9 @@ public final class ForeignRejectionContext extends RejectionContext {
     super(task, pool);
   }
 
-  /** Returns whether this call of a handler is the answer to a retry, and then takes note of it. */
+  /**
+   * Returns true, and records the failure, if the handler is being called for one of these retries.
+   */
   public static boolean answersRetry(ThreadPoolExecutor pool) {
     ForeignRejectionContext retrying = RETRYING.get();
     if (retrying == null || retrying.pool != pool) {

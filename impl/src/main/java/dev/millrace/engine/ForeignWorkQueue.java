@@ -14,8 +14,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A backlog in a user's queue. Workers get tasks only from {@code take} and the timed {@code poll},
- * because those are what subclasses override.
+ * A user's own queue. Workers get tasks only from {@code take} and the timed {@code poll}, because
+ * those are the methods that subclasses override.
  */
 final class ForeignWorkQueue implements WorkQueue {
 
@@ -63,7 +63,8 @@ final class ForeignWorkQueue implements WorkQueue {
 
   @Override
   public boolean withdraw(Runnable task) {
-    // A queue that wraps its entries, or compares the other way round, cannot match the probe.
+    // The matcher fails on a queue that wraps its entries, or that calls equals on the entry
+    // instead.
     return removeByIdentity(task)
         || ((comparesByIdentity(task) || holds(task)) && queue.remove(task));
   }
@@ -75,7 +76,7 @@ final class ForeignWorkQueue implements WorkQueue {
     if (queue.isEmpty()) {
       return tasks;
     }
-    // A delay queue keeps back what is not due.
+    // A delay queue does not drain the tasks that are not yet due.
     for (Runnable task : queue.toArray(new Runnable[0])) {
       if (withdraw(task)) {
         tasks.add(task);
@@ -120,7 +121,8 @@ final class ForeignWorkQueue implements WorkQueue {
   }
 
   /**
-   * Limits that were read a moment ago must be accepted, even if the queue now tells another bound.
+   * A resize that repeats the last capacity read must succeed, even if the queue now reports
+   * another.
    */
   @Override
   public int capacityBeforeChangeTo(int wanted) {
@@ -147,7 +149,7 @@ final class ForeignWorkQueue implements WorkQueue {
     return null;
   }
 
-  @SuppressWarnings("CollectionIncompatibleType") // The probe is not a task, but equals one.
+  @SuppressWarnings("CollectionIncompatibleType") // The matcher is not a task, but equals one.
   private boolean removeByIdentity(Runnable task) {
     try {
       return queue.remove(new IdentityMatcher(task));
@@ -156,7 +158,7 @@ final class ForeignWorkQueue implements WorkQueue {
     }
   }
 
-  /** A class that compares by value has a hash code of its own. */
+  /** A class that compares by value overrides {@code hashCode}. */
   private static boolean comparesByIdentity(Runnable task) {
     return task.hashCode() == System.identityHashCode(task);
   }
@@ -165,7 +167,10 @@ final class ForeignWorkQueue implements WorkQueue {
     return Arrays.stream(queue.toArray()).anyMatch(queued -> queued == task);
   }
 
-  /** {@code remove} asks its argument what it equals, so this makes it go by identity. */
+  /**
+   * {@code remove} calls {@code equals} on its argument, so passing this makes it compare by
+   * identity.
+   */
   private record IdentityMatcher(Runnable task) {
     @Override
     public boolean equals(@Nullable Object other) {

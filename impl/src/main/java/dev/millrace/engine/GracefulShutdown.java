@@ -14,12 +14,12 @@ import java.util.function.LongFunction;
  * The steps of {@code shutdownGracefully}. They go through the pool's own {@code shutdown} and
  * {@code shutdownNow}, which subclasses override.
  *
- * @param takeLate takes out the tasks that cannot start within so many nanoseconds
+ * @param takeLate removes the tasks that cannot start within the given nanoseconds
  */
 public record GracefulShutdown(
     ExecutorService pool, Engine engine, LongFunction<List<Runnable>> takeLate) {
 
-  /** How long interrupted tasks get to notice. One that reacts at all does so well within it. */
+  /** How long interrupted tasks get to end. A task that reacts to interrupts needs far less. */
   private static final long GRACE_NANOS = MILLISECONDS.toNanos(500);
 
   /** The values of a {@code ShutdownResult}, which explains them. */
@@ -69,7 +69,10 @@ public record GracefulShutdown(
     }
   }
 
-  /** This is rare, so it polls, and a worker that leaves has nobody to wake. */
+  /**
+   * A worker seldom shuts down its own pool, so this polls rather than have every exiting worker
+   * signal.
+   */
   private boolean awaitOtherWorkers(long nanos) throws InterruptedException {
     long start = System.nanoTime();
     while (!engine.hasOnlyClosingWorkers()) {

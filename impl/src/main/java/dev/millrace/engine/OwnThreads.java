@@ -6,11 +6,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells the pool's own threads from outsiders, so that none of them waits for itself: neither for
- * room in the queue, nor for the pool to terminate.
+ * Knows which threads are the pool's own, so that none of them waits for something that only it
+ * could bring about: room in the queue, or termination.
  */
 final class OwnThreads {
-  @SuppressWarnings("ThreadLocalUsage") // A worker of one pool is an outsider to every other.
+  @SuppressWarnings("ThreadLocalUsage") // Each pool needs its own, to know only its own workers.
   private final ThreadLocal<@Nullable Boolean> working = new ThreadLocal<>();
 
   private final Set<Thread> closing = ConcurrentHashMap.newKeySet();
@@ -50,7 +50,7 @@ final class OwnThreads {
     return closing.size();
   }
 
-  /** Returns the workers that a stop by the calling thread must not interrupt. */
+  /** Returns the workers that {@code shutdownNow} must not interrupt, if this thread calls it. */
   Set<Thread> sparedByCaller() {
     return closing.contains(Thread.currentThread()) ? closing : Set.of();
   }

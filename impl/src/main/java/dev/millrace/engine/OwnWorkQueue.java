@@ -7,7 +7,9 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A backlog in Millrace's own queue, from which a busy worker can take its next task directly. */
+/**
+ * Millrace's own queue, from which a busy worker can take its next task without preparing to wait.
+ */
 final class OwnWorkQueue implements WorkQueue {
   private final WaitingQueue<Runnable> queue;
 

@@ -11,20 +11,20 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 
 /**
- * Frees the places of cancelled tasks, so that a full pool can accept one more. All its work is
- * done by submitters that would otherwise be rejected, so other tasks pay nothing for it.
+ * Removes cancelled tasks from the queue, so that a full pool can accept a new task. Only
+ * submitters that would otherwise be rejected do this work, so other tasks pay nothing for it.
  *
  * <p>Time-outs cancel the oldest tasks, so it looks at the head first. It scans the whole queue
  * only after one of the pool's own futures has {@linkplain CancellationCounter reported} a cancel.
  */
 final class Purger {
   /**
-   * A scan is wasted if the cancelled task has left the queue, as when a handler cancels what it
-   * was given. After so many in a row, they are rationed.
+   * A scan is wasted if the cancelled task has already left the queue, as when a handler cancels
+   * the task that it was given. After this many wasted scans in a row, scans are rate-limited.
    */
   private static final int FREE_WASTED_SCANS = 4;
 
-  /** The ration: how many tasks may be visited in vain for each rejection and each cancel. */
+  /** The rate limit: each rejection and each cancel pays for visiting this many tasks in vain. */
   private static final int VISITS_PER_EVENT = 16;
 
   private final RunState state;
@@ -34,7 +34,7 @@ final class Purger {
   private final TaskCanceller canceller;
   private final CancellationCounter cancellations;
 
-  /** Scans that have cleared the count of cancels, and not yet freed all the places. */
+  /** The scans that have cleared the count of cancels, and are still removing tasks. */
   private final AtomicInteger scansUnderWay = new AtomicInteger();
 
   @GuardedBy("this")
@@ -55,8 +55,8 @@ final class Purger {
   }
 
   /**
-   * Tries a refused task again, even if nothing is freed here: another submitter may just have
-   * scanned.
+   * Removes cancelled tasks and offers the refused task again. It does the second even if it
+   * removes nothing, since another submitter may just have made room.
    */
   boolean purgeAndAdmit(Runnable task) {
     boolean freed = true;
@@ -70,8 +70,8 @@ final class Purger {
   }
 
   /**
-   * A submitter that finds another's scan under way scans too. To be rejected would be wrong, and
-   * to wait could deadlock with a drain whose target submits.
+   * A submitter that finds another scan under way scans too. Rejecting its task would be wrong, and
+   * waiting for the other scan could deadlock with a {@code drainTo} whose target submits.
    */
   private boolean scan() {
     int size = cancellations.isPending() ? workQueue.size() : 0;

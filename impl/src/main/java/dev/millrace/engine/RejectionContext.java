@@ -50,7 +50,8 @@ public abstract class RejectionContext {
       throw failure;
     }
     if (result == AdmissionResult.LAST_WORKER) {
-      throw exception("; its last free worker cannot wait, or nobody would make room");
+      throw exception(
+          "; its last free worker cannot wait, since no thread would be left to make room");
     }
     if (result == AdmissionResult.REFUSED) {
       throw exception(pool.isShutdown() ? "" : "; no room came in " + timeout);

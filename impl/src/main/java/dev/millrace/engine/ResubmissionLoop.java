@@ -6,21 +6,22 @@ import java.util.concurrent.ThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a handler that drops a queued task and submits its own again, as the JDK's {@code
- * DiscardOldestPolicy} does. Each new refusal calls it from inside its last call, so a queue far
- * above a lowered bound would overflow the stack. Here, once the calls are deep, the next one is
- * put off until they have all returned.
+ * Keeps a handler that resubmits its task from overflowing the stack. The JDK's {@code
+ * DiscardOldestPolicy} drops a queued task and calls {@code execute} again, which may call the
+ * handler again, and so on. Over a queue that is far above a lowered bound, those calls would nest
+ * thousands deep. So once they are deeply nested, this class defers the next call until they have
+ * all returned.
  */
 final class ResubmissionLoop {
   /**
-   * Up to here a handler's calls nest as in the JDK, since it may count them or catch what they
-   * throw.
+   * Up to this depth, calls nest as they do in the JDK, since a handler may count them or catch
+   * what they throw.
    */
   private static final int MOST_NESTED_CALLS = 64;
 
   /**
-   * How often the JDK's policy may reach that depth without shortening the queue, as under direct
-   * hand-off. That is more calls than a default stack holds.
+   * How often the JDK's policy may reach that depth without shortening the queue, as it does under
+   * direct hand-off. Together those are more calls than a default stack could hold.
    */
   private static final int MOST_ROUNDS_WITHOUT_PROGRESS = 200;
 
@@ -56,7 +57,10 @@ final class ResubmissionLoop {
     this.engine = engine;
   }
 
-  /** Makes a call to the handler, now or later. Returns false if it is no use to call it again. */
+  /**
+   * Calls the handler, now or after the nested calls return. Returns false if it is useless to try
+   * again.
+   */
   boolean call(RejectedExecutionHandler handler, Runnable task, Runnable call) {
     boolean discardsOldest = handler instanceof ThreadPoolExecutor.DiscardOldestPolicy;
     if (handler instanceof BuiltInHandler || !(discardsOldest || engine.isOverfull())) {
@@ -83,8 +87,9 @@ final class ResubmissionLoop {
   }
 
   /**
-   * Drops what the JDK's own policy would, without a submit for each. A subclass that wraps tasks
-   * in {@code execute} would otherwise wrap this one once for every task that is dropped.
+   * Drops the tasks that the JDK's policy would drop, without resubmitting after each. Otherwise a
+   * subclass that wraps tasks in {@code execute} would wrap the new task once for every dropped
+   * one.
    */
   void dropExcessFor(RejectedExecutionHandler handler, ThreadPoolExecutor pool) {
     if (handler.getClass() == ThreadPoolExecutor.DiscardOldestPolicy.class) {

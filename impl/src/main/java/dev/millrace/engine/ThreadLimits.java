@@ -5,8 +5,8 @@ import java.time.Duration;
 import java.util.function.IntUnaryOperator;
 
 /**
- * How many threads a pool keeps, and for how long. They are one value so that no reader sees half a
- * change.
+ * How many threads a pool keeps, and for how long. They are one immutable value, so that no reader
+ * sees half of a change.
  *
  * @param core the threads that start before anything is queued
  * @param max the most threads there may be
@@ -71,8 +71,8 @@ public record ThreadLimits(int core, int max, long keepAliveNanos, boolean coreT
   }
 
   /**
-   * Whether one of {@code workers} that began to wait under {@code old} may now have to leave
-   * sooner. If not they are best left alone, since a nudge restarts their keep-alive time.
+   * Whether a worker that began to wait under the {@code old} limits may now have to leave sooner.
+   * If not, waiting workers should not be woken, since that restarts their keep-alive time.
    */
   boolean mayRetireWorkersSooner(ThreadLimits old, int workers) {
     return workers > max

@@ -30,6 +30,6 @@ public final class TimerRejectionContext extends OwnRejectionContext {
 
   @Override
   String whyFull() {
-    return "it has as many pending timers as it may";
+    return "it has reached its limit of pending timers";
   }
 }

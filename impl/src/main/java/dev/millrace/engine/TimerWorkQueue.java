@@ -11,7 +11,9 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A backlog of timers. It is offered their entries, and gives out their tasks. */
+/**
+ * A scheduler's timers. It accepts {@link TimerEntry} objects, and returns the tasks inside them.
+ */
 final class TimerWorkQueue implements WorkQueue {
   /** A worker that must stay for a pending timer would spin, if its keep-alive time were tiny. */
   private static final long SHORTEST_WAIT_NANOS = MILLISECONDS.toNanos(100);
@@ -72,7 +74,9 @@ final class TimerWorkQueue implements WorkQueue {
     return timers.size() == 0;
   }
 
-  /** Nobody starts a thread when a timer falls due, so each needs one that is free beforehand. */
+  /**
+   * No thread is started when a timer becomes due, so each timer needs a free worker in advance.
+   */
   @Override
   public boolean needsMoreThan(int workers) {
     return workers == 0 ? !isEmpty() : timers.outnumbersWaiters();

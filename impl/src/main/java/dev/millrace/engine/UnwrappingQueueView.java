@@ -19,8 +19,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What {@code getQueue()} returns where tasks are queued in envelopes: a live view of the submitted
- * objects. Adding to it submits a task, except that no handler hears of a refusal.
+ * What {@code getQueue()} returns in a pool that wraps its tasks: a live view of the submitted
+ * objects. Adding to it submits a task, except that a refusal does not call the rejection handler.
  */
 public final class UnwrappingQueueView extends AbstractQueue<Runnable>
     implements BlockingQueue<Runnable> {

@@ -6,9 +6,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every slot that the pool has ever needed. Slots are reused and never dropped, so their counts add
- * up to totals that never fall, and a worker can leave without allocating: it may be leaving
- * because the heap is full.
+ * Every slot that the pool has ever needed. Slots are reused and never discarded, for two reasons.
+ * Their task counts then add up to totals that never fall. And a worker can exit without
+ * allocating, which matters because it may be exiting on a full heap.
  *
  * <p>The public methods take no lock. The others need the lock of {@link RunState}.
  */
@@ -20,9 +20,8 @@ public final class WorkerRegistry {
   private @Nullable WorkerSlot firstFree;
 
   /**
-   * One run of one task. Two that are equal are the same run, seen twice. The methods are written
-   * out because the generated ones leave this class in a cache of the JDK's, which keeps its loader
-   * alive.
+   * One run of one task. Two equal values are the same run, seen twice. The methods are written out
+   * because the generated ones put this class in a JDK cache, which keeps its class loader alive.
    */
   public record Run(Thread thread, long number) {
     @Override
@@ -43,8 +42,9 @@ public final class WorkerRegistry {
     List<Run> runs = new ArrayList<>();
     for (WorkerSlot slot = newest; slot != null; slot = slot.older) {
       long number = slot.started();
-      // Its thread was enrolled before that run was counted, and stays until the run has ended.
-      // All three reads are ordered, so a later thread is seen only together with that end.
+      // The thread was registered before this run was counted, and stays until the run has ended.
+      // The three reads are ordered, so if this finds a later thread, it also sees that the run has
+      // ended.
       Thread thread = slot.thread;
       if (thread != null && slot.completed() < number) {
         runs.add(new Run(thread, number));

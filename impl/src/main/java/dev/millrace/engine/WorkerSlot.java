@@ -7,11 +7,11 @@ import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The place of one worker at a time, and what other threads may know of it: how many tasks have
- * started and ended here, and whether the worker may be nudged. It has a cache line of its own.
+ * The state that other threads can see of one worker: how many tasks it has started and ended, and
+ * whether it is waiting. A slot is reused by later workers, and has a cache line of its own.
  *
- * <p>A <i>nudge</i> is the interrupt that makes a waiting worker look at the pool's state again. It
- * must never reach a task, so a worker cannot end its wait while one is on its way.
+ * <p>A <i>wake-up interrupt</i> makes a waiting worker read the pool's state again. It must never
+ * reach a task, so a worker cannot end its wait while one is being sent.
  */
 abstract class WorkerSlot extends Padding {
   private static final int BUSY = 0;
@@ -29,7 +29,10 @@ abstract class WorkerSlot extends Padding {
    */
   private long steps;
 
-  /** The worker moves it to and from {@code BUSY}; a nudger from {@code WAITING} onwards. */
+  /**
+   * The worker sets {@code WAITING} and {@code BUSY}. The thread that interrupts it sets the other
+   * two.
+   */
   private volatile int waitState = BUSY;
 
   /** The slot that was made before this one. */
@@ -51,7 +54,7 @@ abstract class WorkerSlot extends Padding {
     setStepsRelease(steps | 1);
   }
 
-  /** Takes back a start that was counted for a thread that then could not start. */
+  /** Undoes {@link #taskStarted} for a first task whose thread could not start. */
   final void taskAbandoned() {
     setStepsRelease(steps & ~1);
   }
@@ -73,15 +76,15 @@ abstract class WorkerSlot extends Padding {
   }
 
   /**
-   * Opens the worker to nudges. It must read the pool's state after this, as a nudger writes that
-   * state before {@link #interruptIfWaiting}: then either the worker sees the change or the nudger
-   * sees it wait.
+   * Allows wake-up interrupts. The worker must read the pool's state after this call, and other
+   * threads write that state before {@link #interruptIfWaiting}. So either the worker sees the
+   * change, or the other thread sees that it is waiting.
    */
   final void beginWait() {
     waitState = WAITING;
   }
 
-  /** Closes the worker to nudges. Returns false if one is on its way. */
+  /** Forbids wake-up interrupts again. Returns false if one is being sent. */
   final boolean tryEndWait() {
     int seen = waitState;
     return seen != INTERRUPTING && WAIT_STATE.compareAndSet(this, seen, BUSY);

@@ -5,8 +5,9 @@ import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Starts workers. A start reserves a slot, asks the factory for a thread with no lock held, enrols
- * it and starts it. Each step can fail, and a failure undoes the steps before it.
+ * Starts workers. A start has four steps: reserve a slot, ask the factory for a thread with no lock
+ * held, register the thread, and start it. Each step can fail, and a failure undoes the steps
+ * before it.
  */
 final class WorkerStarter {
   private final RunState state;
@@ -30,7 +31,10 @@ final class WorkerStarter {
     return firstTasks.get();
   }
 
-  /** Whether threads are short. Nothing tells when they stop being so. */
+  /**
+   * Whether the last attempt to start a thread failed. Nothing signals when one could succeed
+   * again.
+   */
   boolean lastStartFailed() {
     return lastStartFailed;
   }
@@ -44,7 +48,7 @@ final class WorkerStarter {
     return slot != null && start(slot, firstTask);
   }
 
-  /** Does the same in a slot that is reserved. */
+  /** Works like {@link #tryStart}, in a slot that is already reserved. */
   boolean start(WorkerSlot slot, @Nullable Runnable firstTask) {
     boolean started = false;
     try {
@@ -61,8 +65,8 @@ final class WorkerStarter {
   }
 
   /**
-   * Starts a worker if queued tasks lack one. If this returns false or throws, that start failed:
-   * {@link #retryAfterFailedStart}.
+   * Starts a worker if queued tasks lack one. If this returns false or throws, the start failed,
+   * and the caller must call {@link #retryAfterFailedStart}.
    */
   boolean ensureWorkerForQueue() {
     WorkerSlot slot = state.queueLacksWorkers() ? state.tryReserve(threadsNeeded, false) : null;
@@ -70,8 +74,9 @@ final class WorkerStarter {
   }
 
   /**
-   * Others may have queued tasks in the belief that a reserved slot would get its worker. They get
-   * one more attempt. If that fails too, their tasks wait for the next submit, as with the JDK.
+   * Tries once more to start a worker, since other submitters may have seen the reserved slot and
+   * queued their tasks for it. If this fails too, their tasks wait for the next submit, as in the
+   * JDK's pool.
    */
   void retryAfterFailedStart() {
     try {
@@ -139,7 +144,7 @@ final class WorkerStarter {
         failure.addSuppressed(cause);
       }
     } catch (OutOfMemoryError heapIsFull) {
-      // The slot matters more than the diagnosis.
+      // Losing the second exception is better than losing the slot.
     }
   }
 }

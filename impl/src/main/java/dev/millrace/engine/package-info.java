@@ -1,8 +1,9 @@
 /**
- * The pool without its public face. {@link dev.millrace.engine.Engine} admits tasks, {@link
- * dev.millrace.engine.WorkerStarter} starts threads, {@link dev.millrace.engine.Worker} runs tasks,
- * and {@link dev.millrace.engine.RunState} makes every transition. {@code docs/architecture.md}
- * gives the argument.
+ * The mechanism behind the pool and the scheduler. {@link dev.millrace.engine.Engine} is the entry
+ * point. An {@link dev.millrace.engine.AdmissionPolicy} decides where a task goes, a {@link
+ * dev.millrace.engine.WorkQueue} stores it, and a {@link dev.millrace.engine.Worker} runs it.
+ * {@link dev.millrace.engine.RunState} makes every change of phase. {@code docs/architecture.md}
+ * explains why no task is lost.
  */
 @NullMarked
 package dev.millrace.engine;

@@ -11,12 +11,12 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * The meters of one pool in one registry. A registry keeps the first meter of each name and tags,
- * so a new binding takes those of an older one out, and the older one must then leave the new ones
- * alone.
+ * The meters of one pool in one registry. A registry keeps only the first meter with a given name
+ * and tags, so a new binding removes the meters of an older one. When the older binding closes, it
+ * must not remove the new meters.
  */
 final class MeterBinding {
-  /** Makes each replacement and each removal one step, whichever pools race. */
+  /** Makes each replacement and each removal atomic, across all pools. */
   static final Object LOCK = new Object();
 
   private final MeterRegistry registry;
@@ -31,7 +31,7 @@ final class MeterBinding {
     this.termination = termination;
   }
 
-  /** Ties the meters to the pool's life. Returns false if that is over. */
+  /** Arranges to remove the meters when the pool terminates. Returns false if it already has. */
   @GuardedBy("LOCK")
   boolean open() {
     return termination.add(closeOnTermination);

@@ -127,8 +127,8 @@ public final class MillraceMetrics implements MeterBinder, AutoCloseable {
   }
 
   /**
-   * A task that loses to a shutdown is counted for a moment, and a counter that fell would read as
-   * a restart.
+   * Reports the highest count so far. A task that races a shutdown may be counted for a moment and
+   * then withdrawn, and monitoring systems take a counter that falls for a restart.
    */
   @GuardedBy("MeterBinding.LOCK")
   private void counter(

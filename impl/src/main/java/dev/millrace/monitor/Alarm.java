@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * News that something is wrong with a pool, or no longer is. Its {@code toString} is a line for a
- * log. Millrace implements this, and may add methods.
+ * A report that a pool has a problem, or no longer has it. Its {@code toString} is one line,
+ * suitable for a log. Millrace implements this, and may add methods.
  */
 public interface Alarm {
   /** What an alarm is about. */

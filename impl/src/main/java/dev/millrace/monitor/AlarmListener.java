@@ -3,13 +3,13 @@ package dev.millrace.monitor;
 import static java.util.stream.Collectors.joining;
 
 /**
- * Hears of a pool's alarms, one at a time, on a daemon thread that does nothing else. If it is
- * slow, later alarms of that pool are late. If it throws, that is logged. Neither touches the pool.
+ * Receives a pool's alarms, one at a time, on that pool's alarm thread. A slow listener delays only
+ * that pool's later alarms, and an exception is logged. Neither affects the pool's tasks.
  */
 @FunctionalInterface
 public interface AlarmListener {
   /**
-   * Takes an alarm.
+   * Handles an alarm.
    *
    * @param alarm one that is raised, repeated or cleared
    */

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Which alarms a pool raises, and who hears them. It is immutable: each {@code on} method returns a
+ * Which alarms a pool raises, and their listener. It is immutable: each {@code on} method returns a
  * copy.
  *
  * <pre>{@code
@@ -16,8 +16,8 @@ import java.util.Optional;
  * }</pre>
  *
  * <p>Each kind is raised at most once in the repeat interval, and is followed by an alarm that says
- * when it has cleared. The pool is looked at four times within the shortest of these times, and at
- * least four times a second.
+ * when it has cleared. The pool is checked four times within the shortest threshold or repeat
+ * interval, and at least four times a second.
  */
 public final class Alarms {
   private final Map<Alarm.Kind, Duration> thresholds;
@@ -42,8 +42,8 @@ public final class Alarms {
   }
 
   /**
-   * {@return every alarm} Those are: the queue above 80% for 10 seconds, every worker busy for 30,
-   * a wait of 10, a run of 60, rejections and failures.
+   * {@return every alarm} They report a queue above 80% for 10 seconds, every worker busy for 30
+   * seconds, a wait of over 10 seconds, a run of over 60 seconds, rejections and failures.
    */
   public static Alarms defaults() {
     return none()
@@ -132,7 +132,8 @@ public final class Alarms {
   }
 
   /**
-   * {@return the time that was set for a kind, if it is on} It is zero for one that needs none.
+   * {@return the threshold of a kind of alarm, if that kind is on} It is zero for rejections and
+   * failures, which have no threshold.
    *
    * @param kind any
    */
@@ -140,7 +141,7 @@ public final class Alarms {
     return Optional.ofNullable(thresholds.get(kind));
   }
 
-  /** {@return the share of the queue's bound that is too much} */
+  /** {@return the share of the queue's capacity above which the queue counts as nearly full} */
   public double queueShare() {
     return queueShare;
   }
@@ -150,7 +151,7 @@ public final class Alarms {
     return repeatInterval;
   }
 
-  /** {@return who hears the alarms} */
+  /** {@return the listener} */
   public AlarmListener listener() {
     return listener;
   }

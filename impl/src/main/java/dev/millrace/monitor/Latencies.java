@@ -8,7 +8,7 @@ public interface Latencies {
   long count();
 
   /**
-   * {@return the time that so many percent were within, to about 3%; or zero if there are none}
+   * {@return the given percentile, accurate to about 3%, or zero if no time was recorded}
    *
    * @param percent from 0 to 100
    * @throws IllegalArgumentException if it is out of that range

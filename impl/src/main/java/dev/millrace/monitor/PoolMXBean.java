@@ -20,7 +20,7 @@ public interface PoolMXBean {
   /** {@return the most tasks that may wait} */
   int getQueueCapacity();
 
-  /** {@return how long a thread that may end waits for a task} */
+  /** {@return how long an idle thread waits for a task before it ends} */
   long getKeepAliveMillis();
 
   /** {@return the threads that it has} */
@@ -52,7 +52,7 @@ public interface PoolMXBean {
    */
   Map<String, Double> getQueueWaitMillis();
 
-  /** {@return the same of the run time} */
+  /** {@return the same percentiles of the run time} */
   Map<String, Double> getRunTimeMillis();
 
   /**

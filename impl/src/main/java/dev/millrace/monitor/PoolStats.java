@@ -24,7 +24,7 @@ public interface PoolStats {
   /** {@return the most tasks that may wait} */
   int queueCapacity();
 
-  /** {@return how long a thread that may end waits for a task} */
+  /** {@return how long an idle thread waits for a task before it ends} */
   Duration keepAlive();
 
   /** {@return the threads that it has} */
@@ -46,13 +46,16 @@ public interface PoolStats {
   long completed();
 
   /**
-   * {@return the tasks that threw} That includes those inside the pool's own futures, whether or
-   * not anybody reads them. A future that was made elsewhere, such as a {@code CompletableFuture},
-   * keeps its failure to itself.
+   * {@return the tasks that threw} That includes tasks inside the pool's own futures, whether or
+   * not anybody calls {@code get}. The pool cannot see a failure inside a future that was made
+   * elsewhere, such as a {@code CompletableFuture}.
    */
   long failed();
 
-  /** {@return the tasks that went to its handler, but for those that got in by waiting for room} */
+  /**
+   * {@return the tasks that went to the rejection handler, except those that waited and then got
+   * in}
+   */
   long rejected();
 
   /** {@return how long tasks waited to start, or timers were late, if the pool is timed} */

@@ -7,12 +7,13 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Looks for one kind of trouble, which may be going on now, or may have come and gone between two
- * looks. Only the watcher's thread uses it. Findings are made on demand, since a stack is costly.
+ * Checks for one kind of problem. The problem may be a condition that holds now, or events that
+ * happened since the last check. Only the alarm thread uses it. A finding is made only on demand,
+ * since taking a stack is costly.
  *
  * @param condition returns what is wrong at a given time, or null
  * @param events counts the times that it has happened
- * @param past describes so many of those
+ * @param past describes a given number of those events
  */
 record AlarmCheck(
     Alarm.Kind kind, Condition condition, LongSupplier events, LongFunction<Finding> past) {

@@ -16,7 +16,7 @@ import java.util.concurrent.Delayed;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
-/** What each kind of alarm looks at. */
+/** Builds the check for each kind of alarm. */
 final class AlarmChecks {
   private final Alarms alarms;
   private final TaskRecorder recorder;
@@ -128,8 +128,8 @@ final class AlarmChecks {
   }
 
   /**
-   * A run that is seen at two looks has lasted at least from one to the other. It costs tasks
-   * nothing.
+   * A run that is seen by two checks has lasted at least from one to the other. Finding it this way
+   * costs tasks nothing.
    */
   private AlarmCheck.Condition longRun(long nanos) {
     Map<WorkerRegistry.Run, Long> firstSeen = new LinkedHashMap<>();
@@ -159,7 +159,7 @@ final class AlarmChecks {
     return count + (count == 1 ? " task" : " tasks");
   }
 
-  /** How long something has held, at every look. */
+  /** Measures how long a condition has held at every check. */
   private static final class ConditionTimer {
     private static final long LONGEST_GAP_NANOS = SECONDS.toNanos(1);
 
@@ -172,7 +172,7 @@ final class AlarmChecks {
       if (holds && !holding) {
         since = now;
       } else if (now - lastCheck > LONGEST_GAP_NANOS) {
-        since += now - lastCheck; // Nothing is known of the time that a slow listener took.
+        since += now - lastCheck; // A slow listener delayed this check, so the gap does not count.
       }
       lastCheck = now;
       holding = holds;

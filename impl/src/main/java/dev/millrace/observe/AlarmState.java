@@ -8,14 +8,13 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
- * Decides when one kind of alarm is raised, repeated and cleared. Only the watcher's thread uses
- * it.
+ * Decides when one kind of alarm is raised, repeated and cleared. Only the alarm thread uses it.
  */
 final class AlarmState {
   private enum State {
     NEVER_RAISED,
     CLEARED,
-    /** Raised for trouble that was going on. It clears as soon as that ends. */
+    /** Raised for a condition that still held. It clears as soon as the condition ends. */
     RAISED_FOR_CONDITION,
     /** Raised for events. It clears after a whole interval without one. */
     RAISED_FOR_EVENTS
@@ -46,12 +45,12 @@ final class AlarmState {
     this.repeatNanos = repeatNanos;
   }
 
-  /** Returns what there is to say now, if anything. */
+  /** Returns the alarms to deliver now, if any. */
   List<Alarm> check(long now, Supplier<PoolStats> stats) {
     Supplier<Finding> condition = check.condition().at(now);
     long events = check.events().getAsLong();
     if (condition == null && state == State.RAISED_FOR_CONDITION) {
-      eventsReported = events; // They are the tasks that it was raised for.
+      eventsReported = events; // These events are the tasks that the alarm was raised for.
       return clear(stats);
     }
     if (state != State.NEVER_RAISED && now - raisedAt < repeatNanos) {
@@ -69,7 +68,10 @@ final class AlarmState {
             stats));
   }
 
-  /** Returns the events that are still untold, and then the all-clear, as the pool terminates. */
+  /**
+   * Returns the alarms to deliver as the pool terminates: any unreported events, and then the
+   * clearing.
+   */
   List<Alarm> last(Supplier<PoolStats> stats) {
     List<Alarm> alarms = new ArrayList<>();
     long events = check.events().getAsLong();

@@ -18,8 +18,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Looks at one pool from a daemon thread, and tells the listener. The thread holds the pool only
- * while it looks, so neither its sleep nor a stuck listener keeps the pool alive.
+ * The daemon thread that checks one pool's alarms and calls the listener. It holds the pool
+ * strongly only during a check, so neither its sleep nor a stuck listener keeps the pool alive.
  */
 final class AlarmThread {
   private static final long SHORTEST_TICK_NANOS = MILLISECONDS.toNanos(1);
@@ -29,14 +29,12 @@ final class AlarmThread {
   private final AlarmListener listener;
   private final Supplier<PoolStats> stats;
 
-  /**
-   * Set at termination, so that the thread has its last look even if nobody else holds the pool.
-   */
+  /** Set at termination, so that the last check happens even if nothing else refers to the pool. */
   private final AtomicReference<@Nullable AlarmThread> stopped = new AtomicReference<>();
 
   private final Thread thread;
 
-  /** What one look has found. It does not lead back to the pool. */
+  /** What one check has found. It does not refer to the pool. */
   private record CheckResult(List<Alarm> alarms, AlarmListener listener, boolean last) {}
 
   private AlarmThread(
@@ -86,7 +84,7 @@ final class AlarmThread {
       }
       return result != null && !result.last();
     } catch (Throwable failure) {
-      // The heap may be full, or the log broken. An operator needs the next look more than ever.
+      // The heap may be full, or the log broken. Then the next check matters more than ever.
       return true;
     }
   }
@@ -121,7 +119,7 @@ final class AlarmThread {
         System.getLogger("dev.millrace")
             .log(System.Logger.Level.ERROR, "A listener threw at this alarm: " + alarm, failure);
       } catch (RuntimeException logIsBroken) {
-        // The other alarms must still be told.
+        // The other alarms must still be delivered.
       }
     }
   }

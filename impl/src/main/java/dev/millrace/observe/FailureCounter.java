@@ -6,19 +6,19 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Counts the tasks that threw. Futures refer to it, so it does not lead back to their pool. */
+/** Counts the tasks that threw. Futures keep this object, so it must not refer to their pool. */
 final class FailureCounter implements Consumer<Throwable> {
   private final boolean keepsLatest;
   private final AtomicLong count = new AtomicLong();
 
-  /** Kept only until the watcher reports it, since it may hold on to much. */
+  /** Kept only until an alarm reports it, since an exception can keep many objects alive. */
   private final AtomicReference<@Nullable Throwable> latest = new AtomicReference<>();
 
   FailureCounter(boolean keepsLatest) {
     this.keepsLatest = keepsLatest;
   }
 
-  /** It never throws, since a future is yet to be told. */
+  /** This must not throw, since the caller has yet to complete the task's future. */
   @Override
   public void accept(Throwable failure) {
     if (keepsLatest) {

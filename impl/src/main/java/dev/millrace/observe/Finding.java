@@ -3,7 +3,7 @@ package dev.millrace.observe;
 import java.util.List;
 import java.util.Optional;
 
-/** What a probe has seen. */
+/** What an {@link AlarmCheck} has found. */
 record Finding(String message, List<StackTraceElement> stack, Optional<Throwable> failure) {
   static Finding of(String message) {
     return new Finding(message, List.of(), Optional.empty());

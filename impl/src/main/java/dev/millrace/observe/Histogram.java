@@ -10,8 +10,8 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Recent times, in fixed memory and without a lock. There are 16 buckets to each power of two, for
- * this epoch of about a minute and for the one before.
+ * A histogram of recent times, in fixed memory and without a lock. It has 16 buckets for each power
+ * of two. It keeps two epochs of about a minute each: the present one and the one before.
  */
 final class Histogram {
   private static final int SUB_BITS = 4;
@@ -20,7 +20,10 @@ final class Histogram {
   /** An epoch is 2^36 ns, or 69 seconds. */
   private static final int EPOCH_BITS = 36;
 
-  /** Tasks that are alike hit one bucket, so workers count in separate copies. A power of two. */
+  /**
+   * Similar tasks would all contend on one bucket, so workers count in separate copies. A power of
+   * two.
+   */
   private static final int STRIPES =
       Math.min(8, Integer.highestOneBit(2 * Runtime.getRuntime().availableProcessors() - 1));
 
@@ -59,7 +62,7 @@ final class Histogram {
       AtomicLongArray before = epoch == seen.epoch() + 1 ? seen.counts() : null;
       window.compareAndSet(seen, new Window(epoch, new AtomicLongArray(STRIPES * BUCKETS), before));
     } catch (OutOfMemoryError heapIsFull) {
-      // The task that is being timed matters more.
+      // Counting in the old epoch is better than failing the task.
     }
     return requireNonNull(window.get());
   }

@@ -7,9 +7,9 @@ import dev.millrace.monitor.Alarms;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a builder has asked for.
+ * The monitoring options of a builder.
  *
- * @param timing whether it asked for timing in so many words
+ * @param timing whether {@code timing()} was called; some alarms need timing even without it
  * @param alarms null for none
  * @param jmx whether to register an MXBean
  */

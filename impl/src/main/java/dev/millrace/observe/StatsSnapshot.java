@@ -7,7 +7,7 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
 
-/** The one kind of {@link PoolStats}. */
+/** The only implementation of {@link PoolStats}. */
 record StatsSnapshot(
     String name,
     PoolState state,

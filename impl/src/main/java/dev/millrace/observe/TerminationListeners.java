@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** What is to run when a pool terminates. */
+/** The actions to run when a pool terminates. */
 public final class TerminationListeners {
   /** Set while this thread is inside {@link #of}. */
   private static final ThreadLocal<@Nullable AtomicReference<TerminationListeners>> LOOKUP =
@@ -22,9 +22,9 @@ public final class TerminationListeners {
   private @Nullable List<Runnable> listeners = new ArrayList<>();
 
   /**
-   * Returns those of a pool. The pool hands them over as it is asked for its statistics, which
-   * needs no public method, and reaches through a proxy or a wrapper. Those of a user's fake never
-   * run.
+   * Returns a pool's listeners. It calls {@code stats()}, during which the pool passes them back
+   * through a thread-local variable. That needs no public method, and works through a proxy or a
+   * wrapper. For a user's fake pool, it returns listeners that never run.
    */
   public static TerminationListeners of(MonitoredPool pool) {
     AtomicReference<TerminationListeners> found = new AtomicReference<>(new TerminationListeners());
@@ -46,7 +46,7 @@ public final class TerminationListeners {
 
   TerminationListeners() {}
 
-  /** Adds a listener. Returns false, and does not, if the pool has terminated. */
+  /** Adds a listener, unless the pool has terminated. Returns whether it was added. */
   public synchronized boolean add(Runnable listener) {
     return listeners != null && listeners.add(listener);
   }

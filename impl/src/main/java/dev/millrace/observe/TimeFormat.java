@@ -3,7 +3,7 @@ package dev.millrace.observe;
 import java.util.List;
 import java.util.Locale;
 
-/** Writes a time for people. */
+/** Formats a duration for a message. */
 final class TimeFormat {
   private TimeFormat() {}
 

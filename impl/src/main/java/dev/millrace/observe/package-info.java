@@ -1,6 +1,7 @@
 /**
- * Statistics, timing, alarms and JMX, over the engine. {@link dev.millrace.observe.PoolObserver} is
- * the way in. With every option off, a task that succeeds pays for none of it.
+ * Statistics, timing, alarms and JMX. {@link dev.millrace.observe.TaskRecorder} records what tasks
+ * do, and {@link dev.millrace.observe.PoolObserver} reports it. With every option off, a task that
+ * succeeds pays for none of it.
  */
 @NullMarked
 package dev.millrace.observe;

@@ -9,8 +9,8 @@ import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How large a pool may be. It is immutable, and always valid, so a change that is refused never
- * reaches a pool:
+ * The limits on a pool's threads and queue. An instance is immutable and always valid, so an
+ * invalid change throws before it reaches a pool:
  *
  * <pre>{@code
  * pool.resize(limits -> limits.withThreads(16, 64).withQueueCapacity(5_000));
@@ -106,7 +106,8 @@ public final class PoolLimits {
   }
 
   /**
-   * {@return a copy with the limits that the properties give} Those that they leave out stay.
+   * {@return a copy with the limits that the properties give} A limit that has no property keeps
+   * its value.
    *
    * <pre>
    * coreThreads=16

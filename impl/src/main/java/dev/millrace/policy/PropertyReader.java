@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class PropertyReader {
   private static final Pattern TIME = Pattern.compile("(\\d{1,19}(?:\\.\\d{1,9})?) *(\\p{L}+)");
 
-  /** Largest first. The first spelling is the one that is written. */
+  /** The largest unit comes first. The first spelling of each is used for output. */
   private static final List<Map.Entry<TimeUnit, String>> UNITS =
       List.of(
           Map.entry(DAYS, "d|days?"),
@@ -45,7 +45,7 @@ final class PropertyReader {
   private final List<String> known = new ArrayList<>();
 
   PropertyReader(Properties properties) {
-    // The first takes in the defaults, and the second what is not a string.
+    // The first call includes the defaults, and the second includes values that are not strings.
     properties.stringPropertyNames().forEach(key -> put(key, properties.getProperty(key)));
     properties.forEach(this::put);
   }

@@ -9,9 +9,9 @@ public enum Queueing {
   PRIORITY,
 
   /**
-   * No order. A task that a worker submits goes to that worker's lane, and idle workers steal. It
-   * suits tasks that fan out, but no task may wait for another: this is no {@code
-   * ForkJoinTask.join}.
+   * No order. A task that a worker submits goes to that worker's own queue, and idle workers take
+   * tasks from the others' queues. It suits tasks that submit more tasks. No task may wait for
+   * another, since there is nothing like {@code ForkJoinTask.join}.
    */
   WORK_STEALING
 }

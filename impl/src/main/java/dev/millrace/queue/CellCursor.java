@@ -20,7 +20,7 @@ final class CellCursor<E> {
   }
 
   /** Moves to the next item and returns it, or returns null at the tail or the limit. */
-  @SuppressWarnings("unchecked") // A cell that is not a mark is an item.
+  @SuppressWarnings("unchecked") // A cell holds null, a CellState or an item.
   @Nullable E advance() {
     while (findCellThatIsNotDead()) {
       Object cell = read(segment, nextIndex);

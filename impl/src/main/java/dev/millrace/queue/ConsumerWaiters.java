@@ -8,11 +8,12 @@ import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How consumers wait for items. One may be <i>the searcher</i>: awake, or being woken, and bound to
- * look at the queue again after it gives up that role. While there is one, producers wake nobody.
+ * How consumers wait for items. At most one consumer is meant to be <i>the searcher</i>: it is
+ * awake or being woken, and it will check the queue again after it gives up that role. While there
+ * is a searcher, producers wake nobody.
  *
- * <p>No item is left beside a sleeper, because each side writes before it reads, all volatile, and
- * so at least one of them sees the other:
+ * <p>No item stays in the queue while every consumer sleeps. Each side writes before it reads, and
+ * all these accesses are volatile, so at least one side sees the other:
  *
  * <pre>
  *   producer                          consumer
@@ -21,16 +22,20 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  *
  * <p>A woken consumer that is not needed <i>stands by</i>: it naps, and producers wake nobody
- * meanwhile. The same argument covers it, as it looks at the queue after it has said that it stops.
+ * meanwhile. The same argument covers it, because it checks the queue after it clears its flag.
  */
 final class ConsumerWaiters<E> {
   /**
-   * It must outlast nearly every gap in {@code paced.200k}, and too few in {@code paced.20k} for
-   * spinning to go on there. Chosen on those two.
+   * How long the searcher spins. It must outlast nearly every gap between tasks in {@code
+   * paced.200k}. It must outlast so few gaps in {@code paced.20k} that spinning turns itself off
+   * there.
    */
   private static final long SEARCH_NANOS = 20_000;
 
-  /** About what a wake-up takes, so little is lost by it. It pays on {@code nested.segments}. */
+  /**
+   * The length of a nap. A wake-up takes about as long, so little is lost. Chosen on {@code
+   * nested.chain}.
+   */
   private static final long NAP_NANOS = 50_000;
 
   private static final VarHandle SEARCHER =
@@ -42,10 +47,13 @@ final class ConsumerWaiters<E> {
   private final DrainRateEstimator drainRate;
   private final SleeperStack sleepers = new SleeperStack();
 
-  /** Set by a consumer for itself, or by a waker for the one it wakes, which then clears it. */
+  /**
+   * A consumer sets this for itself, or a waker sets it for the consumer that it wakes. That
+   * consumer clears it.
+   */
   private volatile boolean searcher;
 
-  /** Set by a consumer for itself, which then clears it. Any other may clear it sooner. */
+  /** A consumer sets this for itself, and later clears it. Another consumer may clear it sooner. */
   private volatile boolean standingBy;
 
   ConsumerWaiters(ItemStore<E> items, Parking parking) {
@@ -63,11 +71,12 @@ final class ConsumerWaiters<E> {
         woken = sleepers.wakeNewest(parking);
       } finally {
         if (!woken) {
-          searcher = false; // A store and no call, since the stack may just have overflowed.
+          searcher = false; // This makes no call, since the stack may just have overflowed.
         }
       }
-      // If the sleepers left by themselves, producers may have relied on the searcher meanwhile.
-      // So giving up the role calls for another look, as it does for a consumer.
+      // The sleepers left by themselves. Meanwhile a producer may have seen the flag and woken
+      // nobody, so this thread must check the queue again, as any searcher does when it gives up
+      // the role.
       if (woken || !items.hasItems()) {
         return;
       }
@@ -87,7 +96,7 @@ final class ConsumerWaiters<E> {
           searcher = false;
         }
         if (standingBy) {
-          standingBy = false; // It counted on this thread, which will now need waking.
+          standingBy = false; // The consumer on standby relied on this thread to keep taking items.
         }
         drainRate.consumerWillSleep();
         searching = sleepUnlessItems(sleeper, timed, deadline);
@@ -117,7 +126,10 @@ final class ConsumerWaiters<E> {
     return null;
   }
 
-  /** Takes the last look and sleeps. Returns true if woken, which makes this the searcher. */
+  /**
+   * Checks the queue one last time, and sleeps if it is empty. Returns true if this thread was
+   * woken, which makes it the searcher.
+   */
   private boolean sleepUnlessItems(Sleeper sleeper, boolean timed, long deadline) {
     if (!items.hasItems()) {
       sleeper.sleep(parking, timed, deadline);
@@ -129,7 +141,10 @@ final class ConsumerWaiters<E> {
     return false;
   }
 
-  /** For a consumer that has just been woken. Returns whether it is still the searcher. */
+  /**
+   * Lets a consumer that has just been woken stand by, or wake another. Returns whether it is still
+   * the searcher.
+   */
   private boolean adaptToDrainRate(boolean timed, long deadline) {
     DrainRateEstimator.DrainRate rate = drainRate.estimate();
     if (rate == DrainRateEstimator.DrainRate.KEEPING_UP && parking.mayNap()) {
@@ -137,15 +152,16 @@ final class ConsumerWaiters<E> {
       return false;
     }
     if (rate == DrainRateEstimator.DrainRate.STALLED) {
-      // It takes itself for the searcher too. Clearing the flag early can only wake more.
+      // The woken thread also acts as a searcher. That is safe, since clearing the flag early only
+      // causes extra wake-ups.
       sleepers.wakeNewest(parking);
     }
     return true;
   }
 
   /**
-   * Gives up searching, and naps for as long as others keep up. To join in would only move the
-   * items between cores, and to sleep would cost a producer another wake-up at once.
+   * Gives up searching, and naps for as long as the other consumers keep up. Joining in would only
+   * move items between cores, and going to sleep would at once cost a producer another wake-up.
    */
   private void standBy(boolean timed, long deadline) {
     standingBy = true;
@@ -166,7 +182,10 @@ final class ConsumerWaiters<E> {
     return timed ? deadline - parking.nanoTime() : Long.MAX_VALUE;
   }
 
-  /** Every way out of a wait comes through here, since producers may have relied on this thread. */
+  /**
+   * Wakes another consumer if items remain. Every wait ends here, since producers may have relied
+   * on this thread and woken nobody.
+   */
   private void propagateWakeUp(boolean searching) {
     if (searching) {
       searcher = false;

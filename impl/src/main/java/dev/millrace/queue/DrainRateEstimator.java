@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.millrace.concurrent.Parking;
 
 /**
- * Tells a consumer that has been woken how the others are doing, from how far the head has moved
- * since anyone last asked.
+ * Tells a consumer that has just been woken how well the other consumers are doing. It uses how far
+ * the head has moved since the last estimate.
  *
- * <p>Threads share one without synchronizing. A lost update costs a nap or a wake-up, no more.
+ * <p>Threads share one without synchronizing. A lost update costs at most a nap or a wake-up.
  */
 final class DrainRateEstimator {
   enum DrainRate {
@@ -20,12 +20,15 @@ final class DrainRateEstimator {
   }
 
   /**
-   * Slower items hide what a second consumer costs, so it may as well take them. It lies between
-   * the pace of {@code nested.segments} and that of {@code paced.200k}.
+   * If items leave more slowly than this, a second consumer costs little, so it should take them
+   * too. The value lies between the rates of {@code nested.chain} and {@code paced.200k}.
    */
   private static final long SLOWEST_NANOS_PER_ITEM = 1_000;
 
-  /** So few may be just the first items of woken consumers, as in {@code blocking}. */
+  /**
+   * This many may be only the first items of consumers that were just woken, as in {@code
+   * blocking}.
+   */
   private static final long FEW_ITEMS = 4;
 
   /** Wake-ups this close together belong to one burst: half a task of {@code blocking}. */
@@ -47,7 +50,9 @@ final class DrainRateEstimator {
     this.parking = parking;
   }
 
-  /** A consumer is about to sleep, so its own work until now is no sign of others. */
+  /**
+   * Notes that a consumer is about to sleep, so that its own work is not later credited to others.
+   */
   void consumerWillSleep() {
     progressAtSleep = items.progress();
   }
@@ -64,7 +69,7 @@ final class DrainRateEstimator {
       boolean stillGoing = progress - progressAtSleep > FEW_ITEMS;
       return fast && stillGoing && items.size() <= 1 ? DrainRate.KEEPING_UP : DrainRate.NORMAL;
     }
-    // One item is the caller's, and a second goes to whoever it passes its duty to.
+    // The caller will take one item, and will wake another consumer for the second.
     boolean heldUp = taken > 0 && elapsed < BURST_NANOS && items.size() > 2;
     return heldUp ? DrainRate.STALLED : DrainRate.NORMAL;
   }

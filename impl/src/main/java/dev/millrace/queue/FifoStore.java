@@ -8,14 +8,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The queue without its waiting: {@link #offer} and {@link #poll} each take effect in one CAS on a
- * cell. There is no size counter. The size is the tail's index less the dead cells, and producers
- * work from a stale count of those until it says that the queue is full.
+ * A bounded first-in, first-out store, in which {@link #offer} and {@link #poll} each take effect
+ * with one CAS on a cell. There is no size counter. The size is the tail's index minus the number
+ * of dead cells. Producers use an old count of the dead cells, and count again only when that says
+ * that the store is full.
  */
 final class FifoStore<E> implements ItemStore<E> {
   /**
-   * How long a thread that has lost a cell stays away, so that the winner works through several
-   * cache lines instead of trading one back and forth. Chosen on {@code throughput}.
+   * How long a thread pauses after losing a CAS on a cell. The winner then works through several
+   * cache lines, instead of the two trading one line back and forth. Chosen on {@code throughput}.
    */
   private static final long PAUSE_NANOS = 2_000;
 
@@ -51,7 +52,7 @@ final class FifoStore<E> implements ItemStore<E> {
     }
   }
 
-  @SuppressWarnings("unchecked") // A cell that is not a mark is an item.
+  @SuppressWarnings("unchecked") // A cell holds null, a CellState or an item.
   @Override
   public @Nullable E poll() {
     PositionHint head = segments.head;
@@ -79,7 +80,7 @@ final class FifoStore<E> implements ItemStore<E> {
     }
   }
 
-  @SuppressWarnings("unchecked") // A cell that is not a mark is an item.
+  @SuppressWarnings("unchecked") // A cell holds null, a CellState or an item.
   @Override
   public @Nullable E peek() {
     Object cell = segments.headCell();
@@ -163,7 +164,7 @@ final class FifoStore<E> implements ItemStore<E> {
     return cursorTo(segments.tailIndex());
   }
 
-  /** It removes by cell, and so never takes an item's twin. */
+  /** The cursor removes by cell, so it never removes another item that is merely equal. */
   private ItemCursor<E> cursorTo(long limit) {
     CellCursor<E> cursor = new CellCursor<>(segments, slowPath, limit);
     return new ItemCursor<>() {
@@ -187,8 +188,9 @@ final class FifoStore<E> implements ItemStore<E> {
   }
 
   /**
-   * "Full" must have been true at some instant. It was when no edit was half done, provided that
-   * the dead cells, which only grow, are counted after that instant.
+   * Counts the dead cells again. To be linearizable, an answer of "full" must have been true at
+   * some instant. It was true at an instant when no edit was under way, provided that the dead
+   * cells, whose number only grows, are counted after that instant.
    */
   private boolean recountRoomAt(long tailIndex) {
     while (true) {

@@ -8,6 +8,8 @@ interface ItemCursor<E> {
   /** Returns the next item, or null at the end. */
   @Nullable E advance();
 
-  /** Returns what removes the item just visited, and says whether it was still there. */
+  /**
+   * Returns an action that removes the item just visited, and reports whether it was still there.
+   */
   BooleanSupplier removerOf(E item);
 }

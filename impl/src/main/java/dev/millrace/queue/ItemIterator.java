@@ -6,7 +6,8 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stays one item ahead, so that {@link #hasNext} keeps its word. It never removes an item's twin.
+ * Reads one item ahead, so that {@link #next} succeeds whenever {@link #hasNext} said so. It
+ * removes the very item that it returned, and never an equal one.
  */
 final class ItemIterator<E> implements Iterator<E> {
   private final WaitingQueue<E> queue;

@@ -5,8 +5,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A bounded store of items, without the waiting. An implementation decides their order, and must
- * publish an item, and the room that one leaves, by a volatile write: waking relies on that.
+ * A bounded store of items, which never waits for items or for room. An implementation decides
+ * their order. It must publish each new item, and the room that an item leaves, with a volatile
+ * write, because waking relies on that.
  */
 interface ItemStore<E> {
   boolean offer(E item);
@@ -37,29 +38,29 @@ interface ItemStore<E> {
   }
 
   /**
-   * Returns a walk for a search, which is cheap to start. It may visit an item twice, and what
-   * arrives while it moves.
+   * Returns a cursor for a search, which is cheap to start. It may visit an item twice, and may
+   * visit items that arrive while it moves.
    */
   ItemCursor<E> cursor();
 
-  /** Returns a walk that visits no item twice, and ends however fast producers are. */
+  /** Returns a cursor that visits no item twice, and ends however fast producers are. */
   ItemCursor<E> cursorToPresentTail();
 
   /** Counts the items that have ever been added. Never blocks. */
   long accepted();
 
   /**
-   * Roughly counts the items that have left, at little cost. Where they do not leave in order it
-   * stays 0, since progress then says nothing of the items that wait.
+   * Counts, roughly and cheaply, the items that have left. It stays 0 in a store whose items do not
+   * leave in order, since there it would say nothing about the items that wait.
    */
   default long progress() {
     return 0;
   }
 
-  /** Returns some items, among which is the one that has been here longest. */
+  /** Returns a few items, one of which has been here longest. */
   List<E> heads();
 
-  /** Is called by a thread that will keep taking items, until it calls {@link #leave}. */
+  /** Registers a thread that will keep taking items until it calls {@link #leave}. */
   default void join() {}
 
   default void leave() {}

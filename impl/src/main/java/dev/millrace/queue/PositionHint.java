@@ -23,7 +23,7 @@ abstract class PositionHint extends Padding {
     this.segment = segment;
   }
 
-  /** Returns an end at the start of {@code first}, on a cache line of its own. */
+  /** Returns a hint at the start of {@code first}, on a cache line of its own. */
   static PositionHint at(Segment first) {
     return new Padded(first);
   }

@@ -6,12 +6,12 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BooleanSupplier;
 
 /**
- * How producers wait for room: the mirror of {@link ConsumerWaiters}, without the spin. The oldest
- * is woken first, or a queue that stays full would never serve it.
+ * How producers wait for room. It works like {@link ConsumerWaiters}, but without spinning. The
+ * oldest producer is woken first, or it would starve in a queue that stays full.
  *
  * <pre>
  *   whoever makes room                producer
- *   kills a cell or raises the bound  registers as asleep
+ *   frees a cell or raises the bound  registers as asleep
  *   reads sleepers                    counts the room
  * </pre>
  */
@@ -21,13 +21,13 @@ public final class ProducerWaiters {
   private final Queue<Sleeper> sleepers = new ConcurrentLinkedQueue<>();
   private final SweepSchedule sweeps = new SweepSchedule();
 
-  /** Makes a place to wait until {@code hasRoom} says yes. */
+  /** Makes an empty list of producers, which wait until {@code hasRoom} is true. */
   public ProducerWaiters(BooleanSupplier hasRoom, Parking parking) {
     this.hasRoom = hasRoom;
     this.parking = parking;
   }
 
-  /** Wakes one producer after room was made. If there is room for more, it passes that on. */
+  /** Wakes one producer after room was made. That producer wakes the next if room remains. */
   public void signal() {
     if (!sleepers.isEmpty()) {
       wakeOldest();
@@ -37,7 +37,7 @@ public final class ProducerWaiters {
   /** Wakes every producer, after a change to something else that they wait for. */
   public void wakeAll() {
     if (!sleepers.isEmpty()) {
-      // A copy, or this could chase those who wake and fall asleep again.
+      // Without a copy, this loop could keep meeting producers that woke and slept again.
       for (Sleeper sleeper : sleepers.toArray(new Sleeper[0])) {
         sleeper.tryWake(parking);
       }
@@ -46,8 +46,8 @@ public final class ProducerWaiters {
   }
 
   /**
-   * Sleeps once, for at most {@code nanos}, unless there is room or {@code otherChange}. When the
-   * caller stops waiting, for whatever reason, it must {@link #propagateWakeUp}.
+   * Sleeps once, for at most {@code nanos}, unless there is room or {@code otherChange} is true.
+   * When the caller stops waiting, for whatever reason, it must call {@link #propagateWakeUp}.
    */
   public void awaitRoomOr(BooleanSupplier otherChange, long nanos) throws InterruptedException {
     sleepUnless(
@@ -88,7 +88,10 @@ public final class ProducerWaiters {
     }
   }
 
-  /** Wakes the next producer if room remains, since this one may have had its wake-up. */
+  /**
+   * Wakes the next producer if room remains, since the caller may have consumed a wake-up meant for
+   * it.
+   */
   public void propagateWakeUp() {
     if (!sleepers.isEmpty() && hasRoom.getAsBoolean()) {
       wakeOldest();

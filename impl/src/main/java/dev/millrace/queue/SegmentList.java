@@ -3,14 +3,14 @@ package dev.millrace.queue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The linked segments, and the ways along them. Nothing here blocks.
+ * The linked segments, and the methods that move along them. Nothing here blocks.
  *
  * <p>Always true:
  *
  * <ul>
  *   <li>Empty cells come after all others. The first of them is the <i>tail</i>.
  *   <li>Only the first cell that is not dead, the <i>head</i>, is ever taken or claimed. While it
- *       is claimed, the editor may also take the cells behind it.
+ *       is claimed, the slow path may also take the cells behind it.
  *   <li>A link skips nothing but holes, and the head segment is never retired.
  * </ul>
  *
@@ -76,7 +76,10 @@ final class SegmentList {
     }
   }
 
-  /** Leaves a segment of dead cells behind. Returns false if it is the last: the queue is empty. */
+  /**
+   * Moves the head past a segment of dead cells. Returns false if that is the last segment, in
+   * which case the queue is empty.
+   */
   boolean moveHeadPast(Segment dead) {
     Segment next = dead.next();
     if (next == null) {
@@ -91,7 +94,7 @@ final class SegmentList {
     return true;
   }
 
-  /** Leaves a segment of filled cells behind, adding the next one if need be. */
+  /** Moves the tail past a segment of filled cells, adding the next segment if there is none. */
   void moveTailPast(Segment filled) {
     if (filled.next() == null) {
       int length = Math.min(2 * filled.length(), maxSegmentLength);
@@ -113,10 +116,10 @@ final class SegmentList {
   }
 
   /**
-   * Unlinks the segments that hold only holes. The last one stays, for producers to link to; so
-   * does the one right after the head, which a consumer may be about to make the head.
+   * Unlinks the segments that hold only holes. The last segment stays, because producers link to
+   * it. So does the one right after the head, because a consumer may be about to make it the head.
    *
-   * @param mostKept how many segments it passes before it stops
+   * @param mostKept how many other segments it visits before it stops
    */
   void unlinkSegmentsOfHoles(int mostKept) {
     Segment kept = head.segment().next();
@@ -137,13 +140,13 @@ final class SegmentList {
   }
 
   private void unlink(Segment before, Segment holesOnly, Segment following) {
-    // Retiring without the second check would lose the chain:
-    //   consumer                           editor
+    // Retiring without the second check would break the list:
+    //   consumer                           slow path
     //   makes `before` the head
-    //   reads before.next: `hollow`
+    //   reads before.next: `holesOnly`
     //                                      links `before` to `following`
-    //                                      retires `hollow`
-    //   makes `hollow` the head
+    //                                      retires `holesOnly`
+    //   makes `holesOnly` the head
     if (before.compareAndSetNext(holesOnly, following) && isAheadOfHead(before)) {
       holesOnly.retire();
     }

@@ -8,11 +8,12 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The slow path: removing, draining and changing the bound, one thread at a time. It keeps the two
- * figures that these change, and lets the fast path wait out an edit that it has run into.
+ * Removing, draining and changing the bound. These <i>edits</i> take a lock, so one runs at a time.
+ * This class keeps the capacity and the count of holes, and lets {@code offer} and {@code poll}
+ * wait for an edit that they have run into.
  */
 final class SlowPath<E> {
-  /** Passing so many costs less than emptying one did. */
+  /** Visiting this many segments costs less than emptying one did. */
   private static final int SEGMENTS_ALWAYS_SWEPT = 16;
 
   private final ReentrantLock lock = new ReentrantLock();
@@ -34,7 +35,7 @@ final class SlowPath<E> {
   @GuardedBy("lock")
   private @Nullable E claimed;
 
-  /** Cells in the segments that have become hollow since the last sweep. */
+  /** The cells in segments that have come to hold only holes since the last full sweep. */
   @GuardedBy("lock")
   private long cellsToUnlink;
 
@@ -198,8 +199,9 @@ final class SlowPath<E> {
   }
 
   /**
-   * Uses up the tail cell, which is as far as a producer can have got that read the old capacity.
-   * One attempt is enough: if it fails, some producer has used the cell up instead.
+   * Turns the tail cell into a hole. A producer that read the old capacity can be trying to fill no
+   * later cell than that one. One attempt is enough: if it fails, a producer has filled the cell
+   * instead.
    *
    * <pre>
    *   producer                        shrinker
@@ -238,8 +240,8 @@ final class SlowPath<E> {
   }
 
   /**
-   * A full sweep walks the whole chain, so it waits until there are as many cells to free as items.
-   * The first few segments are swept every time, since every search passes through them.
+   * A full sweep walks the whole list, so it waits until there are as many cells to free as there
+   * are items. The first few segments are swept every time, since every search passes through them.
    */
   @GuardedBy("lock")
   private void sweepIfWorthwhile() {

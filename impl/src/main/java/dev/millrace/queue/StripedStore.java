@@ -15,17 +15,17 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A queue for each worker. A worker adds to its own lane and takes from it, and turns to the others
- * when that is full or empty. So while all are busy, they share no cache line.
+ * One queue, or <i>stripe</i>, for each worker. A worker adds to its own stripe and takes from it,
+ * and uses the others only when its own is full or empty. So busy workers share no cache line.
  *
- * <p>The bound is divided among the lanes, and needs no counter of its own. An item never changes
- * lanes, so a look at each in turn finds any that is present throughout.
+ * <p>The capacity is divided among the stripes, so it needs no shared counter. An item never moves
+ * between stripes, so checking each in turn finds any item that is present throughout.
  */
 final class StripedStore<E> implements ItemStore<E> {
   /**
-   * Once in so many polls a worker starts at another lane. Otherwise a task that submits itself
-   * could starve the lane of a blocked worker. Neither 8 nor 1,024 did clearly better on {@code
-   * kinds.stealing}.
+   * Once in this many polls, a worker starts at another stripe. Otherwise a task that keeps
+   * submitting itself could starve the stripe of a blocked worker. Neither 8 nor 1,024 did clearly
+   * better on {@code kinds.stealing}.
    */
   private static final int POLLS_PER_VISIT = 64;
 
@@ -33,13 +33,16 @@ final class StripedStore<E> implements ItemStore<E> {
   private final AtomicIntegerArray workersIn;
   private final ReentrantLock resizing = new ReentrantLock();
 
-  @SuppressWarnings("ThreadLocalUsage") // A worker of one pool is an outsider to every other.
+  @SuppressWarnings("ThreadLocalUsage") // Each pool needs its own, to know only its own workers.
   private final ThreadLocal<@Nullable WorkerStripe> workerStripes = new ThreadLocal<>();
 
   // Both are written under the lock.
   private volatile int capacity;
 
-  /** Set while a shrink has left some lane above its share, so that room in another is not real. */
+  /**
+   * True while a shrink has left some stripe above its share. Room in another stripe then does not
+   * mean that the whole store has room.
+   */
   private volatile boolean uneven;
 
   private static final class WorkerStripe extends Padding {
@@ -167,7 +170,8 @@ final class StripedStore<E> implements ItemStore<E> {
 
   @Override
   public int drainTo(Consumer<? super E> target, int limit) {
-    // Taken before any lane's lock, as everywhere: the target may add to this queue.
+    // This lock always comes before a stripe's lock. It is needed because the target may add to
+    // this store.
     resizing.lock();
     try {
       int moved = 0;
@@ -209,8 +213,9 @@ final class StripedStore<E> implements ItemStore<E> {
   }
 
   /**
-   * "Full" must have been true at some instant. If no lane has been added to during the round, each
-   * that was found full was already so when the round began.
+   * Tries every stripe. An answer of "full" must have been true at some instant. If nothing was
+   * added during one pass, then each stripe that was found full was already full when the pass
+   * began.
    */
   private boolean offerToAny(E item, int home) {
     while (true) {

@@ -6,8 +6,9 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts the queued tasks that may have been cancelled. Futures refer to it, so it does not lead
- * back to their pool or its queue. No submitter sleeps beside a place that could be freed:
+ * Counts the queued tasks that may have been cancelled. Futures keep this object, so it must not
+ * refer strongly to their pool or its queue. A submitter never sleeps while a cancelled task could
+ * give it room, because each side writes before it reads:
  *
  * <pre>
  *   canceller                 waiting submitter
@@ -21,7 +22,7 @@ public final class CancellationCounter {
 
   private final WeakReference<@Nullable ProducerWaiters> submitters;
 
-  /** Raised after a cancel, and cleared before the scan that will find it. */
+  /** Incremented after a cancel, and cleared before the scan that will find the cancelled task. */
   private final AtomicLong pending = new AtomicLong();
 
   private CancellationCounter(@Nullable ProducerWaiters submitters) {
@@ -32,7 +33,7 @@ public final class CancellationCounter {
     return new CancellationCounter(submitters);
   }
 
-  /** Is called after a task that had not started was cancelled. */
+  /** Reports that a task was cancelled before it started. */
   public void report() {
     if (this != IGNORED) {
       pending.incrementAndGet();
@@ -52,7 +53,7 @@ public final class CancellationCounter {
     pending.set(0);
   }
 
-  /** Has one waiting submitter look for the places, if nobody has yet. */
+  /** Wakes one waiting submitter to remove the cancelled tasks, unless a scan has already begun. */
   public void wakeSubmitter() {
     ProducerWaiters waiting = submitters.get();
     if (isPending() && waiting != null) {

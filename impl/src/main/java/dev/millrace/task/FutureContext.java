@@ -6,11 +6,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
 /**
- * What the futures of one pool share, in one reference, so that each stays as small as it can be.
+ * What the futures of one pool share. It is one object, so that each future needs only one field.
  *
  * @param parked counts the callers that are parked in {@code get}
- * @param failures is told of each task that throws inside one
- * @param cancellations is told of each one that is cancelled before it starts
+ * @param failures is called for each task that throws
+ * @param cancellations counts the futures that are cancelled before they start
  */
 public record FutureContext(
     Spinner spinner,

@@ -10,14 +10,15 @@ import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the future behind a task. That is the task itself, except under {@code invokeAny} and
- * {@link ExecutorCompletionService}: they ask the pool for a future, hide it in a wrapper of their
- * own, and execute that at once, on the same thread. This is the only moment to link the two.
+ * Finds the future of a submitted task. Usually the task is its own future. But {@code invokeAny}
+ * and {@link ExecutorCompletionService} ask the pool for a future, hide it in a wrapper, and at
+ * once execute the wrapper on the same thread. That is the only chance to link the wrapper to the
+ * future.
  */
 public final class FutureLinks implements TaskCanceller {
   /**
-   * Weak, because a future may never be executed, as when {@code invokeAll} runs out of time. The
-   * thread would then keep it, and its class loader, for good.
+   * The reference is weak because a future may never be executed, as when {@code invokeAll} runs
+   * out of time. The thread would otherwise keep that future, and its class loader, for ever.
    */
   private static final ThreadLocal<@Nullable WeakReference<Future<?>>> LAST_CREATED =
       new ThreadLocal<>();
@@ -26,12 +27,12 @@ public final class FutureLinks implements TaskCanceller {
   private final Map<Runnable, WeakReference<Future<?>>> hidden =
       Collections.synchronizedMap(new WeakHashMap<>());
 
-  /** Notes a future that this thread is about to execute. */
+  /** Records a future that this thread is about to execute. */
   public void futureCreated(Future<?> future) {
     LAST_CREATED.set(new WeakReference<>(future));
   }
 
-  /** Links the task to that future, if it is such a wrapper. */
+  /** If the task is a wrapper, links it to the future that this thread last created. */
   public void taskSubmitted(Runnable task) {
     WeakReference<Future<?>> future = LAST_CREATED.get();
     if (future != null) {
@@ -61,14 +62,15 @@ public final class FutureLinks implements TaskCanceller {
       cancelVisible(task);
       return;
     }
-    // The hidden one first, since cancelling its wrapper announces that it is done.
+    // The hidden future goes first, since cancelling the wrapper announces that it is done.
     cancelUnqueued(future);
     ((Future<?>) task).cancel(false);
   }
 
   /**
-   * Does that as far as it can be done without links. A wrapper is left alone: it would announce a
-   * future that is not done, and even a timed {@code invokeAny} would then wait for ever.
+   * Cancels a task's future as far as that is possible without links. A wrapper is not cancelled,
+   * because it would announce a future that is not done, and even a timed {@code invokeAny} would
+   * then wait for ever.
    */
   public static void cancelVisible(Runnable task) {
     if (task instanceof Future<?> future && !isWrapper(task)) {

@@ -1,8 +1,8 @@
 package dev.millrace.task;
 
 /**
- * A task on its way to another executor, when its future is out of sight behind a decorator or a
- * wrapper. If one of our pools drops it there, that future can still be cancelled.
+ * A task that is handed to another executor while a decorator or a wrapper hides its future. If
+ * that executor is a Millrace pool and drops the task, it can still cancel the future.
  */
 public record HandedOverTask(Runnable decorated, Runnable cancel) implements Runnable {
   @Override

@@ -2,19 +2,23 @@ package dev.millrace.task;
 
 import org.jspecify.annotations.Nullable;
 
-/** What a pool queues in place of a task that it has decorated, counts, ranks or times. */
+/**
+ * The wrapper that a pool queues in place of a task that it decorates, counts, prioritizes or
+ * times.
+ */
 public final class QueuedTask implements Runnable {
   private final Runnable submitted;
   private final Runnable decorated;
   private final int priority;
   private final long submittedAt;
 
-  // These are written by the worker alone. Another thread that reads the first never finds itself.
+  // Only the worker writes these. Another thread may read a stale runner, but never finds itself
+  // there.
   private @Nullable Thread runner;
   private boolean uncounted;
   private boolean everUncounted;
 
-  /** Makes an envelope, which is good for one run. */
+  /** Makes a wrapper, which may be run once. */
   public QueuedTask(Runnable submitted, Runnable decorated, int priority, long submittedAt) {
     this.submittedAt = submittedAt;
     this.priority = priority;
@@ -27,12 +31,12 @@ public final class QueuedTask implements Runnable {
     return entry instanceof QueuedTask queued ? queued.submitted : entry;
   }
 
-  /** Returns the priority of an entry that is an envelope. */
+  /** Returns the priority of an entry, which must be a {@code QueuedTask}. */
   public static int priority(Runnable entry) {
     return ((QueuedTask) entry).priority;
   }
 
-  /** Returns what runs for it. */
+  /** Returns the task with its decorators, given a queue's entry. */
   public static Runnable decorated(Runnable entry) {
     return entry instanceof QueuedTask queued ? queued.decorated : entry;
   }
@@ -56,14 +60,20 @@ public final class QueuedTask implements Runnable {
     return everUncounted;
   }
 
-  /** Returns true to the worker if the task was not counted, as it now is. */
+  /**
+   * Marks the task as part of the load again. Returns false if it already was. Only its worker
+   * calls this.
+   */
   public boolean tryRecount() {
     boolean was = uncounted;
     uncounted = false;
     return was;
   }
 
-  /** Returns true to the worker if the task was counted, as it now is not. */
+  /**
+   * Marks the task as no longer part of the load. Returns false if it already was not. Only its
+   * worker calls this.
+   */
   public boolean tryUncount() {
     boolean first = !uncounted;
     uncounted = true;

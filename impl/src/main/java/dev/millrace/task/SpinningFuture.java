@@ -13,7 +13,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
-/** A future whose {@code get} spins before it parks, for as long as its pool finds that it pays. */
+/** A future whose {@code get} spins before it parks, as long as spinning succeeds in its pool. */
 public class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
   /**
    * The spin for a task to start. It must outlast the waking of a parked worker, which is slow on a
@@ -61,12 +61,15 @@ public class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
     return cancelled;
   }
 
-  /** Cancels one that is known to hold no place in the queue. */
+  /** Cancels a future that is known not to be in the queue, and so is not worth a scan. */
   final void cancelUnqueued() {
     super.cancel(false);
   }
 
-  /** One that was cancelled has most likely thrown for its interrupt, which is no failure. */
+  /**
+   * A task that was cancelled has most likely thrown because of its interrupt, so it is not counted
+   * as failed.
+   */
   @Override
   protected void setException(Throwable failure) {
     try {
@@ -115,8 +118,8 @@ public class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
   }
 
   /**
-   * Where a crowd of callers has had to park, the pool is behind, and a spin would most likely take
-   * a core from a worker. Chosen on {@code roundTrip.crowded}.
+   * If many callers are parked, the pool is behind, and a spin would most likely take a core from a
+   * worker. Chosen on {@code roundTrip.crowded}.
    */
   private boolean shouldSpin() {
     return !isDone()

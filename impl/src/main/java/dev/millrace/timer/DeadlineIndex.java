@@ -4,24 +4,25 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Entries in order of deadline, with no locking of its own.
+ * Entries in order of deadline. It has no locking of its own.
  *
- * <p>Most timers are time-outs with one delay, which arrive in order. Those join <i>the line</i>,
- * where adding, and removing at either end, cost a constant. The rest go in a heap. Removal from
- * anywhere else only marks an entry. Once a third are marked, one pass drops them all.
+ * <p>Most timers are time-outs with one common delay, so they arrive already in order. Those go in
+ * a ring, where adding, and removing at either end, take constant time. The others go in a heap.
+ * Removal from anywhere else only empties an entry. Once a third of the entries are empty, one pass
+ * discards them all.
  */
 final class DeadlineIndex {
-  /** A few marked entries are not worth a pass. */
+  /** A few empty entries are not worth a pass. */
   private static final int SLACK = 32;
 
   private final TimerHeap heap = new TimerHeap();
 
-  /** Sorted. It holds no guest, whose order may not be that of its deadline. */
+  /** Sorted by deadline. It holds no foreign entry, since those define their own order. */
   private final TimerRing ring = new TimerRing();
 
   private int emptied;
 
-  /** Returns true if the entry has come out ahead of all others, marked ones included. */
+  /** Adds an entry. Returns true if it is now ahead of all others, including the empty ones. */
   boolean add(TimerEntry entry) {
     if (!(entry instanceof TimerEntry.Foreign) && tryMakeWayInRing(entry)) {
       ring.addLast(entry);
@@ -80,7 +81,7 @@ final class DeadlineIndex {
     return heap.find(task);
   }
 
-  /** Drops the marked entries. */
+  /** Discards the empty entries. */
   private void compact() {
     ring.compact();
     heap.compact();
@@ -88,8 +89,8 @@ final class DeadlineIndex {
   }
 
   /**
-   * Whether the entry can join the end of the line. If only the last there is in its way, that one
-   * moves to the heap: otherwise one distant timer would close the line to all others.
+   * Whether the entry can be added at the end of the ring. If only the ring's last entry is later,
+   * that one moves to the heap. Otherwise one distant timer would keep all others out of the ring.
    */
   private boolean tryMakeWayInRing(TimerEntry entry) {
     TimerEntry last = ring.fromEnd(0);

@@ -7,7 +7,10 @@ public final class PeriodicTask extends ScheduledTask<@Nullable Void> {
   private final long periodNanos;
   private final boolean fixedRate;
 
-  /** Makes a task whose period counts from one deadline to the next, or else from a run's end. */
+  /**
+   * Makes a task. At a fixed rate, the period counts from one deadline to the next. Otherwise it
+   * counts from the end of a run.
+   */
   public PeriodicTask(
       Runnable body, TimerOwner owner, long delayNanos, long periodNanos, boolean fixedRate) {
     super(body, owner, delayNanos);
@@ -26,7 +29,8 @@ public final class PeriodicTask extends ScheduledTask<@Nullable Void> {
       cancel(false);
     } else if (runAndReset()) {
       TimerEntry last = entry;
-      // Whoever runs it by hand may have left it queued, and it must not be there twice.
+      // A user who calls run directly may have left the task queued, and it must not be queued
+      // twice.
       owner.queue().remove(last);
       long deadline =
           TimerQueue.after(fixedRate ? last.deadline : owner.queue().now(), periodNanos);

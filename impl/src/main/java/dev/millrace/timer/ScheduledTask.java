@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A task that runs once, after a delay.
  *
- * <p>Most timers are cancelled before they fire, and with many pending their cost is mainly the
- * collector's. So a pending timer is one object: it is its own first entry, and has a {@link
+ * <p>Most timers are cancelled before they fire, and with many pending their main cost is garbage
+ * collection. So a pending timer is one object: it is its own first entry, and has a {@link
  * FutureTask} only once somebody runs it or waits for it. Chosen on {@code timers}.
  */
 public non-sealed class ScheduledTask<V extends @Nullable Object> extends TimerEntry
@@ -28,7 +28,7 @@ public non-sealed class ScheduledTask<V extends @Nullable Object> extends TimerE
   private static final VarHandle STATE =
       Handles.field(MethodHandles.lookup(), "state", Object.class);
 
-  /** Stands for every task that was cancelled before it had an outcome of its own. */
+  /** Shared by all tasks that were cancelled before they needed a future of their own. */
   private static final TimerFuture<?> CANCELLED = TimerFuture.cancelled();
 
   final TimerOwner owner;
@@ -36,10 +36,10 @@ public non-sealed class ScheduledTask<V extends @Nullable Object> extends TimerE
   /** Replaced before it is first offered, and by a periodic task's worker between runs. */
   volatile TimerEntry entry;
 
-  /** The body, until one CAS replaces it for good with an {@link TimerFuture}. */
+  /** The body, until one CAS permanently replaces it with a {@link TimerFuture}. */
   private volatile Object state;
 
-  /** Says how to run the body, which may be of both types. */
+  /** Whether to run the body as a {@code Callable}. One object may implement both interfaces. */
   private final boolean callable;
 
   /** Makes a task that is due so long from now. */
@@ -47,7 +47,7 @@ public non-sealed class ScheduledTask<V extends @Nullable Object> extends TimerE
     this(body, false, owner, delayNanos);
   }
 
-  /** Makes one that has a result. */
+  /** Makes a task that has a result. */
   public ScheduledTask(Callable<V> body, TimerOwner owner, long delayNanos) {
     this(body, true, owner, delayNanos);
   }
@@ -161,12 +161,12 @@ public non-sealed class ScheduledTask<V extends @Nullable Object> extends TimerE
     try {
       return future();
     } catch (OutOfMemoryError heapIsFull) {
-      cancel(false); // It has left the queue, so nobody must be left to wait for it.
+      cancel(false); // The task has left the queue, so its callers would otherwise wait for ever.
       throw heapIsFull;
     }
   }
 
-  @SuppressWarnings("unchecked") // By the constructors. A cancelled outcome has no value.
+  @SuppressWarnings("unchecked") // The constructors fix the type, and CANCELLED has no value.
   private TimerFuture<V> future() {
     Object body = state;
     if (!(body instanceof TimerFuture<?>)) {

@@ -7,8 +7,9 @@ import java.util.concurrent.RunnableScheduledFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One stay of a task in the queue. A task that leaves early only empties its entry, and the entry
- * is swept up later. It is a {@code Runnable} so that the engine can admit it.
+ * A task's entry in the timer queue, which is used once. Removing a task early only empties its
+ * entry, and the entry is discarded later. It is a {@code Runnable} so that the engine can admit
+ * it.
  */
 public sealed class TimerEntry implements Runnable permits TimerEntry.Foreign, ScheduledTask {
   /** A reading of the queue's clock. Only differences have meaning. */
@@ -32,7 +33,7 @@ public sealed class TimerEntry implements Runnable permits TimerEntry.Foreign, S
     requireNonNull(task).run();
   }
 
-  /** Whether it is this task's, and has never been queued. */
+  /** Whether this entry belongs to the given task, and has never been queued. */
   public final boolean awaits(Runnable other) {
     return arrival == 0 && task == other;
   }
@@ -60,7 +61,10 @@ public sealed class TimerEntry implements Runnable permits TimerEntry.Foreign, S
     return deadline - now;
   }
 
-  /** The entry of a user's own object, which has its own idea of order and of when it is due. */
+  /**
+   * The entry of a user's own object, such as one from {@code decorateTask}. That object defines
+   * its own order and its own delay.
+   */
   static final class Foreign extends TimerEntry {
     final RunnableScheduledFuture<?> foreign;
     final boolean periodic;
@@ -68,7 +72,10 @@ public sealed class TimerEntry implements Runnable permits TimerEntry.Foreign, S
     /** Where it is in the heap, which writes this under the queue's lock. */
     int heapIndex;
 
-    /** By its own account as it was queued, which orders it against other entries. */
+    /**
+     * The due time that the object reported when it was queued. It orders this against other
+     * entries.
+     */
     private long dueAt;
 
     Foreign(RunnableScheduledFuture<?> foreign, long deadline) {
@@ -85,7 +92,7 @@ public sealed class TimerEntry implements Runnable permits TimerEntry.Foreign, S
           return order < 0 || (order == 0 && arrival < other.arrival);
         }
       } catch (RuntimeException incomparable) {
-        // Letting this out, in the middle of a sift, would lose some other timer.
+        // An exception in the middle of a sift would lose some other timer.
       }
       return super.precedes(other);
     }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The future inside a {@link ScheduledTask}. It never leaves this package. */
 final class TimerFuture<V extends @Nullable Object> extends FutureTask<V> {
-  /** Null only in one that was born cancelled. */
+  /** Null only in the shared instance from {@link #cancelled}. */
   private final @Nullable ScheduledTask<?> task;
 
   TimerFuture(Callable<V> body, @Nullable ScheduledTask<?> task) {

@@ -104,7 +104,7 @@ final class TimerHeap {
       index = child;
     }
     if (entries[index] != entry) {
-      put(index, entry); // Only if it has moved, since each store costs the collector.
+      put(index, entry); // The store is skipped if possible, since each one costs the collector.
     }
   }
 

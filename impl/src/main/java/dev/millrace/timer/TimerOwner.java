@@ -4,16 +4,16 @@ import java.util.concurrent.RunnableScheduledFuture;
 
 /** What a scheduled task asks of its scheduler. */
 public interface TimerOwner {
-  /** Returns where the task waits, and whose clock it goes by. */
+  /** Returns the queue in which the task waits, and whose clock it uses. */
   TimerQueue queue();
 
   /** Whether the scheduler's state and policies let the task run now. */
   boolean mayRun(RunnableScheduledFuture<?> task);
 
-  /** Is told once that a task has been cancelled, with the entry that it was last given. */
+  /** Reports, once, that a task has been cancelled. The entry is the task's latest. */
   void cancelled(TimerEntry entry);
 
-  /** Is told that a task has thrown, before its future shows that. */
+  /** Reports that a task has thrown, before its future shows the failure. */
   void failed(Throwable failure);
 
   /** Queues a periodic task's next run, or else cancels the task. */

@@ -8,7 +8,8 @@ import java.util.concurrent.RunnableScheduledFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Applies a scheduler's three policies: to cancelled timers, and to both kinds after a shutdown.
+ * Applies a scheduler's three policies: whether a cancelled timer is removed, and whether delayed
+ * and periodic timers still run after a shutdown.
  */
 public final class TimerPolicies implements TimerOwner {
   private final TimerQueue timers;
@@ -65,8 +66,8 @@ public final class TimerPolicies implements TimerOwner {
   }
 
   /**
-   * Queues first and looks second. A shutdown or a cancel writes first and looks in the queue
-   * second, so at least one side takes the task out.
+   * Queues the task first, and checks it second. A shutdown or a cancel writes its state first and
+   * searches the queue second. So at least one side removes the task.
    */
   @Override
   public void reschedule(PeriodicTask task, TimerEntry next) {
@@ -92,7 +93,10 @@ public final class TimerPolicies implements TimerOwner {
     }
   }
 
-  /** Comes before each removal, so that no dropped timer is pending when the scheduler ends. */
+  /**
+   * The cancel comes before the removal, so that no dropped timer is still pending when the
+   * scheduler ends.
+   */
   private static boolean cancelIfDisallowed(
       Runnable queued, boolean keepDelayed, boolean keepPeriodic) {
     RunnableScheduledFuture<?> task = (RunnableScheduledFuture<?>) queued;

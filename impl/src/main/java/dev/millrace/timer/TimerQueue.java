@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Timers, and the threads that wait for them, under one lock. One waiting thread is <i>the
- * watcher</i>: it sleeps until the first deadline, and the rest sleep until they are woken.
+ * leader</i>: it sleeps until the first deadline, and the others sleep until they are woken.
  *
- * <p>Whenever the lock is released with timers and sleepers present, there is a watcher, and it
- * either has been woken or will wake no later than the first deadline.
+ * <p>Whenever the lock is released while there are timers and sleepers, there is a leader. It has
+ * either been woken, or will wake no later than the first deadline.
  */
 @SuppressWarnings("NonAtomicVolatileUpdate") // Every write is under the lock.
 public final class TimerQueue {
@@ -41,8 +41,8 @@ public final class TimerQueue {
   private final DeadlineIndex index = new DeadlineIndex();
 
   /**
-   * By the order in which they went to sleep, so that any one can leave cheaply. The newest is
-   * woken first, so that surplus threads expire. The watcher is not among them.
+   * The sleepers other than the leader, keyed by the order in which they went to sleep, so that any
+   * of them can leave cheaply. The newest is woken first, so that surplus threads expire.
    */
   @GuardedBy("lock")
   private final NavigableMap<Long, Sleeper> idle = new TreeMap<>();
@@ -53,13 +53,13 @@ public final class TimerQueue {
   @GuardedBy("lock")
   private @Nullable Sleeper leader;
 
-  /** Only counts, so it is written without a fence. */
+  /** Only statistics read this without the lock, so it is written without a fence. */
   private final AtomicLong arrivals = new AtomicLong();
 
   private volatile int size;
   private volatile int capacity;
 
-  /** Until then, a task can be in no entry but its own. */
+  /** While this is false, every task is in its own entry, and no search is needed. */
   @GuardedBy("lock")
   private boolean hasHadForeignEntry;
 
@@ -111,7 +111,9 @@ public final class TimerQueue {
     producers.signal();
   }
 
-  /** Returns an entry in which a task can be offered: its own, if that is still unused. */
+  /**
+   * Returns an entry in which to offer a task. It is the task's own entry, if that is still unused.
+   */
   public TimerEntry entryFor(Runnable task) {
     if (task instanceof ScheduledTask<?> own && own.isIn(this)) {
       TimerEntry entry = own.entry;
@@ -128,7 +130,10 @@ public final class TimerQueue {
     return insert(entry, /* bounded= */ true);
   }
 
-  /** Queues a periodic task's next run. Overload must not end it, so it needs no room. */
+  /**
+   * Queues a periodic task's next run. It ignores the capacity, so that overload cannot end the
+   * task.
+   */
   public void putBack(TimerEntry entry) {
     insert(entry, /* bounded= */ false);
   }
@@ -380,7 +385,10 @@ public final class TimerQueue {
     }
   }
 
-  /** Whoever is appointed comes back for the lock, and then watches or appoints another. */
+  /**
+   * The new leader wakes and takes the lock. It then waits for the first timer, or appoints
+   * another.
+   */
   @GuardedBy("lock")
   private void appointLeader() {
     if (leader == null && size > 0 && !idle.isEmpty()) {

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a scheduler's {@code getQueue()} returns. It counts and shows every timer, in no particular
- * order, but gives up only those that are due. It accepts only a {@link RunnableScheduledFuture}.
+ * order, but {@code poll} and {@code take} return only those that are due. It accepts only a {@link
+ * RunnableScheduledFuture}.
  */
 public final class TimerQueueView extends AbstractQueue<Runnable>
     implements BlockingQueue<Runnable> {

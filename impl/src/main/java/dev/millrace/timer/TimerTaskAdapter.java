@@ -16,7 +16,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Turns what users schedule into tasks, with a scheduler's decorator and failure handler. */
+/** Makes a scheduler's timers, and applies its decorator and its handler for periodic failures. */
 public final class TimerTaskAdapter extends TaskAdapter {
   /** A timer is its own future, and cancelling it cancels any future that it runs. */
   public static final TaskCanceller CANCELLER =
@@ -70,7 +70,8 @@ public final class TimerTaskAdapter extends TaskAdapter {
   }
 
   /**
-   * As in the JDK, a user's own future outlives its timer, unless this scheduler may drop tasks.
+   * Whether cancelling the timer must also cancel a future inside the command. As in the JDK, a
+   * user's own future is left alone, unless this scheduler may drop tasks.
    */
   private boolean holdsFuture(Runnable command) {
     if (!(command instanceof Future<?>)) {
@@ -134,10 +135,11 @@ public final class TimerTaskAdapter extends TaskAdapter {
   }
 
   /**
-   * A timer for a future. The caller of invokeAll or invokeAny waits for that, and never sees this.
+   * A timer that runs a future. The caller of {@code invokeAll} or {@code invokeAny} waits for that
+   * future, and never sees this timer.
    */
   private final class TimerForFuture extends ScheduledTask<@Nullable Void> {
-    /** The future, until a run reaches it. */
+    /** The future, or null once it has begun to run. */
     private final AtomicReference<@Nullable Runnable> notYetRun;
 
     TimerForFuture(Runnable body, long delayNanos, AtomicReference<@Nullable Runnable> notYetRun) {

@@ -1,6 +1,6 @@
 /**
- * Scheduled tasks and their queue. {@link dev.millrace.timer.DeadlineIndex} orders them, and {@link
- * dev.millrace.timer.TimerQueue} has workers take turns at waiting for the first.
+ * Scheduled tasks, their queue and their policies. {@link dev.millrace.timer.DeadlineIndex} orders
+ * them, and {@link dev.millrace.timer.TimerQueue} lets one worker at a time wait for the first.
  */
 @NullMarked
 package dev.millrace.timer;
