@@ -1,7 +1,7 @@
 package dev.millrace.bench.cli;
 
 import dev.millrace.bench.report.ComparisonTable;
-import dev.millrace.bench.report.Findings;
+import dev.millrace.bench.report.RunRemarks;
 import dev.millrace.bench.result.Comparison;
 import dev.millrace.bench.result.Results;
 import dev.millrace.bench.run.BadFileException;
@@ -74,7 +74,7 @@ final class CompareCommand extends Subcommand {
     Comparison comparison = Comparison.of(before.planned(), after.planned());
     ComparisonTable.warnings(before, after).forEach(err::println);
     ComparisonTable.lines(comparison, threshold).forEach(out::println);
-    after.run().flatMap(Findings::tailCaveat).ifPresent(out::println);
+    after.run().flatMap(RunRemarks::tailCaveat).ifPresent(out::println);
     int vanished = comparison.pairing().onlyOld().size();
     if (requireAll && vanished > 0) {
       out.println("--require-all is not met: new lacks " + vanished + " of old's rows.");

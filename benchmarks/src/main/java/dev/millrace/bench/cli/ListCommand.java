@@ -2,7 +2,7 @@ package dev.millrace.bench.cli;
 
 import dev.millrace.bench.contender.Family;
 import dev.millrace.bench.run.Catalogue;
-import dev.millrace.bench.run.Entrant;
+import dev.millrace.bench.run.ContenderInfo;
 import dev.millrace.bench.run.Preset;
 import dev.millrace.bench.workload.BenchmarkCase;
 import java.io.IOException;
@@ -39,7 +39,7 @@ final class ListCommand extends Subcommand {
       }
     }
     out().println(general ? System.lineSeparator() + "Contenders:" : "and their contenders:");
-    for (Entrant each : catalogue.contenders()) {
+    for (ContenderInfo each : catalogue.contenders()) {
       if (each.family().equals(family) || (general && each.family().equals(Family.BARE))) {
         boolean tooOld = catalogue.java() < each.minimumJava();
         entry(each.id(), each.about() + (tooOld ? " (needs Java " + each.minimumJava() + ")" : ""));

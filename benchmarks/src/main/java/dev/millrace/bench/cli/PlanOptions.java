@@ -120,7 +120,8 @@ final class PlanOptions {
             1,
             runs.stream()
                 .flatMap(run -> run.cases().stream())
-                .mapToLong(lineup -> (long) lineup.millis() * lineup.contenders().size())
+                .mapToLong(
+                    plannedCase -> (long) plannedCase.millis() * plannedCase.contenders().size())
                 .sum());
     Sampling sampling =
         fixed

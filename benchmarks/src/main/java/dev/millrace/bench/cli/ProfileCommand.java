@@ -8,7 +8,7 @@ import dev.millrace.bench.run.ExitHook;
 import dev.millrace.bench.run.Fork;
 import dev.millrace.bench.run.ForkFailedException;
 import dev.millrace.bench.run.ForkLauncher;
-import dev.millrace.bench.run.Lineup;
+import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.Preset;
 import dev.millrace.bench.run.RunFolder;
 import dev.millrace.bench.run.Selection;
@@ -67,8 +67,8 @@ final class ProfileCommand extends Subcommand {
   @SuppressWarnings("try") // The hook only needs closing.
   public Integer call() throws IOException, InterruptedException {
     Target target = targetOptions.target();
-    Lineup lineup = lineup(target.catalogue());
-    Fork fork = new Fork(1, lineup, lineup.contenders().get(0));
+    PlannedCase plannedCase = plannedCase(target.catalogue());
+    Fork fork = new Fork(1, plannedCase, plannedCase.contenders().get(0));
     Path folder = folder();
     out().println("Profiling " + fork.label() + " with " + sampler + ", for a few seconds.");
     try (ForkLauncher launcher = new ForkLauncher(target, TIMEOUT);
@@ -84,7 +84,7 @@ final class ProfileCommand extends Subcommand {
     }
   }
 
-  private Lineup lineup(Catalogue catalogue) {
+  private PlannedCase plannedCase(Catalogue catalogue) {
     Selection selection =
         new Selection(
             Preset.FULL,
@@ -95,7 +95,7 @@ final class ProfileCommand extends Subcommand {
     } catch (IllegalArgumentException e) {
       throw badInput(String.valueOf(e.getMessage()));
     }
-    List<Lineup> cases = selection.lineUp(catalogue);
+    List<PlannedCase> cases = selection.planCases(catalogue);
     if (cases.isEmpty() || cases.get(0).contenders().isEmpty()) {
       throw badInput(Selection.obstacle(cases));
     }

@@ -6,7 +6,7 @@ import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.run.RunFolder;
 import dev.millrace.bench.run.RunListener;
 import dev.millrace.bench.run.Sampling;
-import dev.millrace.bench.sampling.Shortfall;
+import dev.millrace.bench.sampling.PrecisionReport;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -62,7 +62,7 @@ final class Progress implements RunListener, AutoCloseable {
         run.rounds(),
         sampling == null
             ? ""
-            : " and more until " + Shortfall.percent(sampling.precision()) + " precision",
+            : " and more until " + PrecisionReport.percent(sampling.precision()) + " precision",
         required.size(),
         sampling == null ? "" : " or more");
 

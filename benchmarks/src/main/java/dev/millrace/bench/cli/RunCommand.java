@@ -2,7 +2,7 @@ package dev.millrace.bench.cli;
 
 import dev.millrace.bench.run.BadFileException;
 import dev.millrace.bench.run.Catalogue;
-import dev.millrace.bench.run.Lineup;
+import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RequiredRounds;
 import dev.millrace.bench.run.Run;
 import dev.millrace.bench.run.RunDescription;
@@ -77,7 +77,7 @@ final class RunCommand extends Subcommand {
     try (Progress progress =
         new Progress(required.pending(), folder, out(), err(), Ansi.AUTO.enabled())) {
       progress.announce();
-      if (against != null && Target.lendsOnlyItsLibrary(against)) {
+      if (against != null && Target.usesOnlyLibraryOf(against)) {
         out()
             .println(
                 "The other build cannot take turns, so its library runs under this build's workloads.");
@@ -125,8 +125,8 @@ final class RunCommand extends Subcommand {
     } catch (IllegalArgumentException e) {
       throw badInput(String.valueOf(e.getMessage()));
     }
-    List<Lineup> cases = runs.get(0).cases();
-    if (cases.stream().allMatch(lineup -> lineup.contenders().isEmpty())) {
+    List<PlannedCase> cases = runs.get(0).cases();
+    if (cases.stream().allMatch(plannedCase -> plannedCase.contenders().isEmpty())) {
       throw badInput("Nothing to run: " + Selection.obstacle(cases));
     }
     return runs;

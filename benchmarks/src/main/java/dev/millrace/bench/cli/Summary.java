@@ -5,7 +5,7 @@ import dev.millrace.bench.result.Results;
 import dev.millrace.bench.run.Failure;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.run.Side;
-import dev.millrace.bench.sampling.Shortfall;
+import dev.millrace.bench.sampling.PrecisionReport;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -27,7 +27,7 @@ final class Summary {
     }
     out.println();
     int code = printFigures(results, out, err);
-    Shortfall.lines(results).forEach(out::println);
+    PrecisionReport.lines(results).forEach(out::println);
     out.println("Saved in " + results.get(0).source().toAbsolutePath());
     failures.forEach(failure -> err.println("FAILED: " + failure.describe()));
     ReportCommand.write(results, Optional.empty(), results.get(0).source(), out);

@@ -23,7 +23,7 @@ public abstract class TimerService extends AbstractExecutorService {
   void purge() {}
 
   /** Returns once all deferred work is done: a timer that is set now fires only after that. */
-  public final void settle() throws InterruptedException {
+  public final void awaitDeferredWork() throws InterruptedException {
     purge();
     CountDownLatch fired = new CountDownLatch(1);
     schedule(fired::countDown, 1);

@@ -46,13 +46,14 @@ public record Profile(
     Path recording = folder.resolve("profile.jfr");
     Path flameGraph = folder.resolve("flame.html");
     // The sampler writes elsewhere first, since async-profiler's options cannot hold every path.
-    Path written = launcher.scratchFile("profile.jfr");
+    Path written = launcher.tempFile("profile.jfr");
     List<String> options =
         List.of(
             "-f",
             "1",
             "-i",
-            String.valueOf(ITERATIONS_FACTOR * Cases.measuredIterations(fork.lineup().benchmark())),
+            String.valueOf(
+                ITERATIONS_FACTOR * Cases.measuredIterations(fork.plannedCase().benchmark())),
             "-prof",
             ForkProfiler.option(sampler, written),
             // Without these, a sample inside inlined code is put down to the nearest safepoint.

@@ -3,12 +3,12 @@ package dev.millrace.bench.report;
 import dev.millrace.bench.result.Caveats;
 import dev.millrace.bench.result.Change;
 import dev.millrace.bench.result.Comparison;
+import dev.millrace.bench.result.Environment;
 import dev.millrace.bench.result.Pairing;
 import dev.millrace.bench.result.Results;
 import dev.millrace.bench.result.Row;
 import dev.millrace.bench.result.RowPair;
 import dev.millrace.bench.result.Sample;
-import dev.millrace.bench.result.Setting;
 import dev.millrace.bench.result.Text;
 import dev.millrace.bench.result.Verdict;
 import java.math.BigDecimal;
@@ -52,16 +52,16 @@ public final class ComparisonTable {
   public static List<String> warnings(Results before, Results after) {
     List<String> lines = new ArrayList<>();
     before
-        .setting()
+        .environment()
         .forEach(
             (fact, old) -> {
-              String now = after.setting().getOrDefault(fact, old);
+              String now = after.environment().getOrDefault(fact, old);
               if (!now.equals(old)) {
                 lines.add("The machines differ. " + fact + ": old " + old + "; new " + now);
               }
             });
-    if (!before.setting().containsKey(Setting.MACHINE)
-        || !after.setting().containsKey(Setting.MACHINE)) {
+    if (!before.environment().containsKey(Environment.MACHINE)
+        || !after.environment().containsKey(Environment.MACHINE)) {
       lines.add("JMH's JSON names no hardware, so it cannot be checked that this is the same.");
     }
     if (before.run().isPresent()

@@ -6,7 +6,7 @@ import dev.millrace.bench.result.Metric;
 import dev.millrace.bench.result.Ratio;
 import dev.millrace.bench.result.Results;
 import dev.millrace.bench.result.Row;
-import dev.millrace.bench.run.Lineup;
+import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.workload.Score;
 import java.util.ArrayList;
@@ -31,46 +31,46 @@ public final class RatioTable {
 
   private List<String> lines() {
     table.add("", "time/op", "CPU/op", "bytes/op", "ratio", "95% interval", "verdict");
-    for (Lineup lineup : run.cases()) {
-      table.add(lineup.id() + ": " + lineup.about());
-      lineup.contenders().forEach(contender -> addRow(lineup, contender));
-      lineup.unable().forEach((id, why) -> addGap(id, "cannot run it: " + why));
-      Findings.againstBestPeer(results, lineup).ifPresent(line -> table.add("  " + line));
+    for (PlannedCase plannedCase : run.cases()) {
+      table.add(plannedCase.id() + ": " + plannedCase.about());
+      plannedCase.contenders().forEach(contender -> addRow(plannedCase, contender));
+      plannedCase.unable().forEach((id, why) -> addGap(id, "cannot run it: " + why));
+      RunRemarks.againstBestPeer(results, plannedCase).ifPresent(line -> table.add("  " + line));
     }
     List<String> lines = new ArrayList<>(table.lines());
     lines.add("");
     lines.add(
         "Ratio: speed over %s, so above 1 is better. Rounds: %s, one fork each."
             .formatted(
-                run.cases().stream().allMatch(Lineup::general)
+                run.cases().stream().allMatch(PlannedCase::general)
                     ? run.baseline()
                     : "each case's baseline",
-                Findings.rounds(run)));
+                RunRemarks.rounds(run)));
     if (run.contenders().stream().anyMatch(each -> each.lacks().contains(Ability.BOUND))) {
       lines.add("* Has no bound on waiting tasks, or no queue.");
     }
     lines.add("Machine: " + run.machine().hardware() + ", " + run.machine().runtime());
-    lines.addAll(Findings.caveats(run));
+    lines.addAll(RunRemarks.caveats(run));
     return lines;
   }
 
-  private void addRow(Lineup lineup, String contender) {
-    Optional<Row> found = results.row(lineup.id(), contender);
+  private void addRow(PlannedCase plannedCase, String contender) {
+    Optional<Row> found = results.row(plannedCase.id(), contender);
     if (found.isEmpty()) {
-      addGap(contender, run.failed(lineup, contender) ? "FAILED" : "not run");
+      addGap(contender, run.failed(plannedCase, contender) ? "FAILED" : "not run");
       return;
     }
     Row row = found.get();
-    boolean baseline = contender.equals(run.baselineOf(lineup));
+    boolean baseline = contender.equals(run.baselineOf(plannedCase));
     Optional<Ratio> ratio =
         results
-            .row(lineup.id(), run.baselineOf(lineup))
+            .row(plannedCase.id(), run.baselineOf(plannedCase))
             .filter(any -> !baseline)
             .flatMap(other -> row.over(other, Metric.SCORE));
     String verdict =
-        lineup.score() == Score.COST
+        plannedCase.score() == Score.COST
             ? ""
-            : ratio.map(Findings::verdict).orElse(baseline ? "(baseline)" : "(no baseline)");
+            : ratio.map(RunRemarks::verdict).orElse(baseline ? "(baseline)" : "(no baseline)");
     table.add(
         name(contender),
         Figures.of(row, Metric.SCORE),
@@ -78,7 +78,7 @@ public final class RatioTable {
         Figures.of(row, Metric.BYTES),
         ratio.map(Figures::ratio).orElse(""),
         ratio.map(Figures::interval).orElse(""),
-        verdict + beside(row, lineup));
+        verdict + beside(row, plannedCase));
   }
 
   private void addGap(String contender, String why) {
@@ -91,13 +91,14 @@ public final class RatioTable {
     return "  " + contender + (unbounded ? " *" : "");
   }
 
-  private String beside(Row row, Lineup lineup) {
+  private String beside(Row row, PlannedCase plannedCase) {
     StringBuilder text =
-        new StringBuilder(lineup.weighsMemory() ? "bytes are retained, and are the result" : "");
+        new StringBuilder(
+            plannedCase.weighsMemory() ? "bytes are retained, and are the result" : "");
     if (!row.percentiles().isEmpty()) {
       text.append("; time is p50, p99 ").append(Figures.percentile(row, 99));
       text.append(", p99.9 ").append(Figures.percentile(row, 99.9));
-      text.append(Findings.tailIsTheKernels(run, lineup) ? " (mostly the kernel)" : "");
+      text.append(RunRemarks.tailIsTheKernels(run, plannedCase) ? " (mostly the kernel)" : "");
     }
     row.sample(Metric.REJECTIONS)
         .ifPresent(each -> text.append("; ").append(Figures.of(each)).append(" rejections/op"));

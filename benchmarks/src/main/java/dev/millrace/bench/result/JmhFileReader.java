@@ -34,7 +34,7 @@ final class JmhFileReader {
               result.secondaryScores(),
               result.caveats()));
     }
-    return new Results(file, Optional.empty(), Setting.of(results), rows, List.of());
+    return new Results(file, Optional.empty(), Environment.of(results), rows, List.of());
   }
 
   private static String member(Key key) {

@@ -1,7 +1,7 @@
 package dev.millrace.bench.result;
 
-import dev.millrace.bench.run.Entrant;
-import dev.millrace.bench.run.Lineup;
+import dev.millrace.bench.run.ContenderInfo;
+import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunDescription;
 import java.util.Comparator;
 import java.util.List;
@@ -17,13 +17,14 @@ public final class Ranking {
    * baseline.
    */
   public static List<Row> bestFirst(
-      List<Row> rows, Metric metric, RunDescription run, Lineup lineup) {
+      List<Row> rows, Metric metric, RunDescription run, PlannedCase plannedCase) {
     List<Row> measured = rows.stream().filter(row -> row.sample(metric).isPresent()).toList();
     Optional<Sample> baseline =
         measured.stream()
             .filter(
                 row ->
-                    run.lastRound() > run.rounds() && row.member().equals(run.baselineOf(lineup)))
+                    run.lastRound() > run.rounds()
+                        && row.member().equals(run.baselineOf(plannedCase)))
             .findFirst()
             .flatMap(row -> row.sample(metric));
     return measured.stream()
@@ -32,9 +33,10 @@ public final class Ranking {
   }
 
   /** Returns the fastest that counts as a peer. */
-  public static Optional<Row> bestPeer(List<Row> rows, RunDescription run, Lineup lineup) {
-    return bestFirst(rows, Metric.SCORE, run, lineup).stream()
-        .filter(row -> run.contender(row.member()).filter(Entrant::peer).isPresent())
+  public static Optional<Row> bestPeer(
+      List<Row> rows, RunDescription run, PlannedCase plannedCase) {
+    return bestFirst(rows, Metric.SCORE, run, plannedCase).stream()
+        .filter(row -> run.contender(row.member()).filter(ContenderInfo::peer).isPresent())
         .findFirst();
   }
 

@@ -15,14 +15,14 @@ import java.util.stream.Stream;
  *
  * @param source where it was read from
  * @param run its description, if it is a run folder
- * @param setting what is known of where it was measured, by the name of each fact
+ * @param environment what is known of where it was measured, by the name of each fact
  * @param rows its figures; a contender that failed a case has no row there
  * @param missing a row without figures for each contender that failed a case, or never began it
  */
 public record Results(
     Path source,
     Optional<RunDescription> run,
-    Map<String, String> setting,
+    Map<String, String> environment,
     List<Row> rows,
     List<Row> missing) {
 
@@ -54,9 +54,9 @@ public record Results(
     return run.flatMap(
         described ->
             described.cases().stream()
-                .filter(lineup -> lineup.id().equals(group))
+                .filter(plannedCase -> plannedCase.id().equals(group))
                 .findFirst()
-                .flatMap(lineup -> Ranking.bestPeer(rowsOf(group), described, lineup)));
+                .flatMap(plannedCase -> Ranking.bestPeer(rowsOf(group), described, plannedCase)));
   }
 
   /** Returns the rows of a case. */

@@ -2,7 +2,7 @@ package dev.millrace.bench.result;
 
 import dev.millrace.bench.run.BadFileException;
 import dev.millrace.bench.run.Fork;
-import dev.millrace.bench.run.Lineup;
+import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.run.RunFolder;
 import dev.millrace.bench.workload.Score;
@@ -24,73 +24,80 @@ public final class RunReader {
     RunDescription run = folder.description();
     List<Row> rows = new ArrayList<>();
     List<Row> missing = new ArrayList<>();
-    for (Lineup lineup : run.selection().preset().measures() ? run.cases() : List.<Lineup>of()) {
-      List<Row> found = rowsOf(folder, run, lineup);
+    for (PlannedCase plannedCase :
+        run.selection().preset().measures() ? run.cases() : List.<PlannedCase>of()) {
+      List<Row> found = rowsOf(folder, run, plannedCase);
       rows.addAll(found);
-      for (String contender : lineup.contenders()) {
+      for (String contender : plannedCase.contenders()) {
         if (found.stream().noneMatch(row -> row.member().equals(contender))) {
           missing.add(
               missing(
-                  lineup,
+                  plannedCase,
                   contender,
-                  run.failed(lineup, contender)
+                  run.failed(plannedCase, contender)
                       ? "a fork failed"
                       : "the run ended before its first fork"));
         }
       }
     }
 
-    return new Results(folder.path(), Optional.of(run), Setting.of(run), rows, missing);
+    return new Results(folder.path(), Optional.of(run), Environment.of(run), rows, missing);
   }
 
   /** Returns the rows of one case, for those who have a fork and have not failed. */
-  public static List<Row> rowsOf(RunFolder folder, RunDescription run, Lineup lineup)
+  public static List<Row> rowsOf(RunFolder folder, RunDescription run, PlannedCase plannedCase)
       throws IOException {
     List<Row> rows = new ArrayList<>();
-    for (String contender : lineup.contenders()) {
+    for (String contender : plannedCase.contenders()) {
       List<Fork> finished =
-          run.possibleForks(lineup, contender).stream().filter(folder::holds).toList();
-      if (!finished.isEmpty() && !run.failed(lineup, contender)) {
+          run.possibleForks(plannedCase, contender).stream().filter(folder::holds).toList();
+      if (!finished.isEmpty() && !run.failed(plannedCase, contender)) {
         rows.add(row(folder, run, finished));
       }
     }
     return rows;
   }
 
-  private static Row missing(Lineup lineup, String contender, String fault) {
+  private static Row missing(PlannedCase plannedCase, String contender, String fault) {
     Key key =
         new Key(
-            lineup.benchmark(),
+            plannedCase.benchmark(),
             Key.UNKNOWN,
             0,
             1,
             Map.of("contender", contender),
             1,
-            lineup.revision());
+            plannedCase.revision());
     return new Row(
-        key, lineup.id(), contender, Map.of(), new TreeMap<>(), List.of(), Caveats.ofFault(fault));
+        key,
+        plannedCase.id(),
+        contender,
+        Map.of(),
+        new TreeMap<>(),
+        List.of(),
+        Caveats.ofFault(fault));
   }
 
   private static Row row(RunFolder folder, RunDescription run, List<Fork> forks)
       throws IOException {
-    Lineup lineup = forks.get(0).lineup();
+    PlannedCase plannedCase = forks.get(0).plannedCase();
     List<JmhResult> results = new ArrayList<>();
-    Waits waits = new Waits();
+    WaitHistograms waits = new WaitHistograms();
     for (Fork fork : forks) {
       results.add(only(folder.resultFile(fork)));
-      if (lineup.score() == Score.WAIT) {
+      if (plannedCase.score() == Score.WAIT) {
         waits.add(folder.waitLogFile(fork));
       }
     }
     Map<Metric, Sample> samples = costs(results);
     SortedMap<Double, Double> percentiles = new TreeMap<>();
     String mode = Key.COST;
-    if (lineup.score() == Score.TIME) {
+    if (plannedCase.score() == Score.TIME) {
       mode = results.get(0).mode();
       samples.put(
           Metric.SCORE,
           Sample.ofScores(Unit.NANOS, results.stream().map(RunReader::nanos).toList()));
-    } else if (lineup.score() == Score.WAIT) {
+    } else if (plannedCase.score() == Score.WAIT) {
       mode = Key.WAIT;
       samples.put(Metric.SCORE, waits.at(50));
       samples.put(Metric.P99, waits.at(99));
@@ -99,8 +106,8 @@ public final class RunReader {
     Rounds rounds = new Rounds(run.pairingId(), forks.stream().map(Fork::round).toList());
     samples.replaceAll((metric, sample) -> sample.in(rounds));
     return new Row(
-        results.get(0).key(mode).withRevision(lineup.revision()),
-        lineup.id(),
+        results.get(0).key(mode).withRevision(plannedCase.revision()),
+        plannedCase.id(),
         forks.get(0).contender(),
         samples,
         percentiles,

@@ -18,7 +18,11 @@ import java.util.List;
  * @param contenders what can be entered, plug-ins included
  */
 public record Catalogue(
-    Machine machine, int java, Build build, List<BenchmarkCase> cases, List<Entrant> contenders) {
+    Machine machine,
+    int java,
+    Build build,
+    List<BenchmarkCase> cases,
+    List<ContenderInfo> contenders) {
 
   static Catalogue current() {
     return new Catalogue(
@@ -26,7 +30,7 @@ public record Catalogue(
         Runtime.version().feature(),
         Build.current(),
         Cases.all(),
-        Contenders.all().stream().map(Entrant::of).toList());
+        Contenders.all().stream().map(ContenderInfo::of).toList());
   }
 
   /** Writes this JVM's catalogue to the named file. This is how a {@link Target} is asked. */

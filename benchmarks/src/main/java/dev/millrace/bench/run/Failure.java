@@ -10,8 +10,8 @@ package dev.millrace.bench.run;
  */
 public record Failure(int round, String caseId, String contender, String reason) {
   /** Returns whether this contender failed on this case. */
-  boolean concerns(Lineup lineup, String contender) {
-    return caseId.equals(lineup.id()) && this.contender.equals(contender);
+  boolean concerns(PlannedCase plannedCase, String contender) {
+    return caseId.equals(plannedCase.id()) && this.contender.equals(contender);
   }
 
   /** Returns what failed, when and how, for people. */

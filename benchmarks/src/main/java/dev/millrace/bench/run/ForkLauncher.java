@@ -30,10 +30,10 @@ public final class ForkLauncher implements AutoCloseable {
 
   private final Target target;
   private final Duration timeout;
-  private final Scratch scratch = new Scratch();
-  private final Path resultFile = scratch.resolve("result.json");
-  private final Path waitLogFile = scratch.resolve("waits.hlog");
-  private final Path outputFile = scratch.resolve("jmh.txt");
+  private final TempFolder temp = new TempFolder();
+  private final Path resultFile = temp.resolve("result.json");
+  private final Path waitLogFile = temp.resolve("waits.hlog");
+  private final Path outputFile = temp.resolve("jmh.txt");
   private final CountDownLatch closed = new CountDownLatch(1);
 
   @GuardedBy("this")
@@ -94,8 +94,8 @@ public final class ForkLauncher implements AutoCloseable {
   }
 
   /** Returns a place where a fork may write, which lasts until this is closed. */
-  public Path scratchFile(String name) {
-    return scratch.resolve(name);
+  public Path tempFile(String name) {
+    return temp.resolve(name);
   }
 
   /** Kills whatever is running and refuses further forks. Any thread may call it. */
@@ -103,7 +103,7 @@ public final class ForkLauncher implements AutoCloseable {
   public synchronized void close() {
     closed.countDown();
     killHost();
-    scratch.close();
+    temp.close();
   }
 
   private synchronized Process request(List<String> arguments)
@@ -112,7 +112,7 @@ public final class ForkLauncher implements AutoCloseable {
     for (Path file : List.of(resultFile, waitLogFile, outputFile)) {
       Files.deleteIfExists(file);
     }
-    Files.writeString(scratch.log(), "");
+    Files.writeString(temp.log(), "");
     if (host == null || !host.isAlive()) {
       host = startHost();
     }
@@ -125,12 +125,10 @@ public final class ForkLauncher implements AutoCloseable {
   }
 
   private Process startHost() throws IOException {
-    List<String> flags = new ArrayList<>(JmhArguments.WATCHER_FLAGS);
-    flags.add("-Djava.io.tmpdir=" + scratch.path());
+    List<String> flags = new ArrayList<>(JmhArguments.HELPER_JVM_FLAGS);
+    flags.add("-Djava.io.tmpdir=" + temp.path());
     ProcessBuilder builder =
-        target
-            .command(flags, JmhHost.class)
-            .redirectError(Redirect.appendTo(scratch.log().toFile()));
+        target.command(flags, JmhHost.class).redirectError(Redirect.appendTo(temp.log().toFile()));
     builder.environment().put(WaitLog.FILE_VARIABLE, waitLogFile.toString());
     return builder.start();
   }
@@ -140,7 +138,7 @@ public final class ForkLauncher implements AutoCloseable {
     requireOpen();
     if (JsonFiles.MAPPER.readTree(resultFile.toFile()).path(0) instanceof ObjectNode result) {
       return new Measurement(
-          result, Optional.of(Scratch.read(waitLogFile)).filter(log -> !log.isEmpty()));
+          result, Optional.of(TempFolder.read(waitLogFile)).filter(log -> !log.isEmpty()));
     }
     throw failure("gave no result");
   }
@@ -148,7 +146,7 @@ public final class ForkLauncher implements AutoCloseable {
   synchronized ForkFailedException failure(String reason) throws IOException, InterruptedException {
     requireOpen();
     killHost();
-    return new ForkFailedException(reason, Scratch.read(outputFile) + scratch.readLog());
+    return new ForkFailedException(reason, TempFolder.read(outputFile) + temp.readLog());
   }
 
   @GuardedBy("this")

@@ -11,7 +11,8 @@ final class JmhArguments {
       List.of("-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch", "-XX:+UseG1GC");
 
   /** A JVM that only watches should start fast, and compile little beside the fork. */
-  static final List<String> WATCHER_FLAGS = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+  static final List<String> HELPER_JVM_FLAGS =
+      List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
 
   private JmhArguments() {}
 
@@ -20,7 +21,7 @@ final class JmhArguments {
     arguments.addAll(List.of("-p", "contender=" + fork.contender()));
     // Without this, JMH drops a benchmark that throws and carries on as if it had not.
     arguments.addAll(List.of("-foe", "true"));
-    arguments.add("^" + Pattern.quote(fork.lineup().benchmark()) + "$");
+    arguments.add("^" + Pattern.quote(fork.plannedCase().benchmark()) + "$");
     arguments.add("-jvmArgs=" + String.join(" ", JVM_FLAGS));
     return arguments;
   }

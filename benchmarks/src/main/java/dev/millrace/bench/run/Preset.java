@@ -42,29 +42,30 @@ public enum Preset {
   }
 
   /** Returns whether it runs this case. */
-  public boolean includes(BenchmarkCase entered) {
-    return this != QUICK || entered.reach().covers(Reach.QUICK);
+  public boolean includes(BenchmarkCase benchmarkCase) {
+    return this != QUICK || benchmarkCase.reach().covers(Reach.QUICK);
   }
 
-  boolean includes(BenchmarkCase entered, Entrant contender) {
+  boolean includes(BenchmarkCase benchmarkCase, ContenderInfo contender) {
     if (this == SMOKE
-        || !entered.family().equals(Family.GENERAL)
+        || !benchmarkCase.family().equals(Family.GENERAL)
         || Set.of(Role.SUBJECT, Role.BASELINE, Role.PLUGIN).contains(contender.role())) {
       return true;
     }
     if (this == QUICK) {
       return QUICK_VARIANTS.contains(contender.id())
-          || (contender.role() == Role.NOISE && entered.reach().covers(Reach.QUICK_WITH_NOISE));
+          || (contender.role() == Role.NOISE
+              && benchmarkCase.reach().covers(Reach.QUICK_WITH_NOISE));
     }
-    return entered.reach().covers(Reach.EVERYONE)
+    return benchmarkCase.reach().covers(Reach.EVERYONE)
         || contender.role() == Role.NOISE
         || CLOSEST_PEERS.contains(contender.id())
-        || entered.guests().contains(contender.id());
+        || benchmarkCase.guests().contains(contender.id());
   }
 
   /** Returns about how long one fork of this case takes. */
-  public Duration estimate(Lineup lineup) {
-    return measures() ? Duration.ofMillis(lineup.millis()) : UNFORKED;
+  public Duration estimate(PlannedCase plannedCase) {
+    return measures() ? Duration.ofMillis(plannedCase.millis()) : UNFORKED;
   }
 
   List<String> jmhOptions(Fork fork) {
@@ -73,7 +74,7 @@ public enum Preset {
     }
     boolean longBursts =
         fork.contender().equals("thread-per-task")
-            && fork.lineup().id().matches("(throughput|nested)\\..*");
+            && fork.plannedCase().id().matches("(throughput|nested)\\..*");
     // There one burst takes a second, so the usual number of iterations would take over a minute.
     return longBursts ? List.of("-f", "1", "-wi", "1", "-i", "2") : List.of("-f", "1");
   }

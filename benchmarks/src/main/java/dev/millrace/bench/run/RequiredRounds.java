@@ -49,15 +49,16 @@ public final class RequiredRounds implements Schedule {
     Map<String, List<PlannedFork>> byCase = new LinkedHashMap<>();
     runs.forEach(
         (side, run) -> {
-          for (Lineup lineup : run.cases()) {
-            List<PlannedFork> set = byCase.computeIfAbsent(lineup.id(), id -> new ArrayList<>());
-            for (String contender : lineup.contenders()) {
-              if (!run.failed(lineup, contender)) {
+          for (PlannedCase plannedCase : run.cases()) {
+            List<PlannedFork> set =
+                byCase.computeIfAbsent(plannedCase.id(), id -> new ArrayList<>());
+            for (String contender : plannedCase.contenders()) {
+              if (!run.failed(plannedCase, contender)) {
                 set.add(
                     new PlannedFork(
                         side,
-                        new Fork(round, lineup, contender),
-                        run.selection().preset().estimate(lineup)));
+                        new Fork(round, plannedCase, contender),
+                        run.selection().preset().estimate(plannedCase)));
               }
             }
           }

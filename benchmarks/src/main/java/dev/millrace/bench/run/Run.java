@@ -16,7 +16,7 @@ public final class Run {
 
   private final List<Side> sides;
   private final RunListener listener;
-  private final Bystanders bystanders = new Bystanders();
+  private final MachineLoad machineLoad = new MachineLoad();
   private int highestRound;
 
   // Written by the exit hook, before it turns to any launcher.
@@ -58,7 +58,7 @@ public final class Run {
   private static void measure(List<PlannedFork> set, ForkSet forks, Preset preset)
       throws IOException, InterruptedException {
     if (!preset.measures()
-        || set.stream().anyMatch(each -> each.fork().lineup().iterationsPerTurn() == 0)) {
+        || set.stream().anyMatch(each -> each.fork().plannedCase().iterationsPerTurn() == 0)) {
       for (PlannedFork planned : set) {
         forks.measureAlone(planned);
       }
@@ -81,7 +81,7 @@ public final class Run {
     List<PlannedFork> able = new ArrayList<>();
     for (PlannedFork planned : set) {
       Fork fork = planned.fork();
-      if (!planned.side().folder().description().failed(fork.lineup(), fork.contender())) {
+      if (!planned.side().folder().description().failed(fork.plannedCase(), fork.contender())) {
         able.add(planned);
       }
     }
@@ -95,7 +95,7 @@ public final class Run {
     }
     highestRound = round;
     update(run -> run.withProgress(Duration.ZERO, round));
-    if (preset.measures() && bystanders.busy()) {
+    if (preset.measures() && machineLoad.busy()) {
       update(run -> run.withBusyRound(round));
       listener.busy(round);
     }
@@ -138,7 +138,7 @@ public final class Run {
       Failure failure =
           new Failure(
               fork.round(),
-              fork.lineup().id(),
+              fork.plannedCase().id(),
               fork.contender(),
               String.valueOf(cause.getMessage()));
       RunFolder folder = planned.side().folder();

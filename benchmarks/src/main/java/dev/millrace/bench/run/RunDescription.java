@@ -42,8 +42,8 @@ public record RunDescription(
     Selection selection,
     int rounds,
     String baseline,
-    List<Entrant> contenders,
-    List<Lineup> cases,
+    List<ContenderInfo> contenders,
+    List<PlannedCase> cases,
     List<Failure> failures,
     List<Integer> busyRounds,
     @JsonSetter(nulls = Nulls.AS_EMPTY) String pairingId,
@@ -63,10 +63,10 @@ public record RunDescription(
 
   /** Describes a run that begins now. */
   public static RunDescription of(Catalogue catalogue, Selection selection, int rounds) {
-    List<Lineup> cases = selection.lineUp(catalogue);
-    List<Entrant> named =
+    List<PlannedCase> cases = selection.planCases(catalogue);
+    List<ContenderInfo> named =
         catalogue.contenders().stream()
-            .filter(each -> cases.stream().anyMatch(lineup -> names(lineup, each.id())))
+            .filter(each -> cases.stream().anyMatch(plannedCase -> names(plannedCase, each.id())))
             .toList();
     return new RunDescription(
         FORMAT_VERSION,
@@ -101,42 +101,42 @@ public record RunDescription(
   }
 
   /** Returns the forks that a contender must have on a case. */
-  public List<Fork> forks(Lineup lineup, String contender) {
-    return forksUpTo(rounds, lineup, contender);
+  public List<Fork> forks(PlannedCase plannedCase, String contender) {
+    return forksUpTo(rounds, plannedCase, contender);
   }
 
   /** Returns those, and the ones that it may have had in added rounds. */
-  public List<Fork> possibleForks(Lineup lineup, String contender) {
-    return forksUpTo(lastRound(), lineup, contender);
+  public List<Fork> possibleForks(PlannedCase plannedCase, String contender) {
+    return forksUpTo(lastRound(), plannedCase, contender);
   }
 
-  private static List<Fork> forksUpTo(int last, Lineup lineup, String contender) {
+  private static List<Fork> forksUpTo(int last, PlannedCase plannedCase, String contender) {
     return IntStream.rangeClosed(1, last)
-        .mapToObj(round -> new Fork(round, lineup, contender))
+        .mapToObj(round -> new Fork(round, plannedCase, contender))
         .toList();
   }
 
   /** Returns whether this contender failed on this case, in any round. */
-  public boolean failed(Lineup lineup, String contender) {
-    return failures.stream().anyMatch(failure -> failure.concerns(lineup, contender));
+  public boolean failed(PlannedCase plannedCase, String contender) {
+    return failures.stream().anyMatch(failure -> failure.concerns(plannedCase, contender));
   }
 
   /**
    * Returns the id of the contender that a case's ratios are taken against; empty if none. Where a
    * family's baseline was not entered, its first peer stands in.
    */
-  public String baselineOf(Lineup lineup) {
-    return lineup.general()
+  public String baselineOf(PlannedCase plannedCase) {
+    return plannedCase.general()
         ? baseline
         : contenders.stream()
-            .filter(each -> each.peer() && each.family().equals(lineup.family()))
-            .min(Comparator.comparing(Entrant::role))
-            .map(Entrant::id)
+            .filter(each -> each.peer() && each.family().equals(plannedCase.family()))
+            .min(Comparator.comparing(ContenderInfo::role))
+            .map(ContenderInfo::id)
             .orElse("");
   }
 
   /** Returns what the run says of a contender. */
-  public Optional<Entrant> contender(String id) {
+  public Optional<ContenderInfo> contender(String id) {
     return contenders.stream().filter(each -> each.id().equals(id)).findFirst();
   }
 
@@ -179,7 +179,8 @@ public record RunDescription(
         sampling);
   }
 
-  private static boolean names(Lineup lineup, String contender) {
-    return lineup.contenders().contains(contender) || lineup.unable().containsKey(contender);
+  private static boolean names(PlannedCase plannedCase, String contender) {
+    return plannedCase.contenders().contains(contender)
+        || plannedCase.unable().containsKey(contender);
   }
 }

@@ -104,7 +104,7 @@ public record RunFolder(Path path) {
 
   private Path file(Fork fork, String ending) {
     return path.resolve("round-" + fork.round())
-        .resolve(fork.lineup().id() + "_" + fork.contender() + ending);
+        .resolve(fork.plannedCase().id() + "_" + fork.contender() + ending);
   }
 
   private <T> T read(Class<T> type) throws IOException {

@@ -30,54 +30,57 @@ public record Selection(Preset preset, List<String> workloads, List<String> cont
             .distinct()
             .toList());
     requireKnown(
-        "contender", contenders, catalogue.contenders().stream().map(Entrant::id).toList());
+        "contender", contenders, catalogue.contenders().stream().map(ContenderInfo::id).toList());
   }
 
   /** Returns as much of the selection as this build has. */
-  public List<Lineup> lineUp(Catalogue catalogue) {
+  public List<PlannedCase> planCases(Catalogue catalogue) {
     return catalogue.cases().stream()
         .filter(
             each ->
                 workloads.isEmpty()
                     ? preset.includes(each)
-                    : workloads.stream().anyMatch(each::answersTo))
-        .map(each -> lineUp(each, catalogue))
-        .filter(lineup -> !lineup.contenders().isEmpty() || !lineup.unable().isEmpty())
+                    : workloads.stream().anyMatch(each::hasName))
+        .map(each -> planCases(each, catalogue))
+        .filter(
+            plannedCase -> !plannedCase.contenders().isEmpty() || !plannedCase.unable().isEmpty())
         .toList();
   }
 
-  private Lineup lineUp(BenchmarkCase entered, Catalogue catalogue) {
+  private PlannedCase planCases(BenchmarkCase benchmarkCase, Catalogue catalogue) {
     List<String> able = new ArrayList<>();
     Map<String, String> unable = new LinkedHashMap<>();
-    for (Entrant each : catalogue.contenders()) {
-      boolean fits = each.family().equals(entered.family()) || entered.guests().contains(each.id());
-      if (fits && chooses(entered, each)) {
-        each.obstacle(entered, catalogue.java())
+    for (ContenderInfo each : catalogue.contenders()) {
+      boolean fits =
+          each.family().equals(benchmarkCase.family())
+              || benchmarkCase.guests().contains(each.id());
+      if (fits && chooses(benchmarkCase, each)) {
+        each.obstacle(benchmarkCase, catalogue.java())
             .ifPresentOrElse(why -> unable.put(each.id(), why), () -> able.add(each.id()));
       }
     }
-    return new Lineup(
-        entered.id(),
-        entered.benchmark(),
-        entered.family(),
-        entered.about(),
-        entered.score(),
-        entered.sweeps(),
-        entered.millis(),
-        entered.iterationsPerTurn(),
-        entered.revision(),
+    return new PlannedCase(
+        benchmarkCase.id(),
+        benchmarkCase.benchmark(),
+        benchmarkCase.family(),
+        benchmarkCase.about(),
+        benchmarkCase.score(),
+        benchmarkCase.sweeps(),
+        benchmarkCase.millis(),
+        benchmarkCase.iterationsPerTurn(),
+        benchmarkCase.revision(),
         able,
         unable);
   }
 
-  private boolean chooses(BenchmarkCase entered, Entrant contender) {
+  private boolean chooses(BenchmarkCase benchmarkCase, ContenderInfo contender) {
     return contenders.isEmpty()
-        ? preset.includes(entered, contender)
+        ? preset.includes(benchmarkCase, contender)
         : contenders.contains(contender.id());
   }
 
   /** Says why a selection has nothing to run. */
-  public static String obstacle(List<Lineup> cases) {
+  public static String obstacle(List<PlannedCase> cases) {
     return cases.isEmpty()
         ? "those cases are for another kind of pool; list shows which"
         : cases.get(0).obstacles();

@@ -19,21 +19,22 @@ public record Side(String name, Target target, RunFolder folder) {
     RunDescription begun = folder.description();
     Catalogue now = target.catalogue();
     if (!begun.build().plugins().equals(now.build().plugins())) {
-      throw refusal("the plug-ins " + begun.build().plugins() + "; give the same --plugin again");
+      throw cannotResume(
+          "the plug-ins " + begun.build().plugins() + "; give the same --plugin again");
     }
     if (!begun.build().fingerprint().equals(now.build().fingerprint())) {
       String commit = begun.build().commit();
-      throw refusal("another build" + (commit == null ? "" : ", from commit " + commit));
+      throw cannotResume("another build" + (commit == null ? "" : ", from commit " + commit));
     }
     if (!begun.machine().runtime().equals(now.machine().runtime())) {
-      throw refusal(begun.machine().runtime() + "; name that JVM with --jvm");
+      throw cannotResume(begun.machine().runtime() + "; name that JVM with --jvm");
     }
     if (!begun.machine().hardware().equals(now.machine().hardware())) {
-      throw refusal("another machine: " + begun.machine().hardware());
+      throw cannotResume("another machine: " + begun.machine().hardware());
     }
   }
 
-  private BadFileException refusal(String difference) {
+  private BadFileException cannotResume(String difference) {
     return new BadFileException(folder.path(), "cannot resume a run begun with " + difference);
   }
 }

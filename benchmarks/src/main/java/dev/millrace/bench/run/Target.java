@@ -63,7 +63,7 @@ public record Target(Path java, List<Path> suite, List<Path> plugins) {
   }
 
   /** Returns whether {@link #otherBuild} uses only the library of this jar. */
-  public static boolean lendsOnlyItsLibrary(Path jar) throws IOException {
+  public static boolean usesOnlyLibraryOf(Path jar) throws IOException {
     return !Jars.takesTurns(jar);
   }
 
@@ -97,19 +97,18 @@ public record Target(Path java, List<Path> suite, List<Path> plugins) {
   }
 
   private Catalogue ask() throws IOException, InterruptedException {
-    try (Scratch scratch = new Scratch()) {
-      Path answer = scratch.resolve("catalogue.json");
+    try (TempFolder temp = new TempFolder()) {
+      Path answer = temp.resolve("catalogue.json");
       Process process =
           start(
-              command(JmhArguments.WATCHER_FLAGS, Catalogue.class, answer.toString())
+              command(JmhArguments.HELPER_JVM_FLAGS, Catalogue.class, answer.toString())
                   .redirectErrorStream(true)
-                  .redirectOutput(scratch.log().toFile()));
+                  .redirectOutput(temp.log().toFile()));
       boolean ended = process.waitFor(CATALOGUE_SECONDS, TimeUnit.SECONDS);
       Processes.kill(process);
       if (!ended || !Files.exists(answer)) {
         String cause =
-            scratch
-                .readLog()
+            temp.readLog()
                 .lines()
                 .filter(line -> !line.isBlank() && !line.startsWith("WARNING:"))
                 .limit(2)

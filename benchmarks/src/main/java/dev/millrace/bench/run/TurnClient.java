@@ -34,7 +34,7 @@ public final class TurnClient implements InternalProfiler {
 
   private final int port;
   private final int iterationsPerTurn;
-  private @Nullable Socket director;
+  private @Nullable Socket controller;
   private int warmedUp;
   private int measured;
 
@@ -89,12 +89,12 @@ public final class TurnClient implements InternalProfiler {
 
   private void sendAndWait(int message) {
     try {
-      if (director == null) {
-        director = new Socket(InetAddress.getLoopbackAddress(), port);
-        director.setTcpNoDelay(true);
+      if (controller == null) {
+        controller = new Socket(InetAddress.getLoopbackAddress(), port);
+        controller.setTcpNoDelay(true);
       }
-      director.getOutputStream().write(message);
-      if (director.getInputStream().read() != GO) {
+      controller.getOutputStream().write(message);
+      if (controller.getInputStream().read() != GO) {
         throw new EOFException("The run has ended");
       }
     } catch (IOException e) {

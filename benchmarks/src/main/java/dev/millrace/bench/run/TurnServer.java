@@ -33,7 +33,8 @@ final class TurnServer implements Closeable {
   boolean start(Fork planned, List<String> options)
       throws IOException, InterruptedException, ForkFailedException {
     List<String> all = new ArrayList<>(options);
-    all.addAll(TurnClient.options(listener.getLocalPort(), planned.lineup().iterationsPerTurn()));
+    all.addAll(
+        TurnClient.options(listener.getLocalPort(), planned.plannedCase().iterationsPerTurn()));
     launcher.start(planned, all);
     return awaitMessage();
   }

@@ -3,7 +3,7 @@ package dev.millrace.bench.sampling;
 import dev.millrace.bench.result.Row;
 import dev.millrace.bench.result.RunReader;
 import dev.millrace.bench.run.Fork;
-import dev.millrace.bench.run.Lineup;
+import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.PlannedFork;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.run.Sampling;
@@ -28,7 +28,7 @@ public final class AddedRounds implements Schedule {
   private final Schedule required;
 
   /** By the case's id. Only the case that has just run needs reading again. */
-  private final Map<String, Optional<Candidate>> candidates = new HashMap<>();
+  private final Map<String, Optional<RoundCandidate>> candidates = new HashMap<>();
 
   /** Makes a schedule that follows the required rounds. */
   public AddedRounds(List<Side> sides, Schedule required) {
@@ -53,47 +53,48 @@ public final class AddedRounds implements Schedule {
     }
     List<PlannedFork> best = List.of();
     double bestGain = -1;
-    for (Lineup lineup : runs.get(0).cases()) {
-      Optional<Candidate> candidate = candidateFor(lineup, runs, sampling);
+    for (PlannedCase plannedCase : runs.get(0).cases()) {
+      Optional<RoundCandidate> candidate = candidateFor(plannedCase, runs, sampling);
       if (candidate.isEmpty()) {
         continue;
       }
-      double gain = candidate.get().gainPerFork() / lineup.millis();
-      long millis = (long) lineup.millis() * candidate.get().entries().size();
+      double gain = candidate.get().gainPerFork() / plannedCase.millis();
+      long millis = (long) plannedCase.millis() * candidate.get().entries().size();
       if (gain > bestGain && millis <= sampling.left().toMillis()) {
-        int round = lastRoundOf(lineup, runs) + 1;
+        int round = lastRoundOf(plannedCase, runs) + 1;
         if (round <= RunDescription.MAX_ROUNDS) {
-          best = forksOf(candidate.get(), lineup, runs, round);
+          best = forksOf(candidate.get(), plannedCase, runs, round);
           bestGain = gain;
         }
       }
     }
-    best.forEach(planned -> candidates.remove(planned.fork().lineup().id()));
+    best.forEach(planned -> candidates.remove(planned.fork().plannedCase().id()));
     return best;
   }
 
-  private Optional<Candidate> candidateFor(
-      Lineup lineup, List<RunDescription> runs, Sampling sampling) throws IOException {
-    Optional<Candidate> candidate = candidates.get(lineup.id());
+  private Optional<RoundCandidate> candidateFor(
+      PlannedCase plannedCase, List<RunDescription> runs, Sampling sampling) throws IOException {
+    Optional<RoundCandidate> candidate = candidates.get(plannedCase.id());
     if (candidate == null) {
       List<List<Row>> rows = new ArrayList<>();
       for (int side = 0; side < sides.size(); side++) {
-        Optional<Lineup> own = namesake(lineup, runs.get(side));
+        Optional<PlannedCase> own = sameCaseIn(plannedCase, runs.get(side));
         rows.add(
             own.isEmpty()
                 ? List.of()
                 : RunReader.rowsOf(sides.get(side).folder(), runs.get(side), own.get()));
       }
-      candidate = Candidate.of(TrackedRatios.of(runs.get(0), lineup, rows), sampling.precision());
-      candidates.put(lineup.id(), candidate);
+      candidate =
+          RoundCandidate.of(TrackedRatios.of(runs.get(0), plannedCase, rows), sampling.precision());
+      candidates.put(plannedCase.id(), candidate);
     }
     return candidate;
   }
 
-  private int lastRoundOf(Lineup lineup, List<RunDescription> runs) {
+  private int lastRoundOf(PlannedCase plannedCase, List<RunDescription> runs) {
     for (int round = runs.get(0).lastRound(); round > runs.get(0).rounds(); round--) {
-      for (String contender : lineup.contenders()) {
-        Fork fork = new Fork(round, lineup, contender);
+      for (String contender : plannedCase.contenders()) {
+        Fork fork = new Fork(round, plannedCase, contender);
         if (sides.stream().anyMatch(side -> side.folder().holds(fork))) {
           return round;
         }
@@ -103,10 +104,10 @@ public final class AddedRounds implements Schedule {
   }
 
   private List<PlannedFork> forksOf(
-      Candidate candidate, Lineup lineup, List<RunDescription> runs, int round) {
+      RoundCandidate candidate, PlannedCase plannedCase, List<RunDescription> runs, int round) {
     List<PlannedFork> set = new ArrayList<>();
-    for (Entry entry : candidate.entries()) {
-      Lineup own = namesake(lineup, runs.get(entry.side())).orElseThrow();
+    for (BuildContender entry : candidate.entries()) {
+      PlannedCase own = sameCaseIn(plannedCase, runs.get(entry.side())).orElseThrow();
       set.add(
           new PlannedFork(
               sides.get(entry.side()),
@@ -117,7 +118,7 @@ public final class AddedRounds implements Schedule {
     return set;
   }
 
-  private static Optional<Lineup> namesake(Lineup lineup, RunDescription run) {
-    return run.cases().stream().filter(each -> each.id().equals(lineup.id())).findFirst();
+  private static Optional<PlannedCase> sameCaseIn(PlannedCase plannedCase, RunDescription run) {
+    return run.cases().stream().filter(each -> each.id().equals(plannedCase.id())).findFirst();
   }
 }

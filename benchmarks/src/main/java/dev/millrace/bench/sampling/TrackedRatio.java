@@ -12,7 +12,7 @@ import java.util.List;
  * @param weight how much it matters, where the budget cannot make every ratio precise
  * @param ratio its present estimate
  */
-record TrackedRatio(String label, List<Entry> entries, double weight, Ratio ratio) {
+record TrackedRatio(String label, List<BuildContender> entries, double weight, Ratio ratio) {
   /** With fewer pairs, an interval is too often narrow by chance. {@code CoverageTest} chose it. */
   static final int FEWEST_PAIRS = 10;
 

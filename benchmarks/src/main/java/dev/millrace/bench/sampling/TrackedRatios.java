@@ -4,8 +4,8 @@ import dev.millrace.bench.contender.Role;
 import dev.millrace.bench.result.Metric;
 import dev.millrace.bench.result.Ranking;
 import dev.millrace.bench.result.Row;
-import dev.millrace.bench.run.Entrant;
-import dev.millrace.bench.run.Lineup;
+import dev.millrace.bench.run.ContenderInfo;
+import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.workload.Score;
 import java.util.ArrayList;
@@ -23,19 +23,19 @@ final class TrackedRatios {
   private static final double OTHER_KIND = 0.3;
 
   private final RunDescription run;
-  private final Lineup lineup;
+  private final PlannedCase plannedCase;
   private final List<List<Row>> sides;
   private final List<TrackedRatio> found = new ArrayList<>();
 
-  private TrackedRatios(RunDescription run, Lineup lineup, List<List<Row>> sides) {
+  private TrackedRatios(RunDescription run, PlannedCase plannedCase, List<List<Row>> sides) {
     this.run = run;
-    this.lineup = lineup;
+    this.plannedCase = plannedCase;
     this.sides = sides;
   }
 
   /** Returns them, given each build's rows of that case. */
-  static List<TrackedRatio> of(RunDescription run, Lineup lineup, List<List<Row>> sides) {
-    TrackedRatios ratios = new TrackedRatios(run, lineup, sides);
+  static List<TrackedRatio> of(RunDescription run, PlannedCase plannedCase, List<List<Row>> sides) {
+    TrackedRatios ratios = new TrackedRatios(run, plannedCase, sides);
     if (sides.size() > 1) {
       ratios.addAcrossBuilds();
     } else {
@@ -54,13 +54,13 @@ final class TrackedRatios {
 
   private void addWithinBuild() {
     List<Row> rows = sides.get(0);
-    Optional<Row> baseline = row(0, run.baselineOf(lineup));
+    Optional<Row> baseline = row(0, run.baselineOf(plannedCase));
     Optional<Row> bestPeer =
-        Ranking.bestPeer(rows, run, lineup)
-            .filter(row -> !row.member().equals(run.baselineOf(lineup)));
+        Ranking.bestPeer(rows, run, plannedCase)
+            .filter(row -> !row.member().equals(run.baselineOf(plannedCase)));
 
     for (Row row : rows) {
-      Role role = run.contender(row.member()).map(Entrant::role).orElse(Role.PEER);
+      Role role = run.contender(row.member()).map(ContenderInfo::role).orElse(Role.PEER);
       boolean main = role == Role.SUBJECT || role == Role.PLUGIN;
       double weight = main ? 1 : role == Role.NOISE ? NOISE : OTHER;
       baseline
@@ -75,11 +75,12 @@ final class TrackedRatios {
 
   /** A p99 is left out: it turns on a few stalls, and no budget would settle it. */
   private void add(String label, Row own, int otherSide, Row other, double ownWeight) {
-    double weight = lineup.general() ? ownWeight : ownWeight * OTHER_KIND;
-    List<Entry> entries = List.of(new Entry(0, own.member()), new Entry(otherSide, other.member()));
+    double weight = plannedCase.general() ? ownWeight : ownWeight * OTHER_KIND;
+    List<BuildContender> entries =
+        List.of(new BuildContender(0, own.member()), new BuildContender(otherSide, other.member()));
     own.over(other, Metric.SCORE)
         .ifPresent(ratio -> found.add(new TrackedRatio(label, entries, weight, ratio)));
-    if (lineup.score() == Score.WAIT) {
+    if (plannedCase.score() == Score.WAIT) {
       own.over(other, Metric.CPU)
           .ifPresent(ratio -> found.add(new TrackedRatio(label + " CPU", entries, weight, ratio)));
     }

@@ -37,7 +37,7 @@ final class Calibration {
     this.goal = goal;
   }
 
-  TaskProfile measure(long nanos) throws InterruptedException, Obstacle.Met {
+  TaskProfile measure(long nanos) throws InterruptedException, Obstacle.FoundException {
     FutureTask<?> calling = new FutureTask<>(() -> call((long) (CALLING_SHARE * nanos)), true);
     Thread thread = threads.newThread(calling);
     thread.start();
@@ -75,23 +75,23 @@ final class Calibration {
     return new Sample(nanos, cpuNanos, failure);
   }
 
-  private Obstacle.Met neverReturned(long nanos) {
+  private Obstacle.FoundException neverReturned(long nanos) {
     if (nanos < goal.p99Nanos()) {
       throw new BadTuningException(
           "--budget is too short: the task did not return in the "
               + Units.time(nanos)
               + " that it leaves for measuring one");
     }
-    return new Obstacle.Met(
+    return new Obstacle.FoundException(
         Obstacle.Reason.TASK_TIME,
         "The task alone takes longer than the goal: it did not return within %s.",
         Units.time(nanos));
   }
 
-  private static TaskProfile profileOf(List<Sample> calls) throws Obstacle.Met {
+  private static TaskProfile profileOf(List<Sample> calls) throws Obstacle.FoundException {
     List<Sample> good = calls.stream().filter(call -> call.failure() == null).toList();
     if (good.isEmpty()) {
-      throw new Obstacle.Met(
+      throw new Obstacle.FoundException(
           Obstacle.Reason.TASK_FAILS,
           "The task fails even when it runs alone: %s",
           Text.plain(String.valueOf(calls.get(0).failure())));
@@ -105,6 +105,6 @@ final class Calibration {
         Math.max(0, (long) whole.getMean() - cpuNanos),
         whole.getStandardDeviation() / Math.max(1, whole.getMean()),
         // Among few calls the slowest may be a fluke, which must not rule the goal out.
-        Logbook.percentile(times, times.length < 200 ? 0.5 : 0.99));
+        TrialRecorder.percentile(times, times.length < 200 ? 0.5 : 0.99));
   }
 }

@@ -12,12 +12,12 @@ final class Diagnosis {
 
   private Diagnosis() {}
 
-  static Obstacle.Met of(Theory theory, List<Trial> trials) {
-    Goal goal = theory.goal();
+  static Obstacle.FoundException of(QueueingModel model, List<Trial> trials) {
+    Goal goal = model.goal();
     Trial last = trials.get(trials.size() - 1);
     List<Trial> misses = trials.stream().filter(trial -> !trial.met() && !trial.isVoid()).toList();
-    if (misses.isEmpty() || (last.isVoid() && !isCrowded(theory))) {
-      return new Obstacle.Met(
+    if (misses.isEmpty() || (last.isVoid() && !isCrowded(model))) {
+      return new Obstacle.FoundException(
           Obstacle.Reason.LOAD_GENERATOR,
           "The load generator could not keep its rate of %s on time, so no size is recommended."
               + " The rate is too high for it, the goal too tight, or the machine too busy.",
@@ -34,7 +34,7 @@ final class Diagnosis {
                 ? "the queue kept growing"
                 : Units.percent(best.share(best.missed())) + " of tasks missed the goal");
     if (best.isTooMany(best.failed())) {
-      return new Obstacle.Met(
+      return new Obstacle.FoundException(
           Obstacle.Reason.TASK_FAILS,
           "Too many tasks fail: %s, the first with %s. %s",
           Units.percent(best.share(best.failed())),
@@ -42,29 +42,29 @@ final class Diagnosis {
           closest);
     }
     if (last.threads() >= goal.maxThreads()
-        && theory.gainsFromMoreThan(goal.maxThreads())
+        && model.gainsFromMoreThan(goal.maxThreads())
         && !best.isTooMany(best.overran())) {
-      return new Obstacle.Met(
+      return new Obstacle.FoundException(
           Obstacle.Reason.THREAD_LIMIT,
           "The thread limit of %d is too low. %s",
           goal.maxThreads(),
           closest);
     }
-    if (isCrowded(theory)) {
-      return new Obstacle.Met(
+    if (isCrowded(model)) {
+      return new Obstacle.FoundException(
           Obstacle.Reason.CORES,
           "Too few cores: tasks wait too long for one of the %d. %s",
           goal.cores(),
           closest);
     }
     if (best.isTooMany(best.overran())) {
-      return new Obstacle.Met(
+      return new Obstacle.FoundException(
           Obstacle.Reason.TASK_TIME,
           "The task itself takes longer than the goal in %s of its runs. %s",
           Units.percent(best.share(best.overran())),
           closest);
     }
-    return new Obstacle.Met(
+    return new Obstacle.FoundException(
         Obstacle.Reason.NO_SIZE_FOUND,
         "No size up to %s was confirmed within the budget. Tasks that hang, or pauses of this"
             + " machine, can cause that. %s",
@@ -72,9 +72,9 @@ final class Diagnosis {
         closest);
   }
 
-  private static boolean isCrowded(Theory theory) {
-    Goal goal = theory.goal();
+  private static boolean isCrowded(QueueingModel model) {
+    Goal goal = model.goal();
     double rate = goal.withHeadroom().rateToClear((double) goal.p99Nanos());
-    return rate * theory.task().cpuNanos() / 1e9 > CROWDED * goal.cores();
+    return rate * model.task().cpuNanos() / 1e9 > CROWDED * goal.cores();
   }
 }

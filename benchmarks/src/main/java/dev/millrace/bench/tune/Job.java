@@ -9,7 +9,8 @@ public abstract sealed class Job permits DescribedJob, UserJob {
   abstract String name();
 
   /** Says what one task takes, using no more than so long to find out. */
-  abstract TaskProfile profile(Goal goal, long nanos) throws InterruptedException, Obstacle.Met;
+  abstract TaskProfile profile(Goal goal, long nanos)
+      throws InterruptedException, Obstacle.FoundException;
 
   /** Returns the next task. */
   abstract Callable<?> next(RandomGenerator random);

@@ -21,13 +21,13 @@ record Obstacle(Reason reason, String message) {
   }
 
   /** Ends a tuning. */
-  static final class Met extends Exception {
+  static final class FoundException extends Exception {
     private static final long serialVersionUID = 1L;
 
     private final Reason reason;
 
     @FormatMethod
-    Met(Reason reason, String format, @Nullable Object... arguments) {
+    FoundException(Reason reason, String format, @Nullable Object... arguments) {
       super(String.format(Locale.ROOT, format, arguments));
       this.reason = reason;
     }

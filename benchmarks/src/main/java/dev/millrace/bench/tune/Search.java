@@ -15,22 +15,23 @@ final class Search {
 
   private record Confirmed(Trial withHeadroom, Recommendation.Row atStatedRate) {}
 
-  private final Lab lab;
-  private final Theory theory;
+  private final TrialScheduler scheduler;
+  private final QueueingModel model;
   private final Goal goal;
 
-  Search(Lab lab, Theory theory) {
-    this.lab = lab;
-    this.theory = theory;
-    this.goal = theory.goal();
+  Search(TrialScheduler scheduler, QueueingModel model) {
+    this.scheduler = scheduler;
+    this.model = model;
+    this.goal = model.goal();
   }
 
-  Recommendation recommend() throws InterruptedException, Obstacle.Met {
+  Recommendation recommend() throws InterruptedException, Obstacle.FoundException {
     // Where the budget is ample, the search leaves enough of it for the steps that follow.
-    int turnsToLeave = lab.hasTimeFor(20) ? 11 : LONG;
+    int slotsToLeave = scheduler.hasTimeFor(20) ? 11 : LONG;
     SizeSearch search =
-        new SizeSearch(lab, theory, Plan.Purpose.SEARCH, goal.withHeadroom(), turnsToLeave);
-    int ceiling = theory.ceiling(goal.withHeadroom());
+        new SizeSearch(
+            scheduler, model, TrialPlan.Purpose.SEARCH, goal.withHeadroom(), slotsToLeave);
+    int ceiling = model.ceiling(goal.withHeadroom());
     Confirmed confirmed = confirm(search.fewestUpTo(ceiling).orElseThrow(this::obstacle), ceiling);
     Trial confirmation = confirmed.withHeadroom();
     Sizing sizing = confirmation.plan().sizing();
@@ -51,57 +52,61 @@ final class Search {
    * load over the cores and yet keep a lighter one on a single core. After a miss it tries more
    * threads, or, where they would only wait for a core, the same again.
    */
-  private Confirmed confirm(int found, int ceiling) throws InterruptedException, Obstacle.Met {
+  private Confirmed confirm(int found, int ceiling)
+      throws InterruptedException, Obstacle.FoundException {
     int threads = found;
     int repeats = 0;
     do {
-      Sizing sizing = theory.sizing(threads);
-      Trial trial = lab.run(Plan.Purpose.CONFIRMATION, sizing, goal.withHeadroom(), LONG);
+      Sizing sizing = model.sizing(threads);
+      Trial trial =
+          scheduler.run(TrialPlan.Purpose.CONFIRMATION, sizing, goal.withHeadroom(), LONG);
       if (trial.met()) {
         Recommendation.Row stated =
             goal.headroom() == 1
                 ? new Recommendation.Row("recommended", sizing, trial)
-                : row("recommended", sizing, lab.hasTimeFor(LONG + 2) ? LONG : 1);
+                : row("recommended", sizing, scheduler.hasTimeFor(LONG + 2) ? LONG : 1);
         Trial second = stated.trial();
         if (second == null || second.met() || second.isVoid()) {
           return new Confirmed(trial, stated);
         }
       }
-      if (theory.gainsFromMoreThan(threads)) {
+      if (model.gainsFromMoreThan(threads)) {
         threads += Math.max(1, threads / 12);
       } else {
         repeats++;
       }
-    } while (threads <= ceiling && repeats <= MOST_REPEATS && lab.hasTimeFor(LONG));
+    } while (threads <= ceiling && repeats <= MOST_REPEATS && scheduler.hasTimeFor(LONG));
     throw obstacle();
   }
 
-  private Obstacle.Met obstacle() {
-    return Diagnosis.of(theory, lab.trials());
+  private Obstacle.FoundException obstacle() {
+    return Diagnosis.of(model, scheduler.trials());
   }
 
-  private Recommendation.Row row(String name, Sizing sizing, int turns)
-      throws InterruptedException, Obstacle.Met {
-    boolean possible = sizing.maxThreads() <= goal.maxThreads() && lab.hasTimeFor(turns);
+  private Recommendation.Row row(String name, Sizing sizing, int slots)
+      throws InterruptedException, Obstacle.FoundException {
+    boolean possible = sizing.maxThreads() <= goal.maxThreads() && scheduler.hasTimeFor(slots);
     return new Recommendation.Row(
         name,
         sizing,
-        possible ? lab.run(Plan.Purpose.COMPARISON, sizing, goal.traffic(), turns) : null);
+        possible
+            ? scheduler.run(TrialPlan.Purpose.COMPARISON, sizing, goal.traffic(), slots)
+            : null);
   }
 
   /** Closes in on it from the confirmed rate, and from one that is beyond what the pool can do. */
   private Recommendation.RateLimit rateLimit(Sizing sizing)
-      throws InterruptedException, Obstacle.Met {
+      throws InterruptedException, Obstacle.FoundException {
     double met = goal.withHeadroom().rate();
-    double beyond = Math.min(Traffic.MAX_RATE, 1.1 * theory.saturationRate(sizing.maxThreads()));
+    double beyond = Math.min(Traffic.MAX_RATE, 1.1 * model.saturationRate(sizing.maxThreads()));
     Trial miss = null;
-    for (int left = RATE_TRIALS; left > 0 && beyond > met && lab.hasTimeFor(1); left--) {
+    for (int left = RATE_TRIALS; left > 0 && beyond > met && scheduler.hasTimeFor(1); left--) {
       boolean close = beyond / met < RATE_RESOLUTION;
       if (close && miss != null) {
         break;
       }
       double rate = miss == null && (close || left == 1) ? beyond : Math.sqrt(met * beyond);
-      Trial trial = lab.run(Plan.Purpose.RATE_LIMIT, sizing, goal.traffic().at(rate), 1);
+      Trial trial = scheduler.run(TrialPlan.Purpose.RATE_LIMIT, sizing, goal.traffic().at(rate), 1);
       if (trial.met()) {
         met = rate;
       } else {
@@ -112,27 +117,29 @@ final class Search {
     return new Recommendation.RateLimit(met, miss);
   }
 
-  private @Nullable Integer withoutHeadroom(int threads) throws InterruptedException, Obstacle.Met {
+  private @Nullable Integer withoutHeadroom(int threads)
+      throws InterruptedException, Obstacle.FoundException {
     if (goal.headroom() == 1) {
       return threads;
     }
-    if (!lab.hasTimeFor(3)) {
+    if (!scheduler.hasTimeFor(3)) {
       return null;
     }
     OptionalInt fewest =
-        new SizeSearch(lab, theory, Plan.Purpose.NO_HEADROOM, goal.traffic(), 0)
+        new SizeSearch(scheduler, model, TrialPlan.Purpose.NO_HEADROOM, goal.traffic(), 0)
             .fewestUpTo(threads);
     return fewest.isPresent() ? fewest.getAsInt() : null;
   }
 
   /** Tries a size on each side of the choice, so that the page shows the bend. */
-  private void fillCurve(int chosen) throws InterruptedException, Obstacle.Met {
-    SizeSearch curve = new SizeSearch(lab, theory, Plan.Purpose.CURVE, goal.withHeadroom(), 0);
+  private void fillCurve(int chosen) throws InterruptedException, Obstacle.FoundException {
+    SizeSearch curve =
+        new SizeSearch(scheduler, model, TrialPlan.Purpose.CURVE, goal.withHeadroom(), 0);
     for (int threads : List.of(chosen * 3 / 4, chosen * 3 / 2 + 1)) {
       boolean tried =
-          lab.trials().stream()
+          scheduler.trials().stream()
               .anyMatch(t -> t.threads() == threads && t.rate() == goal.withHeadroom().rate());
-      if (!tried && threads >= 1 && threads <= goal.maxThreads() && lab.hasTimeFor(1)) {
+      if (!tried && threads >= 1 && threads <= goal.maxThreads() && scheduler.hasTimeFor(1)) {
         curve.tryThreads(threads);
       }
     }

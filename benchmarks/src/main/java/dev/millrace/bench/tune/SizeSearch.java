@@ -17,25 +17,30 @@ final class SizeSearch {
   /** Sizes closer than this share are not told apart: trials differ by more. */
   private static final double RESOLUTION = 0.02;
 
-  private final Lab lab;
-  private final Theory theory;
-  private final Plan.Purpose purpose;
+  private final TrialScheduler scheduler;
+  private final QueueingModel model;
+  private final TrialPlan.Purpose purpose;
   private final Traffic traffic;
-  private final int turnsToLeave;
+  private final int slotsToLeave;
 
-  SizeSearch(Lab lab, Theory theory, Plan.Purpose purpose, Traffic traffic, int turnsToLeave) {
-    this.lab = lab;
-    this.theory = theory;
+  SizeSearch(
+      TrialScheduler scheduler,
+      QueueingModel model,
+      TrialPlan.Purpose purpose,
+      Traffic traffic,
+      int slotsToLeave) {
+    this.scheduler = scheduler;
+    this.model = model;
     this.purpose = purpose;
     this.traffic = traffic;
-    this.turnsToLeave = turnsToLeave;
+    this.slotsToLeave = slotsToLeave;
   }
 
   /** Goes up from theory's estimate, in growing steps, and then closes in by halves. */
-  OptionalInt fewestUpTo(int ceiling) throws InterruptedException, Obstacle.Met {
-    int threads = Math.min(theory.estimate(traffic), ceiling);
+  OptionalInt fewestUpTo(int ceiling) throws InterruptedException, Obstacle.FoundException {
+    int threads = Math.min(model.estimate(traffic), ceiling);
     // Trials too short to show a p99 can only speak against theory's size, never for a smaller one.
-    int floor = lab.showsP99(traffic) ? theory.floor(traffic) : threads;
+    int floor = scheduler.showsP99(traffic) ? model.floor(traffic) : threads;
     Trial miss = null;
     for (int step = Math.max(1, threads / 10); ; step *= 2) {
       Trial trial = tryThreads(threads);
@@ -50,13 +55,13 @@ final class SizeSearch {
     }
   }
 
-  Trial tryThreads(int threads) throws InterruptedException, Obstacle.Met {
-    Sizing sizing = Sizing.fixed(threads, QUEUE_FACTOR * theory.queueBound(threads));
-    return lab.run(purpose, sizing, traffic, 1);
+  Trial tryThreads(int threads) throws InterruptedException, Obstacle.FoundException {
+    Sizing sizing = Sizing.fixed(threads, QUEUE_FACTOR * model.queueBound(threads));
+    return scheduler.run(purpose, sizing, traffic, 1);
   }
 
   private int narrow(int floor, @Nullable Trial largestMiss, int smallestMet)
-      throws InterruptedException, Obstacle.Met {
+      throws InterruptedException, Obstacle.FoundException {
     Trial miss = largestMiss;
     int met = smallestMet;
     while (hasTime()) {
@@ -81,6 +86,6 @@ final class SizeSearch {
   }
 
   private boolean hasTime() {
-    return lab.hasTimeFor(turnsToLeave + 1);
+    return scheduler.hasTimeFor(slotsToLeave + 1);
   }
 }

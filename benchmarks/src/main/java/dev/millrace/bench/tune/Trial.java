@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param firstFailure what the first task to fail threw, if any did
  */
 record Trial(
-    Plan plan,
+    TrialPlan plan,
     Verdict verdict,
     int tasks,
     int missed,

@@ -45,32 +45,36 @@ public final class Tuner {
         progress.accept("Measuring " + Text.plain(job.name()) + ", one call at a time.");
       }
       task = job.profile(goal, preparationNanos());
-    } catch (Obstacle.Met e) {
+    } catch (Obstacle.FoundException e) {
       return new Tuning(goal, job.name(), null, List.of(), null, e.obstacle());
     }
     long left = (long) (USABLE_SHARE * budgetNanos) - RESERVE_NANOS - (System.nanoTime() - start);
-    return tune(new Theory(goal, task), job.name(), new PoolRig(job), left, progress);
+    return tune(
+        new QueueingModel(goal, task), job.name(), new PoolTrialRunner(job), left, progress);
   }
 
-  static Tuning tune(Theory theory, String job, Rig rig, long nanos, Consumer<String> progress)
+  static Tuning tune(
+      QueueingModel model, String job, TrialRunner runner, long nanos, Consumer<String> progress)
       throws InterruptedException {
-    Goal goal = theory.goal();
-    TaskProfile task = theory.task();
-    Lab lab = new Lab(rig, goal, task, nanos, trial -> progress.accept(TrialTable.line(trial)));
+    Goal goal = model.goal();
+    TaskProfile task = model.task();
+    TrialScheduler scheduler =
+        new TrialScheduler(
+            runner, goal, task, nanos, trial -> progress.accept(TrialTable.line(trial)));
     try {
-      theory.requirePossible();
-      requireTime(nanos, Lab.leastNanos(goal, task));
+      model.requirePossible();
+      requireTime(nanos, TrialScheduler.leastNanos(goal, task));
       progress.accept(
           String.format(
               Locale.ROOT,
               "Theory suggests %s at %s. Trials take up to %.0f s; leave the machine alone.",
-              Units.threads(theory.estimate(goal.withHeadroom())),
+              Units.threads(model.estimate(goal.withHeadroom())),
               Units.load(goal.withHeadroom()),
               nanos / 1e9));
-      Recommendation recommendation = new Search(lab, theory).recommend();
-      return new Tuning(goal, job, task, lab.trials(), recommendation, null);
-    } catch (Obstacle.Met e) {
-      return new Tuning(goal, job, task, lab.trials(), null, e.obstacle());
+      Recommendation recommendation = new Search(scheduler, model).recommend();
+      return new Tuning(goal, job, task, scheduler.trials(), recommendation, null);
+    } catch (Obstacle.FoundException e) {
+      return new Tuning(goal, job, task, scheduler.trials(), null, e.obstacle());
     }
   }
 

@@ -94,15 +94,15 @@ public final class Tuning {
   }
 
   private void warnOfShortness(Trial decisive, List<String> warnings) {
-    if (decisive.tasks() < Lab.TASKS_FOR_A_P99) {
+    if (decisive.tasks() < TrialScheduler.TASKS_FOR_A_P99) {
       warnings.add(
           String.format(
               Locale.ROOT,
               "The budget gives too few tasks for a p99: the deciding trial had %d, and %,d are"
                   + " needed. So this rests on theory more than on measurement; %s would be enough.",
               decisive.tasks(),
-              Lab.TASKS_FOR_A_P99,
-              Tuner.budgetFor(Lab.nanosForAP99(goal))));
+              TrialScheduler.TASKS_FOR_A_P99,
+              Tuner.budgetFor(TrialScheduler.nanosForAP99(goal))));
     }
     if (decisive.plan().measuredNanos() < FEWEST_BURSTS * goal.traffic().periodNanos()) {
       warnings.add("The deciding trial had under " + FEWEST_BURSTS + " bursts: raise --budget.");

@@ -111,7 +111,7 @@ record TuningPage(Tuning tuning) {
     List<List<String>> rows = new ArrayList<>();
     rows.add(TrialTable.row(List.of("Purpose", "size", "queue", "rate", "tasks"), TrialTable.HEAD));
     for (Trial trial : tuning.trials) {
-      Plan plan = trial.plan();
+      TrialPlan plan = trial.plan();
       List<String> setUp =
           List.of(
               plan.purpose().label,

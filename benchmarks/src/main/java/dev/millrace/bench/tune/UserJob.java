@@ -95,7 +95,7 @@ public final class UserJob extends Job {
   }
 
   @Override
-  TaskProfile profile(Goal goal, long nanos) throws InterruptedException, Obstacle.Met {
+  TaskProfile profile(Goal goal, long nanos) throws InterruptedException, Obstacle.FoundException {
     return new Calibration(task, this::newThread, goal).measure(nanos);
   }
 

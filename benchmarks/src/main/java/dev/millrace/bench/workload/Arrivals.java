@@ -11,7 +11,7 @@ import org.HdrHistogram.Histogram;
  * planned time, so a stall is charged to every task that it delays.
  */
 final class Arrivals {
-  private final Tally tally = new Tally();
+  private final CompletionCounter completions = new CompletionCounter();
 
   // Apart from the tasks, so that the sender reads no line that workers write.
   private final long[] offsets;
@@ -26,9 +26,9 @@ final class Arrivals {
     for (int i = 0; i < count; i++) {
       time += random.nextExponential() * 1e9 / perSecond;
       offsets[i] = (long) time;
-      tasks.add(new Task(tally));
+      tasks.add(new Task(completions));
     }
-    tally.expect(count);
+    completions.expect(count);
   }
 
   /**
@@ -37,7 +37,7 @@ final class Arrivals {
    * two upper bounds: the time inside the pool, and all of its CPU time but the spinning.
    */
   Usage send(Executor pool) {
-    Usage atStart = Meter.thisThread();
+    Usage atStart = UsageMeter.thisThread();
     long nanosInPool = 0;
     origin = System.nanoTime();
     long now = origin;
@@ -48,13 +48,13 @@ final class Arrivals {
       nanosInPool += sent - now;
       now = sent;
     }
-    Usage used = Meter.thisThread().minus(atStart);
+    Usage used = UsageMeter.thisThread().minus(atStart);
     return new Usage(Math.max(0, Math.min(nanosInPool, used.cpuNanos() - nanosSpun)), used.bytes());
   }
 
   /** Waits until every task has run. */
-  void settle() {
-    tally.settle();
+  void awaitCompletion() {
+    completions.awaitCompletion();
   }
 
   /** Adds each task's wait to the histogram, once they have settled. */
@@ -80,19 +80,19 @@ final class Arrivals {
   }
 
   private static final class Task implements Runnable {
-    private final Tally tally;
+    private final CompletionCounter completions;
 
     // Published by the tally.
     private long startedAt;
 
-    Task(Tally tally) {
-      this.tally = tally;
+    Task(CompletionCounter completions) {
+      this.completions = completions;
     }
 
     @Override
     public void run() {
       startedAt = System.nanoTime();
-      tally.count();
+      completions.count();
     }
   }
 }

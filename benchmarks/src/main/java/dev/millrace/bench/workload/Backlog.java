@@ -13,7 +13,7 @@ import org.openjdk.jmh.infra.BenchmarkParams;
 
 /** Draining a queue with nobody submitting. A task should cost the same however long the queue. */
 @SuppressWarnings("NullAway.Init") // JMH calls fill first.
-public class Backlog extends Shots {
+public class Backlog extends SingleShotWorkload {
   static final int LONGEST = 60_000;
 
   private final Bursts bursts = new Bursts(0);
@@ -27,7 +27,7 @@ public class Backlog extends Shots {
     gate = Gate.hold(pool.running);
     bursts.execute(pool.executor(), params.getOpsPerInvocation());
     end = Bursts.markEnd(pool.executor());
-    atStart = Meter.allThreads();
+    atStart = UsageMeter.allThreads();
   }
 
   /** Drains a short backlog. It takes more shots, so that as much code gets compiled. */
@@ -67,12 +67,12 @@ public class Backlog extends Shots {
   /** Charges the shot. */
   @TearDown(Level.Iteration)
   public void charge(Cost cost, BenchmarkParams params) {
-    cost.record(Meter.allThreads().minus(atStart), params.getOpsPerInvocation());
+    cost.record(UsageMeter.allThreads().minus(atStart), params.getOpsPerInvocation());
   }
 
   private void drain() throws InterruptedException {
     gate.open();
     end.await();
-    bursts.tally.settle();
+    bursts.completions.awaitCompletion();
   }
 }

@@ -48,7 +48,7 @@ public record BenchmarkCase(
   }
 
   /** Returns whether the name is that of this case or of its workload. */
-  public boolean answersTo(String name) {
+  public boolean hasName(String name) {
     return name.equals(id) || name.equals(workload());
   }
 }

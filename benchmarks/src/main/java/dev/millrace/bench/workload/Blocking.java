@@ -4,13 +4,13 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 
 /** Bursts of tasks that sleep, which shows how fast a pool brings many workers to bear. */
-public class Blocking extends Steady {
+public class Blocking extends SteadyStateWorkload {
 
-  private final Sleeps sleeps = new Sleeps();
+  private final SleepBurst sleeps = new SleepBurst();
 
   /** Runs a burst. */
   @Benchmark
-  @OperationsPerInvocation(Sleeps.COUNT)
+  @OperationsPerInvocation(SleepBurst.COUNT)
   @Case(
       id = "blocking.burst",
       order = 500,
@@ -18,6 +18,6 @@ public class Blocking extends Steady {
       guests = "virtual")
   public void burst(SharedPool.Wide pool, Caller caller) throws InterruptedException {
     sleeps.run(pool.executor());
-    caller.completed(pool, Sleeps.COUNT);
+    caller.completed(pool, SleepBurst.COUNT);
   }
 }

@@ -10,11 +10,11 @@ final class Bursts {
   // Many short loops get a full C2 compilation within the warm-up; one long loop would not.
   private static final int STRIDE = 64;
 
-  final Tally tally = new Tally();
+  final CompletionCounter completions = new CompletionCounter();
   private final Runnable task;
 
   Bursts(long workNanos) {
-    task = tally.task(workNanos);
+    task = completions.task(workNanos);
   }
 
   /** Hands so many tasks to {@code execute}. */
@@ -22,7 +22,7 @@ final class Bursts {
     for (int left = count; left > 0; left -= STRIDE) {
       executeStride(pool, Math.min(left, STRIDE));
     }
-    tally.expect(count);
+    completions.expect(count);
   }
 
   /** Hands so many tasks to {@code submit}. */
@@ -30,14 +30,14 @@ final class Bursts {
     for (int left = count; left > 0; left -= STRIDE) {
       submitStride(pool, Math.min(left, STRIDE));
     }
-    tally.expect(count);
+    completions.expect(count);
   }
 
   /** Waits until every task so far has run. */
   void awaitCompletion(ExecutorService pool) throws InterruptedException {
     markEnd(pool).await();
     // Other workers may still hold a task that they took before the last one.
-    tally.settle();
+    completions.awaitCompletion();
   }
 
   /** Queues the extra task, and returns the latch that it opens. */

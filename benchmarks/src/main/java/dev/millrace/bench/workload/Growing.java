@@ -14,31 +14,31 @@ import org.openjdk.jmh.annotations.Warmup;
 /** A burst of blocking tasks that meets a pool at its core size, with a new pool for each shot. */
 @Warmup(iterations = 8)
 @Measurement(iterations = 8)
-public class Growing extends Shots {
+public class Growing extends SingleShotWorkload {
   /** Keeps the dying threads of one pool out of the next shot. */
   private static final long EXIT_MILLIS = 10;
 
-  private final Sleeps sleeps = new Sleeps();
+  private final SleepBurst sleeps = new SleepBurst();
 
   /** A pool that lives for one shot. */
   @State(Scope.Benchmark)
   @SuppressWarnings("NullAway.Init") // JMH calls start first.
-  public static class Fresh extends Entry {
+  public static class OneShotPool extends ContenderParameter {
     private RunningPool running;
     private Usage atStart;
 
     /** Starts the pool, and then the meter. */
     @Setup(Level.Iteration)
     public void start() {
-      running = new RunningPool(contender, Family.GROWING, new Spec(Spec.WIDE));
+      running = new RunningPool(contender, Family.GROWING, new StandardSpec(StandardSpec.WIDE));
       running.awaitWorkersAsleep();
-      atStart = Meter.allThreads();
+      atStart = UsageMeter.allThreads();
     }
 
     /** Charges the burst, and ends the pool. */
     @TearDown(Level.Iteration)
     public void stop(Cost cost) throws InterruptedException {
-      cost.record(Meter.allThreads().minus(atStart), Sleeps.COUNT);
+      cost.record(UsageMeter.allThreads().minus(atStart), SleepBurst.COUNT);
       running.terminate();
       Thread.sleep(EXIT_MILLIS);
     }
@@ -46,7 +46,7 @@ public class Growing extends Shots {
 
   /** Runs the burst. Starting threads is on the clock. */
   @Benchmark
-  @OperationsPerInvocation(Sleeps.COUNT)
+  @OperationsPerInvocation(SleepBurst.COUNT)
   @Case(
       id = "growing.burst",
       order = 1100,
@@ -54,7 +54,7 @@ public class Growing extends Shots {
       about = "A 1 ms sleep, in a burst of 256 on a pool that may grow to 64",
       iterationsPerTurn = 2,
       millis = 1_800)
-  public void burst(Fresh pool) throws InterruptedException {
+  public void burst(OneShotPool pool) throws InterruptedException {
     sleeps.run(pool.running.executor());
   }
 }

@@ -10,7 +10,7 @@ import org.openjdk.jmh.annotations.Warmup;
 /** What a pool uses while there is nothing to do. */
 @Warmup(iterations = 0)
 @Measurement(iterations = 1)
-public class Idle extends Shots {
+public class Idle extends SingleShotWorkload {
   // Brief spinning after the last task is charged to the tasks, in the other workloads.
   private static final long SETTLE_MILLIS = 50;
 
@@ -34,8 +34,8 @@ public class Idle extends Shots {
       iterationsPerTurn = 0,
       millis = 700)
   public void afterBurst(Cost cost) throws InterruptedException {
-    Usage atStart = Meter.otherThreads();
+    Usage atStart = UsageMeter.otherThreads();
     Thread.sleep(250);
-    cost.record(Meter.otherThreads().minus(atStart), 1);
+    cost.record(UsageMeter.otherThreads().minus(atStart), 1);
   }
 }

@@ -11,7 +11,7 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
 /** Each kind of pool against its counterpart in the JDK, on the work that it is meant for. */
-public class Kinds extends Steady {
+public class Kinds extends SteadyStateWorkload {
   private static final int PRIORITIES = 8;
 
   private final Bursts bursts = new Bursts(0);
@@ -116,7 +116,7 @@ public class Kinds extends Steady {
     for (Runnable task : ranked) {
       pool.executor().execute(task);
     }
-    bursts.tally.expect(Bursts.SIZE);
+    bursts.completions.expect(Bursts.SIZE);
     finish(pool, caller);
   }
 
@@ -139,7 +139,7 @@ public class Kinds extends Steady {
   }
 
   private Runnable[] rankedTasks() {
-    Runnable task = bursts.tally.task(0);
+    Runnable task = bursts.completions.task(0);
     return new SplittableRandom(1)
         .ints(Bursts.SIZE, 1, PRIORITIES + 1)
         .mapToObj(priority -> new RankedTask(priority, task))

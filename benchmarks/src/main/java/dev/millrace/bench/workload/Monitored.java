@@ -7,7 +7,7 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 
 /** What it costs to time every task. Empty tasks show all of that cost. */
-public class Monitored extends Steady {
+public class Monitored extends SteadyStateWorkload {
   private final Bursts bursts = new Bursts(0);
 
   /** A pool that times its tasks. */

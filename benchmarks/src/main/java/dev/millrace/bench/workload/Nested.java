@@ -7,9 +7,9 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 
 /** Tasks that submit tasks, through {@code execute}. The tasks are made once and reused. */
-public class Nested extends Steady {
+public class Nested extends SteadyStateWorkload {
 
-  private final Tally tally = new Tally();
+  private final CompletionCounter completions = new CompletionCounter();
   private final Semaphore finished = new Semaphore(0);
   private final Tree tree = new Tree();
 
@@ -23,10 +23,10 @@ public class Nested extends Steady {
       needs = Ability.ASYNC,
       guests = "jetty")
   public void chain(SharedPool pool, Caller caller) throws InterruptedException {
-    tally.expect(Bursts.SIZE);
+    completions.expect(Bursts.SIZE);
     pool.executor().execute(new Link(pool.executor()));
     finished.acquire();
-    tally.check();
+    completions.check();
     caller.completed(pool, Bursts.SIZE);
   }
 
@@ -55,7 +55,7 @@ public class Nested extends Steady {
 
     @Override
     public void run() {
-      tally.count();
+      completions.count();
       left--;
       if (left > 0) {
         executor.execute(this);

@@ -22,14 +22,14 @@ import org.openjdk.jmh.annotations.Warmup;
 @Warmup(iterations = 8, time = 80, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 8, time = 80, timeUnit = TimeUnit.MILLISECONDS)
 @SuppressWarnings("NullAway.Init") // JMH calls fill first.
-public class Overload extends Steady {
+public class Overload extends SteadyStateWorkload {
   private static final long TASK_NANOS = 1_000;
 
   /** Reading the tally disturbs the workers, so it is read once in so many offers. */
   private static final int OFFERS_PER_READING = 256;
 
-  private final Tally tally = new Tally();
-  private final Runnable task = tally.task(TASK_NANOS);
+  private final CompletionCounter completions = new CompletionCounter();
+  private final Runnable task = completions.task(TASK_NANOS);
   private Gate gate;
   private Usage atStart;
   private long completedAtStart;
@@ -42,15 +42,15 @@ public class Overload extends Steady {
     private long rejected;
 
     @Override
-    Spec spec() {
-      return new Spec(Spec.CORES, () -> rejected++);
+    StandardSpec spec() {
+      return new StandardSpec(StandardSpec.CORES, () -> rejected++);
     }
   }
 
   /** The count that JMH saves beside the score. */
   @State(Scope.Thread)
   @AuxCounters(AuxCounters.Type.EVENTS)
-  public static class Refusals {
+  public static class RejectionCount {
     /** How many tasks were rejected while the clock ran. */
     public long rejections;
   }
@@ -59,11 +59,11 @@ public class Overload extends Steady {
   @Setup(Level.Iteration)
   public void fill(CountingPool pool) throws InterruptedException {
     gate = Gate.hold(pool.running);
-    offer(pool, Spec.BOUND);
-    completedAtStart = tally.completed();
+    offer(pool, StandardSpec.BOUND);
+    completedAtStart = completions.completed();
     goal = completedAtStart;
     pool.rejected = 0;
-    atStart = Meter.allThreads();
+    atStart = UsageMeter.allThreads();
   }
 
   /** Offers tasks until the workers have completed another burst's worth. */
@@ -79,17 +79,17 @@ public class Overload extends Steady {
     // Not in the fixture, or tasks would complete before the clock starts.
     gate.open();
     goal += Bursts.SIZE;
-    while (tally.completed() < goal) {
+    while (completions.completed() < goal) {
       offer(pool, OFFERS_PER_READING);
     }
   }
 
   /** Checks that submitted = completed + rejected. */
   @TearDown(Level.Iteration)
-  public void drain(CountingPool pool, Cost cost, Refusals refusals) {
-    cost.record(Meter.allThreads().minus(atStart), tally.completed() - completedAtStart);
-    refusals.rejections = pool.rejected;
-    tally.settle();
+  public void drain(CountingPool pool, Cost cost, RejectionCount count) {
+    cost.record(UsageMeter.allThreads().minus(atStart), completions.completed() - completedAtStart);
+    count.rejections = pool.rejected;
+    completions.awaitCompletion();
   }
 
   private void offer(CountingPool pool, int count) {
@@ -102,6 +102,6 @@ public class Overload extends Steady {
         pool.rejected++;
       }
     }
-    tally.expect(count - (pool.rejected - before));
+    completions.expect(count - (pool.rejected - before));
   }
 }

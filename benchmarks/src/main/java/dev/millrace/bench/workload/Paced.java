@@ -20,7 +20,7 @@ import org.openjdk.jmh.runner.IterationType;
 @Warmup(iterations = 14)
 @Measurement(iterations = 8)
 @SuppressWarnings("NullAway.Init") // JMH calls plan first.
-public class Paced extends Shots {
+public class Paced extends SingleShotWorkload {
   private static final int SHOTS_PER_SECOND = 8;
 
   /** A slower warm-up would leave the pool's code uncompiled, as it is in no long-lived service. */
@@ -42,7 +42,7 @@ public class Paced extends Shots {
     }
     arrivals = new Arrivals(rate, rate / SHOTS_PER_SECOND, shot++);
     pool.running.awaitWorkersAsleep();
-    othersAtStart = Meter.otherThreads();
+    othersAtStart = UsageMeter.otherThreads();
   }
 
   /** Sends so few that workers sleep between them. More shots give its tail some samples. */
@@ -95,8 +95,8 @@ public class Paced extends Shots {
   /** Charges the workers, and the sender for its time inside the pool but not for its spinning. */
   @TearDown(Level.Iteration)
   public void charge(Cost cost, IterationParams iteration) {
-    arrivals.settle();
-    cost.record(Meter.otherThreads().minus(othersAtStart).plus(sender), arrivals.count());
+    arrivals.awaitCompletion();
+    cost.record(UsageMeter.otherThreads().minus(othersAtStart).plus(sender), arrivals.count());
     if (iteration.getType() == IterationType.MEASUREMENT) {
       arrivals.recordWaits(waits);
     }

@@ -17,7 +17,7 @@ public class PendingTimers extends SharedPool {
   static final long HOUR = HOURS.toNanos(1);
 
   private final SplittableRandom random = new SplittableRandom(1);
-  private final Tally fired = new Tally();
+  private final CompletionCounter fired = new CompletionCounter();
   final Runnable task = fired.task(0);
   TimerService timers;
   private Object[] ring;
@@ -82,8 +82,8 @@ public class PendingTimers extends SharedPool {
   }
 
   /** Waits for deferred clean-up, and checks that no timer has fired. */
-  final void settle() throws InterruptedException {
-    timers.settle();
+  final void awaitCompletion() throws InterruptedException {
+    timers.awaitDeferredWork();
     fired.check();
   }
 

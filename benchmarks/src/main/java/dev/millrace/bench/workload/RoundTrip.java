@@ -7,7 +7,7 @@ import org.openjdk.jmh.annotations.Threads;
 import org.openjdk.jmh.annotations.Warmup;
 
 /** The time from handing a pool one task to having its result. */
-public class RoundTrip extends Steady {
+public class RoundTrip extends SteadyStateWorkload {
   private static final String ANSWER = "done";
 
   /** Submits an empty task and waits for its result. */

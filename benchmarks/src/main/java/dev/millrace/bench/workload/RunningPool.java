@@ -22,11 +22,11 @@ final class RunningPool {
   private final ExecutorService executor;
   private final List<Thread> threads;
 
-  RunningPool(String contender, Spec spec) {
+  RunningPool(String contender, StandardSpec spec) {
     this(contender, Family.GENERAL, spec);
   }
 
-  RunningPool(String contender, String family, Spec spec) {
+  RunningPool(String contender, String family, StandardSpec spec) {
     List<Thread> before = liveThreads();
     workers = spec.workers();
     executor = Contenders.named(contender, family).start(spec);

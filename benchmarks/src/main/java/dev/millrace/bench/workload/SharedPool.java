@@ -13,7 +13,7 @@ import org.openjdk.jmh.annotations.TearDown;
 /** The fork's pool, with a worker for each core. Between turns, it may be replaced by a new one. */
 @State(Scope.Benchmark)
 @SuppressWarnings("NullAway.Init") // JMH calls start first.
-public class SharedPool extends Entry {
+public class SharedPool extends ContenderParameter {
   /** A fork has at most one. Its set-up writes this, and the main thread reads it between turns. */
   private static volatile @Nullable SharedPool inUse;
 
@@ -26,8 +26,8 @@ public class SharedPool extends Entry {
   @State(Scope.Benchmark)
   public static class Wide extends SharedPool {
     @Override
-    Spec spec() {
-      return new Spec(Spec.WIDE);
+    StandardSpec spec() {
+      return new StandardSpec(StandardSpec.WIDE);
     }
   }
 
@@ -66,7 +66,7 @@ public class SharedPool extends Entry {
    */
   public static void endTurn() throws InterruptedException {
     SharedPool pool = inUse;
-    if (pool != null && (pool.isNewForEachTurn() || !Meter.otherThreadsComeToRest())) {
+    if (pool != null && (pool.isNewForEachTurn() || !UsageMeter.otherThreadsComeToRest())) {
       pool.stop();
       pool.running.awaitThreadsGone();
     }
@@ -83,7 +83,7 @@ public class SharedPool extends Entry {
   /** Starts the meter, before any caller begins. */
   @Setup(Level.Iteration)
   public synchronized void startMeter() {
-    unchargedSince = Meter.allThreads();
+    unchargedSince = UsageMeter.allThreads();
   }
 
   /** Stops the pool, unless a caller has. */
@@ -94,8 +94,8 @@ public class SharedPool extends Entry {
     }
   }
 
-  Spec spec() {
-    return new Spec(Spec.CORES);
+  StandardSpec spec() {
+    return new StandardSpec(StandardSpec.CORES);
   }
 
   /** Is called each time that a new pool runs. */
@@ -120,6 +120,6 @@ public class SharedPool extends Entry {
   synchronized Usage takeUsage() {
     Usage since = unchargedSince;
     unchargedSince = null;
-    return since == null ? Usage.NONE : Meter.allThreads().minus(since);
+    return since == null ? Usage.NONE : UsageMeter.allThreads().minus(since);
   }
 }

@@ -13,13 +13,13 @@ import org.openjdk.jmh.annotations.Warmup;
 /** The time from a call to shut down to termination, with a new pool for each shot. */
 @Warmup(iterations = 30)
 @Measurement(iterations = 30)
-public class Shutdown extends Shots {
+public class Shutdown extends SingleShotWorkload {
   private static final int BACKLOG = 60_000;
 
   /** A pool that lives for one shot. */
   @State(Scope.Benchmark)
   @SuppressWarnings("NullAway.Init") // JMH calls start first.
-  public abstract static class Doomed extends Entry {
+  public abstract static class OneShotPool extends ContenderParameter {
     final Bursts bursts = new Bursts(0);
     RunningPool running;
     private Usage atStart;
@@ -30,24 +30,24 @@ public class Shutdown extends Shots {
     @Setup(Level.Iteration)
     public void start() throws InterruptedException {
       running = prepare();
-      atStart = Meter.allThreads();
+      atStart = UsageMeter.allThreads();
     }
 
     /** Keeps this pool's dying threads out of the next shot, and accounts for its tasks. */
     @TearDown(Level.Iteration)
-    public void bury(Cost cost) throws InterruptedException {
+    public void finish(Cost cost) throws InterruptedException {
       running.awaitThreadsGone();
-      cost.record(Meter.allThreads().minus(atStart), 1);
-      bursts.tally.check();
+      cost.record(UsageMeter.allThreads().minus(atStart), 1);
+      bursts.completions.check();
     }
   }
 
   /** Many workers, all asleep. */
   @State(Scope.Benchmark)
-  public static class Asleep extends Doomed {
+  public static class WithIdleWorkers extends OneShotPool {
     @Override
     RunningPool prepare() {
-      RunningPool pool = new RunningPool(contender, new Spec(Spec.WIDE));
+      RunningPool pool = new RunningPool(contender, new StandardSpec(StandardSpec.WIDE));
       pool.awaitWorkersAsleep();
       return pool;
     }
@@ -56,12 +56,12 @@ public class Shutdown extends Shots {
   /** A worker for each core, held at a gate, and a backlog behind them. */
   @State(Scope.Benchmark)
   @SuppressWarnings("NullAway.Init") // JMH calls start first.
-  public static class Behind extends Doomed {
+  public static class WithBacklog extends OneShotPool {
     private Gate gate;
 
     @Override
     RunningPool prepare() throws InterruptedException {
-      RunningPool pool = new RunningPool(contender, new Spec(Spec.CORES));
+      RunningPool pool = new RunningPool(contender, new StandardSpec(StandardSpec.CORES));
       gate = Gate.hold(pool);
       bursts.execute(pool.executor(), BACKLOG);
       return pool;
@@ -79,7 +79,7 @@ public class Shutdown extends Shots {
       guests = "bare-threads",
       iterationsPerTurn = 2,
       millis = 1_900)
-  public void idle(Asleep pool) throws InterruptedException {
+  public void idle(WithIdleWorkers pool) throws InterruptedException {
     pool.running.terminate();
   }
 
@@ -92,7 +92,7 @@ public class Shutdown extends Shots {
       needs = {Ability.WORKERS, Ability.QUEUE, Ability.DRAIN},
       iterationsPerTurn = 2,
       millis = 1_700)
-  public void drain(Behind pool) throws InterruptedException {
+  public void drain(WithBacklog pool) throws InterruptedException {
     pool.running.executor().shutdown();
     pool.gate.open();
     pool.running.awaitTermination();
@@ -107,8 +107,8 @@ public class Shutdown extends Shots {
       needs = {Ability.WORKERS, Ability.QUEUE, Ability.HAND_BACK},
       iterationsPerTurn = 3,
       millis = 1_500)
-  public void now(Behind pool) throws InterruptedException {
-    pool.bursts.tally.expect(-pool.running.executor().shutdownNow().size());
+  public void now(WithBacklog pool) throws InterruptedException {
+    pool.bursts.completions.expect(-pool.running.executor().shutdownNow().size());
     pool.running.awaitTermination();
   }
 }

@@ -17,7 +17,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @Warmup(iterations = 60)
 @Measurement(iterations = 60)
 @SuppressWarnings("NullAway.Init") // JMH calls holdWorkers first.
-public class Submit extends Shots {
+public class Submit extends SingleShotWorkload {
   static final int BATCH = 4 * Bursts.SIZE;
 
   private final Bursts bursts = new Bursts(0);
@@ -28,7 +28,7 @@ public class Submit extends Shots {
   @Setup(Level.Iteration)
   public void holdWorkers(SharedPool.Primed pool) throws InterruptedException {
     gate = Gate.hold(pool.running);
-    atStart = Meter.thisThread();
+    atStart = UsageMeter.thisThread();
   }
 
   /** Queues a batch through {@code execute}. */
@@ -62,7 +62,7 @@ public class Submit extends Shots {
   /** Opens the gate and checks that the whole batch runs. */
   @TearDown(Level.Iteration)
   public void drain(SharedPool.Primed pool, Cost cost) throws InterruptedException {
-    cost.record(Meter.thisThread().minus(atStart), BATCH);
+    cost.record(UsageMeter.thisThread().minus(atStart), BATCH);
     gate.open();
     bursts.awaitCompletion(pool.executor());
   }

@@ -9,7 +9,7 @@ import org.openjdk.jmh.annotations.Warmup;
 
 /** Bursts of tasks, each run to completion, so that no backlog can pass for speed. */
 @OperationsPerInvocation(Bursts.SIZE)
-public class Throughput extends Steady {
+public class Throughput extends SteadyStateWorkload {
   private final Bursts empty = new Bursts(0);
   private final Bursts fifthOfAMicro = new Bursts(200);
   private final Bursts oneMicro = new Bursts(1_000);

@@ -20,7 +20,7 @@ import org.openjdk.jmh.runner.IterationType;
 /** How far from their deadlines timers fire. Every contender gets the same random deadlines. */
 @Warmup(iterations = 4)
 @Measurement(iterations = 4)
-public class TimerLateness extends Shots {
+public class TimerLateness extends SingleShotWorkload {
   private static final int TIMERS = 1_000;
 
   /** All are set before the first is due. */

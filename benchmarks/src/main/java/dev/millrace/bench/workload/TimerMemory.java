@@ -10,7 +10,7 @@ import org.openjdk.jmh.annotations.Warmup;
 /** What timers keep alive. Unlike every other case's, these bytes are retained, not allocated. */
 @Warmup(iterations = 0)
 @Measurement(iterations = 1)
-public class TimerMemory extends Shots {
+public class TimerMemory extends SingleShotWorkload {
   private static final int BATCHES = 40;
   private static final int BATCH = 250_000;
 
@@ -47,7 +47,7 @@ public class TimerMemory extends Shots {
       for (int i = 0; i < BATCH; i++) {
         pool.setAndCancel();
       }
-      pool.settle();
+      pool.awaitCompletion();
     }
     cost.record(growth(pool, atStart), 1);
   }
@@ -58,8 +58,8 @@ public class TimerMemory extends Shots {
   }
 
   private static Usage weigh(PendingTimers pool) throws InterruptedException {
-    pool.settle();
-    long cpuNanos = Meter.allThreads().cpuNanos();
+    pool.awaitCompletion();
+    long cpuNanos = UsageMeter.allThreads().cpuNanos();
     MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
     memory.gc();
     return new Usage(cpuNanos, memory.getHeapMemoryUsage().getUsed());

@@ -14,7 +14,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @OperationsPerInvocation(Timers.BATCH)
 @Warmup(iterations = 4, time = 300, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 4, time = 300, timeUnit = TimeUnit.MILLISECONDS)
-public class Timers extends Steady {
+public class Timers extends SteadyStateWorkload {
   static final int BATCH = 262_144;
 
   /** Cancels each timer at once, among few. */
@@ -87,7 +87,7 @@ public class Timers extends Steady {
     for (int i = 0; i < BATCH; i++) {
       step.run();
     }
-    pool.settle();
+    pool.awaitCompletion();
     caller.completed(pool, BATCH);
   }
 }

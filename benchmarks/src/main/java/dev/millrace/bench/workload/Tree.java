@@ -11,7 +11,7 @@ final class Tree {
   private static final int DEPTH = 12;
   static final int SIZE = (2 << DEPTH) - 1;
 
-  private final Tally tally = new Tally();
+  private final CompletionCounter completions = new CompletionCounter();
   private final Semaphore finished = new Semaphore(0);
   private final Node root = new Node(null, DEPTH);
 
@@ -21,10 +21,10 @@ final class Tree {
   /** Runs every task. */
   void run(Executor pool) throws InterruptedException {
     executor = pool;
-    tally.expect(SIZE);
+    completions.expect(SIZE);
     executor.execute(root);
     finished.acquire();
-    tally.check();
+    completions.check();
   }
 
   /** Completion climbs the tree, so no counter is shared by more than two tasks. */
@@ -43,7 +43,7 @@ final class Tree {
 
     @Override
     public void run() {
-      tally.count();
+      completions.count();
       for (Node child : children) {
         executor.execute(child);
       }

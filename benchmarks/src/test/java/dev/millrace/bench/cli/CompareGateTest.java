@@ -236,7 +236,7 @@ class CompareGateTest {
   @Test
   void aCaseThatAStoppedRunNeverReachedIsNoPass() throws IOException {
     RunFolder stopped =
-        Runs.fill(begin("stopped"), fork -> fork.lineup().id().equals(TIMED) ? 0 : 100);
+        Runs.fill(begin("stopped"), fork -> fork.plannedCase().id().equals(TIMED) ? 0 : 100);
 
     assertThat(Cli.run("compare", run("good").path(), stopped.path()).exitedWith(3).out())
         .contains("in new, the run ended before its first fork");

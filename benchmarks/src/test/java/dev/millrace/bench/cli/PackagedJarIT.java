@@ -8,7 +8,7 @@ import dev.millrace.bench.contender.Contenders;
 import dev.millrace.bench.result.Metric;
 import dev.millrace.bench.result.Results;
 import dev.millrace.bench.run.Fork;
-import dev.millrace.bench.run.Lineup;
+import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.run.RunFolder;
 import dev.millrace.bench.workload.Cases;
@@ -44,11 +44,11 @@ class PackagedJarIT {
     assertThat(Reports.html(folder.path()).text()).contains("This is a smoke run");
     RunDescription run = folder.description();
     assertThat(run.cases()).hasSameSizeAs(Cases.all());
-    for (Lineup lineup : run.cases()) {
-      assertThat(lineup.contenders())
-          .contains(Contenders.subjectOf(lineup.family()).id(), run.baselineOf(lineup));
-      for (String contender : lineup.contenders()) {
-        Path file = folder.resultFile(new Fork(1, lineup, contender));
+    for (PlannedCase plannedCase : run.cases()) {
+      assertThat(plannedCase.contenders())
+          .contains(Contenders.subjectOf(plannedCase.family()).id(), run.baselineOf(plannedCase));
+      for (String contender : plannedCase.contenders()) {
+        Path file = folder.resultFile(new Fork(1, plannedCase, contender));
         JsonNode costs = JSON.readTree(file.toFile()).at("/0/secondaryMetrics");
         assertThat(costs.fieldNames()).toIterable().contains("cpuNanos", "allocatedBytes");
         assertThat(costs.at("/operations/score").asDouble()).as("%s", file).isPositive();

@@ -35,7 +35,7 @@ final class Reports {
         Runs.begin(
             path, Preset.FULL, rounds, "roundTrip.single,throughput,paced,shutdown.now,idle"),
         fork -> {
-          boolean slow = fork.lineup().id().startsWith("shutdown");
+          boolean slow = fork.plannedCase().id().startsWith("shutdown");
           double nanos = !fork.contender().equals("millrace") ? 1_000 : slow ? 2_000 : 250;
           return nanos * Math.pow(1.01, fork.round() - (rounds + 1) / 2.0);
         });

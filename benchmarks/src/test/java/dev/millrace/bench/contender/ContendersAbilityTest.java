@@ -21,127 +21,131 @@ class ContendersAbilityTest {
   // A power of two, which no pool has to round.
   private static final int BOUND = 16;
 
-  private Trial trial;
+  private ContenderFixture fixture;
 
   static Stream<String> withWorkers() {
-    return Trial.ids(lacks -> !lacks.contains(Ability.WORKERS));
+    return ContenderFixture.ids(lacks -> !lacks.contains(Ability.WORKERS));
   }
 
   static Stream<String> withoutWorkers() {
-    return Trial.ids(lacks -> lacks.contains(Ability.WORKERS));
+    return ContenderFixture.ids(lacks -> lacks.contains(Ability.WORKERS));
   }
 
   static Stream<String> withQueue() {
-    return Trial.ids(lacks -> !lacks.contains(Ability.QUEUE));
+    return ContenderFixture.ids(lacks -> !lacks.contains(Ability.QUEUE));
   }
 
   static Stream<String> withoutQueue() {
-    return Trial.ids(lacks -> lacks.contains(Ability.QUEUE));
+    return ContenderFixture.ids(lacks -> lacks.contains(Ability.QUEUE));
   }
 
   static Stream<String> withBound() {
-    return Trial.ids(lacks -> !lacks.contains(Ability.BOUND));
+    return ContenderFixture.ids(lacks -> !lacks.contains(Ability.BOUND));
   }
 
   static Stream<String> queueWithoutBound() {
-    return Trial.ids(lacks -> lacks.contains(Ability.BOUND) && !lacks.contains(Ability.QUEUE));
+    return ContenderFixture.ids(
+        lacks -> lacks.contains(Ability.BOUND) && !lacks.contains(Ability.QUEUE));
   }
 
   static Stream<String> withAsync() {
-    return Trial.ids(lacks -> !lacks.contains(Ability.ASYNC));
+    return ContenderFixture.ids(lacks -> !lacks.contains(Ability.ASYNC));
   }
 
   static Stream<String> withoutAsync() {
-    return Trial.ids(lacks -> lacks.contains(Ability.ASYNC));
+    return ContenderFixture.ids(lacks -> lacks.contains(Ability.ASYNC));
   }
 
   static Stream<String> withDrain() {
-    return Trial.ids(lacks -> !lacks.contains(Ability.DRAIN));
+    return ContenderFixture.ids(lacks -> !lacks.contains(Ability.DRAIN));
   }
 
   static Stream<String> queueWithoutDrain() {
-    return Trial.ids(lacks -> lacks.contains(Ability.DRAIN) && !lacks.contains(Ability.QUEUE));
+    return ContenderFixture.ids(
+        lacks -> lacks.contains(Ability.DRAIN) && !lacks.contains(Ability.QUEUE));
   }
 
   static Stream<String> withHandBack() {
-    return Trial.ids(lacks -> !lacks.contains(Ability.HAND_BACK));
+    return ContenderFixture.ids(lacks -> !lacks.contains(Ability.HAND_BACK));
   }
 
   static Stream<String> queueWithoutHandBack() {
-    return Trial.ids(lacks -> lacks.contains(Ability.HAND_BACK) && !lacks.contains(Ability.QUEUE));
+    return ContenderFixture.ids(
+        lacks -> lacks.contains(Ability.HAND_BACK) && !lacks.contains(Ability.QUEUE));
   }
 
   @AfterEach
   void end() throws InterruptedException {
-    trial.end();
+    fixture.end();
   }
 
   @ParameterizedTest
   @MethodSource("withWorkers")
   void runsTasksOnPrestartedWorkers(String id) throws Exception {
-    trial = new Trial(id, BOUND);
-    List<Thread> prestarted = trial.spec.started();
-    if (trial.pool instanceof ForkJoinPool forkJoin) {
-      assertThat(forkJoin.getPoolSize()).isEqualTo(Trial.WORKERS);
+    fixture = new ContenderFixture(id, BOUND);
+    List<Thread> prestarted = fixture.spec.started();
+    if (fixture.pool instanceof ForkJoinPool forkJoin) {
+      assertThat(forkJoin.getPoolSize()).isEqualTo(ContenderFixture.WORKERS);
     }
 
-    trial.holdWorkers();
-    trial.end();
+    fixture.holdWorkers();
+    fixture.end();
 
-    assertThat(trial.spec.started()).isEqualTo(prestarted);
-    if (trial.pool instanceof ForkJoinPool) {
-      assertThat(trial.held).hasSize(Trial.WORKERS).allMatch(Thread::isDaemon);
-      assertThat(trial.spec.endings).hasValue(Trial.WORKERS);
+    assertThat(fixture.spec.started()).isEqualTo(prestarted);
+    if (fixture.pool instanceof ForkJoinPool) {
+      assertThat(fixture.held).hasSize(ContenderFixture.WORKERS).allMatch(Thread::isDaemon);
+      assertThat(fixture.spec.endings).hasValue(ContenderFixture.WORKERS);
     } else {
-      assertThat(trial.held).containsExactlyInAnyOrderElementsOf(prestarted);
+      assertThat(fixture.held).containsExactlyInAnyOrderElementsOf(prestarted);
     }
   }
 
   @ParameterizedTest
   @MethodSource("withoutWorkers")
   void runsMoreTasksAtOnceThanTheWorkersAskedFor(String id) throws Exception {
-    trial = new Trial(id, BOUND);
-    trial.holdWorkers();
-    trial.holdWorkers();
+    fixture = new ContenderFixture(id, BOUND);
+    fixture.holdWorkers();
+    fixture.holdWorkers();
 
-    assertThat(trial.held).hasSize(2 * Trial.WORKERS);
+    assertThat(fixture.held).hasSize(2 * ContenderFixture.WORKERS);
   }
 
   @ParameterizedTest
   @MethodSource("withQueue")
   void keepsATaskUntilAWorkerIsFree(String id) throws Exception {
-    trial = new Trial(id, BOUND);
-    trial.holdWorkers();
-    Future<?> task = trial.pool.submit(() -> {});
+    fixture = new ContenderFixture(id, BOUND);
+    fixture.holdWorkers();
+    Future<?> task = fixture.pool.submit(() -> {});
 
     assertThat(task.isDone()).isFalse();
-    trial.release();
-    task.get(Trial.PATIENCE_SECONDS, TimeUnit.SECONDS);
+    fixture.release();
+    task.get(ContenderFixture.PATIENCE_SECONDS, TimeUnit.SECONDS);
   }
 
   @ParameterizedTest
   @MethodSource("withoutQueue")
   void startsATaskAtOnceOrKeepsItsSubmitter(String id) throws Exception {
-    trial = new Trial(id, BOUND);
-    trial.holdWorkers();
+    fixture = new ContenderFixture(id, BOUND);
+    fixture.holdWorkers();
     CountDownLatch started = new CountDownLatch(1);
-    Thread submitter = Trial.inBackground(() -> trial.pool.execute(started::countDown));
+    Thread submitter =
+        ContenderFixture.inBackground(() -> fixture.pool.execute(started::countDown));
 
-    if (Trial.blocks(submitter)) {
-      trial.release();
+    if (ContenderFixture.blocks(submitter)) {
+      fixture.release();
     }
-    Trial.await(started);
+    ContenderFixture.await(started);
   }
 
   @ParameterizedTest
   @MethodSource("withBound")
   void rejectsBeyondTheBound(String id) throws Exception {
-    trial = new Trial(id, BOUND);
-    trial.holdWorkers();
-    trial.enqueue(BOUND);
+    fixture = new ContenderFixture(id, BOUND);
+    fixture.holdWorkers();
+    fixture.enqueue(BOUND);
 
-    assertThatThrownBy(() -> trial.enqueue(1)).isInstanceOf(RejectedExecutionException.class);
-    assertThat(trial.spec.rejections)
+    assertThatThrownBy(() -> fixture.enqueue(1)).isInstanceOf(RejectedExecutionException.class);
+    assertThat(fixture.spec.rejections)
         .as("only Jetty has no hook")
         .hasValue(id.equals("jetty") ? 0 : 1);
   }
@@ -153,105 +157,106 @@ class ContendersAbilityTest {
   @ParameterizedTest
   @MethodSource("withHandler")
   void dropsATaskThatTheHandlerOnlyCounts(String id) throws Exception {
-    trial = new Trial(id, BOUND);
-    trial.holdWorkers();
-    trial.spec.onlyCounts = true;
-    trial.enqueue(BOUND + 5);
-    trial.end();
+    fixture = new ContenderFixture(id, BOUND);
+    fixture.holdWorkers();
+    fixture.spec.onlyCounts = true;
+    fixture.enqueue(BOUND + 5);
+    fixture.end();
 
-    assertThat(trial.spec.rejections).hasValue(5);
-    assertThat(trial.ran).hasValue(BOUND);
+    assertThat(fixture.spec.rejections).hasValue(5);
+    assertThat(fixture.ran).hasValue(BOUND);
   }
 
   @ParameterizedTest
   @MethodSource("queueWithoutBound")
   void queuesFarBeyondTheBound(String id) throws Exception {
-    trial = new Trial(id, BOUND);
-    trial.holdWorkers();
-    trial.enqueue(100 * BOUND);
-    trial.end();
+    fixture = new ContenderFixture(id, BOUND);
+    fixture.holdWorkers();
+    fixture.enqueue(100 * BOUND);
+    fixture.end();
 
-    assertThat(trial.ran).hasValue(100 * BOUND);
+    assertThat(fixture.ran).hasValue(100 * BOUND);
   }
 
   @ParameterizedTest
   @MethodSource("withAsync")
   void returnsFromExecuteWhileNoTaskCanEnd(String id) throws Exception {
-    trial = new Trial(id, BOUND);
-    trial.holdWorkers();
+    fixture = new ContenderFixture(id, BOUND);
+    fixture.holdWorkers();
 
-    trial.pool.execute(trial::waitAtGate);
+    fixture.pool.execute(fixture::waitAtGate);
   }
 
   @ParameterizedTest
   @MethodSource("withoutAsync")
   void keepsTheSubmitterWhileNoTaskCanEnd(String id) throws Exception {
-    trial = new Trial(id, BOUND);
-    trial.holdWorkers();
-    Thread submitter = Trial.inBackground(() -> trial.pool.execute(trial::waitAtGate));
+    fixture = new ContenderFixture(id, BOUND);
+    fixture.holdWorkers();
+    Thread submitter =
+        ContenderFixture.inBackground(() -> fixture.pool.execute(fixture::waitAtGate));
 
-    assertThat(Trial.blocks(submitter)).isTrue();
-    trial.release();
+    assertThat(ContenderFixture.blocks(submitter)).isTrue();
+    fixture.release();
     submitter.join();
   }
 
   @ParameterizedTest
   @MethodSource("withDrain")
   void shutsDownAtOnceAndThenRunsTheBacklog(String id) throws Exception {
-    trial = new Trial(id, BOUND);
-    trial.holdWorkers();
-    trial.enqueue(BOUND);
-    trial.pool.shutdown();
+    fixture = new ContenderFixture(id, BOUND);
+    fixture.holdWorkers();
+    fixture.enqueue(BOUND);
+    fixture.pool.shutdown();
 
-    assertThat(trial.pool.isShutdown()).isTrue();
-    assertThat(trial.pool.awaitTermination(1, TimeUnit.MILLISECONDS)).isFalse();
-    assertThat(trial.ran).hasValue(0);
-    trial.release();
-    trial.awaitTermination();
-    assertThat(trial.ran).hasValue(BOUND);
-    assertThat(trial.interrupted).hasValue(0);
+    assertThat(fixture.pool.isShutdown()).isTrue();
+    assertThat(fixture.pool.awaitTermination(1, TimeUnit.MILLISECONDS)).isFalse();
+    assertThat(fixture.ran).hasValue(0);
+    fixture.release();
+    fixture.awaitTermination();
+    assertThat(fixture.ran).hasValue(BOUND);
+    assertThat(fixture.interrupted).hasValue(0);
   }
 
   @ParameterizedTest
   @MethodSource("queueWithoutDrain")
   void blocksInShutdownAndDropsTheBacklog(String id) throws Exception {
-    trial = new Trial(id, BOUND);
-    trial.holdWorkers();
-    trial.enqueue(BOUND);
-    Thread stopper = Trial.inBackground(trial.pool::shutdown);
+    fixture = new ContenderFixture(id, BOUND);
+    fixture.holdWorkers();
+    fixture.enqueue(BOUND);
+    Thread stopper = ContenderFixture.inBackground(fixture.pool::shutdown);
 
-    assertThat(Trial.blocks(stopper)).isTrue();
-    trial.release();
+    assertThat(ContenderFixture.blocks(stopper)).isTrue();
+    fixture.release();
     stopper.join();
-    trial.awaitTermination();
-    assertThat(trial.ran).hasValueLessThan(BOUND);
+    fixture.awaitTermination();
+    assertThat(fixture.ran).hasValueLessThan(BOUND);
   }
 
   @ParameterizedTest
   @MethodSource("withHandBack")
   void handsTheBacklogBackAndInterruptsItsWorkers(String id) throws Exception {
-    trial = new Trial(id, BOUND);
-    trial.holdWorkers();
-    trial.enqueue(BOUND);
-    List<Runnable> returned = trial.pool.shutdownNow();
-    trial.awaitTermination();
+    fixture = new ContenderFixture(id, BOUND);
+    fixture.holdWorkers();
+    fixture.enqueue(BOUND);
+    List<Runnable> returned = fixture.pool.shutdownNow();
+    fixture.awaitTermination();
 
-    assertThat(trial.interrupted).hasValue(Trial.WORKERS);
-    assertThat(trial.ran.get() + returned.size()).isEqualTo(BOUND);
+    assertThat(fixture.interrupted).hasValue(ContenderFixture.WORKERS);
+    assertThat(fixture.ran.get() + returned.size()).isEqualTo(BOUND);
     returned.forEach(Runnable::run);
-    assertThat(trial.ran).hasValue(BOUND);
+    assertThat(fixture.ran).hasValue(BOUND);
   }
 
   @ParameterizedTest
   @MethodSource("queueWithoutHandBack")
   void losesTheBacklogOnShutdownNow(String id) throws Exception {
-    trial = new Trial(id, BOUND);
-    trial.holdWorkers();
-    trial.enqueue(BOUND);
-    List<Runnable> returned = trial.pool.shutdownNow();
-    trial.awaitTermination();
+    fixture = new ContenderFixture(id, BOUND);
+    fixture.holdWorkers();
+    fixture.enqueue(BOUND);
+    List<Runnable> returned = fixture.pool.shutdownNow();
+    fixture.awaitTermination();
 
-    assertThat(trial.interrupted).hasValue(Trial.WORKERS);
-    assertThat(trial.ran.get() + returned.size()).isLessThan(BOUND);
+    assertThat(fixture.interrupted).hasValue(ContenderFixture.WORKERS);
+    assertThat(fixture.ran.get() + returned.size()).isLessThan(BOUND);
   }
 }

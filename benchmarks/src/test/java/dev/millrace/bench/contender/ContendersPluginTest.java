@@ -38,9 +38,9 @@ class ContendersPluginTest {
     assertThat(plugin.role()).isEqualTo(Role.PLUGIN);
     assertThat(plugin.lacks()).containsExactly(Ability.BOUND);
     assertThat(plugin.about()).startsWith("Two lines").hasSize(70);
-    Trial trial = new Trial("my-pool-2", 1);
-    trial.holdWorkers();
-    trial.end();
+    ContenderFixture fixture = new ContenderFixture("my-pool-2", 1);
+    fixture.holdWorkers();
+    fixture.end();
   }
 
   @Test
@@ -75,7 +75,7 @@ class ContendersPluginTest {
 
   @Test
   void reportsAClassThatIsNoProvider() throws IOException {
-    assertRefused(Trial.class.getName(), "not a subtype");
+    assertRefused(ContenderFixture.class.getName(), "not a subtype");
   }
 
   @Test

@@ -35,37 +35,37 @@ class ContendersTest {
 
   @Test
   void bareThreadsParkUntilTheyAreWokenAndJoined() throws Exception {
-    Trial trial = new Trial("bare-threads", TASKS);
-    assertThat(trial.pool.awaitTermination(1, TimeUnit.MILLISECONDS)).isFalse();
+    ContenderFixture fixture = new ContenderFixture("bare-threads", TASKS);
+    assertThat(fixture.pool.awaitTermination(1, TimeUnit.MILLISECONDS)).isFalse();
 
-    trial.end();
+    fixture.end();
 
-    assertThat(trial.pool.isTerminated()).isTrue();
+    assertThat(fixture.pool.isTerminated()).isTrue();
   }
 
   @Test
   void theGrowingBaselineGrowsBeforeItQueues() throws Exception {
-    Trial trial = new Trial("jdk-core-timeout", TASKS);
+    ContenderFixture fixture = new ContenderFixture("jdk-core-timeout", TASKS);
 
-    trial.holdWorkers();
+    fixture.holdWorkers();
 
-    assertThat(trial.held).hasSize(Trial.WORKERS);
-    assertThat(((ThreadPoolExecutor) trial.pool).allowsCoreThreadTimeOut()).isTrue();
-    trial.end();
+    assertThat(fixture.held).hasSize(ContenderFixture.WORKERS);
+    assertThat(((ThreadPoolExecutor) fixture.pool).allowsCoreThreadTimeOut()).isTrue();
+    fixture.end();
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"millrace-priority", "jdk-priority"})
   void bothPriorityPoolsOrderTheSameTasks(String id) throws Exception {
-    Trial trial = new Trial(id, TASKS);
-    trial.holdWorkers();
+    ContenderFixture fixture = new ContenderFixture(id, TASKS);
+    fixture.holdWorkers();
 
-    List.of(3, 8, 1).forEach(priority -> trial.pool.execute(new RankedTask(priority, () -> {})));
+    List.of(3, 8, 1).forEach(priority -> fixture.pool.execute(new RankedTask(priority, () -> {})));
 
-    assertThat(trial.pool.shutdownNow())
+    assertThat(fixture.pool.shutdownNow())
         .map(task -> ((RankedTask) task).priority())
         .containsExactly(8, 3, 1);
-    trial.end();
+    fixture.end();
   }
 
   @Test
@@ -117,57 +117,62 @@ class ContendersTest {
   @ParameterizedTest
   @MethodSource("ids")
   void runsEachTaskOnce(String id) throws Exception {
-    Trial trial = new Trial(id, TASKS);
+    ContenderFixture fixture = new ContenderFixture(id, TASKS);
     AtomicIntegerArray runs = new AtomicIntegerArray(TASKS);
     CountDownLatch done = new CountDownLatch(TASKS);
     List<Thread> submitters =
         IntStream.range(0, SUBMITTERS)
-            .mapToObj(first -> Trial.inBackground(() -> submitShare(trial.pool, first, runs, done)))
+            .mapToObj(
+                first ->
+                    ContenderFixture.inBackground(
+                        () -> submitShare(fixture.pool, first, runs, done)))
             .toList();
-    Trial.await(done);
+    ContenderFixture.await(done);
     for (Thread submitter : submitters) {
       submitter.join();
     }
-    trial.end();
+    fixture.end();
 
     assertThat(IntStream.range(0, TASKS).map(runs::get).toArray()).containsOnly(1);
-    assertThatThrownBy(() -> trial.enqueue(1)).isInstanceOf(RejectedExecutionException.class);
+    assertThatThrownBy(() -> fixture.enqueue(1)).isInstanceOf(RejectedExecutionException.class);
   }
 
   @ParameterizedTest
   @MethodSource("ids")
   void returnsWhatACallableComputes(String id) throws Exception {
-    Trial trial = new Trial(id, TASKS);
+    ContenderFixture fixture = new ContenderFixture(id, TASKS);
 
-    assertThat(trial.pool.submit(() -> 42).get(Trial.PATIENCE_SECONDS, TimeUnit.SECONDS))
+    assertThat(
+            fixture.pool.submit(() -> 42).get(ContenderFixture.PATIENCE_SECONDS, TimeUnit.SECONDS))
         .isEqualTo(42);
-    trial.end();
+    fixture.end();
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"jdk-linked", "lock-monitor", "lock-condition"})
   void theTextbookPoolsTerminateAtTheSamePointAsTheBaseline(String id) throws InterruptedException {
-    Trial trial = new Trial(id, TASKS);
-    trial.spec.lastAct = trial::waitAtGate;
+    ContenderFixture fixture = new ContenderFixture(id, TASKS);
+    fixture.spec.lastAct = fixture::waitAtGate;
 
-    trial.pool.shutdown();
+    fixture.pool.shutdown();
 
-    assertThat(trial.pool.awaitTermination(Trial.PATIENCE_SECONDS, TimeUnit.SECONDS)).isTrue();
-    trial.end();
+    assertThat(fixture.pool.awaitTermination(ContenderFixture.PATIENCE_SECONDS, TimeUnit.SECONDS))
+        .isTrue();
+    fixture.end();
   }
 
   @Test
   void jbossAwaitsTerminationDespiteALeftoverPermit() throws InterruptedException {
-    Trial trial = new Trial("jboss", TASKS);
-    trial.holdWorkers();
-    trial.pool.shutdown();
+    ContenderFixture fixture = new ContenderFixture("jboss", TASKS);
+    fixture.holdWorkers();
+    fixture.pool.shutdown();
     long timeout = TimeUnit.MILLISECONDS.toNanos(20);
     long start = System.nanoTime();
     LockSupport.unpark(Thread.currentThread());
 
-    assertThat(trial.pool.awaitTermination(timeout, TimeUnit.NANOSECONDS)).isFalse();
+    assertThat(fixture.pool.awaitTermination(timeout, TimeUnit.NANOSECONDS)).isFalse();
     assertThat(System.nanoTime() - start).isGreaterThanOrEqualTo(timeout);
-    trial.end();
+    fixture.end();
   }
 
   @Test

@@ -28,7 +28,7 @@ public final class Runs {
         java,
         new Build("0123456789abcdef", false, Map.of("jmh", "1.37"), List.of(), "cafe"),
         Cases.all(),
-        Contenders.all().stream().map(Entrant::of).toList());
+        Contenders.all().stream().map(ContenderInfo::of).toList());
   }
 
   public static RunFolder begin(Path path, Preset preset, int rounds, String workloads)
@@ -74,9 +74,9 @@ public final class Runs {
   /** Saves each planned fork with this many nanoseconds, or leaves it out if that is 0. */
   public static RunFolder fill(RunFolder folder, ToDoubleFunction<Fork> nanos) throws IOException {
     RunDescription run = folder.description();
-    for (Lineup lineup : run.cases()) {
-      for (String contender : lineup.contenders()) {
-        for (Fork fork : run.forks(lineup, contender)) {
+    for (PlannedCase plannedCase : run.cases()) {
+      for (String contender : plannedCase.contenders()) {
+        for (Fork fork : run.forks(plannedCase, contender)) {
           if (nanos.applyAsDouble(fork) > 0) {
             folder.save(fork, measurement(fork, nanos.applyAsDouble(fork)));
           }
@@ -100,9 +100,9 @@ public final class Runs {
            "cpuNanos": {"score": 15000, "scoreUnit": "#"},
            "allocatedBytes": {"score": 240, "scoreUnit": "#"}}}
         """
-            .formatted(fork.lineup().benchmark(), fork.contender(), 1e9 / nanos);
+            .formatted(fork.plannedCase().benchmark(), fork.contender(), 1e9 / nanos);
     Optional<String> log = Optional.empty();
-    if (fork.lineup().score() == Score.WAIT) {
+    if (fork.plannedCase().score() == Score.WAIT) {
       Histogram waits = new Histogram(3);
       waits.recordValueWithCount((long) nanos, 98);
       waits.recordValueWithCount((long) (nanos * 10), 2);

@@ -13,10 +13,10 @@ class SelectionTest {
 
   @Test
   void quickEntersFourContendersInFiveCasesAndTheNoiseControlInOne() {
-    List<Lineup> quick = lineUp(Preset.QUICK);
+    List<PlannedCase> quick = planCases(Preset.QUICK);
 
     assertThat(quick)
-        .extracting(Lineup::id)
+        .extracting(PlannedCase::id)
         .containsExactly(
             "submit.execute",
             "roundTrip.single",
@@ -24,14 +24,14 @@ class SelectionTest {
             "throughput.empty-4",
             "shutdown.idle");
     assertThat(quick)
-        .flatMap(Lineup::contenders)
+        .flatMap(PlannedCase::contenders)
         .hasSize(5 * 4 + 1)
         .containsOnlyOnce("jdk-linked-again");
   }
 
   @Test
   void fullEntersTheClosestPeersEverywhereAndEveryoneOnTheMainCases() {
-    List<Lineup> full = lineUp(Preset.FULL);
+    List<PlannedCase> full = planCases(Preset.FULL);
 
     assertThat(full).hasSameSizeAs(catalogue.cases());
     assertThat(chosen(named(full, "growing.burst")))
@@ -42,10 +42,10 @@ class SelectionTest {
             "tomcat-growing",
             "jboss-growing");
     assertThat(full)
-        .filteredOn(Lineup::general)
+        .filteredOn(PlannedCase::general)
         .allSatisfy(
-            lineup ->
-                assertThat(chosen(lineup))
+            plannedCase ->
+                assertThat(chosen(plannedCase))
                     .contains(
                         "millrace",
                         "jdk-linked",
@@ -58,22 +58,22 @@ class SelectionTest {
     assertThat(chosen(named(full, "nested.chain"))).hasSize(8).contains("jetty");
     assertThat(chosen(named(full, "blocking.burst"))).hasSize(8).contains("virtual");
     assertThat(full)
-        .filteredOn(lineup -> chosen(lineup).contains("bare-threads"))
-        .extracting(Lineup::id)
+        .filteredOn(plannedCase -> chosen(plannedCase).contains("bare-threads"))
+        .extracting(PlannedCase::id)
         .containsExactly("shutdown.idle");
   }
 
   @Test
   void oneThatCannotDoACaseIsListedWithTheReason() {
-    List<Lineup> smoke = lineUp(Preset.SMOKE);
+    List<PlannedCase> smoke = planCases(Preset.SMOKE);
 
     assertThat(named(smoke, "overload.full").unable())
         .contains(entry("fork-join", "does not take the bound"), entry("virtual", "needs Java 21"));
     assertThat(named(smoke, "overload.full").contenders()).doesNotContain("fork-join", "virtual");
     assertThat(
             new Selection(Preset.FULL, List.of("roundTrip.single"), List.of("virtual"))
-                .lineUp(Runs.catalogue(21, 2)))
-        .flatMap(Lineup::contenders)
+                .planCases(Runs.catalogue(21, 2)))
+        .flatMap(PlannedCase::contenders)
         .containsExactly("virtual");
   }
 
@@ -82,8 +82,8 @@ class SelectionTest {
     Selection selection =
         new Selection(Preset.QUICK, List.of("submit", "idle.after-burst"), List.of("tomcat"));
 
-    assertThat(selection.lineUp(catalogue))
-        .map(lineup -> lineup.id() + lineup.contenders())
+    assertThat(selection.planCases(catalogue))
+        .map(plannedCase -> plannedCase.id() + plannedCase.contenders())
         .containsExactly(
             "submit.execute[tomcat]", "submit.future[tomcat]", "idle.after-burst[tomcat]");
   }
@@ -92,22 +92,23 @@ class SelectionTest {
   void casesNameOnlyContendersThatExist() {
     assertThat(catalogue.cases()).map(BenchmarkCase::id).doesNotHaveDuplicates();
     assertThat(catalogue.contenders())
-        .map(Entrant::id)
+        .map(ContenderInfo::id)
         .containsAll(
             catalogue.cases().stream()
                 .flatMap(each -> Stream.concat(each.guests().stream(), each.tooSlow().stream()))
                 .toList());
   }
 
-  private List<Lineup> lineUp(Preset preset) {
-    return new Selection(preset, List.of(), List.of()).lineUp(catalogue);
+  private List<PlannedCase> planCases(Preset preset) {
+    return new Selection(preset, List.of(), List.of()).planCases(catalogue);
   }
 
-  private static Lineup named(List<Lineup> lineups, String id) {
+  private static PlannedCase named(List<PlannedCase> lineups, String id) {
     return lineups.stream().filter(each -> each.id().equals(id)).findFirst().orElseThrow();
   }
 
-  private static List<String> chosen(Lineup lineup) {
-    return Stream.concat(lineup.contenders().stream(), lineup.unable().keySet().stream()).toList();
+  private static List<String> chosen(PlannedCase plannedCase) {
+    return Stream.concat(plannedCase.contenders().stream(), plannedCase.unable().keySet().stream())
+        .toList();
   }
 }

@@ -53,7 +53,7 @@ class AddedRoundsTest {
         planned ->
             isMillrace(planned)
                 ? noisy(planned)
-                : planned.fork().lineup().id().equals(CLEAR) ? 500 : 100,
+                : planned.fork().plannedCase().id().equals(CLEAR) ? 500 : 100,
         side);
 
     assertThat(forks(side, CLOSE, "millrace")).isGreaterThan(2 * forks(side, CLEAR, "millrace"));
@@ -162,9 +162,9 @@ class AddedRoundsTest {
     Runs.simulate(new AddedRounds(List.of(sides), new RequiredRounds(List.of(sides))), nanos);
   }
 
-  private static int forks(Side side, String lineup, String contender) throws IOException {
+  private static int forks(Side side, String plannedCase, String contender) throws IOException {
     return Results.read(side.folder().path())
-        .row(lineup, contender)
+        .row(plannedCase, contender)
         .orElseThrow()
         .sample(Metric.CPU)
         .orElseThrow()
@@ -173,6 +173,6 @@ class AddedRoundsTest {
   }
 
   private static List<String> shortfall(Side side) throws IOException {
-    return Shortfall.lines(List.of(Results.read(side.folder().path())));
+    return PrecisionReport.lines(List.of(Results.read(side.folder().path())));
   }
 }

@@ -20,7 +20,7 @@ class ReleasedJsonValuesTest {
 
   @Test
   void everyPurposeKeepsItsName() {
-    assertThat(names(Plan.Purpose.values()))
+    assertThat(names(TrialPlan.Purpose.values()))
         .contains("search", "confirmation", "comparison", "rate-limit", "no-headroom", "curve");
   }
 

@@ -19,12 +19,12 @@ class SearchTest {
   private static final TaskProfile STEADY = new TaskProfile(0, 5 * MS, 0, 5 * MS);
   private static final TaskProfile EXPONENTIAL = new TaskProfile(0, 5 * MS, 1, 23 * MS);
 
-  private SimulatedRig rig = new SimulatedRig(random -> 5.0 * MS);
+  private SimulatedTrialRunner runner = new SimulatedTrialRunner(random -> 5.0 * MS);
 
   @ParameterizedTest
   @CsvSource({"300, 40", "2000, 30", "2000, 100", "20000, 30"})
   void findsTheSizeThatErlangGivesForAnMMcQueue(int rate, int goalMillis) throws Exception {
-    rig = new SimulatedRig(random -> random.nextExponential() * 5 * MS);
+    runner = new SimulatedTrialRunner(random -> random.nextExponential() * 5 * MS);
     int exact =
         IntStream.iterate(rate * 5 / 1000 + 1, threads -> threads + 1)
             .filter(threads -> shareLate(threads, rate * 0.005, goalMillis / 5.0) <= 0.01)
@@ -73,30 +73,31 @@ class SearchTest {
   void confirmsTheChoiceOnNewArrivals() throws Exception {
     Recommendation choice = tune(goal(steady(2_000), 20, 1.25), STEADY, BUDGET).recommendation;
 
-    assertThat(choice.confirmation().plan().purpose()).isEqualTo(Plan.Purpose.CONFIRMATION);
+    assertThat(choice.confirmation().plan().purpose()).isEqualTo(TrialPlan.Purpose.CONFIRMATION);
     assertThat(choice.confirmation().rate()).isEqualTo(2_500);
-    assertThat(rig.plans).extracting(Plan::seed).doesNotHaveDuplicates();
+    assertThat(runner.plans).extracting(TrialPlan::seed).doesNotHaveDuplicates();
   }
 
   @Test
   void aChoiceThatIsNotConfirmedGivesWayToALargerOne() throws Exception {
-    rig.stalls =
-        plan -> plan.purpose() == Plan.Purpose.CONFIRMATION && plan.sizing().maxThreads() == 13;
+    runner.stalls =
+        plan ->
+            plan.purpose() == TrialPlan.Purpose.CONFIRMATION && plan.sizing().maxThreads() == 13;
 
     assertThat(threads(tune(goal(steady(2_000), 50, 1.25), STEADY, BUDGET))).isEqualTo(14);
   }
 
   @Test
   void aChoiceMustMeetTheGoalAtTheStatedRateToo() throws Exception {
-    rig.stalls =
-        plan -> plan.purpose() == Plan.Purpose.COMPARISON && plan.sizing().maxThreads() == 13;
+    runner.stalls =
+        plan -> plan.purpose() == TrialPlan.Purpose.COMPARISON && plan.sizing().maxThreads() == 13;
 
     assertThat(threads(tune(goal(steady(2_000), 50, 1.25), STEADY, BUDGET))).isEqualTo(14);
   }
 
   @Test
   void whereMoreThreadsWouldOnlyWaitForACoreAMissIsRepeatedAndOwnedUpTo() throws Exception {
-    rig.stalls = plan -> plan.purpose() == Plan.Purpose.CONFIRMATION && plan.seed() == 1;
+    runner.stalls = plan -> plan.purpose() == TrialPlan.Purpose.CONFIRMATION && plan.seed() == 1;
 
     Tuning tuning =
         tune(goal(steady(1_500), 100, 1), new TaskProfile(5 * MS, 0, 0, 5 * MS), BUDGET);
@@ -110,7 +111,7 @@ class SearchTest {
 
   @Test
   void oneStallInTheSearchDoesNotInflateTheChoice() throws Exception {
-    rig.stalls = plan -> plan.seed() == 0;
+    runner.stalls = plan -> plan.seed() == 0;
 
     Tuning tuning = tune(goal(steady(1_000), 110, 1), STEADY, BUDGET);
 
@@ -122,7 +123,7 @@ class SearchTest {
   @ParameterizedTest
   @CsvSource({"1, 11", "12, 63", "40, 209"})
   void recoversFromATaskThatIsSlowerThanItsProfile(int factor, int atLeast) throws Exception {
-    rig = new SimulatedRig(random -> 5.2 * MS * factor);
+    runner = new SimulatedTrialRunner(random -> 5.2 * MS * factor);
     Goal goal = goal(steady(factor == 1 ? 2_000 : 1_000), 20 * factor, 1);
     TaskProfile profile = new TaskProfile(0, 3 * MS * factor, 0, 3 * MS * factor);
 
@@ -131,7 +132,7 @@ class SearchTest {
 
   @Test
   void aLaxGoalDoesNotExcuseAPoolThatCannotKeepUp() throws Exception {
-    rig = new SimulatedRig(random -> 6.2 * MS);
+    runner = new SimulatedTrialRunner(random -> 6.2 * MS);
 
     Tuning tuning = tune(goal(steady(2_000), 60_000, 1), STEADY, BUDGET);
 
@@ -152,12 +153,12 @@ class SearchTest {
   @ParameterizedTest
   @ValueSource(ints = {2, 10, 110, 1_000})
   void keepsToItsBudget(int seconds) throws Exception {
-    rig = new SimulatedRig(random -> 9.0 * MS);
+    runner = new SimulatedTrialRunner(random -> 9.0 * MS);
 
     Tuning tuning = tune(goal(steady(1_000), 20, 1.25), STEADY, SECONDS.toNanos(seconds));
 
     assertThat(tuning.recommends()).isTrue();
-    assertThat(rig.nanoTime()).isLessThanOrEqualTo(SECONDS.toNanos(seconds));
+    assertThat(runner.nanoTime()).isLessThanOrEqualTo(SECONDS.toNanos(seconds));
   }
 
   @Test
@@ -171,7 +172,7 @@ class SearchTest {
 
   @Test
   void failedTasksAreMisses() throws Exception {
-    rig.everyTwentiethFails = true;
+    runner.everyTwentiethFails = true;
 
     Obstacle obstacle = tune(goal(steady(2_000), 20, 1.25), STEADY, BUDGET).obstacle;
 
@@ -185,12 +186,12 @@ class SearchTest {
 
     assertThat(tune(goal, STEADY, BUDGET).obstacle.reason())
         .isEqualTo(Obstacle.Reason.THREAD_LIMIT);
-    assertThat(rig.plans).isNotEmpty().allMatch(plan -> plan.sizing().maxThreads() <= 11);
+    assertThat(runner.plans).isNotEmpty().allMatch(plan -> plan.sizing().maxThreads() <= 11);
   }
 
   @Test
   void theThreadLimitIsNotBlamedWhereThreadsAlreadyOutnumberCores() throws Exception {
-    rig.stalls = plan -> true;
+    runner.stalls = plan -> true;
     Goal goal = new Goal(steady(1_400), 20 * MS, 1, 10, 8);
 
     assertThat(tune(goal, new TaskProfile(5 * MS, 0, 0, 5 * MS), BUDGET).obstacle.reason())
@@ -199,13 +200,14 @@ class SearchTest {
 
   @Test
   void aVoidTrialIsNotRepeatedInTheTimeThatAConfirmationNeeds() throws Exception {
-    rig.sendNanos = 2 * MS;
+    runner.sendNanos = 2 * MS;
     Goal goal = goal(steady(1_000), 20, 1);
-    Lab lab = new Lab(rig, goal, STEADY, 160 * MS, trial -> {});
+    TrialScheduler scheduler = new TrialScheduler(runner, goal, STEADY, 160 * MS, trial -> {});
 
-    assertThat(lab.run(Plan.Purpose.SEARCH, Sizing.fixed(9, 9), goal.traffic(), 1).isVoid())
+    assertThat(
+            scheduler.run(TrialPlan.Purpose.SEARCH, Sizing.fixed(9, 9), goal.traffic(), 1).isVoid())
         .isTrue();
-    assertThat(rig.plans).hasSize(1);
+    assertThat(runner.plans).hasSize(1);
   }
 
   @Test
@@ -213,12 +215,12 @@ class SearchTest {
     Tuning tuning = tune(new Goal(steady(2_000), 50 * MS, 1, 12, 8), STEADY, BUDGET);
 
     assertThat(tuning.text()).anyMatch(line -> line.matches("2 x cores.*over the thread limit"));
-    assertThat(rig.plans).allMatch(plan -> plan.sizing().maxThreads() <= 12);
+    assertThat(runner.plans).allMatch(plan -> plan.sizing().maxThreads() <= 12);
   }
 
   @Test
   void aSenderThatCannotKeepUpIsBlamedAndItsTrialsShowNoFigures() throws Exception {
-    rig.sendNanos = MS;
+    runner.sendNanos = MS;
 
     Tuning tuning = tune(goal(steady(2_000), 20, 1.25), STEADY, BUDGET);
 
@@ -241,7 +243,7 @@ class SearchTest {
     TaskProfile task = new TaskProfile(cpu * 1_000, blocked * 1_000, 0, (cpu + blocked) * 1_000);
 
     assertThat(tune(goal, task, BUDGET).obstacle.reason()).isEqualTo(reason);
-    assertThat(rig.plans).isEmpty();
+    assertThat(runner.plans).isEmpty();
   }
 
   @Test
@@ -254,7 +256,7 @@ class SearchTest {
   }
 
   private Tuning tune(Goal goal, TaskProfile task, long nanos) throws InterruptedException {
-    return Tuner.tune(new Theory(goal, task), "A task", rig, nanos, line -> {});
+    return Tuner.tune(new QueueingModel(goal, task), "A task", runner, nanos, line -> {});
   }
 
   private static Goal goal(Traffic traffic, int millis, double headroom) {

@@ -55,9 +55,9 @@ final class Sweep {
       throws Exception {
     int met = 0;
     for (int i = 0; i < TRIALS_A_SIZE; i++) {
-      Plan plan =
-          new Plan(
-              Plan.Purpose.CURVE,
+      TrialPlan plan =
+          new TrialPlan(
+              TrialPlan.Purpose.CURVE,
               sizing,
               traffic,
               goal.p99Nanos(),
@@ -65,7 +65,7 @@ final class Sweep {
               3_200 * MS,
               goal.p99Nanos(),
               1_000 + i);
-      Trial trial = new PoolRig(job).run(plan);
+      Trial trial = new PoolTrialRunner(job).run(plan);
       System.err.println(TrialTable.line(trial));
       if (trial.share(trial.missed()) > 0.5) {
         return false;

@@ -23,7 +23,7 @@ class ArrivalsTest {
               task.run();
             });
 
-    arrivals.settle();
+    arrivals.awaitCompletion();
     Histogram waits = new Histogram(3);
     arrivals.recordWaits(waits);
     assertThat(waits.getTotalCount()).isEqualTo(100);

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Timeout;
 class FixturesTest {
   @Test
   void aForkJoinPoolIsIdleOnceItHasStarted() throws InterruptedException {
-    RunningPool pool = new RunningPool("fork-join", new Spec(Spec.WIDE));
+    RunningPool pool = new RunningPool("fork-join", new StandardSpec(StandardSpec.WIDE));
 
     assertThat(((ForkJoinPool) pool.executor()).getActiveThreadCount()).isZero();
     pool.terminate();
@@ -20,7 +20,7 @@ class FixturesTest {
 
   @Test
   void aGateHoldsForkJoinWorkersThatAreJustGoingIdle() throws InterruptedException {
-    RunningPool pool = new RunningPool("fork-join", new Spec(2));
+    RunningPool pool = new RunningPool("fork-join", new StandardSpec(2));
     for (int i = 0; i < 1_000; i++) {
       Gate gate = Gate.hold(pool);
       assertThat(((ForkJoinPool) pool.executor()).getActiveThreadCount()).isEqualTo(2);
@@ -66,7 +66,7 @@ class FixturesTest {
     new Overload().fill(pool);
     pool.running.awaitWorkersAsleep();
 
-    assertThat(((ThreadPoolExecutor) pool.executor()).getQueue()).hasSize(Spec.BOUND);
+    assertThat(((ThreadPoolExecutor) pool.executor()).getQueue()).hasSize(StandardSpec.BOUND);
     pool.executor().shutdownNow();
   }
 }

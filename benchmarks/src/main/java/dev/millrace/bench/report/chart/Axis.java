@@ -33,23 +33,23 @@ public record Axis(String title, boolean logarithmic, DoubleFunction<String> for
   }
 
   /** Returns a ruler that takes in all these figures. */
-  Ruler covering(DoubleStream values) {
+  FixedTickAxis covering(DoubleStream values) {
     var extent = values.map(this::position).summaryStatistics();
     return logarithmic ? byDecades(extent.getMin(), extent.getMax()) : fromZero(extent.getMax());
   }
 
-  private Ruler byDecades(double min, double max) {
+  private FixedTickAxis byDecades(double min, double max) {
     double margin = Math.max((max - min) * 0.06, (LEAST_DECADES - (max - min)) / 2 + 0.02);
     double low = min - margin;
     double high = max + margin;
     for (List<Double> round : ROUND_NUMBERS) {
       Map<Double, String> ticks = ticks(low, high, round, 1);
       if (ticks.size() <= MOST_TICKS) {
-        return new Ruler(title, low, high, ticks);
+        return new FixedTickAxis(title, low, high, ticks);
       }
     }
     int step = (int) Math.ceil((high - low) / MOST_TICKS);
-    return new Ruler(title, low, high, ticks(low, high, List.of(1.0), step));
+    return new FixedTickAxis(title, low, high, ticks(low, high, List.of(1.0), step));
   }
 
   private Map<Double, String> ticks(double low, double high, List<Double> round, int step) {
@@ -65,11 +65,11 @@ public record Axis(String title, boolean logarithmic, DoubleFunction<String> for
     return ticks;
   }
 
-  private Ruler fromZero(double max) {
+  private FixedTickAxis fromZero(double max) {
     double decade = Math.pow(10, Math.floor(Math.log10(Math.max(1, max))));
     double top = Math.ceil(Math.max(1, max) / decade) * decade;
     Map<Double, String> ticks = new TreeMap<>();
     DoubleStream.of(0, top / 2, top).forEach(at -> ticks.put(at, format.apply(at)));
-    return new Ruler(title, -0.04 * top, 1.04 * top, ticks);
+    return new FixedTickAxis(title, -0.04 * top, 1.04 * top, ticks);
   }
 }

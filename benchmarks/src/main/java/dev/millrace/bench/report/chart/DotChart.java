@@ -67,7 +67,7 @@ public final class DotChart {
   /** Draws the chart, which must have an estimate. */
   public Chart draw(String caption) {
     boolean beside = labels.stream().allMatch(label -> label.length() <= LONGEST_LABEL_BESIDE);
-    Ruler values = axis.covering(figures.build());
+    FixedTickAxis values = axis.covering(figures.build());
     XYPlot plot = new XYPlot(estimates, rows(beside), values, estimateRenderer());
     plot.setOrientation(PlotOrientation.HORIZONTAL);
     plot.setDomainGridlinesVisible(beside);
@@ -76,12 +76,13 @@ public final class DotChart {
     reference.ifPresent(
         at ->
             plot.addRangeMarker(
-                new ValueMarker(at, Ink.TEXT.color(), Pen.dashed(1, 4)), Layer.BACKGROUND));
+                new ValueMarker(at, Palette.TEXT.color(), SeriesStyle.dashed(1, 4)),
+                Layer.BACKGROUND));
     for (int row = 0; !beside && row < labels.size(); row++) {
       plot.addAnnotation(above(row, values.getLowerBound()), /* notify= */ false);
     }
     int frame = seriesNames.isEmpty() ? 62 : 86;
-    return Canvas.draw(plot, caption, frame + labels.size() * (beside ? 26 : 40));
+    return SvgCanvas.draw(plot, caption, frame + labels.size() * (beside ? 26 : 40));
   }
 
   private double at(double value) {
@@ -89,20 +90,21 @@ public final class DotChart {
     return axis.position(value);
   }
 
-  private Ruler rows(boolean beside) {
+  private FixedTickAxis rows(boolean beside) {
     Map<Double, String> ticks = new TreeMap<>();
     for (int row = 0; beside && row < labels.size(); row++) {
       ticks.put((double) row, labels.get(row));
     }
-    Ruler rows = new Ruler("", beside ? -0.5 : -0.65, labels.size() - 0.5, ticks);
+    FixedTickAxis rows = new FixedTickAxis("", beside ? -0.5 : -0.65, labels.size() - 0.5, ticks);
     rows.setInverted(true);
     return rows;
   }
 
   private XYTextAnnotation above(int row, double start) {
-    XYTextAnnotation label = new XYTextAnnotation(Canvas.label(labels.get(row)), row - 0.36, start);
-    label.setFont(Canvas.FONT);
-    label.setPaint(Ink.TEXT.color());
+    XYTextAnnotation label =
+        new XYTextAnnotation(SvgCanvas.label(labels.get(row)), row - 0.36, start);
+    label.setFont(SvgCanvas.FONT);
+    label.setPaint(Palette.TEXT.color());
     label.setTextAnchor(TextAnchor.CENTER_LEFT);
     return label;
   }
@@ -113,9 +115,10 @@ public final class DotChart {
     renderer.setCapLength(0);
     renderer.setErrorStroke(new BasicStroke(2));
     renderer.setDefaultSeriesVisibleInLegend(!seriesNames.isEmpty());
-    renderer.setLegendItemLabelGenerator((data, series) -> Canvas.label(seriesNames.get(series)));
+    renderer.setLegendItemLabelGenerator(
+        (data, series) -> SvgCanvas.label(seriesNames.get(series)));
     for (int series = 0; series < estimates.getSeriesCount(); series++) {
-      Pen.assign(renderer, series);
+      SeriesStyle.assign(renderer, series);
     }
     return renderer;
   }
@@ -123,7 +126,7 @@ public final class DotChart {
   private static XYLineAndShapeRenderer observationRenderer() {
     XYLineAndShapeRenderer renderer =
         new XYLineAndShapeRenderer(/* lines= */ false, /* shapes= */ true);
-    renderer.setSeriesPaint(0, Ink.FAINT.color());
+    renderer.setSeriesPaint(0, Palette.FAINT.color());
     renderer.setSeriesShape(0, new Ellipse2D.Double(-2, -2, 4, 4));
     renderer.setDrawOutlines(false);
     renderer.setDefaultSeriesVisibleInLegend(false);

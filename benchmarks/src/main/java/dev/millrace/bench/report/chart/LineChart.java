@@ -50,8 +50,8 @@ public final class LineChart {
     List<Chart> charts = new ArrayList<>();
     if (!lines.isEmpty()) {
       double[] extent = extent();
-      for (int from = 0; from < lines.size(); from += Ink.SERIES.size()) {
-        int to = Math.min(lines.size(), from + Ink.SERIES.size());
+      for (int from = 0; from < lines.size(); from += Palette.SERIES.size()) {
+        int to = Math.min(lines.size(), from + Palette.SERIES.size());
         charts.add(draw(lines.subList(from, to), extent, caption));
       }
     }
@@ -62,18 +62,20 @@ public final class LineChart {
     XYSeriesCollection data = new XYSeriesCollection();
     XYLineAndShapeRenderer renderer = new XYLineAndShapeRenderer();
     renderer.setDrawSeriesLineAsPath(true);
-    renderer.setLegendItemLabelGenerator((all, series) -> Canvas.label(drawn.get(series).name()));
+    renderer.setLegendItemLabelGenerator(
+        (all, series) -> SvgCanvas.label(drawn.get(series).name()));
     for (Line line : drawn) {
       XYSeries series = new XYSeries(data.getSeriesCount());
       line.points().forEach((x, y) -> series.add(x.doubleValue(), axis.position(y)));
-      Pen.assign(renderer, data.getSeriesCount());
+      SeriesStyle.assign(renderer, data.getSeriesCount());
       data.addSeries(series);
     }
     double margin = (ticks.lastKey() - ticks.firstKey()) * 0.05;
-    Ruler steps = new Ruler(across, ticks.firstKey() - margin, ticks.lastKey() + margin, ticks);
+    FixedTickAxis steps =
+        new FixedTickAxis(across, ticks.firstKey() - margin, ticks.lastKey() + margin, ticks);
     XYPlot plot = new XYPlot(data, steps, axis.covering(DoubleStream.of(extent)), renderer);
     boolean longNames = drawn.stream().anyMatch(line -> line.name().length() > 20);
-    return Canvas.draw(plot, caption, 290 + (longNames ? 20 : 7) * drawn.size());
+    return SvgCanvas.draw(plot, caption, 290 + (longNames ? 20 : 7) * drawn.size());
   }
 
   private double[] extent() {

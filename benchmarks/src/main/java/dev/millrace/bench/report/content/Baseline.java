@@ -5,7 +5,7 @@ import dev.millrace.bench.result.Metric;
 import dev.millrace.bench.result.Ratio;
 import dev.millrace.bench.result.Results;
 import dev.millrace.bench.result.Row;
-import dev.millrace.bench.run.Entrant;
+import dev.millrace.bench.run.ContenderInfo;
 import dev.millrace.bench.run.RunDescription;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -75,7 +75,7 @@ final class Baseline {
   private static Optional<Baseline> named(String name, Results results) {
     if (results.run().isPresent()) {
       String id = name.replaceFirst("^contender=", "");
-      return results.run().get().contender(id).map(entrant -> contender(id, results));
+      return results.run().get().contender(id).map(info -> contender(id, results));
     }
     return method(name, results).or(() -> parameter(name, results));
   }
@@ -154,7 +154,7 @@ final class Baseline {
             .flatMap(
                 results ->
                     results.run().isPresent()
-                        ? results.run().get().contenders().stream().map(Entrant::id)
+                        ? results.run().get().contenders().stream().map(ContenderInfo::id)
                         : Stream.concat(
                             results.rows().stream().map(row -> Names.last(row.key().benchmark())),
                             params(results).map(Names::param))));

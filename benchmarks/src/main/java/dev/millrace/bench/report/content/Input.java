@@ -5,7 +5,7 @@ import dev.millrace.bench.contender.Family;
 import dev.millrace.bench.contender.Role;
 import dev.millrace.bench.report.page.Panel;
 import dev.millrace.bench.result.Results;
-import dev.millrace.bench.run.Entrant;
+import dev.millrace.bench.run.ContenderInfo;
 import dev.millrace.bench.run.RunDescription;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -62,16 +62,16 @@ record Input(int number, String label, Results results, Baseline baseline) {
   }
 
   /** Returns the ids of those in a run who have one of these roles. */
-  List<String> playing(Role... roles) {
+  List<String> idsWithRole(Role... roles) {
     return run().contenders().stream()
         .filter(each -> Arrays.asList(roles).contains(each.role()))
-        .map(Entrant::id)
+        .map(ContenderInfo::id)
         .toList();
   }
 
   /** Returns those of them who are general pools. */
-  List<String> playingInGeneral(Role... roles) {
-    return playing(roles).stream().filter(this::isGeneral).toList();
+  List<String> generalIdsWithRole(Role... roles) {
+    return idsWithRole(roles).stream().filter(this::isGeneral).toList();
   }
 
   boolean isGeneral(String id) {
@@ -80,13 +80,11 @@ record Input(int number, String label, Results results, Baseline baseline) {
 
   /** Returns a contender's id, marked if it is not ranked or has no bound. */
   String marked(String id) {
-    Optional<Entrant> entrant = run().contender(id);
-    if (entrant.filter(each -> each.role() == Role.CONTROL).isPresent()) {
+    Optional<ContenderInfo> info = run().contender(id);
+    if (info.filter(each -> each.role() == Role.CONTROL).isPresent()) {
       return id + " †";
     }
-    return entrant.filter(each -> each.lacks().contains(Ability.BOUND)).isPresent()
-        ? id + " *"
-        : id;
+    return info.filter(each -> each.lacks().contains(Ability.BOUND)).isPresent() ? id + " *" : id;
   }
 
   private static String name(Results results) {

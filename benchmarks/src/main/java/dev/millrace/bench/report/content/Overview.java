@@ -5,7 +5,7 @@ import dev.millrace.bench.report.page.Cell;
 import dev.millrace.bench.report.page.Panel;
 import dev.millrace.bench.report.page.Section;
 import dev.millrace.bench.report.page.Table;
-import dev.millrace.bench.run.Lineup;
+import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunDescription;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -28,14 +28,16 @@ final class Overview {
     }
     List<Section> sections = new ArrayList<>();
     sections.add(new Section("Which pool for which work", true, Input.panels(runs, Overview::top)));
-    sections.addAll(OtherKinds.sections(runs));
+    sections.addAll(OtherKindsSection.sections(runs));
     sections.add(new Section("The inputs side by side", false, sideBySide(runs)));
-    sections.addAll(Standings.sections(runs));
+    sections.addAll(BestPeerSections.sections(runs));
     sections.add(
         new Section(
             "The other contenders",
             false,
-            runs.stream().flatMap(run -> Matrix.ofGuests(run).stream()).toList()));
+            runs.stream()
+                .flatMap(run -> RatioMatrix.ofOccasionalContenders(run).stream())
+                .toList()));
     return sections;
   }
 
@@ -46,32 +48,34 @@ final class Overview {
             .formatted(
                 run.machine().hardware(),
                 run.machine().runtime(),
-                Method.rounds(run),
+                MethodSection.rounds(run),
                 run.date().replaceFirst("T.*", "")));
-    List<Race> races = Race.allOf(input);
-    if (races.isEmpty()) {
+    List<CaseResults> allMeasured = CaseResults.allOf(input);
+    if (allMeasured.isEmpty()) {
       panel.lead.add(
           run.selection().preset().measures()
               ? "No fork of this run gave a result."
               : "This is a smoke run: it shows what works, and has no figures.");
     } else {
-      List<Race> general = races.stream().filter(race -> race.lineup().general()).toList();
+      List<CaseResults> general =
+          allMeasured.stream().filter(measured -> measured.plannedCase().general()).toList();
       input
-          .playingInGeneral(Role.SUBJECT)
+          .generalIdsWithRole(Role.SUBJECT)
           .forEach(id -> panel.lead.addAll(tallies(id, input, general)));
       if (!general.isEmpty()) {
-        Matrix.addTo(panel, input, general);
+        RatioMatrix.addTo(panel, input, general);
       }
     }
-    Trust.alarm(input).ifPresent(panel.lead::add);
+    Appendix.warning(input).ifPresent(panel.lead::add);
   }
 
-  private static List<String> tallies(String subject, Input input, List<Race> races) {
+  private static List<String> tallies(String subject, Input input, List<CaseResults> allMeasured) {
     String said =
         Stream.of(
-                Tally.over(races, race -> race.subject().flatMap(race::overBaseline))
+                VerdictCounts.over(
+                        allMeasured, measured -> measured.subject().flatMap(measured::overBaseline))
                     .map(tally -> subject + " against " + input.baseline().name() + ": " + tally),
-                Tally.over(races, Race::subjectOverBestPeer)
+                VerdictCounts.over(allMeasured, CaseResults::subjectOverBestPeer)
                     .map(tally -> "Against the best peer on each row: " + tally))
             .flatMap(Optional::stream)
             .map(sentence -> sentence + ".")
@@ -86,12 +90,13 @@ final class Overview {
     for (Input input : runs) {
       int column = table.head().size();
       table.head().add(Cell.words(input.label(), input.run().machine().runtime()));
-      for (Race race : Race.allOf(input)) {
-        race.subject()
+      for (CaseResults measured : CaseResults.allOf(input)) {
+        measured
+            .subject()
             .ifPresent(
                 subject ->
-                    rows.computeIfAbsent(race.label(), any -> blank(race, runs.size()))
-                        .set(column, race.cell(subject.member())));
+                    rows.computeIfAbsent(measured.label(), any -> blank(measured, runs.size()))
+                        .set(column, measured.cell(subject.member())));
       }
     }
     if (runs.size() < 2 || rows.isEmpty()) {
@@ -114,10 +119,10 @@ final class Overview {
   private static List<String> changedCases(List<Input> runs) {
     Map<String, Set<List<Object>>> forms = new LinkedHashMap<>();
     for (Input input : runs) {
-      for (Lineup lineup : input.run().cases()) {
+      for (PlannedCase plannedCase : input.run().cases()) {
         forms
-            .computeIfAbsent(lineup.id(), id -> new HashSet<>())
-            .add(List.of(lineup.revision(), input.run().baselineOf(lineup)));
+            .computeIfAbsent(plannedCase.id(), id -> new HashSet<>())
+            .add(List.of(plannedCase.revision(), input.run().baselineOf(plannedCase)));
       }
     }
     return forms.entrySet().stream()
@@ -126,9 +131,9 @@ final class Overview {
         .toList();
   }
 
-  private static List<Cell> blank(Race race, int inputs) {
-    List<Cell> row = new ArrayList<>(Collections.nCopies(inputs, Cell.of(Words.ABSENT)));
-    row.add(0, race.title());
+  private static List<Cell> blank(CaseResults measured, int inputs) {
+    List<Cell> row = new ArrayList<>(Collections.nCopies(inputs, Cell.of(PageFormat.ABSENT)));
+    row.add(0, measured.title());
     return row;
   }
 }

@@ -83,7 +83,7 @@ final class RawFiles {
             .sorted(Comparator.comparingInt(Fork::round))
             .flatMap(
                 fork ->
-                    fork.lineup().score() == Score.WAIT
+                    fork.plannedCase().score() == Score.WAIT
                         ? Stream.of(folder.resultFile(fork), folder.waitLogFile(fork))
                         : Stream.of(folder.resultFile(fork)))
             // A link in a stranger's folder could lead to a private file.

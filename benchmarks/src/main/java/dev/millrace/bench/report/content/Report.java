@@ -37,15 +37,15 @@ public final class Report {
     List<Section> sections = new ArrayList<>();
     try {
       sections.addAll(Overview.sections(runs));
-      sections.addAll(part("Each workload", Workloads.sections(runs)));
-      sections.addAll(part("As the work changes", Sweeps.sections(runs)));
-      sections.addAll(Attribution.sections(runs));
-      sections.addAll(JmhFiles.sections(files));
+      sections.addAll(part("Each workload", CaseSections.sections(runs)));
+      sections.addAll(part("As the work changes", SweepSections.sections(runs)));
+      sections.addAll(QueueOrEngineSection.sections(runs));
+      sections.addAll(JmhFileSections.sections(files));
     } catch (LinkageError | InternalError noFonts) {
       throw new IOException(
           "charts need a JDK with AWT, and on Linux the packages fontconfig and freetype", noFonts);
     }
-    sections.addAll(part("How far to trust this", Trust.sections(inputs, raw)));
+    sections.addAll(part("How far to trust this", Appendix.sections(inputs, raw)));
     sections.removeIf(section -> section.panels().isEmpty() && !section.major());
     return new Page(runs.isEmpty() ? "JMH results" : "Thread pools compared", sections);
   }

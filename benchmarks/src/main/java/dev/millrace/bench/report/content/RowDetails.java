@@ -31,8 +31,8 @@ final class RowDetails {
         Cell figure =
             score
                 .sample()
-                .map(sample -> Cell.of(Words.figure(sample)))
-                .orElseGet(() -> Cell.of(Words.ABSENT, "no usable score"));
+                .map(sample -> Cell.of(PageFormat.figure(sample)))
+                .orElseGet(() -> Cell.of(PageFormat.ABSENT, "no usable score"));
         table.rows().add(List.of(Cell.words(name.apply(row) + ": " + score.name(), ""), figure));
       }
     }

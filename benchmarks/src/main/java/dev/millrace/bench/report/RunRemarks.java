@@ -1,0 +1,92 @@
+package dev.millrace.bench.report;
+
+import dev.millrace.bench.contender.Role;
+import dev.millrace.bench.result.Metric;
+import dev.millrace.bench.result.Ratio;
+import dev.millrace.bench.result.Results;
+import dev.millrace.bench.result.Row;
+import dev.millrace.bench.result.Verdict;
+import dev.millrace.bench.run.PlannedCase;
+import dev.millrace.bench.run.RunDescription;
+import dev.millrace.bench.workload.Score;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Sentences about a run, which the terminal and the reports share. */
+public final class RunRemarks {
+  /** With so few, a worker is often woken on the core that the sender holds. */
+  private static final int FEW_CORES = 3;
+
+  private RunRemarks() {}
+
+  static String verdict(Ratio ratio) {
+    return ratio.verdict().map(Verdict::toString).orElse("no verdict (one fork)");
+  }
+
+  /** Returns a ratio with its interval and verdict, for use in a sentence. */
+  static String whole(Ratio ratio) {
+    String interval = ratio.interval().isPresent() ? " (" + Figures.interval(ratio) + ")" : "";
+    return Figures.ratio(ratio) + interval + ", " + verdict(ratio);
+  }
+
+  /** Returns the row on a case of the first contender with this role. */
+  static Optional<Row> rowOf(Role role, Results results, PlannedCase plannedCase) {
+    return results.run().stream()
+        .flatMap(run -> run.contenders().stream())
+        .filter(each -> each.role() == role)
+        .flatMap(each -> results.row(plannedCase.id(), each.id()).stream())
+        .findFirst();
+  }
+
+  static Optional<String> againstBestPeer(Results results, PlannedCase plannedCase) {
+    Optional<Row> subject = rowOf(Role.SUBJECT, results, plannedCase);
+    Optional<Row> peer = results.bestPeer(plannedCase.id());
+    if (subject.isEmpty() || peer.isEmpty()) {
+      return Optional.empty();
+    }
+    String pair = subject.get().member() + " over the best peer, " + peer.get().member() + ": ";
+    return subject.get().over(peer.get(), Metric.SCORE).map(ratio -> pair + whole(ratio));
+  }
+
+  /** Returns whether a case's p99 says more of the kernel's scheduler than of the pool. */
+  public static boolean tailIsTheKernels(RunDescription run, PlannedCase plannedCase) {
+    return plannedCase.general()
+        && plannedCase.score() == Score.WAIT
+        && run.machine().cores() <= FEW_CORES;
+  }
+
+  /** Returns a sentence that says so, if that holds for any case of a run. */
+  public static Optional<String> tailCaveat(RunDescription run) {
+    return run.cases().stream().anyMatch(plannedCase -> tailIsTheKernels(run, plannedCase))
+        ? Optional.of(
+            "On so few cores, the p99 and p99.9 of paced mostly measure the kernel's time slice, and not the pool: the sender keeps one core busy.")
+        : Optional.empty();
+  }
+
+  /** Returns how many rounds a run has, for use in a sentence. */
+  public static String rounds(RunDescription run) {
+    return run.lastRound() > run.rounds()
+        ? run.rounds() + " to " + run.lastRound()
+        : String.valueOf(run.rounds());
+  }
+
+  /** Returns what a reader must know before trusting this run. */
+  public static List<String> caveats(RunDescription run) {
+    List<String> lines = new ArrayList<>();
+    int cores = run.machine().cores();
+    lines.add(
+        "Figures from "
+            + (cores == 1 ? "1 core" : cores + " cores")
+            + " say little about a machine with many more, or fewer.");
+    tailCaveat(run).ifPresent(lines::add);
+    if (!run.busyRounds().isEmpty()) {
+      lines.add(
+          "Other programs were using the machine at the start of round "
+              + run.busyRounds().stream().map(String::valueOf).collect(Collectors.joining(", "))
+              + ", which may have spoilt the figures.");
+    }
+    return lines;
+  }
+}

@@ -1,0 +1,116 @@
+package dev.millrace.bench.report.content;
+
+import dev.millrace.bench.contender.Role;
+import dev.millrace.bench.report.page.Cell;
+import dev.millrace.bench.report.page.Panel;
+import dev.millrace.bench.report.page.Section;
+import dev.millrace.bench.report.page.Table;
+import dev.millrace.bench.result.Row;
+import dev.millrace.bench.run.ContenderInfo;
+import dev.millrace.bench.run.PlannedCase;
+import dev.millrace.bench.run.RunDescription;
+import dev.millrace.bench.run.RunFolder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** The end of a report: the noise, the gaps, the method, and how to check it all. */
+final class Appendix {
+  private Appendix() {}
+
+  static List<Section> sections(List<Input> inputs, RawFiles raw) {
+    List<Input> runs = inputs.stream().filter(Input::isRun).toList();
+    return List.of(
+        new Section("The noise", false, Input.panels(runs, Appendix::noise)),
+        new Section("What failed or could not run", false, Input.panels(runs, Appendix::missing)),
+        new Section("The contenders", false, Input.panels(runs, Appendix::contenders)),
+        new Section("Method", false, Input.panels(inputs, MethodSection::describe)),
+        new Section("Limits", false, Input.panels(inputs, MethodSection::limits)),
+        new Section("To repeat it", false, Input.panels(runs, MethodSection::repeat)),
+        new Section(
+            "Raw data",
+            false,
+            Input.panels(inputs, (input, panel) -> panel.links.addAll(raw.links(input)))));
+  }
+
+  /** Returns what is too serious to wait for the end of the page. */
+  static Optional<String> warning(Input input) {
+    RunDescription run = input.run();
+    List<String> troubles = new ArrayList<>();
+    if (!run.failures().isEmpty()) {
+      troubles.add(Names.count(run.failures().size(), "fork") + " failed");
+    }
+    if (run.cases().stream().anyMatch(plannedCase -> !unfinished(input, plannedCase).isEmpty())) {
+      troubles.add("the run is unfinished");
+    }
+    if (!run.busyRounds().isEmpty()) {
+      troubles.add("other programs were using the machine");
+    }
+    return troubles.isEmpty()
+        ? Optional.empty()
+        : Optional.of("Take care: " + String.join("; ", troubles) + ". The end has the details.");
+  }
+
+  /** Returns a sentence for each contender that lacks figures on a case. */
+  static List<String> gaps(Input input, PlannedCase plannedCase) {
+    List<String> gaps = new ArrayList<>();
+    input.run().failures().stream()
+        .filter(failure -> failure.caseId().equals(plannedCase.id()))
+        .forEach(failure -> gaps.add("FAILED: " + failure.describe() + "."));
+    List<String> unfinished = unfinished(input, plannedCase);
+    if (!unfinished.isEmpty()) {
+      gaps.add(plannedCase.id() + " lacks forks of " + String.join(", ", unfinished) + ".");
+    }
+    if (!plannedCase.unable().isEmpty()) {
+      gaps.add(
+          plannedCase.unable().entrySet().stream()
+              .map(each -> each.getKey() + " (" + each.getValue() + ")")
+              .collect(Collectors.joining(", ", "Cannot run " + plannedCase.id() + ": ", ".")));
+    }
+    return gaps;
+  }
+
+  private static List<String> unfinished(Input input, PlannedCase plannedCase) {
+    RunDescription run = input.run();
+    RunFolder folder = new RunFolder(input.results().source());
+    return plannedCase.contenders().stream()
+        .filter(id -> !run.failed(plannedCase, id))
+        .filter(id -> !run.forks(plannedCase, id).stream().allMatch(folder::holds))
+        .toList();
+  }
+
+  private static void missing(Input input, Panel panel) {
+    panel.lead.add(Names.count(input.run().failures().size(), "fork") + " failed.");
+    input.run().cases().forEach(plannedCase -> panel.points.addAll(gaps(input, plannedCase)));
+  }
+
+  private static void noise(Input input, Panel panel) {
+    for (CaseResults measured : CaseResults.allOf(input)) {
+      for (Row again : measured.ranking(Role.NOISE)) {
+        measured
+            .row(input.run().baseline())
+            .filter(any -> measured.ranked())
+            .flatMap(baseline -> again.over(baseline, measured.metric()))
+            .ifPresent(
+                ratio ->
+                    panel.points.add(
+                        measured.label() + ": " + PageFormat.whole(ratio, measured.metric())));
+      }
+    }
+    panel.lead.add(
+        panel.points.isEmpty()
+            ? "This run has no figures from the noise control."
+            : input.run().baseline()
+                + " was entered twice. Against itself the true ratio is 1, so this is all noise:");
+  }
+
+  private static void contenders(Input input, Panel panel) {
+    Table table = new Table(List.of(Cell.of("Name"), Cell.words("Set-up", "")));
+    for (ContenderInfo each : input.run().contenders()) {
+      table.rows().add(List.of(Cell.of(input.marked(each.id())), Cell.words(each.about(), "")));
+    }
+    panel.tables.add(table);
+    panel.notes.add(PageFormat.MARKS);
+  }
+}

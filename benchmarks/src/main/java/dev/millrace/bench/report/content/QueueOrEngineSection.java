@@ -1,0 +1,96 @@
+package dev.millrace.bench.report.content;
+
+import dev.millrace.bench.contender.Role;
+import dev.millrace.bench.report.page.Cell;
+import dev.millrace.bench.report.page.Panel;
+import dev.millrace.bench.report.page.Section;
+import dev.millrace.bench.report.page.Table;
+import dev.millrace.bench.result.Ratio;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** What the queue gives and what the engine gives, from the pools that have only one of them. */
+final class QueueOrEngineSection {
+  private QueueOrEngineSection() {}
+
+  /**
+   * One part put in, and the same pool without it.
+   *
+   * @param part which of Millrace's parts it has
+   */
+  private record Substitution(String part, String with, String without) {
+    Optional<Ratio> in(CaseResults measured) {
+      return measured
+          .row(with)
+          .filter(any -> measured.ranked())
+          .flatMap(
+              row -> measured.row(without).flatMap(other -> row.over(other, measured.metric())));
+    }
+
+    String pair() {
+      return with + " over " + without;
+    }
+  }
+
+  static List<Section> sections(List<Input> runs) {
+    List<Panel> panels = runs.stream().flatMap(run -> panel(run).stream()).toList();
+    return panels.isEmpty() ? List.of() : List.of(new Section("Queue or engine", true, panels));
+  }
+
+  private static Optional<Panel> panel(Input input) {
+    String baseline = input.run().baseline();
+    List<Substitution> substitutions = new ArrayList<>();
+    input
+        .idsWithRole(Role.QUEUE_VARIANT)
+        .forEach(id -> substitutions.add(new Substitution("Queue alone", id, baseline)));
+    // The JDK's engine over the same queue has the same name, but for its first word.
+    input
+        .idsWithRole(Role.ENGINE_VARIANT)
+        .forEach(
+            id ->
+                substitutions.add(
+                    new Substitution("Engine alone", id, id.replaceFirst("^[^-]*", "jdk"))));
+    List<CaseResults> allMeasured =
+        CaseResults.allOf(input).stream()
+            .filter(
+                measured ->
+                    substitutions.stream()
+                        .anyMatch(substitution -> substitution.in(measured).isPresent()))
+            .toList();
+    if (allMeasured.isEmpty()) {
+      return Optional.empty();
+    }
+    input
+        .generalIdsWithRole(Role.SUBJECT)
+        .forEach(id -> substitutions.add(new Substitution("Both", id, baseline)));
+
+    Panel panel = input.panel();
+    panel.lead.add(
+        "Each column puts a part of Millrace into the JDK's pool, and changes no other.");
+    Table table = new Table(new ArrayList<>(List.of(Cell.words("Workload", ""))));
+    for (Substitution substitution : substitutions) {
+      table.head().add(Cell.of(substitution.part(), substitution.pair()));
+      VerdictCounts.over(allMeasured, substitution::in)
+          .ifPresent(
+              tally ->
+                  panel.points.add(
+                      substitution.part() + " (" + substitution.pair() + "): " + tally + "."));
+    }
+    allMeasured.forEach(measured -> table.rows().add(row(measured, substitutions)));
+    panel.tables.add(table);
+    return Optional.of(panel);
+  }
+
+  private static List<Cell> row(CaseResults measured, List<Substitution> substitutions) {
+    List<Cell> row = new ArrayList<>(List.of(measured.title()));
+    for (Substitution substitution : substitutions) {
+      row.add(
+          substitution
+              .in(measured)
+              .map(ratio -> PageFormat.full(ratio, measured.metric()))
+              .orElse(Cell.of(PageFormat.ABSENT)));
+    }
+    return row;
+  }
+}

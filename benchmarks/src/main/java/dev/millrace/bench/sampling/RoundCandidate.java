@@ -1,0 +1,40 @@
+package dev.millrace.bench.sampling;
+
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The forks of one case that would be most worth another round.
+ *
+ * @param entries who would run
+ * @param gainPerFork what the round would be worth, over its number of forks
+ */
+record RoundCandidate(List<BuildContender> entries, double gainPerFork) {
+  /**
+   * Chooses for one case, unless all its ratios are precise. It takes the ratios in order of their
+   * gain, for as long as the forks that each adds are worth more than half of the average.
+   */
+  static Optional<RoundCandidate> of(List<TrackedRatio> ratios, double precision) {
+    List<TrackedRatio> byGain =
+        ratios.stream()
+            .filter(ratio -> !ratio.isPrecise(precision))
+            .sorted(Comparator.comparingDouble(ratio -> -ratio.gain(precision)))
+            .toList();
+    Set<BuildContender> entries = new LinkedHashSet<>();
+    double total = 0;
+    for (TrackedRatio ratio : byGain) {
+      long added = ratio.entries().stream().filter(entry -> !entries.contains(entry)).count();
+      double gain = ratio.gain(precision);
+      if (entries.isEmpty() || gain >= added * total / entries.size() / 2) {
+        entries.addAll(ratio.entries());
+        total += gain;
+      }
+    }
+    return entries.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new RoundCandidate(List.copyOf(entries), total / entries.size()));
+  }
+}

@@ -1,0 +1,59 @@
+package dev.millrace.bench.workload;
+
+import dev.millrace.bench.contender.PoolSpec;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadFactory;
+
+/**
+ * The set-up that every contender gets.
+ *
+ * @param onRejection runs on the submitter for each task that the pool refuses
+ */
+record StandardSpec(int workers, Runnable onRejection) implements PoolSpec {
+  static final int BOUND = 65_536;
+  static final int CORES = Runtime.getRuntime().availableProcessors();
+
+  /** How many workers a pool has where it is meant to have far more than there are cores. */
+  static final int WIDE = 64;
+
+  /** Sets up a pool for which a rejection fails the benchmark. */
+  StandardSpec(int workers) {
+    this(
+        workers,
+        () -> {
+          throw new RejectedExecutionException("The pool refused a task");
+        });
+  }
+
+  @Override
+  public int bound() {
+    return BOUND;
+  }
+
+  @Override
+  public ThreadFactory threadFactory() {
+    return worker -> {
+      Thread thread = new Thread(() -> runMetered(worker), "worker");
+      thread.setDaemon(true);
+      return thread;
+    };
+  }
+
+  @Override
+  public void threadEnding() {
+    UsageMeter.threadEnding();
+  }
+
+  @Override
+  public void reject(Runnable task) {
+    onRejection.run();
+  }
+
+  private static void runMetered(Runnable worker) {
+    try {
+      worker.run();
+    } finally {
+      UsageMeter.threadEnding();
+    }
+  }
+}

@@ -1,0 +1,32 @@
+package dev.millrace.bench.workload;
+
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+
+/**
+ * JMH's settings for a workload that repeats in a steady state. An iteration is one turn, and is
+ * short: each has a new pool, and the spread of a fork's score falls with the root of their number.
+ */
+@State(Scope.Thread)
+@BenchmarkMode(Mode.Throughput)
+@OutputTimeUnit(TimeUnit.SECONDS)
+@Warmup(iterations = 24, time = SteadyStateWorkload.TURN_MILLIS, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(
+    iterations = 40,
+    time = SteadyStateWorkload.TURN_MILLIS,
+    timeUnit = TimeUnit.MILLISECONDS)
+public abstract class SteadyStateWorkload {
+  static final int TURN_MILLIS = 20;
+
+  /**
+   * Warm-up iterations for a case whose score turns on a spare core. While the compiler holds one,
+   * caller and worker share the other, which is a different experiment.
+   */
+  static final int UNTIL_COMPILER_RESTS = 90;
+}
