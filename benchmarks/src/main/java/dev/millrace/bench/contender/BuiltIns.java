@@ -145,7 +145,7 @@ final class BuiltIns {
 
   private static final List<Contender> BARE =
       List.of(
-          special(
+          inFamily(
               Family.BARE,
               "bare-threads",
               Role.CONTROL,
@@ -166,7 +166,7 @@ final class BuiltIns {
 
   private BuiltIns() {}
 
-  static Contender special(
+  static Contender inFamily(
       String family,
       String id,
       Role role,
@@ -189,6 +189,6 @@ final class BuiltIns {
       String about,
       Function<PoolSpec, ExecutorService> factory,
       Ability... lacks) {
-    return special(Family.GENERAL, id, role, about, factory, lacks);
+    return inFamily(Family.GENERAL, id, role, about, factory, lacks);
   }
 }

@@ -7,7 +7,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
 
 /** Pools that start with a thread for each core, and may grow to the spec's number. */
 final class GrowingPools {
@@ -15,27 +14,32 @@ final class GrowingPools {
 
   static final List<Contender> ALL =
       List.of(
-          entry(
+          BuiltIns.inFamily(
+              Family.GROWING,
               "millrace-threads-first",
               Role.SUBJECT,
               "MillraceExecutor with THREADS_FIRST",
               GrowingPools::millrace),
-          entry(
+          BuiltIns.inFamily(
+              Family.GROWING,
               "jdk-core-timeout",
               Role.BASELINE,
               "ThreadPoolExecutor with core = max, whose core threads time out",
               GrowingPools::jdkWithCoreTimeOut),
-          entry(
+          BuiltIns.inFamily(
+              Family.GROWING,
               "jdk-growing",
               Role.PEER,
               "ThreadPoolExecutor, which grows only once its queue is full",
               spec -> QueuePools.prestarted(jdk(spec, core(spec)))),
-          entry(
+          BuiltIns.inFamily(
+              Family.GROWING,
               "tomcat-growing",
               Role.PEER,
               "Tomcat's pool, whose TaskQueue makes it grow first",
               spec -> TomcatPools.start(spec, core(spec))),
-          entry(
+          BuiltIns.inFamily(
+              Family.GROWING,
               "jboss-growing",
               Role.PEER,
               "EnhancedQueueExecutor, with no resistance to growth",
@@ -74,10 +78,5 @@ final class GrowingPools {
 
   private static int core(PoolSpec spec) {
     return Math.min(spec.workers(), Runtime.getRuntime().availableProcessors());
-  }
-
-  private static Contender entry(
-      String id, Role role, String about, Function<PoolSpec, ExecutorService> factory) {
-    return BuiltIns.special(Family.GROWING, id, role, about, factory);
   }
 }

@@ -68,7 +68,7 @@ final class KindPools {
 
   private static Contender ours(
       String family, String method, Function<PoolSpec, ThreadPoolExecutor> factory) {
-    return BuiltIns.special(
+    return BuiltIns.inFamily(
         family,
         "millrace-" + family,
         Role.SUBJECT,
@@ -78,6 +78,6 @@ final class KindPools {
 
   private static Contender theirs(
       String family, String about, Function<PoolSpec, ExecutorService> factory) {
-    return BuiltIns.special(family, "jdk-" + family, Role.BASELINE, about, factory, Ability.BOUND);
+    return BuiltIns.inFamily(family, "jdk-" + family, Role.BASELINE, about, factory, Ability.BOUND);
   }
 }

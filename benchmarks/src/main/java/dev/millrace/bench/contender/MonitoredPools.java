@@ -4,35 +4,31 @@ import dev.millrace.monitor.Alarms;
 import io.micrometer.core.instrument.binder.jvm.ExecutorServiceMetrics;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.util.List;
-import java.util.concurrent.ExecutorService;
-import java.util.function.Function;
 
 /** Pools that time each task's wait and run, and one that does not, to show what that costs. */
 final class MonitoredPools {
   static final List<Contender> ALL =
       List.of(
-          entry(
+          BuiltIns.inFamily(
+              Family.MONITORED,
               "millrace-monitored",
               Role.SUBJECT,
               "MillraceExecutor with timing and every alarm",
               spec -> QueuePools.builder(spec).timing().alarms(Alarms.defaults()).build()),
-          entry(
+          BuiltIns.inFamily(
+              Family.MONITORED,
               "jdk-micrometer",
               Role.BASELINE,
               "The baseline under Micrometer's timing wrapper",
               spec ->
                   ExecutorServiceMetrics.monitor(
                       new SimpleMeterRegistry(), QueuePools.baseline(spec), "measured")),
-          entry(
+          BuiltIns.inFamily(
+              Family.MONITORED,
               "millrace-unmonitored",
               Role.CONTROL,
               "The same MillraceExecutor with both off",
               spec -> QueuePools.builder(spec).build()));
 
   private MonitoredPools() {}
-
-  private static Contender entry(
-      String id, Role role, String about, Function<PoolSpec, ExecutorService> factory) {
-    return BuiltIns.special(Family.MONITORED, id, role, about, factory);
-  }
 }

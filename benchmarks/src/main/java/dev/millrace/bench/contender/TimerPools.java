@@ -12,7 +12,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.function.Function;
 
 /** The timer contenders. The schedulers get the spec's threads; the others have one by design. */
 final class TimerPools {
@@ -23,24 +22,28 @@ final class TimerPools {
 
   static final List<Contender> ALL =
       List.of(
-          entry(
+          BuiltIns.inFamily(
+              Family.TIMER,
               "millrace-scheduler",
               Role.SUBJECT,
               "MillraceScheduler, bounded, with remove-on-cancel",
               TimerPools::millrace),
-          entry(
+          BuiltIns.inFamily(
+              Family.TIMER,
               "jdk-scheduler",
               Role.BASELINE,
               "ScheduledThreadPoolExecutor, with remove-on-cancel",
               TimerPools::jdk,
               Ability.BOUND),
-          entry(
+          BuiltIns.inFamily(
+              Family.TIMER,
               "jdk-timer",
               Role.PEER,
               "java.util.Timer, purged after each batch",
               spec -> new UtilTimer(),
               Ability.BOUND),
-          entry(
+          BuiltIns.inFamily(
+              Family.TIMER,
               "netty-wheel",
               Role.PEER,
               "Netty's HashedWheelTimer, with 65,536 ticks of 1 ms",
@@ -70,15 +73,6 @@ final class TimerPools {
     scheduler.setThreadFactory(spec.threadFactory());
     scheduler.prestartAllCoreThreads();
     return new Scheduler(scheduler);
-  }
-
-  private static Contender entry(
-      String id,
-      Role role,
-      String about,
-      Function<PoolSpec, ExecutorService> factory,
-      Ability... lacks) {
-    return BuiltIns.special(Family.TIMER, id, role, about, factory, lacks);
   }
 
   private static final class Scheduler extends TimerService {

@@ -11,7 +11,7 @@ import dev.millrace.bench.result.RowPair;
 import dev.millrace.bench.result.Sample;
 import dev.millrace.bench.result.Text;
 import dev.millrace.bench.result.Verdict;
-import java.math.BigDecimal;
+import dev.millrace.bench.sampling.PrecisionReport;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -117,11 +117,9 @@ public final class ComparisonTable {
           ? "No verdict: no row has two forks on each side."
           : "No verdict: no row could be judged.";
     }
-    String percent =
-        BigDecimal.valueOf(threshold).movePointRight(2).stripTrailingZeros().toPlainString();
     return "Significant regressions past "
-        + percent
-        + "%: "
+        + PrecisionReport.percent(threshold)
+        + ": "
         + comparison.regressions(threshold).size()
         + " of "
         + comparison.judged()

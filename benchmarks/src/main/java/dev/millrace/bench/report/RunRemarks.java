@@ -5,6 +5,7 @@ import dev.millrace.bench.result.Metric;
 import dev.millrace.bench.result.Ratio;
 import dev.millrace.bench.result.Results;
 import dev.millrace.bench.result.Row;
+import dev.millrace.bench.result.Text;
 import dev.millrace.bench.result.Verdict;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunDescription;
@@ -78,7 +79,7 @@ public final class RunRemarks {
     int cores = run.machine().cores();
     lines.add(
         "Figures from "
-            + (cores == 1 ? "1 core" : cores + " cores")
+            + Text.count(cores, "core")
             + " say little about a machine with many more, or fewer.");
     tailCaveat(run).ifPresent(lines::add);
     if (!run.busyRounds().isEmpty()) {

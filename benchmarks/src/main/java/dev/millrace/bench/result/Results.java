@@ -53,9 +53,8 @@ public record Results(
   public Optional<Row> bestPeer(String group) {
     return run.flatMap(
         described ->
-            described.cases().stream()
-                .filter(plannedCase -> plannedCase.id().equals(group))
-                .findFirst()
+            described
+                .caseNamed(group)
                 .flatMap(plannedCase -> Ranking.bestPeer(rowsOf(group), described, plannedCase)));
   }
 

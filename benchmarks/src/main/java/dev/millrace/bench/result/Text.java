@@ -13,4 +13,9 @@ public final class Text {
   public static String plain(String text) {
     return UNPRINTABLE.matcher(text).replaceAll(" ");
   }
+
+  /** Returns a number and its noun, such as "2 threads". */
+  public static String count(long number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
 }

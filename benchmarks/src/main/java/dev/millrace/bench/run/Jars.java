@@ -33,14 +33,14 @@ final class Jars {
   }
 
   static void requireSuite(Path jar) throws IOException {
-    if (!holds(jar, JmhHost.class.getName().replace('.', '/') + ".class")) {
+    if (!holds(jar, JmhHost.class)) {
       throw new BadFileException(jar, "not a benchmarks.jar of Millrace");
     }
   }
 
   /** Returns whether a suite's forks can take turns. */
   static boolean takesTurns(Path jar) throws IOException {
-    return holds(jar, TurnClient.class.getName().replace('.', '/') + ".class");
+    return holds(jar, TurnClient.class);
   }
 
   /**
@@ -76,6 +76,10 @@ final class Jars {
       }
     }
     return HexFormat.of().toHexDigits((int) checksum.getValue());
+  }
+
+  private static boolean holds(Path jar, Class<?> type) throws IOException {
+    return holds(jar, type.getName().replace('.', '/') + ".class");
   }
 
   private static boolean holds(Path jar, String entry) throws IOException {

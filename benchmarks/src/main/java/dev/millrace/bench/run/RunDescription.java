@@ -135,6 +135,11 @@ public record RunDescription(
             .orElse("");
   }
 
+  /** Returns the case with this id, if the run has it. */
+  public Optional<PlannedCase> caseNamed(String id) {
+    return cases.stream().filter(each -> each.id().equals(id)).findFirst();
+  }
+
   /** Returns what the run says of a contender. */
   public Optional<ContenderInfo> contender(String id) {
     return contenders.stream().filter(each -> each.id().equals(id)).findFirst();

@@ -78,7 +78,7 @@ public final class AddedRounds implements Schedule {
     if (candidate == null) {
       List<List<Row>> rows = new ArrayList<>();
       for (int side = 0; side < sides.size(); side++) {
-        Optional<PlannedCase> own = sameCaseIn(plannedCase, runs.get(side));
+        Optional<PlannedCase> own = runs.get(side).caseNamed(plannedCase.id());
         rows.add(
             own.isEmpty()
                 ? List.of()
@@ -107,7 +107,7 @@ public final class AddedRounds implements Schedule {
       RoundCandidate candidate, PlannedCase plannedCase, List<RunDescription> runs, int round) {
     List<PlannedFork> set = new ArrayList<>();
     for (BuildContender entry : candidate.entries()) {
-      PlannedCase own = sameCaseIn(plannedCase, runs.get(entry.side())).orElseThrow();
+      PlannedCase own = runs.get(entry.side()).caseNamed(plannedCase.id()).orElseThrow();
       set.add(
           new PlannedFork(
               sides.get(entry.side()),
@@ -116,9 +116,5 @@ public final class AddedRounds implements Schedule {
     }
     Collections.rotate(set, 1 - round);
     return set;
-  }
-
-  private static Optional<PlannedCase> sameCaseIn(PlannedCase plannedCase, RunDescription run) {
-    return run.cases().stream().filter(each -> each.id().equals(plannedCase.id())).findFirst();
   }
 }

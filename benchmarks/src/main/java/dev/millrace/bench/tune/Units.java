@@ -1,6 +1,7 @@
 package dev.millrace.bench.tune;
 
 import dev.millrace.bench.report.Figures;
+import dev.millrace.bench.result.Text;
 import dev.millrace.bench.result.Unit;
 import java.util.Locale;
 
@@ -29,7 +30,7 @@ final class Units {
   }
 
   static String threads(int count) {
-    return count + (count == 1 ? " thread" : " threads");
+    return Text.count(count, "thread");
   }
 
   static String threads(Sizing sizing) {

@@ -33,6 +33,18 @@ final class Bursts {
     completions.expect(count);
   }
 
+  /** Runs one burst to completion, and credits it to the caller. */
+  void run(SharedPool pool, Caller caller) throws InterruptedException {
+    execute(pool.executor(), SIZE);
+    finish(pool, caller);
+  }
+
+  /** Waits for a burst that has been submitted, and credits it to the caller. */
+  void finish(SharedPool pool, Caller caller) throws InterruptedException {
+    awaitCompletion(pool.executor());
+    caller.completed(pool, SIZE);
+  }
+
   /** Waits until every task so far has run. */
   void awaitCompletion(ExecutorService pool) throws InterruptedException {
     markEnd(pool).await();

@@ -73,8 +73,7 @@ public class Kinds extends SteadyStateWorkload {
       family = Family.FIXED,
       about = "An empty task run to completion, on a fixed pool")
   public void fixed(Fixed pool, Caller caller) throws InterruptedException {
-    bursts.execute(pool.executor(), Bursts.SIZE);
-    finish(pool, caller);
+    bursts.run(pool, caller);
   }
 
   /** Runs a burst on one thread. */
@@ -86,8 +85,7 @@ public class Kinds extends SteadyStateWorkload {
       family = Family.SINGLE,
       about = "An empty task run to completion, on one thread")
   public void single(Single pool, Caller caller) throws InterruptedException {
-    bursts.execute(pool.executor(), Bursts.SIZE);
-    finish(pool, caller);
+    bursts.run(pool, caller);
   }
 
   /** Hands off one task, and waits for its result. */
@@ -117,7 +115,7 @@ public class Kinds extends SteadyStateWorkload {
       pool.executor().execute(task);
     }
     bursts.completions.expect(Bursts.SIZE);
-    finish(pool, caller);
+    bursts.finish(pool, caller);
   }
 
   /** Runs a binary tree. */
@@ -131,11 +129,6 @@ public class Kinds extends SteadyStateWorkload {
   public void stealing(Stealing pool, Caller caller) throws InterruptedException {
     tree.run(pool.executor());
     caller.completed(pool, Tree.SIZE);
-  }
-
-  private void finish(SharedPool pool, Caller caller) throws InterruptedException {
-    bursts.awaitCompletion(pool.executor());
-    caller.completed(pool, Bursts.SIZE);
   }
 
   private Runnable[] rankedTasks() {

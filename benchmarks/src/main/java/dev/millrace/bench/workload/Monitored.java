@@ -28,8 +28,6 @@ public class Monitored extends SteadyStateWorkload {
       family = Family.MONITORED,
       about = "An empty task run to completion, with its wait and run timed")
   public void empty(Timed pool, Caller caller) throws InterruptedException {
-    bursts.execute(pool.executor(), Bursts.SIZE);
-    bursts.awaitCompletion(pool.executor());
-    caller.completed(pool, Bursts.SIZE);
+    bursts.run(pool, caller);
   }
 }

@@ -24,7 +24,7 @@ public class Throughput extends SteadyStateWorkload {
       reach = Reach.QUICK_WITH_NOISE,
       sweeps = {"task size=empty", "submitters=1", "workers=1 per core"})
   public void oneSubmitter(SharedPool pool, Caller caller) throws InterruptedException {
-    run(empty, pool, caller);
+    empty.run(pool, caller);
   }
 
   /** Runs a burst from each of four submitters. */
@@ -38,7 +38,7 @@ public class Throughput extends SteadyStateWorkload {
       tooSlow = "thread-per-task",
       sweeps = "submitters=4")
   public void fourSubmitters(SharedPool pool, Caller caller) throws InterruptedException {
-    run(empty, pool, caller);
+    empty.run(pool, caller);
   }
 
   /** Runs a burst on far more workers than cores. */
@@ -51,7 +51,7 @@ public class Throughput extends SteadyStateWorkload {
       reach = Reach.EVERYONE,
       sweeps = "workers=64")
   public void wide(SharedPool.Wide pool, Caller caller) throws InterruptedException {
-    run(empty, pool, caller);
+    empty.run(pool, caller);
   }
 
   /** Does that from each of four submitters. */
@@ -64,7 +64,7 @@ public class Throughput extends SteadyStateWorkload {
       needs = Ability.WORKERS,
       guests = "jetty")
   public void wideFromFour(SharedPool.Wide pool, Caller caller) throws InterruptedException {
-    run(empty, pool, caller);
+    empty.run(pool, caller);
   }
 
   /** Runs a burst of tasks for which the pool's overhead and its parallelism both matter. */
@@ -75,7 +75,7 @@ public class Throughput extends SteadyStateWorkload {
       about = "A 200 ns task run to completion, 1 submitter",
       sweeps = "task size=200 ns")
   public void tinyTasks(SharedPool pool, Caller caller) throws InterruptedException {
-    run(fifthOfAMicro, pool, caller);
+    fifthOfAMicro.run(pool, caller);
   }
 
   /** Runs a burst of tasks that are still short beside a pool's overhead. */
@@ -86,7 +86,7 @@ public class Throughput extends SteadyStateWorkload {
       about = "A 1 us task run to completion, 1 submitter",
       sweeps = "task size=1 us")
   public void shortTasks(SharedPool pool, Caller caller) throws InterruptedException {
-    run(oneMicro, pool, caller);
+    oneMicro.run(pool, caller);
   }
 
   /** Runs a burst of tasks that should hide a pool's overhead. One burst outlasts a turn. */
@@ -100,13 +100,6 @@ public class Throughput extends SteadyStateWorkload {
       sweeps = "task size=50 us",
       millis = 2_200)
   public void longTasks(SharedPool pool, Caller caller) throws InterruptedException {
-    run(fiftyMicros, pool, caller);
-  }
-
-  private static void run(Bursts bursts, SharedPool pool, Caller caller)
-      throws InterruptedException {
-    bursts.execute(pool.executor(), Bursts.SIZE);
-    bursts.awaitCompletion(pool.executor());
-    caller.completed(pool, Bursts.SIZE);
+    fiftyMicros.run(pool, caller);
   }
 }

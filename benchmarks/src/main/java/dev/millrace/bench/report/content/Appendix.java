@@ -6,6 +6,7 @@ import dev.millrace.bench.report.page.Panel;
 import dev.millrace.bench.report.page.Section;
 import dev.millrace.bench.report.page.Table;
 import dev.millrace.bench.result.Row;
+import dev.millrace.bench.result.Text;
 import dev.millrace.bench.run.ContenderInfo;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunDescription;
@@ -39,7 +40,7 @@ final class Appendix {
     RunDescription run = input.run();
     List<String> troubles = new ArrayList<>();
     if (!run.failures().isEmpty()) {
-      troubles.add(Names.count(run.failures().size(), "fork") + " failed");
+      troubles.add(Text.count(run.failures().size(), "fork") + " failed");
     }
     if (run.cases().stream().anyMatch(plannedCase -> !unfinished(input, plannedCase).isEmpty())) {
       troubles.add("the run is unfinished");
@@ -81,7 +82,7 @@ final class Appendix {
   }
 
   private static void missing(Input input, Panel panel) {
-    panel.lead.add(Names.count(input.run().failures().size(), "fork") + " failed.");
+    panel.lead.add(Text.count(input.run().failures().size(), "fork") + " failed.");
     input.run().cases().forEach(plannedCase -> panel.points.addAll(gaps(input, plannedCase)));
   }
 

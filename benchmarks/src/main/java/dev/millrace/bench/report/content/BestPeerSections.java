@@ -6,6 +6,7 @@ import dev.millrace.bench.report.page.Panel;
 import dev.millrace.bench.report.page.Section;
 import dev.millrace.bench.result.Interval;
 import dev.millrace.bench.result.Ratio;
+import dev.millrace.bench.result.Text;
 import dev.millrace.bench.result.Verdict;
 import dev.millrace.bench.run.Machine;
 import java.util.ArrayList;
@@ -83,7 +84,7 @@ final class BestPeerSections {
     return chart
         .draw(
             "Millrace's ratios with 95% intervals, on "
-                + Names.count(machine.cores(), "core")
+                + Text.count(machine.cores(), "core")
                 + " and Java "
                 + machine.jvmVersion().replaceFirst("[^0-9.].*", "")
                 + ".")

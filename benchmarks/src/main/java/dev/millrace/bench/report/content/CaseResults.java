@@ -49,8 +49,8 @@ record CaseResults(Input input, PlannedCase plannedCase, Metric metric, List<Row
         input,
         plannedCase,
         metric,
-        input.results().rows().stream()
-            .filter(row -> row.group().equals(plannedCase.id()) && row.sample(metric).isPresent())
+        input.results().rowsOf(plannedCase.id()).stream()
+            .filter(row -> row.sample(metric).isPresent())
             .toList());
   }
 

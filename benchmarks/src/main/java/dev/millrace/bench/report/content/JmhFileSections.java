@@ -10,6 +10,7 @@ import dev.millrace.bench.report.page.Section;
 import dev.millrace.bench.result.Metric;
 import dev.millrace.bench.result.Ratio;
 import dev.millrace.bench.result.Row;
+import dev.millrace.bench.result.Text;
 import dev.millrace.bench.result.Unit;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -74,7 +75,7 @@ final class JmhFileSections {
 
   private static void top(Input input, Panel panel) {
     List<Row> rows = input.results().rows();
-    panel.lead.add(input.name() + " holds " + Names.count(rows.size(), "result") + ".");
+    panel.lead.add(input.name() + " holds " + Text.count(rows.size(), "result") + ".");
     input.results().environment().forEach((fact, value) -> panel.points.add(fact + ": " + value));
     Baseline baseline = input.baseline();
     if (baseline.name().isEmpty()) {
@@ -84,7 +85,7 @@ final class JmhFileSections {
     List<Ratio> ratios =
         rows.stream().flatMap(row -> baseline.ratio(row, Metric.SCORE).stream()).toList();
     panel.lead.add(
-        Names.count(ratios.size(), "result")
+        Text.count(ratios.size(), "result")
             + " can be set against "
             + baseline.name()
             + (ratios.isEmpty() ? "." : ": " + VerdictCounts.of(ratios) + "."));

@@ -26,9 +26,4 @@ final class Names {
         ? String.join(", ", names)
         : String.join(", ", names.subList(0, shown)) + " and " + (names.size() - shown) + " more";
   }
-
-  /** Returns a number and its noun. */
-  static String count(long number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
-  }
 }
