@@ -11,8 +11,8 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.ZZ_Result;
 
 /**
- * A worker that begins to wait sees the new state, or the nudger sees it wait. Through the whole
- * pool this window is too narrow to hit, so the race is on a bare slot.
+ * A worker that begins to wait sees the new state, or else the thread that changed the state sees
+ * it wait. The window is too narrow to hit through a whole pool, so the race is on a bare slot.
  */
 @JCStressTest
 @Outcome(

@@ -11,7 +11,10 @@ import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.ParameterException;
 
-/** Turns a failure into a message and an exit code. What a user can put right gets one line. */
+/**
+ * Turns a failure into a message and an exit code. A mistake that the user can correct gets one
+ * line.
+ */
 final class Errors {
   /** The exit code when the tool itself fails. It must differ from every verdict's code. */
   static final int TOOL_FAILED = 4;
@@ -36,7 +39,10 @@ final class Errors {
     return e instanceof InterruptedException ? TOOL_FAILED : unexpected(e, command.getErr());
   }
 
-  /** Says why input or output failed, and returns this code unless the user named a bad file. */
+  /**
+   * Prints why reading or writing failed. Returns the code for bad input if the user named a bad
+   * file, and otherwise the given code.
+   */
   static int stopped(IOException e, int code, PrintWriter err) {
     boolean badFile = e instanceof BadFileException;
     err.println(Text.plain((badFile ? "" : "Stopped: ") + explain(e)));

@@ -30,7 +30,10 @@ final class PlanOptions {
 
   private static final double DEFAULT_PRECISION = 0.03;
 
-  /** A choice of one's own gets time for so many rounds, and twice that against another build. */
+  /**
+   * If the user names workloads or contenders, the budget is the time of this many rounds. It is
+   * twice that with {@code --against}.
+   */
   private static final int BUDGET_IN_ROUNDS = 6;
 
   /** Against another build, one noisy case needs about this long to show a slowdown of 10%. */

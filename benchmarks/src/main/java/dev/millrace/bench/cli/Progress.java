@@ -18,7 +18,10 @@ import java.util.Optional;
 final class Progress implements RunListener, AutoCloseable {
   private static final String ERASE_LINE = "\r\033[K";
 
-  /** The estimate counts as this much evidence, so the first few forks cannot swing the guess. */
+  /**
+   * The first estimate weighs as much as this long a measurement, so that a few forks cannot swing
+   * it.
+   */
   private static final double ESTIMATE_WEIGHT_MILLIS = 30_000;
 
   /** A live line that wrapped could not be erased. */
@@ -73,7 +76,7 @@ final class Progress implements RunListener, AutoCloseable {
 
   @Override
   public void starting(PlannedFork planned) {
-    // A fork that sits out is never started.
+    // A contender that has failed is skipped, so the count must follow the list.
     int place = required.indexOf(planned);
     int done = place < 0 ? Math.max(started, required.size()) : place;
     started = done + 1;

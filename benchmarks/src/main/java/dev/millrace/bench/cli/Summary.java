@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.ExitCode;
 
-/** What a run ends with: its table, where it is saved, what failed, and its report. */
+/** Prints the end of a run: its table, its folder, its failures and its report. */
 final class Summary {
   private Summary() {}
 

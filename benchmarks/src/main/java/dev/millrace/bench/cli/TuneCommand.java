@@ -79,7 +79,7 @@ final class TuneCommand extends Subcommand {
     }
   }
 
-  /** Finds out now, and not after two minutes of trials. */
+  /** Checks that the page can be saved before the trials run, and not two minutes later. */
   private void requirePlaceForPage() throws IOException {
     Path place = (out == null ? Path.of("tunings") : out).toAbsolutePath();
     if (out != null) {
@@ -103,7 +103,7 @@ final class TuneCommand extends Subcommand {
     }
   }
 
-  /** A page that cannot be saved does not take the result with it. */
+  /** If the page cannot be saved, the result is still printed. */
   private Optional<Path> save(Page page) {
     try {
       PageFolder folder =

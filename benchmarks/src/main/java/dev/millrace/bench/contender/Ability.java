@@ -1,6 +1,6 @@
 package dev.millrace.bench.contender;
 
-/** Something that a workload may need of a pool. A pool that lacks it sits that workload out. */
+/** Something that a workload may need of a pool. A pool that lacks it skips that workload. */
 public enum Ability {
   /** It keeps the given number of threads, and runs every task on them. */
   WORKERS("keeps no fixed set of workers"),

@@ -156,7 +156,7 @@ final class BuiltIns {
               DRAIN,
               HAND_BACK));
 
-  /** These race only within their own family, or where a case names them. */
+  /** These run only the cases of their own family, and the cases that name them. */
   private static final List<Contender> SPECIAL =
       Stream.of(GrowingPools.ALL, KindPools.ALL, TimerPools.ALL, MonitoredPools.ALL, BARE)
           .flatMap(List::stream)

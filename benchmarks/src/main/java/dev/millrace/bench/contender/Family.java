@@ -32,7 +32,10 @@ public final class Family {
   /** A fixed pool that times its tasks. */
   public static final String MONITORED = "monitored";
 
-  /** Threads that run no task. No case is for these: they enter only where a case names them. */
+  /**
+   * Threads that run no task. No case belongs to this family: its contenders run only where a case
+   * names them.
+   */
   public static final String BARE = "bare";
 
   private Family() {}

@@ -14,7 +14,7 @@ import org.eclipse.jetty.util.thread.QueuedThreadPool;
 final class JettyPool extends AbstractExecutorService {
   private static final int NEVER_EXPIRE = 0;
 
-  // Reserved threads serve only tryExecute, and would be lost to execute.
+  // Reserved threads serve only tryExecute, so execute could not use them.
   private static final int RESERVED_THREADS = 0;
 
   // Jetty interrupts its workers half-way through this time, and not at all if it is zero.

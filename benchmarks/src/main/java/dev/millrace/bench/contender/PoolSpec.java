@@ -10,18 +10,21 @@ public interface PoolSpec {
   /** Returns how many tasks may wait before the pool rejects one. */
   int bound();
 
-  /** Returns where the threads should come from, so that those which end are still charged. */
+  /**
+   * Returns the factory that the pool should use, so that the CPU time of threads that end is still
+   * counted.
+   */
   ThreadFactory threadFactory();
 
   /**
-   * Should be called, as its last act, by a thread that cannot come from {@link #threadFactory()},
-   * for the same reason.
+   * A thread that cannot come from {@link #threadFactory()} should call this just before it ends,
+   * so that its CPU time is still counted.
    */
   void threadEnding();
 
   /**
-   * Is the handler for a task that the pool will not take: it throws, or counts the task. A pool
-   * with no hook for a handler throws {@code RejectedExecutionException} itself.
+   * Handles a task that the pool refuses: this either throws or counts the task. A pool that cannot
+   * be given a handler throws {@code RejectedExecutionException} itself.
    */
   void reject(Runnable task);
 }

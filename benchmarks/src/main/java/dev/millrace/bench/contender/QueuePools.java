@@ -47,7 +47,10 @@ final class QueuePools {
     return jdk(spec, new DisruptorBlockingQueue<>(spec.bound(), SpinPolicy.WAITING));
   }
 
-  /** Left alone, this pool would reject a task whenever no worker happened to be waiting. */
+  /**
+   * The handler waits for a worker. Otherwise this pool would reject a task whenever no worker
+   * happened to be waiting.
+   */
   static ExecutorService synchronous(PoolSpec spec) {
     return jdk(spec, new SynchronousQueue<>(), (task, pool) -> awaitWorker(spec, task, pool));
   }

@@ -51,7 +51,8 @@ abstract class TextbookPool extends AbstractExecutorService {
   public final List<Runnable> shutdownNow() {
     shutdown();
     List<Runnable> unstarted = drain();
-    // No task is taken after the drain, so take() cannot clear an interrupt that a task is owed.
+    // No task is taken after the drain, so take() cannot clear an interrupt that is meant for a
+    // task.
     workers.interrupt();
     return unstarted;
   }

@@ -29,7 +29,10 @@ final class ThreadlyPool extends PrioritySchedulerServiceWrapper {
     return new ThreadlyPool(scheduler, workers);
   }
 
-  /** Threadly hands its backlog back but interrupts nobody, which would leave held workers held. */
+  /**
+   * Threadly returns its queued tasks but interrupts no worker, so workers that wait at a gate
+   * would never end.
+   */
   @Override
   public List<Runnable> shutdownNow() {
     List<Runnable> unstarted = super.shutdownNow();

@@ -137,7 +137,10 @@ final class TimerPools {
     }
   }
 
-  /** Its finest tick, and so many that a tick seldom walks past timers that are not due. */
+  /**
+   * Netty's wheel with its finest tick. It has so many buckets that a tick seldom walks past timers
+   * that are not due.
+   */
   private static final class Wheel extends TimerService {
     private final HashedWheelTimer wheel;
 

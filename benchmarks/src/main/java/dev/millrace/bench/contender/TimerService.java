@@ -16,7 +16,7 @@ public abstract class TimerService extends AbstractExecutorService {
   /** Cancels a timer that is pending. */
   public abstract void cancel(Object timer);
 
-  /** Drops the pending timers, and has the threads end. */
+  /** Drops the pending timers, and ends the threads. */
   abstract void stop();
 
   /** Does the clean-up that this contender leaves to its user. */
@@ -55,7 +55,7 @@ public abstract class TimerService extends AbstractExecutorService {
     return stopped;
   }
 
-  /** No case times the end of a timer, so it counts as ended once it has been told to. */
+  /** No case times the shutdown of a timer, so it counts as terminated as soon as it is stopped. */
   @Override
   public final boolean isTerminated() {
     return stopped;

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 
 /** Sentences about a run, which the terminal and the reports share. */
 public final class RunRemarks {
-  /** With so few, a worker is often woken on the core that the sender holds. */
+  /** On this many cores or fewer, a worker is often woken on the core that the sender is using. */
   private static final int FEW_CORES = 3;
 
   private RunRemarks() {}
@@ -58,7 +58,9 @@ public final class RunRemarks {
         && run.machine().cores() <= FEW_CORES;
   }
 
-  /** Returns a sentence that says so, if that holds for any case of a run. */
+  /**
+   * Returns a warning that the p99 mostly measures the kernel, if that holds for any case of a run.
+   */
   public static Optional<String> tailCaveat(RunDescription run) {
     return run.cases().stream().anyMatch(plannedCase -> tailIsTheKernels(run, plannedCase))
         ? Optional.of(

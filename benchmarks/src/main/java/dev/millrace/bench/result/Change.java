@@ -16,8 +16,9 @@ public record Change(
     String label, RowPair rows, Sample before, Sample after, Ratio ratio, boolean significant) {
 
   /**
-   * Returns the interval's verdict, but faster or slower only if that survives the correction.
-   * Where some forks have no score, the others can show a slowdown, but cannot rule one out.
+   * Returns the interval's verdict, except that "faster" and "slower" must also survive Holm's
+   * correction. If some forks have no score, the others can show a slowdown but cannot rule one
+   * out.
    */
   public Optional<Verdict> verdict() {
     return ratio

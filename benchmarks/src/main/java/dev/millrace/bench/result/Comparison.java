@@ -58,7 +58,7 @@ public record Comparison(
     switch (rows.before().key().mode()) {
       case Key.COST -> unscored.add(rows.label());
       case Key.WAIT -> {
-        // A shorter median can be bought with a longer tail, or with spinning.
+        // A pool can shorten its median wait at the cost of a longer tail, or of more CPU.
         add(rows, Metric.SCORE, " p50");
         add(rows, Metric.P99, " p99");
         add(rows, Metric.CPU, " CPU");

@@ -78,7 +78,9 @@ record JmhResult(
     return JmhUnit.parse(primaryMetric.scoreUnit());
   }
 
-  /** Returns each fork's mean, converted, but for those that are not positive numbers. */
+  /**
+   * Returns each fork's mean in the standard unit, leaving out any that is not a positive number.
+   */
   List<Double> scores() {
     return scores(primaryMetric);
   }

@@ -27,7 +27,10 @@ public record Key(
   /** The mode of a case that has costs and no score. */
   static final String COST = "cost";
 
-  /** The mode of a row of a run that has no fork's file to tell it. Such a row has a fault. */
+  /**
+   * The mode of a run's row that has no result file, from which the mode could be read. Such a row
+   * has a fault.
+   */
   static final String UNKNOWN = "unknown";
 
   Key withRepeat(int repeat) {

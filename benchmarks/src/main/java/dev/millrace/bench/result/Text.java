@@ -2,14 +2,17 @@ package dev.millrace.bench.result;
 
 import java.util.regex.Pattern;
 
-/** Makes text from a file fit to show. */
+/** Prepares text for display. */
 public final class Text {
   private static final Pattern UNPRINTABLE =
       Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}\\x{FFFE}\\x{FFFF}]");
 
   private Text() {}
 
-  /** Returns it as one line that a terminal takes no commands from, and that XML can hold. */
+  /**
+   * Returns the text as one line, without the characters that control a terminal or are invalid in
+   * XML.
+   */
   public static String plain(String text) {
     return UNPRINTABLE.matcher(text).replaceAll(" ");
   }

@@ -15,7 +15,7 @@ import org.apache.commons.io.IOUtils;
  * Then they take turns, in random order, while the others are parked.
  */
 final class ForkSet {
-  /** Hears what becomes of each fork. */
+  /** Receives the outcome of each fork. */
   interface Outcomes {
     void starting(PlannedFork planned);
 
@@ -52,8 +52,8 @@ final class ForkSet {
         }
       }
       while (!waiting.isEmpty()) {
-        // A turn leaves its mark on the machine, and in a rotation each fork would always follow
-        // the same one.
+        // A turn can affect the next one, and in a fixed rotation each fork would always follow the
+        // same fork.
         Collections.shuffle(waiting);
         waiting = giveEachATurn(waiting);
       }

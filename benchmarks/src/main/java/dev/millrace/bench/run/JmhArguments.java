@@ -10,7 +10,10 @@ final class JmhArguments {
   static final List<String> JVM_FLAGS =
       List.of("-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch", "-XX:+UseG1GC");
 
-  /** A JVM that only watches should start fast, and compile little beside the fork. */
+  /**
+   * Flags for the JVMs that are not measured. They should start fast, and take little CPU from the
+   * fork.
+   */
   static final List<String> HELPER_JVM_FLAGS =
       List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
 

@@ -15,8 +15,8 @@ final class MachineLoad {
   private final CentralProcessor processor = new SystemInfo().getHardware().getProcessor();
 
   /**
-   * Returns whether the machine stays busy while no fork runs. One quiet sample clears it, since
-   * this JVM's own compiler may fill another.
+   * Returns whether the machine stays busy while no fork runs. One quiet sample is enough to say
+   * no, since this JVM's own compiler may cause a busy one.
    */
   boolean busy() {
     for (int i = 0; i < SAMPLES; i++) {

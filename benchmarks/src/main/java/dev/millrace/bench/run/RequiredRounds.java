@@ -16,8 +16,8 @@ public final class RequiredRounds implements Schedule {
   private final Deque<List<PlannedFork>> sets = new ArrayDeque<>();
 
   /**
-   * Plans the forks that have neither a result nor a failure behind them. Each round starts one
-   * contender further on.
+   * Plans the forks that have not yet finished or failed. Each round starts with the next contender
+   * in the list.
    */
   public RequiredRounds(List<Side> sides) throws IOException {
     Map<Side, RunDescription> runs = new LinkedHashMap<>();

@@ -19,7 +19,7 @@ public final class Run {
   private final MachineLoad machineLoad = new MachineLoad();
   private int highestRound;
 
-  // Written by the exit hook, before it turns to any launcher.
+  // Written by the exit hook, before it closes any launcher.
   private volatile boolean aborted;
 
   /** Prepares to measure these builds. */
@@ -70,7 +70,10 @@ public final class Run {
     }
   }
 
-  /** Leaves half of the memory alone. Forks in different groups still pair, though less closely. */
+  /**
+   * Uses at most half of the memory. Forks in different groups are still paired, though less
+   * closely in time.
+   */
   private static int mostForksAlive() {
     long memory =
         ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();

@@ -1,6 +1,6 @@
 package dev.millrace.bench.run;
 
-/** Hears how a run is going. */
+/** Receives the progress of a run. */
 public interface RunListener {
   /** Called before each fork. */
   void starting(PlannedFork planned);

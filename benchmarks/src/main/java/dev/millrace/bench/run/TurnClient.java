@@ -38,7 +38,10 @@ public final class TurnClient implements InternalProfiler {
   private int warmedUp;
   private int measured;
 
-  /** Is called by JMH, with the director's port, a colon, and the iterations in one turn. */
+  /**
+   * Is called by JMH, with the port of the {@link TurnServer}, a colon, and the iterations in one
+   * turn.
+   */
   public TurnClient(String options) {
     String[] parts = options.split(":", 2);
     port = Integer.parseInt(parts[0]);
@@ -77,7 +80,9 @@ public final class TurnClient implements InternalProfiler {
     }
   }
 
-  /** The last wait keeps this JVM's exit out of another's turn. */
+  /**
+   * Waits once more after the last turn, so that this JVM does not exit during another fork's turn.
+   */
   @Override
   public Collection<Result<?>> afterIteration(
       BenchmarkParams benchmark, IterationParams iteration, IterationResult result) {

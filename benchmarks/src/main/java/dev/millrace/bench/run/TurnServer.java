@@ -14,8 +14,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The director's end of one fork's {@link TurnClient}. The time-out is for the warm-up, and again
- * for each turn.
+ * The other end of one fork's {@link TurnClient}, in the JVM that controls the run. The time-out
+ * applies to the warm-up, and again to each turn.
  */
 final class TurnServer implements Closeable {
   /** How soon it notices a fork that has died before it connected. */

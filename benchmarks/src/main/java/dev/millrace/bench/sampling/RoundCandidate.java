@@ -14,8 +14,9 @@ import java.util.Set;
  */
 record RoundCandidate(List<BuildContender> entries, double gainPerFork) {
   /**
-   * Chooses for one case, unless all its ratios are precise. It takes the ratios in order of their
-   * gain, for as long as the forks that each adds are worth more than half of the average.
+   * Chooses the forks for one case, unless all its ratios are precise. It takes the ratios in order
+   * of gain. It adds a ratio's forks if their gain for each fork is at least half of the average so
+   * far.
    */
   static Optional<RoundCandidate> of(List<TrackedRatio> ratios, double precision) {
     List<TrackedRatio> byGain =

@@ -4,8 +4,8 @@ import dev.millrace.bench.result.Ratio;
 import java.util.List;
 
 /**
- * A ratio that a run tries to make precise. It is done once its interval is narrow, and never
- * because that excludes 1. Its distance from 1 only decides who goes first while the budget lasts.
+ * A ratio that a run tries to make precise. Sampling stops once its interval is narrow, and never
+ * because the interval excludes 1. Its distance from 1 only decides which ratio gets rounds first.
  *
  * @param label names it within its case
  * @param entries the two whose forks it needs

@@ -33,7 +33,7 @@ final class TrackedRatios {
     this.sides = sides;
   }
 
-  /** Returns them, given each build's rows of that case. */
+  /** Returns the ratios, given each build's rows of that case. */
   static List<TrackedRatio> of(RunDescription run, PlannedCase plannedCase, List<List<Row>> sides) {
     TrackedRatios ratios = new TrackedRatios(run, plannedCase, sides);
     if (sides.size() > 1) {
@@ -73,7 +73,7 @@ final class TrackedRatios {
     }
   }
 
-  /** A p99 is left out: it turns on a few stalls, and no budget would settle it. */
+  /** A p99 is not tracked. It depends on a few stalls, so no budget would make it precise. */
   private void add(String label, Row own, int otherSide, Row other, double ownWeight) {
     double weight = plannedCase.general() ? ownWeight : ownWeight * OTHER_KIND;
     List<BuildContender> entries =

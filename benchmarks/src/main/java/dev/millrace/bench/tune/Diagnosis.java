@@ -5,7 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 
-/** Says why trials found no size, where arithmetic had left it open. */
+/** Explains why the trials found no size, although the queueing model had not ruled one out. */
 final class Diagnosis {
   /** With this share of the cores in use, tasks often wait for one. */
   private static final double CROWDED = 0.6;

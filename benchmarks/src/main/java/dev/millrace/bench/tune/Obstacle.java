@@ -20,7 +20,7 @@ record Obstacle(Reason reason, String message) {
     NO_SIZE_FOUND
   }
 
-  /** Ends a tuning. */
+  /** Ends a tuning, because an obstacle was found. */
   static final class FoundException extends Exception {
     private static final long serialVersionUID = 1L;
 

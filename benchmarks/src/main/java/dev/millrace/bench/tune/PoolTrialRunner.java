@@ -19,7 +19,10 @@ final class PoolTrialRunner implements TrialRunner {
   /** A sleep overshoots by up to about this. */
   private static final long TIMER_SLACK_NANOS = 150_000;
 
-  /** Under a tighter goal the sender spins through that slack, and else leaves its core free. */
+  /**
+   * For a goal below this, the sender spins through that overshoot. Otherwise it leaves its core
+   * free.
+   */
   private static final long TIGHT_GOAL_NANOS = 2_000_000;
 
   /** How long interrupted workers have to leave, before they are abandoned. */
@@ -96,7 +99,7 @@ final class PoolTrialRunner implements TrialRunner {
   }
 
   private static void awaitEnd(CountDownLatch ended, long deadline) throws InterruptedException {
-    // Whatever has not ended by then is a miss, which the logbook sees for itself.
+    // A task that has not ended by the deadline is a miss, which the recorder detects itself.
     boolean unused = ended.await(deadline - System.nanoTime(), NANOSECONDS);
   }
 

@@ -85,8 +85,8 @@ record QueueingModel(Goal goal, TaskProfile task) {
 
   /** Returns as many tasks as the threads clear in the time that a typical one can spare. */
   int queueBound(int threads) {
-    // The median of a log-normal time. With the mean, most of those turned away could still make
-    // it.
+    // This is the median of a log-normal time. With the mean, most rejected tasks could still have
+    // met the goal.
     double typical = task.nanos() / Math.hypot(1, task.variation());
     double tasks = Math.ceil((goal.p99Nanos() - typical) / 1e9 * saturationRate(threads));
     return (int) Math.max(1, Math.min(MAX_QUEUE, tasks));
@@ -97,7 +97,7 @@ record QueueingModel(Goal goal, TaskProfile task) {
     return 1e9 * Math.min((double) threads / task.nanos(), (double) goal.cores() / task.cpuNanos());
   }
 
-  /** Whether another thread would add to that, and not just wait for a core. */
+  /** Whether another thread would raise the saturation rate, and not just wait for a core. */
   boolean gainsFromMoreThan(int threads) {
     return saturationRate(threads + 1) > saturationRate(threads);
   }

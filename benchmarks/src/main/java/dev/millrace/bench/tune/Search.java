@@ -4,9 +4,12 @@ import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
-/** The steps to a recommendation, the most needed first. Those that find no time are left out. */
+/**
+ * The steps that lead to a recommendation, most important first. Steps are skipped when the budget
+ * runs out.
+ */
 final class Search {
-  /** Trials whose figures are shown first get this many turns. */
+  /** The trials whose figures lead the output get this many time slots. */
   private static final int LONG = 2;
 
   private static final int MOST_REPEATS = 2;
@@ -94,7 +97,10 @@ final class Search {
             : null);
   }
 
-  /** Closes in on it from the confirmed rate, and from one that is beyond what the pool can do. */
+  /**
+   * Finds the highest rate that meets the goal. It bisects between the confirmed rate and one that
+   * the pool cannot sustain.
+   */
   private Recommendation.RateLimit rateLimit(Sizing sizing)
       throws InterruptedException, Obstacle.FoundException {
     double met = goal.withHeadroom().rate();
@@ -131,7 +137,10 @@ final class Search {
     return fewest.isPresent() ? fewest.getAsInt() : null;
   }
 
-  /** Tries a size on each side of the choice, so that the page shows the bend. */
+  /**
+   * Tries a size on each side of the chosen one, so that the page's curve shows where latency
+   * levels off.
+   */
   private void fillCurve(int chosen) throws InterruptedException, Obstacle.FoundException {
     SizeSearch curve =
         new SizeSearch(scheduler, model, TrialPlan.Purpose.CURVE, goal.withHeadroom(), 0);

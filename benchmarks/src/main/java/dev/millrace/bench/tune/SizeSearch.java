@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 /** Finds the fewest threads that meet the goal at one load. */
 final class SizeSearch {
   /**
-   * Its pools get a queue this many times the useful bound. So one that is too small shows a long
-   * p99, and yet soon drains.
+   * The trial pools get a queue this many times the recommended bound. A pool that is too small
+   * then shows a long p99, and still drains soon.
    */
   private static final int QUEUE_FACTOR = 4;
 
@@ -36,10 +36,10 @@ final class SizeSearch {
     this.slotsToLeave = slotsToLeave;
   }
 
-  /** Goes up from theory's estimate, in growing steps, and then closes in by halves. */
+  /** Steps up from the model's estimate, in growing steps, and then bisects. */
   OptionalInt fewestUpTo(int ceiling) throws InterruptedException, Obstacle.FoundException {
     int threads = Math.min(model.estimate(traffic), ceiling);
-    // Trials too short to show a p99 can only speak against theory's size, never for a smaller one.
+    // A trial that is too short to show a p99 may raise the model's size, but must not lower it.
     int floor = scheduler.showsP99(traffic) ? model.floor(traffic) : threads;
     Trial miss = null;
     for (int step = Math.max(1, threads / 10); ; step *= 2) {

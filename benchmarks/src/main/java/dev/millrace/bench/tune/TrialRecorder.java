@@ -26,13 +26,13 @@ final class TrialRecorder {
   private final long[] arrivals;
   private final int firstCounted;
 
-  /** A latency, which is above 0, or one of the marks. */
+  /** For each task, its latency, which is above 0, or else one of the three constants above. */
   private final AtomicLongArray fates;
 
   private final AtomicLongArray runNanos;
   private final AtomicReference<@Nullable Throwable> firstFailure = new AtomicReference<>();
 
-  // The sender's own.
+  // Only the sender uses these.
   private int sent;
   private int sentLate;
   private long lagNanos;
@@ -109,7 +109,7 @@ final class TrialRecorder {
     }
     double allowed = Goal.ALLOWED_MISSES * tasks;
     if (missed > allowed) {
-      // The pool is not to blame if those that were sent late make the difference.
+      // The trial is void if it would have met the goal but for the tasks that were sent late.
       return missed - sentLate <= allowed && sentLate > allowed
           ? Trial.Verdict.VOID
           : Trial.Verdict.MISSED;

@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Divides a budget into trials, runs them and keeps the record. */
+/** Divides a time budget among trials, runs them, and records their results. */
 final class TrialScheduler {
-  /** Ten of so many lie beyond the p99. */
+  /** With this many tasks, ten lie beyond the p99. */
   static final int TASKS_FOR_A_P99 = 1_000;
 
-  /** A budget is cut into this many turns. A trial takes one, and a long trial two. */
+  /** A budget is divided into this many time slots. A trial takes one, and a long trial two. */
   private static final int TIME_SLOTS = 26;
 
   private static final int FEWEST_SLOTS = 5;
@@ -44,7 +44,10 @@ final class TrialScheduler {
     return 1.25 * TIME_SLOTS * TASKS_FOR_A_P99 / goal.traffic().rate() * 1e9;
   }
 
-  /** One must warm up, measure and drain, each for as long as a task or a burst lasts. */
+  /**
+   * A trial must warm up, measure and drain, and each of those lasts at least as long as a task or
+   * a burst.
+   */
   private static long shortestSlot(Goal goal, TaskProfile task) {
     return Math.max(SHORTEST_SLOT_NANOS, 3 * longestStep(goal, task));
   }
@@ -61,7 +64,7 @@ final class TrialScheduler {
     return deadline - runner.nanoTime() >= slots * slotNanos;
   }
 
-  /** Whether a trial of one turn at this load has tasks enough to show their p99. */
+  /** Whether a trial of one slot at this load has enough tasks to show their p99. */
   boolean showsP99(Traffic traffic) {
     return traffic.rate() * slotNanos / 1e9 >= TASKS_FOR_A_P99 / 2.0;
   }

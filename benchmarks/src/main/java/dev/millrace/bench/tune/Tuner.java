@@ -14,7 +14,10 @@ public final class Tuner {
   /** What is kept back from a budget, for starting the JVM and for drawing the page. */
   private static final long RESERVE_NANOS = 3_000_000_000L;
 
-  /** The same for the gaps between trials, in which threads start and end. */
+  /**
+   * The share of the budget that trials may use. The rest is for starting and ending threads
+   * between them.
+   */
   private static final double USABLE_SHARE = 0.95;
 
   private final Goal goal;

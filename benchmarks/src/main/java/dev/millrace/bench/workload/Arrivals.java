@@ -13,7 +13,7 @@ import org.HdrHistogram.Histogram;
 final class Arrivals {
   private final CompletionCounter completions = new CompletionCounter();
 
-  // Apart from the tasks, so that the sender reads no line that workers write.
+  // Kept apart from the tasks, so that the sender reads no cache line that workers write.
   private final long[] offsets;
   private final List<Task> tasks = new ArrayList<>();
   private long origin;
@@ -32,9 +32,10 @@ final class Arrivals {
   }
 
   /**
-   * Submits each task at its time, spinning between them. Returns what the sender used inside the
-   * pool. Reading a thread's CPU time at each call would delay the tasks, so that is the lesser of
-   * two upper bounds: the time inside the pool, and all of its CPU time but the spinning.
+   * Submits each task at its time, and spins between them. Returns what the sender used inside the
+   * pool. Reading the thread's CPU time at each call would delay the tasks, so the result is the
+   * lesser of two upper bounds: the elapsed time inside the pool, and the thread's CPU time minus
+   * its spinning.
    */
   Usage send(Executor pool) {
     Usage atStart = UsageMeter.thisThread();
@@ -57,7 +58,7 @@ final class Arrivals {
     completions.awaitCompletion();
   }
 
-  /** Adds each task's wait to the histogram, once they have settled. */
+  /** Adds each task's wait to the histogram. Call it after {@link #awaitCompletion}. */
   void recordWaits(Histogram waits) {
     for (int i = 0; i < offsets.length; i++) {
       waits.recordValue(tasks.get(i).startedAt - (origin + offsets[i]));
@@ -82,7 +83,7 @@ final class Arrivals {
   private static final class Task implements Runnable {
     private final CompletionCounter completions;
 
-    // Published by the tally.
+    // Published by the completion counter.
     private long startedAt;
 
     Task(CompletionCounter completions) {

@@ -3,7 +3,7 @@ package dev.millrace.bench.workload;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 
-/** Bursts of tasks that sleep, which shows how fast a pool brings many workers to bear. */
+/** Bursts of tasks that sleep, which show how fast a pool puts many workers to work. */
 public class Blocking extends SteadyStateWorkload {
 
   private final SleepBurst sleeps = new SleepBurst();

@@ -65,7 +65,7 @@ final class Bursts {
     }
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // The tally shows that each one ran.
+  @SuppressWarnings("FutureReturnValueIgnored") // The counter shows that each one ran.
   private void submitStride(ExecutorService pool, int count) {
     for (int i = 0; i < count; i++) {
       pool.submit(task);

@@ -3,8 +3,8 @@ package dev.millrace.bench.workload;
 import java.util.concurrent.atomic.LongAdder;
 
 /**
- * The proof that a pool ran what it accepted. A latch that every task counted down would be the
- * bottleneck, so tasks count in the padded cells of a {@link LongAdder}.
+ * Checks that a pool ran every task that it accepted, once. A latch that every task counted down
+ * would be the bottleneck, so tasks count in the padded cells of a {@link LongAdder}.
  */
 final class CompletionCounter {
   private final LongAdder completed = new LongAdder();

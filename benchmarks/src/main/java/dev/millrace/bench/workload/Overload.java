@@ -25,7 +25,9 @@ import org.openjdk.jmh.annotations.Warmup;
 public class Overload extends SteadyStateWorkload {
   private static final long TASK_NANOS = 1_000;
 
-  /** Reading the tally disturbs the workers, so it is read once in so many offers. */
+  /**
+   * Reading the completion counter disturbs the workers, so it is read once in this many offers.
+   */
   private static final int OFFERS_PER_READING = 256;
 
   private final CompletionCounter completions = new CompletionCounter();

@@ -1,6 +1,6 @@
 package dev.millrace.bench.workload;
 
-/** How widely the presets run a case. Each takes in those before it. */
+/** How widely the presets run a case. Each level includes those before it. */
 public enum Reach {
   /** {@code full} runs it for Millrace, the baseline and the closest peers. */
   CLOSEST_PEERS,

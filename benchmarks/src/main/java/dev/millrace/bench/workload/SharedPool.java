@@ -102,7 +102,8 @@ public class SharedPool extends ContenderParameter {
   void started() throws InterruptedException {}
 
   /**
-   * Where a pool's objects and threads land decides much of its score, so each turn draws again.
+   * Whether each turn gets a new pool. Much of a score depends on where a pool's objects and
+   * threads happen to be placed, and new pools average that out.
    */
   boolean isNewForEachTurn() {
     return true;

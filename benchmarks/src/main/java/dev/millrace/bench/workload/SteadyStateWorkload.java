@@ -25,8 +25,8 @@ public abstract class SteadyStateWorkload {
   static final int TURN_MILLIS = 20;
 
   /**
-   * Warm-up iterations for a case whose score turns on a spare core. While the compiler holds one,
-   * caller and worker share the other, which is a different experiment.
+   * Warm-up iterations for a case whose score depends on a spare core. While the compiler holds
+   * one, caller and worker share the other, which is a different experiment.
    */
   static final int UNTIL_COMPILER_RESTS = 90;
 }

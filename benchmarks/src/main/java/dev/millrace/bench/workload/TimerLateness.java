@@ -52,7 +52,7 @@ public class TimerLateness extends SingleShotWorkload {
       long due = System.nanoTime() + delay;
       pool.timers.schedule(
           () -> {
-            // One that counts in milliseconds can be early, which is no better than late.
+            // A timer that counts in milliseconds can fire early, which is no better than late.
             errors[timer] = Math.abs(System.nanoTime() - due);
             done.countDown();
           },

@@ -14,7 +14,7 @@ public class TimerMemory extends SingleShotWorkload {
   private static final int BATCHES = 40;
   private static final int BATCH = 250_000;
 
-  /** Weighs a million pending timers, without the array of their handles. */
+  /** Measures the heap that a million pending timers retain, without the array of their handles. */
   @Benchmark
   @Case(
       id = "timers.memory",
@@ -31,7 +31,7 @@ public class TimerMemory extends SingleShotWorkload {
     cost.record(growth(pool, atStart), handles.length);
   }
 
-  /** Weighs what is left of ten million that have come and gone. */
+  /** Measures the heap that is still retained after ten million timers were set and cancelled. */
   @Benchmark
   @Case(
       id = "timers.leak",

@@ -62,7 +62,7 @@ final class UsageMeter {
     return false;
   }
 
-  /** Keeps this thread's use on the books, since its counters end with it. */
+  /** Adds this thread's use to the totals, since the JVM forgets its counters when it ends. */
   static void threadEnding() {
     ENDED_CPU_NANOS.add(THREADS.getCurrentThreadCpuTime());
     ENDED_BYTES.add(THREADS.getCurrentThreadAllocatedBytes());

@@ -55,7 +55,7 @@ public final class OrderRaces {
     }
   }
 
-  /** The same, whichever lane the item goes to. */
+  /** The same, whichever stripe the item goes to. */
   @JCStressTest
   @Outcome(
       id = {"awake, 1", "woken, 1"},
@@ -78,7 +78,7 @@ public final class OrderRaces {
     }
   }
 
-  /** Lanes that never hold more than two items between them never refuse one. */
+  /** A striped queue that never holds more items than its capacity never refuses one. */
   @JCStressTest
   @Outcome(id = "true, true, 2", expect = ACCEPTABLE, desc = "Both got in")
   @Outcome(expect = FORBIDDEN, desc = "Full though it never was, or miscounted")

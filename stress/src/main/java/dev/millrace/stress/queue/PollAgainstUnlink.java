@@ -13,10 +13,10 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LLLL_Result;
 
-/** A consumer moves the head onto hollow segments while a removal unlinks them. */
+/** A consumer moves the head onto segments of holes while a removal unlinks them. */
 @JCStressTest
 @Outcome(id = "a, b, e, true", expect = ACCEPTABLE, desc = "In order")
-@Outcome(expect = FORBIDDEN, desc = "The chain was broken")
+@Outcome(expect = FORBIDDEN, desc = "The list of segments was broken")
 @State
 public class PollAgainstUnlink {
 

@@ -41,7 +41,10 @@ final class CheckedPool extends MillraceExecutor {
     return new CheckedPool(new CheckedParking(race, false), builder);
   }
 
-  /** By default a worker never looks again after a shutdown, so that a lost nudge is a hang. */
+  /**
+   * Lets a worker's wait time out after a shutdown. By default it never does, so that a lost
+   * wake-up interrupt shows as a hang.
+   */
   void allowRecheckAfterShutdown() {
     parking.letAllTimeOutsStrike();
   }
@@ -88,7 +91,10 @@ final class CheckedPool extends MillraceExecutor {
       this.worker = worker;
     }
 
-    /** New only for the pool's one look: the checker would wait for a new thread to run. */
+    /**
+     * Returns {@code NEW} only to the pool's own check. Otherwise the model checker would wait for
+     * this thread to run.
+     */
     @Override
     public State getState() {
       State state = inspected ? State.RUNNABLE : State.NEW;

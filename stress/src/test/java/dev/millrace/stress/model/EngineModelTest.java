@@ -150,7 +150,7 @@ class EngineModelTest {
     explore(
         race -> {
           CheckedPool pool = new CheckedPool(race, 1, 1);
-          // A worker may wait for a late task that is then withdrawn, with the nudge already spent.
+          // A worker may wait for a late task that is then withdrawn, after its wake-up interrupt.
           pool.allowRecheckAfterShutdown();
           pool.setRejectedExecutionHandler((task, source) -> task.run());
           pool.prestartCoreThread();

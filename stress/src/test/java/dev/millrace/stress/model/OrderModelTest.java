@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The priority queue and the lanes, under the checker's schedules. */
+/** The priority queue and the striped queue, under the checker's schedules. */
 class OrderModelTest {
   @Test
   void thePriorityQueueIsLinearizable() {
@@ -67,7 +67,8 @@ class OrderModelTest {
               () -> {
                 queue.join();
                 for (int i = 0; i < 2; i++) {
-                  require(queue.poll() != null && queue.offer(1), "an item moved to another lane");
+                  require(
+                      queue.poll() != null && queue.offer(1), "an item moved to another stripe");
                 }
                 queue.leave();
               };

@@ -41,8 +41,8 @@ public final class Race {
    */
   public static synchronized void explore(Consumer<Race> setUp) {
     scenario = setUp;
-    // Editor is named too, as a removal reaches it through a walk. Were its holder switched out,
-    // a thread in a single step would block on its lock where the checker cannot see.
+    // SlowPath is named too, since a removal reaches it through a cursor. If its lock's holder were
+    // switched out, a thread in an atomic step would block on that lock unseen by the checker.
     options(Effort.schedules(100, 3_000))
         .addGuarantee(
             forClasses("dev.millrace.queue.FifoStore", "dev.millrace.queue.SlowPath")

@@ -11,7 +11,7 @@ final class ThreadSlots {
   private final long[] clocks = new long[COUNT];
   private final Thread[] threads = new Thread[COUNT];
 
-  /** Seats the calling thread, which may bring an interrupt from the schedule before. */
+  /** Gives the calling thread a slot, and clears any interrupt left from the previous schedule. */
   void take(int slot) {
     Thread.interrupted();
     threads[slot] = Thread.currentThread();

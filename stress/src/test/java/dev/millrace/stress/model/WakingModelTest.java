@@ -219,7 +219,8 @@ class WakingModelTest {
   }
 
   /**
-   * Returns a queue with so many items behind it that they have left fast, by any thread's clock.
+   * Returns a queue through which so many items have passed that every thread estimates a fast
+   * drain rate.
    */
   private static MillraceQueue<String> fastMoving(Race race, boolean spins) {
     MillraceQueue<String> queue = TestQueues.tiny(2, 64, new CheckedParking(race, spins));

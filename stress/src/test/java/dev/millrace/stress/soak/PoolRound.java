@@ -16,8 +16,8 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
 /**
- * One pool's life: bursts of tasks, a lull after each, and a shutdown in the middle of the last.
- * Nothing touches the pool in a lull, so nothing can make up for a wake-up that it has lost.
+ * One pool's life: bursts of tasks, a pause after each, and a shutdown in the middle of the last
+ * burst. Nothing touches the pool during a pause, so nothing can hide a lost wake-up.
  */
 final class PoolRound {
   private static final Duration PATIENCE = Duration.ofSeconds(30);
@@ -85,7 +85,7 @@ final class PoolRound {
       RandomOperations operations = new RandomOperations(plan, pool, threads, random.split());
       actors.add(
           threads.start(
-              "meddler",
+              "random-operations",
               () -> operations.performWhile(() -> submitters.stream().anyMatch(Thread::isAlive))));
     }
     // On a busy machine a burst may take any time, so only one that stands still has stalled.
@@ -135,7 +135,8 @@ final class PoolRound {
     try {
       WAIT.rejectedExecution(task, pool);
     } catch (RejectedExecutionException noRoom) {
-      Thread.interrupted(); // The meddler's doing, which would cut every later wait short.
+      // RandomOperations sent this interrupt, which would cut every later wait short.
+      Thread.interrupted();
       reject(task, pool);
     }
   }
@@ -192,7 +193,7 @@ final class PoolRound {
     if (!pool.isTerminated() && !pool.getQueue().isEmpty()) {
       shutDown(true); // A documented limit: shutdown waits for tasks that could get no thread.
     } else if (!pool.isTerminated() && plan.interfering()) {
-      pool.purge(); // The meddler may have drained such tasks, which the pool is not told.
+      pool.purge(); // RandomOperations may have drained such tasks without telling the pool.
     }
     await("termination", pool::isTerminated);
     await("the threads to end", () -> threads.alive().isEmpty());

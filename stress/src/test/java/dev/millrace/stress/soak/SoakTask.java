@@ -9,7 +9,7 @@ import java.util.concurrent.locks.LockSupport;
 /** A task that enters its fate in the ledger, and may misbehave. */
 record SoakTask(Ledger ledger, int id, Fault fault, boolean expectsContext)
     implements Runnable, Prioritized {
-  /** The chore that a submitter is handing in, which a decorator carries to the worker. */
+  /** The task that this thread is submitting, which a decorator carries to the worker. */
   static final ThreadLocal<SoakTask> SUBMITTED = new ThreadLocal<>();
 
   enum Fault {
@@ -23,7 +23,7 @@ record SoakTask(Ledger ledger, int id, Fault fault, boolean expectsContext)
 
     private static final List<Fault> ALL = List.of(values());
 
-    /** Quirks are rare, since many of them cost a new thread. */
+    /** Faults are rare, since many of them cost a new thread. */
     static Fault draw(SplittableRandom random) {
       return random.nextInt(300) == 0 ? ALL.get(random.nextInt(ALL.size())) : NONE;
     }

@@ -32,7 +32,7 @@ public record Axis(String title, boolean logarithmic, DoubleFunction<String> for
     return logarithmic ? Math.max(-MOST_DECADES, Math.min(MOST_DECADES, Math.log10(value))) : value;
   }
 
-  /** Returns a ruler that takes in all these figures. */
+  /** Returns an axis whose range includes all these figures. */
   FixedTickAxis covering(DoubleStream values) {
     var extent = values.map(this::position).summaryStatistics();
     return logarithmic ? byDecades(extent.getMin(), extent.getMax()) : fromZero(extent.getMax());

@@ -6,7 +6,10 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The colours of charts, by day and by night. None tells anything that a shape does not. */
+/**
+ * The colours of charts, in light and dark mode. No colour carries information that a shape does
+ * not also carry.
+ */
 enum Palette {
   BACKGROUND(0xfefefe, 0x14181e),
   TEXT(0x1f2328, 0xe6edf3),
@@ -34,7 +37,7 @@ enum Palette {
     return new Color(light);
   }
 
-  /** Returns the CSS that swaps each colour for its night form. */
+  /** Returns the CSS that replaces each colour in dark mode. */
   static String darkModeRules() {
     return Stream.of(values())
         .map(colour -> colour.rule("fill") + colour.rule("stroke"))

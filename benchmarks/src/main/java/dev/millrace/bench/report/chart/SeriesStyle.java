@@ -8,7 +8,7 @@ import java.util.List;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
 import org.jfree.chart.util.ShapeUtils;
 
-/** Tells series apart three ways: by colour, by mark and by dash. */
+/** Distinguishes series in three ways: by colour, by marker and by dash pattern. */
 final class SeriesStyle {
   private static final List<Shape> MARKS =
       List.of(

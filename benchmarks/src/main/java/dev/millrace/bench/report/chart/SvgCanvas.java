@@ -37,7 +37,7 @@ final class SvgCanvas extends SVGGraphics2D {
   /** Text is measured in a font from the jar, so that every machine writes the same bytes. */
   static final Font FONT = load().deriveFont(13f);
 
-  /** These are as wide as that one, letter for letter. */
+  /** Each of these fonts has the same letter widths as {@link #FONT}. */
   private static final String STYLE =
       "text{font-family:Arial,Helvetica,\"Liberation Sans\",sans-serif}" + Palette.darkModeRules();
 
@@ -49,7 +49,7 @@ final class SvgCanvas extends SVGGraphics2D {
         RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
   }
 
-  /** Draws a plot so high, with a legend if it names any series. */
+  /** Draws a plot of the given height, with a legend if it names any series. */
   static Chart draw(XYPlot plot, String caption, int height) {
     try {
       Document document =

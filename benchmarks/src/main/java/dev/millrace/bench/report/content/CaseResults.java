@@ -16,15 +16,18 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The contenders of one run on one measure of one case.
+ * The results of one run's contenders, on one metric of one case.
  *
  * @param input the run
  * @param plannedCase the case
  * @param metric what is compared
- * @param rows those who have that figure
+ * @param rows the contenders' rows that have that metric
  */
 record CaseResults(Input input, PlannedCase plannedCase, Metric metric, List<Row> rows) {
-  /** Returns every race. A median wait can be bought with a longer tail, or with spinning. */
+  /**
+   * Returns the results of every case. A latency case also gives its p99 and its CPU, since a pool
+   * can shorten its median wait at the cost of either.
+   */
   static List<CaseResults> allOf(Input input) {
     List<CaseResults> allMeasured = new ArrayList<>();
     for (PlannedCase plannedCase : input.run().cases()) {
@@ -38,7 +41,7 @@ record CaseResults(Input input, PlannedCase plannedCase, Metric metric, List<Row
     return allMeasured;
   }
 
-  /** Returns the race for the case's own score. */
+  /** Returns the results on the case's own score. */
   static CaseResults main(Input input, PlannedCase plannedCase) {
     Metric cost = plannedCase.weighsMemory() ? Metric.BYTES : Metric.CPU;
     return of(input, plannedCase, plannedCase.score() == Score.COST ? cost : Metric.SCORE);
@@ -108,7 +111,7 @@ record CaseResults(Input input, PlannedCase plannedCase, Metric metric, List<Row
         .flatMap(subject -> bestPeer().flatMap(peer -> subject.over(peer, metric)));
   }
 
-  /** Returns those with one of these roles, best first. */
+  /** Returns the rows of the contenders that have one of these roles, best first. */
   List<Row> ranking(Role... roles) {
     List<String> ids = input.idsWithRole(roles);
     return bestFirst().stream().filter(row -> ids.contains(row.member())).toList();

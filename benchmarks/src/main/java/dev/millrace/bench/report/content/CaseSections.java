@@ -32,7 +32,7 @@ final class CaseSections {
         .toList();
   }
 
-  /** Returns what a race measures, for an axis. */
+  /** Returns the title of the axis for these results. */
   static String quantity(CaseResults measured) {
     if (measured.metric() == Metric.CPU || measured.metric() == Metric.BYTES) {
       return measured.metric() == Metric.CPU ? "CPU time" : "Retained heap";
@@ -49,7 +49,7 @@ final class CaseSections {
     Function<Row, String> name = row -> input.marked(row.member());
     ScoreDisplay bestFirst = new ScoreDisplay(measured.bestFirst(), name, input.baseline());
     bestFirst.dots(measured.metric(), quantity(measured)).ifPresent(panel.charts::add);
-    // In the run's own order, a contender has the same pen in every chart.
+    // The run's own order gives a contender the same style in every chart.
     panel.charts.addAll(new ScoreDisplay(measured.rows(), name, input.baseline()).curves("Wait"));
     panel.tables.add(bestFirst.table("Contender", quantity(measured)));
     if (RunRemarks.tailIsTheKernels(input.run(), measured.plannedCase())) {

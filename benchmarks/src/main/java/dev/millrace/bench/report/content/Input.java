@@ -61,7 +61,7 @@ record Input(int number, String label, Results results, Baseline baseline) {
     return results.run().orElseThrow();
   }
 
-  /** Returns the ids of those in a run who have one of these roles. */
+  /** Returns the ids of the run's contenders that have one of these roles. */
   List<String> idsWithRole(Role... roles) {
     return run().contenders().stream()
         .filter(each -> Arrays.asList(roles).contains(each.role()))
@@ -69,7 +69,7 @@ record Input(int number, String label, Results results, Baseline baseline) {
         .toList();
   }
 
-  /** Returns those of them who are general pools. */
+  /** Returns the ids of the general pools that have one of these roles. */
   List<String> generalIdsWithRole(Role... roles) {
     return idsWithRole(roles).stream().filter(this::isGeneral).toList();
   }

@@ -8,7 +8,10 @@ import dev.millrace.bench.result.Row;
 import java.util.List;
 import java.util.Optional;
 
-/** The cases for special kinds of pool. Each has its own rivals, so they make no matrix. */
+/**
+ * The cases for special kinds of pool. Each has its own contenders, so they do not fit the main
+ * table.
+ */
 final class OtherKindsSection {
   private OtherKindsSection() {}
 

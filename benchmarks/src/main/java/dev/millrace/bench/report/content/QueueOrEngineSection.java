@@ -10,12 +10,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** What the queue gives and what the engine gives, from the pools that have only one of them. */
+/**
+ * Shows how much of the gain comes from Millrace's queue and how much from its engine, using the
+ * pools that have only one of them.
+ */
 final class QueueOrEngineSection {
   private QueueOrEngineSection() {}
 
   /**
-   * One part put in, and the same pool without it.
+   * A pool with one of Millrace's parts, and the same pool without it.
    *
    * @param part which of Millrace's parts it has
    */
@@ -44,7 +47,7 @@ final class QueueOrEngineSection {
     input
         .idsWithRole(Role.QUEUE_VARIANT)
         .forEach(id -> substitutions.add(new Substitution("Queue alone", id, baseline)));
-    // The JDK's engine over the same queue has the same name, but for its first word.
+    // The JDK's pool over the same queue has the same id, except for its first word.
     input
         .idsWithRole(Role.ENGINE_VARIANT)
         .forEach(

@@ -14,13 +14,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Workloads by contenders. Those who ran few cases get a table of their own, to keep it dense. */
+/**
+ * A table of cases by contenders. Contenders that ran few cases get a separate table, so that the
+ * main one has few gaps.
+ */
 final class RatioMatrix {
   private static final int RIVALS_NAMED = 2;
 
   private RatioMatrix() {}
 
-  /** Adds the matrix of those who were entered in most cases, with the pool to pick. */
+  /** Adds the table of the contenders that ran most cases, with the pool to pick for each case. */
   static void addTo(Panel panel, Input input, List<CaseResults> allMeasured) {
     List<String> ids = contenders(input, true);
     Table table = table(input, allMeasured, ids);
@@ -32,7 +35,7 @@ final class RatioMatrix {
     panel.notes.add(explanation(input) + " " + PageFormat.LEGEND + " " + PageFormat.MARKS);
   }
 
-  /** Returns the matrix of the rest, on the cases that any of them ran. */
+  /** Returns the table of the other contenders, on the cases that any of them ran. */
   static Optional<Panel> ofOccasionalContenders(Input input) {
     List<String> ids = contenders(input, false);
     List<CaseResults> allMeasured =
@@ -97,7 +100,7 @@ final class RatioMatrix {
     return 2 * chosen > cases.size() || id.equals(input.baseline().name());
   }
 
-  /** Names the best estimate, and with it whoever is not shown to be worse. */
+  /** Names the contender with the best estimate, and any others that are not shown to be worse. */
   static Cell pick(CaseResults measured) {
     List<Row> ranking =
         measured.ranking(

@@ -86,7 +86,7 @@ final class RawFiles {
                     fork.plannedCase().score() == Score.WAIT
                         ? Stream.of(folder.resultFile(fork), folder.waitLogFile(fork))
                         : Stream.of(folder.resultFile(fork)))
-            // A link in a stranger's folder could lead to a private file.
+            // A symbolic link in somebody else's run folder could lead to a private file.
             .filter(file -> Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS));
     return Stream.concat(Stream.of(folder.descriptionFile()), forks).toList();
   }

@@ -60,7 +60,7 @@ final class RowAttributes {
     return labelBut(row, "");
   }
 
-  /** Returns that, without one trait. */
+  /** Returns a row's name without one attribute. */
   String labelBut(Row row, String left) {
     List<String> parts = new ArrayList<>();
     of(row)
@@ -82,14 +82,14 @@ final class RowAttributes {
         .toList();
   }
 
-  /** Returns the trait that runs through the most numbers, if any does. */
+  /** Returns the numeric attribute that has the most values, if there is one. */
   Optional<String> swept() {
     return values.keySet().stream()
         .filter(attribute -> !attribute.equals(REPEAT) && steps(attribute).size() > 1)
         .max(Comparator.comparingInt(attribute -> steps(attribute).size()));
   }
 
-  /** Returns a trait's values in ascending order, or none unless they are all numbers. */
+  /** Returns an attribute's values in ascending order, or none unless they are all numbers. */
   List<String> steps(String attribute) {
     Set<String> seen = values.getOrDefault(attribute, Set.of());
     return seen.stream().allMatch(value -> value.matches("-?\\d{1,30}(\\.\\d{1,30})?"))

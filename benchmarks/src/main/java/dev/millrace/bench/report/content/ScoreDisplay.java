@@ -152,7 +152,7 @@ final class ScoreDisplay {
         .or(() -> Optional.of(Cell.of(PageFormat.ABSENT, "no usable score")));
   }
 
-  /** Gives each further nine of a percentile the same room. */
+  /** Places 90, 99 and 99.9 at equal distances along the axis. */
   private static double nines(double percentile) {
     return Math.log10(100 / (100 - percentile));
   }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Counts verdicts, for a sentence that gives each kind the same weight. */
+/** Counts verdicts, for a sentence that reports wins and losses alike. */
 final class VerdictCounts {
   private VerdictCounts() {}
 
@@ -23,7 +23,7 @@ final class VerdictCounts {
         + (unjudged > 0 ? ", with a single fork and no verdict on " + unjudged : "");
   }
 
-  /** Returns that for each race in which there is such a ratio, unless there is none. */
+  /** Returns those words for the cases that have the given ratio, or nothing if none has it. */
   static Optional<String> over(
       List<CaseResults> allMeasured, Function<CaseResults, Optional<Ratio>> ratio) {
     List<Ratio> ratios =

@@ -4,9 +4,9 @@ import dev.millrace.bench.report.chart.Chart;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What a section says of one input. Its parts are shown in the order in which they stand here. */
+/** What a section shows of one input. The parts appear in the order of these fields. */
 public final class Panel {
-  /** Empty if there is nothing to tell it from. */
+  /** Empty if the section has only one input. */
   public final String heading;
 
   /** Paragraphs. */

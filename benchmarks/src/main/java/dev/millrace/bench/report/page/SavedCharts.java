@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Tells the charts of an earlier report from other files. A name alone proves nothing, so the
- * content must also be what the report wrote.
+ * Distinguishes the charts of an earlier report from other files. A matching name is not enough:
+ * the content must also be what the report wrote.
  *
  * @param folder where the charts are
  * @param html the earlier report's page, which may be missing
