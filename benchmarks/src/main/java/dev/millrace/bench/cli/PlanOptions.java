@@ -99,7 +99,7 @@ final class PlanOptions {
       description = "The run folder, which must be new or empty. Default: a new one under ./runs/.")
   @Nullable Path out;
 
-  /** Against another build, only Millrace is of interest unless others are named. */
+  /** Returns what to run. With {@code --against}, that is only Millrace, unless others are named. */
   Selection selection(boolean against) {
     if (against && !preset.measures()) {
       throw new IllegalArgumentException("--against needs figures, and " + preset + " gives none");
