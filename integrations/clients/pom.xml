@@ -99,6 +99,12 @@
       <version>4.10.5</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.jetbrains</groupId>
+      <artifactId>annotations</artifactId>
+      <version>26.1.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

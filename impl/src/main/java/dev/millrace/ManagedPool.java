@@ -51,10 +51,11 @@ public interface ManagedPool extends MonitoredPool {
    *
    * <p>Its result is applied through {@link #resize(PoolLimits)}, so a subclass that overrides that
    * method sees these changes too. There, {@code super.resize} throws when the result is out of
-   * date; this method catches that exception and tries again.
+   * date; this method catches that exception and tries again. So an override must call {@code
+   * super.resize} once, on the same thread, and must call no setter.
    *
    * @param change returns the new limits, given the present ones
-   * @return the limits that were applied
+   * @return the function's last result, which was passed to {@link #resize(PoolLimits)}
    * @throws IllegalArgumentException with nothing changed, if this pool cannot have those limits
    */
   PoolLimits resize(UnaryOperator<PoolLimits> change);

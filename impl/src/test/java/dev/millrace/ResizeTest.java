@@ -127,6 +127,31 @@ class ResizeTest {
     fixture.occupy(pool, 1);
     pool.execute(Task.empty());
     PoolLimits before = pool.limits();
+    holdADrain(pool);
+    fixture.start(() -> pool.resize(before.withThreads(2, 2).withQueueCapacity(2))).blocked();
+
+    assertThat(fixture.call(pool::limits).result()).isEqualTo(before);
+  }
+
+  @Test
+  void aFunctionSeesWhatASetterDidWhileAnotherResizeWaited() throws Exception {
+    MillraceExecutor pool = fixture.build(fixture.builder(1, 1, 5));
+    fixture.occupy(pool, 1);
+    pool.execute(Task.empty());
+    Gate draining = holdADrain(pool);
+    fixture.call(() -> pool.resize(limits -> limits.withQueueCapacity(9))).blocked();
+    pool.setMaximumPoolSize(10);
+    var second = fixture.call(() -> pool.resize(l -> l.withThreads(8, l.maxThreads())));
+    second.blocked();
+
+    draining.open();
+
+    assertThat(second.result().maxThreads()).isEqualTo(10);
+    assertThat(pool.getCorePoolSize()).isEqualTo(8);
+  }
+
+  /** Stops a drain half way, so that a change of capacity has to wait for it. */
+  private Gate holdADrain(MillraceExecutor pool) throws Exception {
     Gate draining = fixture.gate();
     List<Runnable> target =
         new AbstractList<>() {
@@ -148,9 +173,7 @@ class ResizeTest {
         };
     fixture.call(() -> pool.getQueue().drainTo(target));
     draining.awaitArrivals(1);
-    fixture.start(() -> pool.resize(before.withThreads(2, 2).withQueueCapacity(2))).blocked();
-
-    assertThat(fixture.call(pool::limits).result()).isEqualTo(before);
+    return draining;
   }
 
   private static void assertRefused(MillraceExecutor pool, PoolLimits wanted, String cause) {

@@ -8,7 +8,7 @@ import dev.millrace.policy.Growth;
  *
  * <p>Each submitter adds one to the load. Then, if there are fewer slots than the load, it adds one
  * slot. So however submitters race, no task waits while the pool is below its maximum, and no
- * thread starts while another is idle.
+ * thread starts while another is idle, except a core thread under {@code QUEUE_FIRST}.
  */
 final class LoadBasedPolicy implements GrowthPolicy {
   private final LoadCounter counter;

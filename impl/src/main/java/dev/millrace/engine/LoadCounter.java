@@ -52,7 +52,7 @@ final class LoadCounter implements TaskCounter, ResultListener {
     return false;
   }
 
-  /** Whether the capacity is enough for the tasks that so many workers cannot run at once. */
+  /** Whether the tasks that must wait, given this many workers, fit in the capacity. */
   boolean fits(int slots) {
     return load.get() - slots <= capacity;
   }
@@ -79,7 +79,7 @@ final class LoadCounter implements TaskCounter, ResultListener {
   @Override
   public void taskEnded(Runnable entry) {
     QueuedTask queued = (QueuedTask) entry;
-    if (queued.hasFinishedEarly()) {
+    if (queued.wasEverUncounted()) {
       finishing.set(null);
     }
     if (queued.tryUncount()) {

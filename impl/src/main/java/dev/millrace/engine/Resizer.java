@@ -95,7 +95,17 @@ public final class Resizer {
    * @param resize the pool's public method, which calls {@link #resize}
    */
   public PoolLimits update(UnaryOperator<PoolLimits> change, Consumer<PoolLimits> resize) {
-    return optimistic.update(this::limits, change, resize);
+    return optimistic.update(this::limitsBetweenResizes, change, resize);
+  }
+
+  /** During a resize, {@link #limits} may miss what a setter has done since the resize began. */
+  private PoolLimits limitsBetweenResizes() {
+    lock.lock();
+    try {
+      return limits();
+    } finally {
+      lock.unlock();
+    }
   }
 
   /** In this order, no task is refused that both the old limits and the new would accept. */

@@ -1,6 +1,5 @@
 package dev.millrace.engine;
 
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
@@ -93,8 +92,7 @@ final class ResubmissionLoop {
    */
   void dropExcessFor(RejectedExecutionHandler handler, ThreadPoolExecutor pool) {
     if (handler.getClass() == ThreadPoolExecutor.DiscardOldestPolicy.class) {
-      BlockingQueue<Runnable> queue = pool.getQueue();
-      while (!engine.isShutdown() && engine.isOverfull() && queue.poll() != null) {}
+      while (!engine.isShutdown() && engine.isOverfull() && pool.getQueue().poll() != null) {}
     }
   }
 

@@ -38,7 +38,8 @@ abstract class WorkerSlot extends Padding {
   /** The slot that was made before this one. */
   final @Nullable WorkerSlot older;
 
-  // Written by Roster, under the lock of RunState. Roster.runs reads the thread without it.
+  // Written by WorkerRegistry, under the lock of RunState. WorkerRegistry.runs reads the thread
+  // without it.
   volatile @Nullable Thread thread;
   @Nullable WorkerSlot nextFree;
 

@@ -56,7 +56,8 @@ public final class QueuedTask implements Runnable {
     return runner == Thread.currentThread();
   }
 
-  public boolean hasFinishedEarly() {
+  /** Whether it has ever been taken off the load, even if it was counted again. */
+  public boolean wasEverUncounted() {
     return everUncounted;
   }
 

@@ -99,7 +99,9 @@ final class PlanOptions {
       description = "The run folder, which must be new or empty. Default: a new one under ./runs/.")
   @Nullable Path out;
 
-  /** Returns what to run. With {@code --against}, that is only Millrace, unless others are named. */
+  /**
+   * Returns what to run. With {@code --against}, that is only Millrace, unless others are named.
+   */
   Selection selection(boolean against) {
     if (against && !preset.measures()) {
       throw new IllegalArgumentException("--against needs figures, and " + preset + " gives none");
