@@ -12,8 +12,9 @@ import org.jspecify.annotations.Nullable;
  * awake or being woken, and it will check the queue again after it gives up that role. While there
  * is a searcher, producers wake nobody.
  *
- * <p>If an item is queued while a consumer sleeps, some thread will check the queue again, and take the item or wake a sleeper. Each side writes before it reads, and
- * all these accesses are volatile, so at least one side sees the other:
+ * <p>If an item is queued while a consumer sleeps, some thread will check the queue again, and take
+ * the item or wake a sleeper. Each side writes before it reads, and all these accesses are
+ * volatile, so at least one side sees the other:
  *
  * <pre>
  *   producer                          consumer
