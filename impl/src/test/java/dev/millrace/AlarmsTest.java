@@ -186,7 +186,7 @@ class AlarmsTest {
             .queueCapacity(1)
             .alarms(Alarms.defaults());
     MillraceExecutor pool = (shutsDown ? builder.jmx() : builder).build();
-    Thread watcher =
+    Thread alarmThread =
         Thread.getAllStackTraces().keySet().stream()
             .filter(thread -> thread.getName().equals("watched-" + shutsDown + "-alarms"))
             .findAny()
@@ -197,9 +197,9 @@ class AlarmsTest {
     }
     pool = null;
 
-    assertThat(watcher.isDaemon()).isTrue();
+    assertThat(alarmThread.isDaemon()).isTrue();
     Await.collected(List.of(reference));
-    Await.ended(watcher);
+    Await.ended(alarmThread);
   }
 
   @Test

@@ -74,7 +74,7 @@ class PoolCountersTest {
     pool.setKeepAliveTime(1, NANOSECONDS);
     pool.allowCoreThreadTimeOut(true);
     int tasks = 25;
-    Call<Void> watcher =
+    Call<Void> reader =
         fixture.start(
             () -> {
               long highest = 0;
@@ -89,7 +89,7 @@ class PoolCountersTest {
       handOver(pool, Task.empty()).awaitRun();
     }
 
-    watcher.result();
+    reader.result();
     finish(pool);
     assertThat(pool.getCompletedTaskCount()).isEqualTo(tasks);
   }

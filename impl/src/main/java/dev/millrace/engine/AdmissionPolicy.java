@@ -15,5 +15,5 @@ public interface AdmissionPolicy {
    *
    * @return true if the task was accepted; after false or an exception, it will not run
    */
-  boolean admit(Runnable task, Admission admission);
+  boolean admit(Runnable task, AdmissionSteps steps);
 }

@@ -20,7 +20,7 @@ final class BlockingAdmission {
   private final RunState state;
   private final TaskCounter counter;
   private final WorkerStarter starter;
-  private final Predicate<Runnable> admission;
+  private final Predicate<Runnable> tryAdmit;
   private final CancellationCounter cancellations;
   private final AtomicInteger waitingWorkers = new AtomicInteger();
 
@@ -28,12 +28,12 @@ final class BlockingAdmission {
       RunState state,
       TaskCounter counter,
       WorkerStarter starter,
-      Predicate<Runnable> admission,
+      Predicate<Runnable> tryAdmit,
       CancellationCounter cancellations) {
     this.state = state;
     this.counter = counter;
     this.starter = starter;
-    this.admission = admission;
+    this.tryAdmit = tryAdmit;
     this.cancellations = cancellations;
   }
 
@@ -63,7 +63,7 @@ final class BlockingAdmission {
     while (true) {
       ThreadLimits tried = state.limits();
       int slots = state.slots();
-      if (admission.test(task)) {
+      if (tryAdmit.test(task)) {
         return AdmissionResult.ACCEPTED;
       }
       long left = deadline - System.nanoTime();

@@ -20,13 +20,13 @@ final class LoadBasedPolicy implements GrowthPolicy {
   }
 
   @Override
-  public boolean admit(Runnable task, Admission admission) {
-    if (!admission.isRunning() || !counter.tryCount()) {
+  public boolean admit(Runnable task, AdmissionSteps steps) {
+    if (!steps.isRunning() || !counter.tryCount()) {
       return false;
     }
     boolean accepted = false;
     try {
-      accepted = startOrQueue(task, admission);
+      accepted = startOrQueue(task, steps);
       return accepted;
     } finally {
       if (!accepted) {
@@ -35,14 +35,14 @@ final class LoadBasedPolicy implements GrowthPolicy {
     }
   }
 
-  private boolean startOrQueue(Runnable task, Admission admission) {
-    WorkerSlot slot = admission.tryReserveSlot(this::threadsToStart);
-    if (slot != null && admission.tryStartIn(slot, task)) {
+  private boolean startOrQueue(Runnable task, AdmissionSteps steps) {
+    WorkerSlot slot = steps.tryReserveSlot(this::threadsToStart);
+    if (slot != null && steps.tryStartIn(slot, task)) {
       return true;
     }
     // The task was counted on the assumption of a new thread, which the factory may have refused.
-    boolean hasRoom = slot == null || counter.fits(admission.slots());
-    return hasRoom && admission.tryQueue(task);
+    boolean hasRoom = slot == null || counter.fits(steps.slots());
+    return hasRoom && steps.tryQueue(task);
   }
 
   /** Under the JDK's order, core threads start even while others are idle. */

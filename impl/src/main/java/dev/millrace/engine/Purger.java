@@ -20,7 +20,8 @@ import java.util.function.Predicate;
 final class Purger {
   /**
    * A scan is wasted if the cancelled task has already left the queue, as when a handler cancels
-   * the task that it was given. After this many wasted scans in a row, scans are rate-limited.
+   * the task that it was given. After more than this many wasted scans in a row, scans are
+   * rate-limited.
    */
   private static final int FREE_WASTED_SCANS = 4;
 
@@ -30,7 +31,7 @@ final class Purger {
   private final RunState state;
   private final WorkQueue workQueue;
   private final TaskCounter counter;
-  private final Predicate<Runnable> admission;
+  private final Predicate<Runnable> tryAdmit;
   private final TaskCanceller canceller;
   private final CancellationCounter cancellations;
 
@@ -43,13 +44,13 @@ final class Purger {
   Purger(
       RunState state,
       QueueConfig queue,
-      Predicate<Runnable> admission,
+      Predicate<Runnable> tryAdmit,
       TaskCanceller canceller,
       CancellationCounter cancellations) {
     this.state = state;
     this.workQueue = queue.workQueue();
     this.counter = queue.counter();
-    this.admission = admission;
+    this.tryAdmit = tryAdmit;
     this.canceller = canceller;
     this.cancellations = cancellations;
   }
@@ -62,7 +63,7 @@ final class Purger {
     boolean freed = true;
     while (freed && state.phase() == Phase.RUNNING) {
       freed = removeCancelled(WorkQueue.Scope.HEAD) || scan();
-      if (admission.test(task)) {
+      if (tryAdmit.test(task)) {
         return true;
       }
     }

@@ -11,10 +11,14 @@ import org.jspecify.annotations.Nullable;
  * @param workQueue stores them
  * @param counter counts them against the capacity
  * @param growth chooses between a new thread and the queue
- * @param admission is asked about each task; it is the growth policy, or a policy that calls it
+ * @param admissionPolicy is asked about each task; it is the growth policy, or a policy that calls
+ *     it
  */
 public record QueueConfig(
-    WorkQueue workQueue, TaskCounter counter, GrowthPolicy growth, AdmissionPolicy admission) {
+    WorkQueue workQueue,
+    TaskCounter counter,
+    GrowthPolicy growth,
+    AdmissionPolicy admissionPolicy) {
 
   /** Starts threads beyond the core size only when the queue is full, as the JDK's pool does. */
   public static QueueConfig queueFirst(WorkQueue workQueue) {

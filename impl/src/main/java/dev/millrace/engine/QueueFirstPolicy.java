@@ -3,10 +3,10 @@ package dev.millrace.engine;
 /** The JDK's order: a new core thread, else the queue, else a new thread up to the maximum. */
 final class QueueFirstPolicy implements GrowthPolicy {
   @Override
-  public boolean admit(Runnable task, Admission admission) {
-    return admission.tryStartCoreThread(task)
-        || admission.tryQueue(task)
-        || admission.tryStartExtraThread(task);
+  public boolean admit(Runnable task, AdmissionSteps steps) {
+    return steps.tryStartCoreThread(task)
+        || steps.tryQueue(task)
+        || steps.tryStartExtraThread(task);
   }
 
   @Override

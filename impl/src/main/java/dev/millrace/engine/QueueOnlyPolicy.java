@@ -6,10 +6,10 @@ package dev.millrace.engine;
  */
 final class QueueOnlyPolicy implements GrowthPolicy {
   @Override
-  public boolean admit(Runnable task, Admission admission) {
-    if (admission.isRunning()) {
-      admission.tryStartCoreThread(null);
+  public boolean admit(Runnable task, AdmissionSteps steps) {
+    if (steps.isRunning()) {
+      steps.tryStartCoreThread(null);
     }
-    return admission.tryQueue(task);
+    return steps.tryQueue(task);
   }
 }

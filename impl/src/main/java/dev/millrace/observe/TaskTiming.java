@@ -25,8 +25,8 @@ final class TaskTiming {
 
   /** Returns how long a queue's entry has waited: since it was submitted, or since it fell due. */
   static long waitOf(Runnable entry, long now) {
-    if (entry instanceof QueuedTask envelope) {
-      return now - envelope.submittedAt();
+    if (entry instanceof QueuedTask queued) {
+      return now - queued.submittedAt();
     }
     try {
       return entry instanceof Delayed timer ? -timer.getDelay(NANOSECONDS) : 0;

@@ -50,7 +50,7 @@ final class ConsumerWaiters<E> {
 
   /**
    * A consumer sets this for itself, or a waker sets it for the consumer that it wakes. That
-   * consumer clears it.
+   * consumer clears it, or the waker does if it finds nobody to wake.
    */
   private volatile boolean searcher;
 

@@ -26,8 +26,8 @@ final class DrainRateEstimator {
   private static final long SLOWEST_NANOS_PER_ITEM = 1_000;
 
   /**
-   * This many may be only the first items of consumers that were just woken, as in {@code
-   * blocking}.
+   * Up to this many items do not show that consumers keep coming back: each may be the first item
+   * of a consumer that was just woken. Chosen on {@code blocking}.
    */
   private static final long FEW_ITEMS = 4;
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a pool's futures and entries. An entry is a {@link QueuedTask} if the pool decorates,
- * prioritizes, times or counts its tasks. Otherwise it is the task itself.
+ * prioritizes or times its tasks, or counts its load. Otherwise it is the task itself.
  */
 public final class PoolTaskAdapter extends TaskAdapter {
   private final boolean prioritized;

@@ -3,8 +3,8 @@ package dev.millrace.task;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The wrapper that a pool queues in place of a task that it decorates, counts, prioritizes or
- * times.
+ * The wrapper that a pool queues in place of a task that it decorates, prioritizes or times, or
+ * counts as part of its load.
  */
 public final class QueuedTask implements Runnable {
   private final Runnable submitted;

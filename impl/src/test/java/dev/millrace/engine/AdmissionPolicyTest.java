@@ -33,9 +33,9 @@ class AdmissionPolicyTest {
   private record WaitLimit(QueueConfig queue, LongSupplier clock, long longestWait)
       implements AdmissionPolicy {
     @Override
-    public boolean admit(Runnable task, Admission admission) {
+    public boolean admit(Runnable task, AdmissionSteps steps) {
       return queue.workQueue().heads().stream().allMatch(this::isRecent)
-          && queue.growth().admit(task, admission);
+          && queue.growth().admit(task, steps);
     }
 
     private boolean isRecent(Runnable entry) {

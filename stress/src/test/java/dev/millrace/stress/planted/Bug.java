@@ -80,7 +80,7 @@ enum Bug {
       "false",
       junit("stress.model.WakingModelTest#roomFromADrainReachesBothProducers")),
   SUBMIT_SKIPS_ITS_SECOND_LOOK(
-      "engine/Admission",
+      "engine/AdmissionSteps",
       "willBeRun() || withdrawOrStartWorker(task)",
       "true",
       junit("stress.model.EngineModelTest#aTaskThatRacesShutdownIsRunOrRejected")),

@@ -9,14 +9,14 @@ import org.jspecify.annotations.Nullable;
  * Each step resolves its own races with a shutdown and with an expiring worker, so a policy only
  * chooses their order. If a step returns false or throws, it has not accepted the task.
  */
-public final class Admission {
+public final class AdmissionSteps {
   private final RunState state;
   private final WorkQueue workQueue;
   private final GrowthPolicy growth;
   private final WorkerStarter starter;
   private final AtomicLong withdrawals = new AtomicLong();
 
-  Admission(RunState state, QueueConfig queue, WorkerStarter starter) {
+  AdmissionSteps(RunState state, QueueConfig queue, WorkerStarter starter) {
     this.state = state;
     this.workQueue = queue.workQueue();
     this.growth = queue.growth();
