@@ -35,7 +35,7 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
   private RejectedExecutionHandler rejection = Rejections.abort();
   private @Nullable UnaryOperator<Runnable> decorator;
 
-  /** Tests replace this, to control the threads' schedule or the clock. */
+  /** Tests replace this too, to control the threads' schedule or the clock. */
   Parking parking = Parking.SYSTEM;
 
   private boolean daemon;
@@ -101,6 +101,20 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
   }
 
   /**
+   * Sets whether threads may spin for some microseconds before they park. By default they may,
+   * which starts a task sooner and costs CPU. Turn it off under a CPU quota: then neither the
+   * workers nor the callers of the pool's futures spin while they wait.
+   *
+   * @param value whether they may spin
+   * @return this builder
+   * @since 0.2
+   */
+  public B spinning(boolean value) {
+    parking = value ? Parking.SYSTEM : Parking.NO_SPIN;
+    return self();
+  }
+
+  /**
    * Takes threads from a factory, such as {@code Thread.ofVirtual().factory()}. They keep their
    * names; one that has none is named after the pool.
    *
@@ -160,7 +174,7 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
 
   /**
    * Adds percentiles of queue wait and run time to the statistics, in fixed memory. It costs each
-   * task three readings of the clock.
+   * task two or three readings of the clock.
    *
    * @return this builder
    */
@@ -238,7 +252,8 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
         new ThreadLimits(core, max, NANOSECONDS.convert(keepAlive), coreTimesOut),
         decorator,
         new PoolThreadFactory(name, threadFactory, daemon, uncaughtHandler),
-        rejection);
+        rejection,
+        /* spins= */ parking != Parking.NO_SPIN);
   }
 
   @SuppressWarnings("unchecked") // The class is sealed, and each subclass names itself.

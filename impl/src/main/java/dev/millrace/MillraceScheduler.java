@@ -154,11 +154,16 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
     fromBuilder = config.isFromBuilder();
     requireSuitable(config.handler(), fromBuilder);
     TaskRecorder recorder = new TaskRecorder(monitoring);
-    TaskRunner runner = new TaskRunner(new Hooks(), recorder, TimerTaskAdapter.CANCELLER);
+    TaskRunner runner =
+        new TaskRunner(
+            new Hooks(),
+            getClass() != MillraceScheduler.class,
+            recorder,
+            TimerTaskAdapter.CANCELLER);
     QueueConfig queueConfig = QueueConfig.queueOnly(WorkQueue.of(timers));
     threadFactory = config.threadFactory();
     engine = new Engine(config.limits(), queueConfig, runner, /* purges= */ fromBuilder);
-    FutureContext context = engine.newFutureContext();
+    FutureContext context = engine.newFutureContext(config.spins());
     policies = new TimerPolicies(timers, engine, context, /* removeOnCancel= */ fromBuilder);
     adapter = new TimerTaskAdapter(context, config.decorator(), policies, onPeriodicFailure);
     rejections = new RejectionDispatcher(this, config, engine, recorder, adapter);

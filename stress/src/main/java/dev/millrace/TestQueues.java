@@ -2,6 +2,7 @@ package dev.millrace;
 
 import dev.millrace.concurrent.Parking;
 import dev.millrace.queue.WaitingQueue;
+import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.NullMarked;
 
 /** Reaches the queue's internal constructor, which is why it shares the library's package. */
@@ -17,6 +18,11 @@ public final class TestQueues {
   /** Returns such a queue that waits through {@code parking}. */
   public static <E> MillraceQueue<E> tiny(int capacity, int segmentLength, Parking parking) {
     return new MillraceQueue<>(new WaitingQueue<>(capacity, segmentLength, parking));
+  }
+
+  /** Returns the queue inside a pool's own. */
+  public static WaitingQueue<?> inside(BlockingQueue<?> queue) {
+    return ((MillraceQueue<?>) queue).inner();
   }
 
   /** Has the builder's pools use such a queue. */

@@ -3,7 +3,10 @@ package dev.millrace.concurrent;
 /** All that waiting needs from the platform, so that a model checker can stand in for it. */
 public interface Parking {
   /** The real threads and the real clock. */
-  Parking SYSTEM = new SystemParking();
+  Parking SYSTEM = new SystemParking(/* spins= */ true);
+
+  /** The same, for threads that must neither spin nor nap. */
+  Parking NO_SPIN = new SystemParking(/* spins= */ false);
 
   /** Blocks until an unpark or an interrupt, or for no reason. */
   void park(Object blocker);

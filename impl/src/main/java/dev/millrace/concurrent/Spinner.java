@@ -55,6 +55,11 @@ public final class Spinner {
     return false;
   }
 
+  /** Makes the next wait of any thread go without a spin. */
+  public void skipNext() {
+    waitsToSkip = Math.max(waitsToSkip, 1);
+  }
+
   /** Records that the spin found what it was waiting for. */
   public void succeeded() {
     int level = wasted;

@@ -9,7 +9,11 @@ public final class SystemParking implements Parking {
   /** On Windows the shortest park lasts one tick of the system's clock, which is up to 16 ms. */
   private static final boolean WINDOWS = System.getProperty("os.name", "").startsWith("Windows");
 
-  SystemParking() {}
+  private final boolean spins;
+
+  SystemParking(boolean spins) {
+    this.spins = spins && MULTIPROCESSOR;
+  }
 
   @Override
   public void park(Object blocker) {
@@ -33,7 +37,7 @@ public final class SystemParking implements Parking {
 
   @Override
   public boolean maySpin() {
-    return MULTIPROCESSOR && !isVirtual(Thread.currentThread());
+    return spins && !isVirtual(Thread.currentThread());
   }
 
   @Override

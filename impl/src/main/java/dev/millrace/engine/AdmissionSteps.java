@@ -64,7 +64,8 @@ public final class AdmissionSteps {
     return isRunning() && workQueue.offer(task) && recheck(task);
   }
 
-  private boolean recheck(Runnable task) {
+  /** Returns whether a task that has just been queued stays accepted. */
+  boolean recheck(Runnable task) {
     return willBeRun() || withdrawOrStartWorker(task);
   }
 

@@ -12,6 +12,11 @@ public interface GrowthPolicy extends AdmissionPolicy {
     return limits.core();
   }
 
+  /** Whether a pool that has its core threads, and at least one, always tries the queue first. */
+  default boolean queuesAtCoreSize() {
+    return true;
+  }
+
   /** Whether a full queue is what makes the pool start threads beyond its core size. */
   default boolean growsWhenQueueIsFull() {
     return false;

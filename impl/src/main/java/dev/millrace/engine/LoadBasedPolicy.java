@@ -57,6 +57,11 @@ final class LoadBasedPolicy implements GrowthPolicy {
   }
 
   @Override
+  public boolean queuesAtCoreSize() {
+    return false;
+  }
+
+  @Override
   public int threadsBeforeWaiting(ThreadLimits limits) {
     return limits.max();
   }

@@ -1,10 +1,10 @@
 package dev.millrace.engine;
 
+import dev.millrace.concurrent.PaddedCounter;
 import dev.millrace.concurrent.Parking;
 import dev.millrace.queue.ProducerWaiters;
 import dev.millrace.task.QueuedTask;
 import dev.millrace.task.ResultListener;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Every entry of such a pool must be a {@link QueuedTask}, which records whether it is counted.
  */
 final class LoadCounter implements TaskCounter, ResultListener {
-  private final AtomicLong load = new AtomicLong();
+  private final PaddedCounter load = PaddedCounter.create();
   private final ProducerWaiters submitters;
 
   /** On a worker, the task whose result is visible while its decorators or hooks still run. */
@@ -42,7 +42,7 @@ final class LoadCounter implements TaskCounter, ResultListener {
     // A worker that submits from a hook is not idle after all, and may wait for what it submits.
     QueuedTask own = finishing.get();
     if (own != null && own.tryRecount()) {
-      load.incrementAndGet();
+      load.add(1);
     }
     for (long seen = load.get(); seen < bound(); seen = load.get()) {
       if (load.compareAndSet(seen, seen + 1)) {
@@ -89,7 +89,7 @@ final class LoadCounter implements TaskCounter, ResultListener {
 
   @Override
   public void taskRemoved() {
-    load.decrementAndGet();
+    load.add(-1);
     submitters.signal();
   }
 

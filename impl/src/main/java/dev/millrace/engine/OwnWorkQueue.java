@@ -1,5 +1,7 @@
 package dev.millrace.engine;
 
+import dev.millrace.queue.DirectConsumer;
+import dev.millrace.queue.DirectProducer;
 import dev.millrace.queue.ProducerWaiters;
 import dev.millrace.queue.WaitingQueue;
 import java.util.List;
@@ -28,13 +30,13 @@ final class OwnWorkQueue implements WorkQueue {
   }
 
   @Override
-  public @Nullable Runnable poll(long nanos) throws InterruptedException {
-    return queue.poll(nanos);
+  public @Nullable Runnable poll(long nanos) {
+    return queue.awaitItem(true, nanos);
   }
 
   @Override
-  public Runnable take() throws InterruptedException {
-    return queue.take();
+  public @Nullable Runnable take() {
+    return queue.awaitItem(false, 0);
   }
 
   @Override
@@ -60,8 +62,13 @@ final class OwnWorkQueue implements WorkQueue {
   }
 
   @Override
-  public void workerStarted() {
-    queue.join();
+  public @Nullable DirectProducer directProducer() {
+    return queue.directProducer();
+  }
+
+  @Override
+  public @Nullable DirectConsumer workerStarted() {
+    return queue.join();
   }
 
   @Override

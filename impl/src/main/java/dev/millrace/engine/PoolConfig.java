@@ -11,13 +11,15 @@ import org.jspecify.annotations.Nullable;
  * The settings that a pool and a scheduler have in common.
  *
  * @param name empty unless the pool comes from a builder
+ * @param spins whether callers of its futures may spin
  */
 public record PoolConfig(
     String name,
     ThreadLimits limits,
     @Nullable UnaryOperator<Runnable> decorator,
     ThreadFactory threadFactory,
-    RejectedExecutionHandler handler) {
+    RejectedExecutionHandler handler,
+    boolean spins) {
 
   /** Returns the settings of a pool that comes from a constructor. */
   public static PoolConfig unnamed(
@@ -27,7 +29,8 @@ public record PoolConfig(
         limits,
         null,
         requireNonNull(threadFactory, "threadFactory"),
-        requireNonNull(handler, "handler"));
+        requireNonNull(handler, "handler"),
+        /* spins= */ true);
   }
 
   /** Whether the pool comes from a builder, and so may depart from the JDK's behaviour. */

@@ -4,8 +4,17 @@ import java.util.function.Consumer;
 
 /** What the engine reports to monitoring, whose package lies above this one. */
 public interface TaskListener {
-  /** Runs a queue's entry on the calling worker, and may time it. */
-  void run(Runnable entry);
+  /** Stands for a time that was not read. */
+  long NO_TIME = Long.MIN_VALUE;
+
+  /**
+   * Runs a queue's entry on the calling worker, and may time it.
+   *
+   * @param lastEnd when this worker's last task ended, if all that it has done since is to take
+   *     this one; that saves a reading of the clock
+   * @return when this task ended, if it was timed
+   */
+  long run(Runnable entry, long lastEnd);
 
   /**
    * Returns what to call when a task throws. Futures keep it, so it must not refer to their pool.

@@ -1,5 +1,7 @@
 package dev.millrace.engine;
 
+import dev.millrace.queue.DirectConsumer;
+import dev.millrace.queue.DirectProducer;
 import dev.millrace.queue.ProducerWaiters;
 import dev.millrace.queue.WaitingQueue;
 import dev.millrace.timer.TimerQueue;
@@ -42,11 +44,11 @@ public interface WorkQueue {
   /** Returns a task if this queue can give one without waiting. Null does not mean empty. */
   @Nullable Runnable pollIfCheap();
 
-  /** Waits up to {@code nanos} for a task. */
+  /** Waits up to {@code nanos} for a task. It reports an interrupt as {@link #take} does. */
   @Nullable Runnable poll(long nanos) throws InterruptedException;
 
-  /** Waits for a task. */
-  Runnable take() throws InterruptedException;
+  /** Waits for a task. On an interrupt it throws, or returns null and stays interrupted. */
+  @Nullable Runnable take() throws InterruptedException;
 
   /** Removes one entry of this very object, and never one that merely equals it. */
   boolean withdraw(Runnable task);
@@ -67,8 +69,18 @@ public interface WorkQueue {
     return !isEmpty();
   }
 
-  /** Each worker calls this before its first task. */
-  default void workerStarted() {}
+  /** Returns a way to queue tasks directly, if there is one. */
+  default @Nullable DirectProducer directProducer() {
+    return null;
+  }
+
+  /**
+   * Each worker calls this before its first task. Returns a way for that worker to take tasks
+   * directly, if there is one.
+   */
+  default @Nullable DirectConsumer workerStarted() {
+    return null;
+  }
 
   /** Each worker calls this after its last task. */
   default void workerEnded() {}

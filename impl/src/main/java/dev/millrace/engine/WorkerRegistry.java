@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * Their task counts then add up to totals that never fall. And a worker can exit without
  * allocating, which matters because it may be exiting on a full heap.
  *
- * <p>The public methods take no lock. The others need the lock of {@link RunState}.
+ * <p>The public methods and {@link #interruptWaiting} need no lock. The others need the lock of
+ * {@link RunState}.
  */
 @SuppressWarnings("NonAtomicVolatileUpdate") // Every write is under that lock.
 public final class WorkerRegistry {

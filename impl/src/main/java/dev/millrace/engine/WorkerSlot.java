@@ -1,5 +1,7 @@
 package dev.millrace.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.concurrent.Handles;
 import dev.millrace.concurrent.Padding;
 import java.lang.invoke.MethodHandles;
@@ -38,8 +40,7 @@ abstract class WorkerSlot extends Padding {
   /** The slot that was made before this one. */
   final @Nullable WorkerSlot older;
 
-  // Written by WorkerRegistry, under the lock of RunState. WorkerRegistry.runs reads the thread
-  // without it.
+  // Written by WorkerRegistry, under the lock of RunState. The thread is also read without it.
   volatile @Nullable Thread thread;
   @Nullable WorkerSlot nextFree;
 
@@ -93,12 +94,10 @@ abstract class WorkerSlot extends Padding {
 
   /** Interrupts the worker's thread if it is waiting, at most once a wait. */
   final void interruptIfWaiting() {
-    Thread worker = thread;
-    if (worker != null
-        && waitState == WAITING
-        && WAIT_STATE.compareAndSet(this, WAITING, INTERRUPTING)) {
+    if (waitState == WAITING && WAIT_STATE.compareAndSet(this, WAITING, INTERRUPTING)) {
       try {
-        worker.interrupt();
+        // Only now is it certain whose slot this is, since that worker cannot leave.
+        requireNonNull(thread).interrupt();
       } finally {
         waitState = INTERRUPTED;
       }
@@ -117,7 +116,7 @@ abstract class WorkerSlot extends Padding {
 
   @SuppressWarnings("unused")
   private static final class Padded extends WorkerSlot {
-    private long q0, q1, q2, q3, q4, q5, q6, q7;
+    private long q0, q1, q2, q3, q4, q5, q6, q7, q8, q9, q10, q11, q12, q13, q14, q15;
 
     Padded(@Nullable WorkerSlot older) {
       super(older);

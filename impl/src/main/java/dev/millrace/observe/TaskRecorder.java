@@ -20,12 +20,12 @@ public final class TaskRecorder implements TaskListener {
   }
 
   @Override
-  public void run(Runnable entry) {
-    if (timing == null) {
-      entry.run();
-    } else {
-      timing.run(entry);
+  public long run(Runnable entry, long lastEnd) {
+    if (timing != null) {
+      return timing.run(entry, lastEnd);
     }
+    entry.run();
+    return NO_TIME;
   }
 
   @Override

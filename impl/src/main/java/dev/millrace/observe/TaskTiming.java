@@ -2,6 +2,7 @@ package dev.millrace.observe;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.millrace.engine.TaskListener;
 import dev.millrace.monitor.Alarm;
 import dev.millrace.monitor.Latencies;
 import dev.millrace.task.QueuedTask;
@@ -35,15 +36,20 @@ final class TaskTiming {
     }
   }
 
-  void run(Runnable entry) {
-    long start = System.nanoTime();
+  /** See {@link TaskListener#run}. */
+  long run(Runnable entry, long lastEnd) {
+    // A task that came after the last one had ended cannot have started then.
+    boolean follows = lastEnd != TaskListener.NO_TIME && waitOf(entry, lastEnd) >= 0;
+    long start = follows ? lastEnd : System.nanoTime();
     record(waits, waitOf(entry, start), start, longestWait, longWaits);
+    long end;
     try {
       entry.run();
     } finally {
-      long end = System.nanoTime();
+      end = System.nanoTime();
       record(runs, end - start, end, longestRun, longRuns);
     }
+    return end;
   }
 
   Latencies waits() {

@@ -5,6 +5,7 @@ import dev.millrace.concurrent.Parking;
 import dev.millrace.concurrent.Spinner;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,9 +24,10 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  *
  * <p>A woken consumer that is not needed <i>stands by</i>: it naps, and producers wake nobody
- * meanwhile. The same argument covers it, because it checks the queue after it clears its flag.
+ * meanwhile. So does one that {@link Backoff} keeps away. The same argument covers both, because
+ * each checks the queue after it clears the flag.
  */
-final class ConsumerWaiters<E> {
+public final class ConsumerWaiters<E> {
   /**
    * How long the searcher spins. It must outlast nearly every gap between tasks in {@code
    * paced.200k}. It must outlast so few gaps in {@code paced.20k} that spinning turns itself off
@@ -46,6 +48,7 @@ final class ConsumerWaiters<E> {
   private final Parking parking;
   private final Spinner spinner;
   private final DrainRateEstimator drainRate;
+  private final BooleanSupplier othersKeepUp;
   private final SleeperStack sleepers = new SleeperStack();
 
   /**
@@ -62,10 +65,29 @@ final class ConsumerWaiters<E> {
     this.parking = parking;
     this.spinner = new Spinner(parking);
     this.drainRate = new DrainRateEstimator(items, parking);
+    this.othersKeepUp = () -> drainRate.estimate() == DrainRateEstimator.DrainRate.KEEPING_UP;
   }
 
   /** Makes sure, after an item was seen in the queue, that some consumer will look for it. */
-  void signal() {
+  public void signal() {
+    if (!sleepers.isEmpty() && !standingBy && !searcher) {
+      wakeSearcher();
+    }
+  }
+
+  /**
+   * Lets a consumer that is not waiting for an item stand by, for as long as the others are fast.
+   */
+  void standByWhile(BooleanSupplier othersAreFast) {
+    standingBy = true;
+    try {
+      napWhile(othersAreFast, false, 0);
+    } finally {
+      propagateWakeUp(false);
+    }
+  }
+
+  private void wakeSearcher() {
     while (!sleepers.isEmpty() && !standingBy && tryAppointSearcher()) {
       boolean woken = false;
       try {
@@ -84,8 +106,11 @@ final class ConsumerWaiters<E> {
     }
   }
 
-  /** Waits for an item, for at most {@code nanos} if timed. Returns null when time is up. */
-  @Nullable E await(boolean timed, long nanos) throws InterruptedException {
+  /**
+   * Waits for an item, for at most {@code nanos} if timed. Returns null when time is up, or when
+   * the thread is interrupted, which it then stays.
+   */
+  @Nullable E await(boolean timed, long nanos) {
     long deadline = timed ? parking.nanoTime() + nanos : 0;
     boolean searching = spinner.isWorthTrying() && tryAppointSearcher();
     try {
@@ -104,8 +129,8 @@ final class ConsumerWaiters<E> {
         if (searching) {
           searching = adaptToDrainRate(timed, deadline);
         }
-        if (Thread.interrupted()) {
-          throw new InterruptedException();
+        if (Thread.currentThread().isInterrupted()) {
+          return null;
         }
         item = items.poll();
       }
@@ -167,13 +192,18 @@ final class ConsumerWaiters<E> {
   private void standBy(boolean timed, long deadline) {
     standingBy = true;
     searcher = false;
+    napWhile(othersKeepUp, timed, deadline);
+  }
+
+  /** Ends the standby when it returns. The caller must then check the queue. */
+  private void napWhile(BooleanSupplier unneeded, boolean timed, long deadline) {
     try {
       do {
         parking.parkNanos(this, Math.min(NAP_NANOS, timeLeft(timed, deadline)));
       } while (standingBy
           && !Thread.currentThread().isInterrupted()
           && timeLeft(timed, deadline) > 0
-          && drainRate.estimate() == DrainRateEstimator.DrainRate.KEEPING_UP);
+          && unneeded.getAsBoolean());
     } finally {
       standingBy = false;
     }
@@ -192,6 +222,10 @@ final class ConsumerWaiters<E> {
       searcher = false;
     }
     if (!sleepers.isEmpty() && items.hasItems()) {
+      // The woken thread may take this thread's core. If it then spun, this thread's item would
+      // wait
+      // for a whole time slice. Chosen on paced.200k.
+      spinner.skipNext();
       signal();
     }
   }

@@ -12,7 +12,7 @@ import dev.millrace.concurrent.Parking;
  */
 final class DrainRateEstimator {
   enum DrainRate {
-    /** Items leave very fast, and as soon as they come. */
+    /** Items leave fast and as soon as they come, or so fast that another consumer cannot help. */
     KEEPING_UP,
     /** Items wait, and those who were just woken for them have not come back for more. */
     STALLED,
@@ -33,6 +33,15 @@ final class DrainRateEstimator {
 
   /** Wake-ups this close together belong to one burst: half a task of {@code blocking}. */
   private static final long BURST_NANOS = 500_000;
+
+  /**
+   * If items leave faster than this, they are short even if every core is taking them, and waking
+   * more consumers would only take cores from those that are. Chosen on {@code throughput.wide-1}.
+   */
+  private static final long SHORT_ITEMS_NANOS =
+      Math.min(
+          Backoff.FAST_NANOS_PER_ITEM,
+          Backoff.SHORT_TASK_NANOS / Runtime.getRuntime().availableProcessors());
 
   static {
     requireNonNull(
@@ -67,7 +76,8 @@ final class DrainRateEstimator {
     if (taken > FEW_ITEMS) {
       boolean fast = taken >= elapsed / SLOWEST_NANOS_PER_ITEM;
       boolean stillGoing = progress - progressAtSleep > FEW_ITEMS;
-      return fast && stillGoing && items.size() <= 1 ? DrainRate.KEEPING_UP : DrainRate.NORMAL;
+      boolean unneeded = elapsed <= taken * SHORT_ITEMS_NANOS || (fast && items.size() <= 1);
+      return stillGoing && unneeded ? DrainRate.KEEPING_UP : DrainRate.NORMAL;
     }
     // The caller will take one item, and will wake another consumer for the second.
     boolean heldUp = taken > 0 && elapsed < BURST_NANOS && items.size() > 2;

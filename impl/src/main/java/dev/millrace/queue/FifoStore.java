@@ -22,20 +22,18 @@ final class FifoStore<E> implements ItemStore<E> {
 
   private final Parking parking;
   private final SegmentList segments;
+  private final Tail tail;
   private final SlowPath<E> slowPath;
-
-  /** A lower bound of the dead cells. Producers race to write it; any value is a safe one. */
-  private volatile long knownDead;
 
   FifoStore(int capacity, int maxSegmentLength, Parking parking) {
     this.parking = parking;
-    this.segments = new SegmentList(maxSegmentLength);
-    this.slowPath = new SlowPath<>(segments, capacity);
+    this.segments = new SegmentList(capacity, maxSegmentLength);
+    this.tail = segments.tail;
+    this.slowPath = new SlowPath<>(segments);
   }
 
   @Override
   public boolean offer(E item) {
-    PositionHint tail = segments.tail;
     while (true) {
       Segment segment = tail.segment();
       long index = segment.skipFilled(tail.indexAcquire());
@@ -55,7 +53,7 @@ final class FifoStore<E> implements ItemStore<E> {
   @SuppressWarnings("unchecked") // A cell holds null, a CellState or an item.
   @Override
   public @Nullable E poll() {
-    PositionHint head = segments.head;
+    Head head = segments.head;
     while (true) {
       Segment segment = head.segment();
       long index = segment.skipDead(head.indexAcquire());
@@ -110,7 +108,7 @@ final class FifoStore<E> implements ItemStore<E> {
 
   @Override
   public int capacity() {
-    return slowPath.capacity();
+    return tail.capacity;
   }
 
   @Override
@@ -136,6 +134,16 @@ final class FifoStore<E> implements ItemStore<E> {
   @Override
   public long progress() {
     return segments.head.indexAcquire();
+  }
+
+  @Override
+  public Tail tail() {
+    return tail;
+  }
+
+  @Override
+  public Head join() {
+    return segments.head;
   }
 
   @Override
@@ -182,9 +190,8 @@ final class FifoStore<E> implements ItemStore<E> {
     };
   }
 
-  /** The capacity must be read after the tail was found: {@code SlowPath.sealTail} relies on it. */
   private boolean hasRoomAt(long tailIndex) {
-    return tailIndex - knownDead < slowPath.capacity() || recountRoomAt(tailIndex);
+    return tail.isKnownToHaveRoomAt(tailIndex) || recountRoomAt(tailIndex);
   }
 
   /**
@@ -194,11 +201,11 @@ final class FifoStore<E> implements ItemStore<E> {
    */
   private boolean recountRoomAt(long tailIndex) {
     while (true) {
-      int capacity = slowPath.capacity();
+      int capacity = tail.capacity;
       boolean noEdit = !slowPath.isEditing();
       long dead = slowPath.deadCells();
       if (tailIndex - dead < capacity) {
-        knownDead = dead;
+        tail.knownDead = dead;
         return true;
       }
       if (noEdit) {

@@ -60,8 +60,18 @@ interface ItemStore<E> {
   /** Returns a few items, one of which has been here longest. */
   List<E> heads();
 
-  /** Registers a thread that will keep taking items until it calls {@link #leave}. */
-  default void join() {}
+  /** Returns where every producer may add items directly, if there is such a place. */
+  default @Nullable Tail tail() {
+    return null;
+  }
+
+  /**
+   * Registers a thread that will keep taking items until it calls {@link #leave}. Returns where it
+   * may take them directly, if there is such a place.
+   */
+  default @Nullable Head join() {
+    return null;
+  }
 
   default void leave() {}
 }

@@ -19,13 +19,8 @@ abstract class PositionHint extends Padding {
   @SuppressWarnings("unused") // Through INDEX.
   private long index;
 
-  private PositionHint(Segment segment) {
+  PositionHint(Segment segment) {
     this.segment = segment;
-  }
-
-  /** Returns a hint at the start of {@code first}, on a cache line of its own. */
-  static PositionHint at(Segment first) {
-    return new Padded(first);
   }
 
   final Segment segment() {
@@ -44,14 +39,5 @@ abstract class PositionHint extends Padding {
   /** A volatile store here would add a second fence to every offer and poll. */
   final void setIndexRelease(long value) {
     INDEX.setRelease(this, value);
-  }
-
-  @SuppressWarnings("unused")
-  private static final class Padded extends PositionHint {
-    private long q0, q1, q2, q3, q4, q5, q6, q7;
-
-    Padded(Segment segment) {
-      super(segment);
-    }
   }
 }

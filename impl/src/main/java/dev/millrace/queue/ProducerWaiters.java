@@ -1,6 +1,9 @@
 package dev.millrace.queue;
 
+import dev.millrace.concurrent.Handles;
 import dev.millrace.concurrent.Parking;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BooleanSupplier;
@@ -16,10 +19,19 @@ import java.util.function.BooleanSupplier;
  * </pre>
  */
 public final class ProducerWaiters {
+  private static final VarHandle WAITING =
+      Handles.field(MethodHandles.lookup(), "waiting", int.class);
+
   private final BooleanSupplier hasRoom;
   private final Parking parking;
   private final Queue<Sleeper> sleepers = new ConcurrentLinkedQueue<>();
   private final SweepSchedule sweeps = new SweepSchedule();
+
+  /**
+   * Each producer counts itself here from before it registers until its sleep has ended. Consumers
+   * read this after every item, which is quicker than a look at the list.
+   */
+  private volatile int waiting;
 
   /** Makes an empty list of producers, which wait until {@code hasRoom} is true. */
   public ProducerWaiters(BooleanSupplier hasRoom, Parking parking) {
@@ -29,7 +41,7 @@ public final class ProducerWaiters {
 
   /** Wakes one producer after room was made. That producer wakes the next if room remains. */
   public void signal() {
-    if (!sleepers.isEmpty()) {
+    if (waiting > 0) {
       wakeOldest();
     }
   }
@@ -76,9 +88,14 @@ public final class ProducerWaiters {
   private void sleepUnless(BooleanSupplier ready, boolean timed, long deadline)
       throws InterruptedException {
     Sleeper sleeper = new Sleeper();
-    sleepers.add(sleeper);
-    if (!ready.getAsBoolean()) {
-      sleeper.sleep(parking, timed, deadline);
+    WAITING.getAndAdd(this, 1);
+    try {
+      sleepers.add(sleeper);
+      if (!ready.getAsBoolean()) {
+        sleeper.sleep(parking, timed, deadline);
+      }
+    } finally {
+      WAITING.getAndAdd(this, -1);
     }
     if (sleeper.tryCancel() && sweeps.isDueAfterDeparture()) {
       sweep();

@@ -21,14 +21,14 @@ final class SegmentList {
   /** Small, since applications keep many idle pools. */
   private static final int FIRST_SEGMENT_LENGTH = 8;
 
-  final PositionHint head;
-  final PositionHint tail;
+  final Head head;
+  final Tail tail;
   private final int maxSegmentLength;
 
-  SegmentList(int maxSegmentLength) {
+  SegmentList(int capacity, int maxSegmentLength) {
     Segment first = new Segment(0, Math.min(FIRST_SEGMENT_LENGTH, maxSegmentLength));
-    this.head = PositionHint.at(first);
-    this.tail = PositionHint.at(first);
+    this.head = Head.at(first);
+    this.tail = Tail.at(first, capacity);
     this.maxSegmentLength = maxSegmentLength;
   }
 

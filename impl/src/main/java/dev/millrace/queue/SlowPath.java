@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Removing, draining and changing the bound. These <i>edits</i> take a lock, so one runs at a time.
- * This class keeps the capacity and the count of holes, and lets {@code offer} and {@code poll}
- * wait for an edit that they have run into.
+ * This class keeps the count of holes, and lets {@code offer} and {@code poll} wait for an edit
+ * that they have run into.
  */
 final class SlowPath<E> {
   /** Visiting this many segments costs less than emptying one did. */
@@ -19,16 +19,13 @@ final class SlowPath<E> {
   private final ReentrantLock lock = new ReentrantLock();
   private final SegmentList segments;
 
-  /** Written under the lock. */
-  private volatile int capacity;
-
   /** Holes ever made. Written under the lock, after each hole, so it never overstates. */
   private volatile long holes;
 
   /** Those of the holes that never held an item. Written under the lock. */
   private volatile long sealedCells;
 
-  /** True while {@link #capacity} or {@link #holes} may disagree with the cells. */
+  /** True while the capacity or {@link #holes} may disagree with the cells. */
   private volatile boolean editing;
 
   /** The item whose cell is {@link CellState#CLAIMED}. */
@@ -39,13 +36,8 @@ final class SlowPath<E> {
   @GuardedBy("lock")
   private long cellsToUnlink;
 
-  SlowPath(SegmentList segments, int capacity) {
+  SlowPath(SegmentList segments) {
     this.segments = segments;
-    this.capacity = capacity;
-  }
-
-  int capacity() {
-    return capacity;
   }
 
   /** Returns a lower bound of the dead cells, which is exact if no edit overlaps the call. */
@@ -105,9 +97,9 @@ final class SlowPath<E> {
   void setCapacity(int newCapacity) {
     lock.lock();
     try {
-      boolean shrinking = newCapacity < capacity;
+      boolean shrinking = newCapacity < segments.tail.capacity;
       editing = shrinking;
-      capacity = newCapacity;
+      segments.tail.capacity = newCapacity;
       if (shrinking) {
         sealTail();
       }

@@ -22,13 +22,6 @@ import org.jspecify.annotations.Nullable;
  * between stripes, so checking each in turn finds any item that is present throughout.
  */
 final class StripedStore<E> implements ItemStore<E> {
-  /**
-   * Once in this many polls, a worker starts at another stripe. Otherwise a task that keeps
-   * submitting itself could starve the stripe of a blocked worker. Neither 8 nor 1,024 did clearly
-   * better on {@code kinds.stealing}.
-   */
-  private static final int POLLS_PER_VISIT = 64;
-
   private final FifoStore<E>[] stripes;
   private final AtomicIntegerArray workersIn;
   private final ReentrantLock resizing = new ReentrantLock();
@@ -63,7 +56,7 @@ final class StripedStore<E> implements ItemStore<E> {
   }
 
   @Override
-  public void join() {
+  public Head join() {
     while (true) {
       int emptiest = 0;
       int fewest = Integer.MAX_VALUE;
@@ -76,7 +69,7 @@ final class StripedStore<E> implements ItemStore<E> {
       }
       if (workersIn.compareAndSet(emptiest, fewest, fewest + 1)) {
         workerStripes.set(new WorkerStripe(emptiest));
-        return;
+        return stripes[emptiest].join();
       }
     }
   }
@@ -99,13 +92,16 @@ final class StripedStore<E> implements ItemStore<E> {
     return stripes[home].offer(item) || offerToAny(item, home);
   }
 
+  /**
+   * A worker takes most items directly from its own stripe, and calls this every so often. Each
+   * call starts at another stripe. Otherwise a task that keeps submitting itself could starve the
+   * stripe of a blocked worker.
+   */
   @Override
   public @Nullable E poll() {
     WorkerStripe own = workerStripes.get();
     int first =
-        own != null && ++own.polls % POLLS_PER_VISIT == 0
-            ? Math.floorMod(own.polls / POLLS_PER_VISIT, stripes.length)
-            : homeOf(own);
+        own != null ? Math.floorMod(own.stripe + own.polls++, stripes.length) : homeOf(null);
     E item = stripes[first].poll();
     for (int step = 1; item == null && step < stripes.length; step++) {
       item = stripes[(first + step) % stripes.length].poll();

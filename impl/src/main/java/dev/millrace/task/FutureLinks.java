@@ -1,7 +1,9 @@
 package dev.millrace.task;
 
 import java.lang.ref.WeakReference;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.concurrent.ExecutorCompletionService;
@@ -16,36 +18,77 @@ import org.jspecify.annotations.Nullable;
  * future.
  */
 public final class FutureLinks implements TaskCanceller {
+  /** A power of two, so that callers on many cores seldom meet at one map's lock. */
+  private static final int STRIPES =
+      Math.min(32, Integer.highestOneBit(Runtime.getRuntime().availableProcessors()));
+
   /**
-   * The reference is weak because a future may never be executed, as when {@code invokeAll} runs
-   * out of time. The thread would otherwise keep that future, and its class loader, for ever.
+   * The future that this thread is about to execute, or a weak reference to it. A thread must not
+   * keep one for ever, or it would keep the pool's class loader too.
    */
-  private static final ThreadLocal<@Nullable WeakReference<Future<?>>> LAST_CREATED =
-      new ThreadLocal<>();
+  private static final ThreadLocal<@Nullable Object> LAST_CREATED = new ThreadLocal<>();
 
   /** A wrapper keeps its future alive, so nothing here needs to. */
-  private final Map<Runnable, WeakReference<Future<?>>> hidden =
-      Collections.synchronizedMap(new WeakHashMap<>());
+  private final List<Map<Runnable, WeakReference<Future<?>>>> hidden = new ArrayList<>(STRIPES);
+
+  private final boolean subclassed;
+
+  /**
+   * Makes the links of one pool.
+   *
+   * @param subclassed whether users' code may stand between {@code newTaskFor} and {@code execute}.
+   *     If not, each new future is at once executed or cancelled by the thread that created it
+   */
+  public FutureLinks(boolean subclassed) {
+    this.subclassed = subclassed;
+    for (int stripe = 0; stripe < STRIPES; stripe++) {
+      hidden.add(Collections.synchronizedMap(new WeakHashMap<>()));
+    }
+  }
 
   /** Records a future that this thread is about to execute. */
   public void futureCreated(Future<?> future) {
-    LAST_CREATED.set(new WeakReference<>(future));
+    LAST_CREATED.set(subclassed ? new WeakReference<>(future) : future);
+  }
+
+  /** Forgets a future that will not be executed, as when {@code invokeAll} has run out of time. */
+  static void forget(Future<?> future) {
+    if (LAST_CREATED.get() == future) {
+      LAST_CREATED.set(null);
+    }
   }
 
   /** If the task is a wrapper, links it to the future that this thread last created. */
   public void taskSubmitted(Runnable task) {
-    WeakReference<Future<?>> future = LAST_CREATED.get();
-    if (future != null) {
+    Object created = LAST_CREATED.get();
+    if (created != null) {
       LAST_CREATED.set(null);
       if (isWrapper(task)) {
-        hidden.put(task, future);
+        link(task, (Future<?>) (created instanceof WeakReference<?> weak ? weak.get() : created));
       }
     }
   }
 
+  /** Whether a task that is passed to {@code execute} could be, or hide, a new future. */
+  boolean mayHoldNewFuture(Runnable task) {
+    return task instanceof FutureTask<?> || subclassed;
+  }
+
+  /** A future that is done already was left over from an earlier call. */
+  private void link(Runnable wrapper, @Nullable Future<?> future) {
+    if (future != null && !future.isDone()) {
+      stripeOf(wrapper).put(wrapper, new WeakReference<>(future));
+    }
+  }
+
+  /** Uses high bits of the hash, since each map uses the low ones. */
+  private Map<Runnable, WeakReference<Future<?>>> stripeOf(Runnable wrapper) {
+    return hidden.get((System.identityHashCode(wrapper) >>> 20) & (STRIPES - 1));
+  }
+
   /** Returns the future that a submitter may be waiting on, if there is one. */
   public @Nullable Future<?> futureOf(Runnable task) {
-    WeakReference<Future<?>> link = isWrapper(task) ? hidden.get(task) : null;
+    WeakReference<Future<?>> link = isWrapper(task) ? stripeOf(task).get(task) : null;
     return link != null ? link.get() : task instanceof Future<?> future ? future : null;
   }
 

@@ -60,11 +60,9 @@ public final class PoolTaskAdapter extends TaskAdapter {
 
   /** Returns the entry for a task that was passed to {@code execute}. */
   public Runnable entryFor(Runnable task) {
-    // Only a builder's pool wraps tasks, and a builder's pool may always drop them.
-    if (!mayDropTasks()) {
-      return task;
+    if (links.mayHoldNewFuture(task) && mayDropTasks()) {
+      links.taskSubmitted(task);
     }
-    links.taskSubmitted(task);
     return wrapsTasks ? wrap(task, decorate(task)) : task;
   }
 
@@ -98,6 +96,7 @@ public final class PoolTaskAdapter extends TaskAdapter {
         prioritized ? priorityOf(task instanceof Prioritized ? task : links.futureOf(task)) : 0;
     QueuedTask queued = new QueuedTask(task, decorated, priority, timed ? System.nanoTime() : 0);
     if (resultListener != null && links.futureOf(task) instanceof LoadCountedFuture<?> future) {
+      queued.recordRunner();
       future.queuedAs(queued, resultListener);
     }
     return queued;

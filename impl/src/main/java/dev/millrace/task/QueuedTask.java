@@ -12,6 +12,9 @@ public final class QueuedTask implements Runnable {
   private final int priority;
   private final long submittedAt;
 
+  /** Set before it is queued. Otherwise the worker only reads this object, which is cheaper. */
+  private boolean recordsRunner;
+
   // Only the worker writes these. Another thread may read a stale runner, but never finds itself
   // there.
   private @Nullable Thread runner;
@@ -46,9 +49,16 @@ public final class QueuedTask implements Runnable {
     return submittedAt;
   }
 
+  /** Makes {@link #isRunningHere} work. */
+  void recordRunner() {
+    recordsRunner = true;
+  }
+
   @Override
   public void run() {
-    runner = Thread.currentThread();
+    if (recordsRunner) {
+      runner = Thread.currentThread();
+    }
     decorated.run();
   }
 

@@ -28,8 +28,6 @@ public class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
    */
   private static final long SPIN_FOR_END_NANOS = 20_000;
 
-  private static final int MOST_PARKED_CALLERS = Runtime.getRuntime().availableProcessors();
-
   private static final VarHandle STARTED =
       Handles.field(MethodHandles.lookup(), "started", boolean.class);
 
@@ -56,6 +54,7 @@ public class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
   public boolean cancel(boolean mayInterrupt) {
     boolean cancelled = super.cancel(mayInterrupt);
     if (cancelled && !started) {
+      FutureLinks.forget(this);
       context.cancellations().report();
     }
     return cancelled;
@@ -83,17 +82,17 @@ public class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
 
   @Override
   public V get() throws InterruptedException, ExecutionException {
-    if (shouldSpin()) {
-      spin(Long.MAX_VALUE);
+    if (mightSpin()) {
+      spinIfAllowed(Long.MAX_VALUE);
     }
     if (isDone()) {
       return super.get();
     }
-    context.parked().incrementAndGet();
+    context.waiters().beginPark();
     try {
       return super.get();
     } finally {
-      context.parked().decrementAndGet();
+      context.waiters().endPark();
     }
   }
 
@@ -101,35 +100,38 @@ public class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
   public V get(long timeout, TimeUnit unit)
       throws InterruptedException, ExecutionException, TimeoutException {
     long nanos = unit.toNanos(timeout);
-    if (nanos > 0 && shouldSpin()) {
+    if (nanos > 0 && mightSpin()) {
       long start = System.nanoTime();
-      spin(nanos);
+      spinIfAllowed(nanos);
       nanos -= System.nanoTime() - start;
     }
     if (isDone()) {
       return super.get(nanos, NANOSECONDS);
     }
-    context.parked().incrementAndGet();
+    context.waiters().beginPark();
     try {
       return super.get(nanos, NANOSECONDS);
     } finally {
-      context.parked().decrementAndGet();
+      context.waiters().endPark();
     }
   }
 
-  /**
-   * If many callers are parked, the pool is behind, and a spin would most likely take a core from a
-   * worker. Chosen on {@code roundTrip.crowded}.
-   */
-  private boolean shouldSpin() {
-    return !isDone()
-        && context.parked().get() < MOST_PARKED_CALLERS
-        && !Thread.currentThread().isInterrupted()
-        && context.spinner().isWorthTrying();
+  private boolean mightSpin() {
+    return !isDone() && !Thread.currentThread().isInterrupted();
   }
 
-  private void spin(long timeoutNanos) {
-    Spinner spinner = context.spinner();
+  private void spinIfAllowed(long timeoutNanos) {
+    FutureWaiters waiters = context.waiters();
+    if (waiters.tryBeginSpin()) {
+      try {
+        spin(waiters.spinner(), timeoutNanos);
+      } finally {
+        waiters.endSpin();
+      }
+    }
+  }
+
+  private void spin(Spinner spinner, long timeoutNanos) {
     long start = System.nanoTime();
     long nanos = Math.min(timeoutNanos, SPIN_FOR_START_NANOS);
     while (!started && !isDone()) {

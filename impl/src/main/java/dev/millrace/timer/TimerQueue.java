@@ -4,9 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.millrace.concurrent.Handles;
 import dev.millrace.concurrent.Parking;
 import dev.millrace.queue.ProducerWaiters;
 import dev.millrace.queue.Sleeper;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +17,6 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -26,14 +28,19 @@ import org.jspecify.annotations.Nullable;
  * <p>Whenever the lock is released while there are timers and sleepers, there is a leader. It has
  * either been woken, or will wake no later than the first deadline.
  */
-@SuppressWarnings("NonAtomicVolatileUpdate") // Every write is under the lock.
 public final class TimerQueue {
   /** About 146 years. With longer delays, the difference of two deadlines could overflow. */
   private static final long LONGEST_DELAY = Long.MAX_VALUE / 2;
 
   private static final long FOR_EVER = Long.MAX_VALUE;
 
-  private final ReentrantLock lock = new ReentrantLock();
+  private static final VarHandle SIZE = Handles.field(MethodHandles.lookup(), "size", int.class);
+
+  /**
+   * A monitor is cheaper to take than a {@code ReentrantLock}. Chosen on {@code timers.newest-1k}.
+   */
+  private final Object lock = new Object();
+
   private final Parking parking;
   private final ProducerWaiters producers;
 
@@ -56,7 +63,12 @@ public final class TimerQueue {
   /** Only statistics read this without the lock, so it is written without a fence. */
   private final AtomicLong arrivals = new AtomicLong();
 
+  /**
+   * Written under the lock, without a fence. So whoever decides anything by it, such as to sleep or
+   * to end the pool, must read it under the lock too.
+   */
   private volatile int size;
+
   private volatile int capacity;
 
   /** While this is false, every task is in its own entry, and no search is needed. */
@@ -67,7 +79,7 @@ public final class TimerQueue {
   public TimerQueue(int capacity, Parking parking) {
     this.capacity = capacity;
     this.parking = parking;
-    this.producers = new ProducerWaiters(() -> size < this.capacity, parking);
+    this.producers = new ProducerWaiters(this::hasRoom, parking);
   }
 
   /** Returns where producers wait for room. */
@@ -80,6 +92,21 @@ public final class TimerQueue {
     return size;
   }
 
+  /** Whether there is no timer. Unlike {@link #size}, this is ordered with every change. */
+  public boolean isEmpty() {
+    return sizeUnderLock() == 0;
+  }
+
+  private boolean hasRoom() {
+    return sizeUnderLock() < capacity;
+  }
+
+  private int sizeUnderLock() {
+    synchronized (lock) {
+      return size;
+    }
+  }
+
   /** Counts the entries that have ever been queued. Never blocks. */
   public long accepted() {
     return arrivals.get();
@@ -87,11 +114,8 @@ public final class TimerQueue {
 
   /** Whether there are more timers than threads that wait for one. */
   public boolean outnumbersWaiters() {
-    lock.lock();
-    try {
+    synchronized (lock) {
       return size > idle.size() + (leader == null ? 0 : 1);
-    } finally {
-      lock.unlock();
     }
   }
 
@@ -102,11 +126,8 @@ public final class TimerQueue {
 
   /** Changes the bound. */
   public void setCapacity(int capacity) {
-    lock.lock();
-    try {
+    synchronized (lock) {
       this.capacity = capacity;
-    } finally {
-      lock.unlock();
     }
     producers.signal();
   }
@@ -140,23 +161,17 @@ public final class TimerQueue {
 
   /** Returns the first task, due or not. */
   public @Nullable Runnable peek() {
-    lock.lock();
-    try {
+    synchronized (lock) {
       TimerEntry first = index.first();
       return first == null ? null : first.task;
-    } finally {
-      lock.unlock();
     }
   }
 
   /** Takes the first task, if it is due. */
   public @Nullable Runnable poll() {
-    lock.lock();
-    try {
+    synchronized (lock) {
       TimerEntry first = index.first();
       return first != null && first.delayAt(now()) <= 0 ? take(first) : null;
-    } finally {
-      lock.unlock();
     }
   }
 
@@ -173,8 +188,7 @@ public final class TimerQueue {
     while (true) {
       long now;
       long sleep;
-      lock.lock();
-      try {
+      synchronized (lock) {
         try {
           unregister(sleeper, ticket);
           if (Thread.interrupted()) {
@@ -201,8 +215,6 @@ public final class TimerQueue {
         } finally {
           appointLeader();
         }
-      } finally {
-        lock.unlock();
       }
       sleeper.sleep(parking, sleep != FOR_EVER, now + sleep);
     }
@@ -210,8 +222,7 @@ public final class TimerQueue {
 
   /** Moves due tasks, in order. One that the target refuses stays. */
   int drainDueTo(Consumer<? super Runnable> target, int limit) {
-    lock.lock();
-    try {
+    synchronized (lock) {
       int moved = 0;
       for (int most = Math.min(limit, size); moved < most; moved++) {
         TimerEntry first = index.first();
@@ -222,36 +233,28 @@ public final class TimerQueue {
         remove(first);
       }
       return moved;
-    } finally {
-      lock.unlock();
     }
   }
 
   /** Takes every task, due or not, in order of deadline. */
   public List<Runnable> drain() {
-    lock.lock();
-    try {
+    synchronized (lock) {
       List<Runnable> tasks = new ArrayList<>(size);
       for (TimerEntry first = index.first(); first != null; first = index.first()) {
         tasks.add(take(first));
       }
       return tasks;
-    } finally {
-      lock.unlock();
     }
   }
 
   /** Takes an entry out, if it is queued. */
   public boolean remove(TimerEntry entry) {
-    lock.lock();
-    try {
+    synchronized (lock) {
       if (!entry.isQueued()) {
         return false;
       }
       index.remove(entry);
-      size--;
-    } finally {
-      lock.unlock();
+      addToSize(-1);
     }
     producers.signal();
     return true;
@@ -274,8 +277,7 @@ public final class TimerQueue {
 
   /** A timer knows its own entry, so only a user's object calls for a search. */
   private @Nullable TimerEntry find(Object task) {
-    lock.lock();
-    try {
+    synchronized (lock) {
       if (task instanceof ScheduledTask<?> own && own.isIn(this)) {
         TimerEntry entry = own.entry;
         if (entry.isQueued() && entry.task == task) {
@@ -283,8 +285,6 @@ public final class TimerQueue {
         }
       }
       return hasHadForeignEntry ? index.findForeign(task) : null;
-    } finally {
-      lock.unlock();
     }
   }
 
@@ -322,14 +322,11 @@ public final class TimerQueue {
 
   /** Returns each entry with its task, in no useful order. */
   List<Map.Entry<TimerEntry, Runnable>> snapshot() {
-    lock.lock();
-    try {
+    synchronized (lock) {
       return index
           .live()
           .map(entry -> Map.<TimerEntry, Runnable>entry(entry, requireNonNull(entry.task)))
           .toList();
-    } finally {
-      lock.unlock();
     }
   }
 
@@ -344,8 +341,7 @@ public final class TimerQueue {
   }
 
   private boolean insert(TimerEntry entry, boolean bounded) {
-    lock.lock();
-    try {
+    synchronized (lock) {
       if (bounded && size >= capacity) {
         return false;
       }
@@ -356,22 +352,26 @@ public final class TimerQueue {
       entry.arrival = arrivals.getPlain() + 1;
       arrivals.setRelease(entry.arrival);
       boolean first = index.add(entry);
-      size++;
+      addToSize(1);
       if (first && leader != null) {
         leader.tryWake(parking);
       }
       appointLeader();
       return true;
-    } finally {
-      lock.unlock();
     }
+  }
+
+  /** A volatile store would add two fences to each timer. Chosen on {@code timers.newest-1k}. */
+  @GuardedBy("lock")
+  private void addToSize(int amount) {
+    SIZE.setRelease(this, size + amount);
   }
 
   @GuardedBy("lock")
   private Runnable take(TimerEntry first) {
     Runnable task = requireNonNull(first.task);
     index.removeFirst(first);
-    size--;
+    addToSize(-1);
     producers.signal();
     return task;
   }

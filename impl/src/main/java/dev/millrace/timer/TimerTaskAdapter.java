@@ -42,7 +42,7 @@ public final class TimerTaskAdapter extends TaskAdapter {
       @Nullable UnaryOperator<Runnable> decorator,
       TimerOwner owner,
       PeriodicFailureHandler onPeriodicFailure) {
-    super(context, new FutureLinks(), decorator);
+    super(context, new FutureLinks(/* subclassed= */ true), decorator);
     this.owner = owner;
     this.onPeriodicFailure = onPeriodicFailure;
   }

@@ -51,6 +51,19 @@ class DrainRateEstimatorTest {
   }
 
   @Test
+  void itLeavesABacklogToOthersWhoAreTooFastToHelp() throws Exception {
+    play(
+        () -> {
+          brisk();
+          queue.offer("behind");
+        },
+        () -> {});
+
+    assertThat(queue.take()).isEqualTo("left");
+    assertThat(naps).isEqualTo(1);
+  }
+
+  @Test
   void itDoesNotTakeItsOwnEarlierWorkForThatOfOthers() throws Exception {
     brisk();
     queue.poll();

@@ -29,7 +29,7 @@ public class RetireAgainstOffer {
 
   /** No task runs and the pool never ends, so nothing calls it. */
   @SuppressWarnings("NullAway")
-  private static final TaskRunner UNUSED_RUNNER = new TaskRunner(null, null, null);
+  private static final TaskRunner UNUSED_RUNNER = new TaskRunner(null, false, null, null);
 
   private final WorkQueue workQueue = WorkQueue.of(new WaitingQueue<>(1));
   private final RunState state =
@@ -48,6 +48,6 @@ public class RetireAgainstOffer {
   @Actor
   public void submitter(ZZ_Result r) {
     workQueue.offer(() -> {});
-    r.r2 = state.slots() == 0;
+    r.r2 = !state.flags().mayQueue && state.slots() == 0;
   }
 }

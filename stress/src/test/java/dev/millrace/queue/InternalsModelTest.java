@@ -19,7 +19,7 @@ class InternalsModelTest {
   void unlinkingNeverRetiresASegmentThatBecomesTheHead() {
     explore(
         race -> {
-          SegmentList chain = new SegmentList(1);
+          SegmentList chain = new SegmentList(4, 1);
           append(chain, CellState.TAKEN);
           append(chain, CellState.HOLE);
           append(chain, CellState.HOLE);

@@ -113,6 +113,11 @@ final class BuiltIns {
               Role.ENGINE_VARIANT,
               "MillraceExecutor over an ArrayBlockingQueue",
               spec -> QueuePools.millrace(spec, new ArrayBlockingQueue<>(spec.bound()))),
+          entry(
+              "millrace-no-spin",
+              Role.CONTROL,
+              "MillraceExecutor from a builder, with spinning(false)",
+              spec -> QueuePools.builder(spec).spinning(false).build()),
           new Contender(
               "virtual",
               Family.GENERAL,

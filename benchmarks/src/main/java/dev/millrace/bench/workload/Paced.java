@@ -54,7 +54,7 @@ public class Paced extends SingleShotWorkload {
       order = 800,
       about = "The wait from planned to actual start, at 1,000 tasks a second",
       score = Score.WAIT,
-      guests = "jdk-transfer",
+      guests = {"jdk-transfer", "millrace-no-spin"},
       sweeps = "tasks a second=1,000",
       millis = 4_600)
   public void slow(SharedPool.LongLived pool) {
@@ -69,7 +69,7 @@ public class Paced extends SingleShotWorkload {
       order = 810,
       about = "The wait from planned to actual start, at 20,000 a second",
       score = Score.WAIT,
-      guests = "jdk-transfer",
+      guests = {"jdk-transfer", "millrace-no-spin"},
       sweeps = "tasks a second=20,000",
       millis = 3_900)
   public void middling(SharedPool.LongLived pool) {
@@ -84,7 +84,7 @@ public class Paced extends SingleShotWorkload {
       order = 820,
       about = "The wait from planned to actual start, at 200,000 a second",
       score = Score.WAIT,
-      guests = "jdk-transfer",
+      guests = {"jdk-transfer", "millrace-no-spin"},
       tooSlow = "thread-per-task",
       sweeps = "tasks a second=200,000",
       millis = 3_900)

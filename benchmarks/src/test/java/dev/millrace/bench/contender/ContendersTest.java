@@ -89,6 +89,7 @@ class ContendersTest {
             "jdk-millrace-queue",
             "millrace-linked",
             "millrace-array",
+            "millrace-no-spin",
             "virtual",
             "inline",
             "thread-per-task",

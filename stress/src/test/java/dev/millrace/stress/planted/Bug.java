@@ -44,8 +44,8 @@ enum Bug {
       jcstress("PollAgainstTakeAll")),
   OFFER_TAKES_THE_LOCK(
       "queue/FifoStore",
-      "int capacity = slowPath.capacity();",
-      "slowPath.awaitEdit(); int capacity = slowPath.capacity();",
+      "int capacity = tail.capacity;",
+      "slowPath.awaitEdit(); int capacity = tail.capacity;",
       junit("stress.model.QueueModelTest#offerAndPollAreObstructionFree")),
   CONSUMER_SKIPS_ITS_LAST_LOOK(
       "queue/ConsumerWaiters",
@@ -84,6 +84,73 @@ enum Bug {
       "willBeRun() || withdrawOrStartWorker(task)",
       "true",
       junit("stress.model.EngineModelTest#aTaskThatRacesShutdownIsRunOrRejected")),
+  FLAT_SUBMIT_OUTLIVES_A_SHRINK(
+      "queue/SlowPath",
+      "      if (shrinking) {",
+      "      if (false) {",
+      junit("stress.model.FlatPathModelTest#noTaskGetsInBehindAShrink")),
+  FLAT_SUBMIT_READS_THE_BOUND_TOO_EARLY(
+      "queue/Tail",
+      "long index = indexAcquire();\n    if (!isKnownToHaveRoomAt(index)",
+      "int bound = capacity; long index = indexAcquire();\n    if (index - knownDead >= bound",
+      junit("stress.model.FlatPathModelTest#roomThatOpensAfterAShrinkAdmitsOneTask")),
+  FLAT_SUBMIT_OVERSTATES_THE_DEAD_CELLS(
+      "queue/FifoStore",
+      "tail.knownDead = dead;",
+      "tail.knownDead = dead + 1;",
+      junit("stress.model.FlatPathModelTest#roomThatOpensAfterAShrinkAdmitsOneTask")),
+  FLAT_SUBMIT_SKIPS_ITS_SECOND_LOOK(
+      "engine/FlatPath",
+      "flags.mayQueue || steps.recheck(task)",
+      "true",
+      junit("stress.model.EngineModelTest#aTaskThatRacesShutdownIsRunOrRejected")),
+  FLAT_SUBMIT_WAKES_NOBODY(
+      "engine/FlatPath",
+      "consumers.signal();",
+      "",
+      junit(
+          "stress.model.FlatPathModelTest#aTaskThatArrivesWhileOneWorkerNapsReachesAnotherThatSleeps")),
+  FLAT_TAKE_WITHOUT_CAS(
+      "queue/Segment",
+      "&& CELLS.compareAndSet(cells, (int) offset, cell, (Object) CellState.TAKEN)",
+      "&& (CELLS.compareAndSet(cells, (int) offset, cell, (Object) CellState.TAKEN) || true)",
+      junit("stress.model.FlatPathModelTest#twoBusyWorkersRunTheLastTaskOnce")),
+  FLAT_TAKE_WAKES_NO_PRODUCER(
+      "engine/Worker",
+      "producers.signal();",
+      "",
+      junit("stress.model.FlatPathModelTest#roomThatABusyWorkerMakesReachesAWaitingProducer")),
+  FLAT_TAKE_MISSES_AN_UNCOUNTED_PRODUCER(
+      "queue/ProducerWaiters",
+      "if (waiting > 0) {",
+      "if (waiting > 1) {",
+      junit("stress.model.FlatPathModelTest#roomThatABusyWorkerMakesReachesAWaitingProducer")),
+  FLAGS_OUTLIVE_THE_STATE(
+      "engine/RunState",
+      "flags.clear();",
+      "",
+      junit("stress.model.FlatPathModelTest#whoeverHasSeenTheShutdownIsRejected")),
+  FLAG_IGNORES_AN_EXPIRED_WORKER(
+      "engine/RunFlags",
+      " && slots >= Math.max(limits.core(), 1)",
+      "",
+      junit("stress.model.EngineModelTest#tasksSubmittedAsTheLastWorkerExpiresAreRun")),
+  FLAG_IGNORES_A_STOP(
+      "engine/RunFlags",
+      "!phase.isStopped() && ",
+      "",
+      junit("stress.model.EngineModelTest#shutdownNowInterruptsATaskThatIsStarting")),
+  FLAG_IGNORES_A_LOWER_MAXIMUM(
+      "engine/RunFlags",
+      " && slots <= limits.max()",
+      "",
+      junit("stress.model.FlatPathModelTest#aBusyWorkerAboveALoweredMaximumTakesNoFurtherTask")),
+  NAPPING_WORKER_KEEPS_THE_WAKE_UP(
+      "queue/ConsumerWaiters",
+      "propagateWakeUp(false);",
+      "",
+      junit(
+          "stress.model.FlatPathModelTest#aTaskThatArrivesWhileOneWorkerNapsReachesAnotherThatSleeps")),
   THREAD_STARTS_BESIDE_AN_IDLE_ONE(
       "engine/LoadBasedPolicy",
       "Math.min(counter.load(), limits.max())",
@@ -157,7 +224,7 @@ enum Bug {
       junit("stress.model.EngineModelTest#racingShutdownsOfAPoolWithNoWorkerEndInOneTermination")),
   INTERRUPT_LEAKS_TO_THE_NEXT_TASK(
       "engine/Worker",
-      "Thread.interrupted();\n    if (",
+      "Thread.interrupted();\n      if (",
       "if (",
       junit("stress.differential.PoolDifferentialTest")),
   KILLED_WORKER_KEEPS_ITS_SLOT(
