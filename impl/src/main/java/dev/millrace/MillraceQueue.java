@@ -39,9 +39,10 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Waiting consumers are woken newest first, and one of them may spin for some microseconds
  * before it parks. While other consumers take more than a million items a second, and take each as
- * soon as it arrives, a spare consumer may check the queue only every tenth of a millisecond.
- * Waiting producers are woken oldest first. In both cases a thread that has just arrived may go
- * ahead of them.
+ * soon as it arrives, a spare consumer may check the queue only every tenth of a millisecond. It
+ * may also do so while they take more than 12 million items a second from a backlog. Waiting
+ * producers are woken oldest first. In both cases a thread that has just arrived may go ahead of
+ * them.
  *
  * @param <E> the type of the items
  */

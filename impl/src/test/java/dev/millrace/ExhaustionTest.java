@@ -44,6 +44,16 @@ class ExhaustionTest {
     assertRecovers(folder, ShortOfMemory.class, mode, "-XX:-UseTLAB", "-XX:MarkSweepDeadRatio=0");
   }
 
+  @Test
+  void theFirstWaitInAJvmMayComeOnAFullHeap(@TempDir Path folder) throws Exception {
+    assertRecovers(folder, ShortOfMemory.class, "first wait");
+  }
+
+  @Test
+  void theCountOfTimersSurvivesAStackOverflowAtAnyDepth(@TempDir Path folder) throws Exception {
+    assertRecovers(folder, ShortOfStack.class, "", "-Xint");
+  }
+
   private static void assertRecovers(Path folder, Class<?> main, String mode, String... flags)
       throws Exception {
     Path log = folder.resolve("log.txt");

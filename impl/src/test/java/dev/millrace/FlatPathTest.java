@@ -4,14 +4,18 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.millrace.concurrent.Parking;
 import dev.millrace.concurrent.SystemParking;
 import dev.millrace.engine.FlatPath;
 import dev.millrace.support.Await;
+import dev.millrace.support.Call;
 import dev.millrace.support.Gate;
 import dev.millrace.support.ObjectGraph;
+import dev.millrace.support.TestThreads;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Proxy;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -22,23 +26,13 @@ import org.junit.jupiter.api.Test;
 /** Which way a task takes, seen from the stack. */
 class FlatPathTest {
   @AutoClose final PoolFixture fixture = new PoolFixture();
+  @AutoClose final TestThreads threads = new TestThreads();
 
   @Test
   void aBuildersPoolQueuesByTheFlatPath() throws Exception {
     List<String> wakers = new CopyOnWriteArrayList<>();
-    PoolBuilder builder = fixture.builder(1, 1, 10);
-    builder.parking =
-        (Parking)
-            Proxy.newProxyInstance(
-                getClass().getClassLoader(),
-                new Class<?>[] {Parking.class},
-                (proxy, method, arguments) -> {
-                  if (method.getName().equals("unpark")) {
-                    wakers.addAll(callers());
-                  }
-                  return method.invoke(Parking.SYSTEM, arguments);
-                });
-    MillraceExecutor pool = fixture.build(builder);
+    MillraceExecutor pool =
+        fixture.build(onEachUnpark(fixture.builder(1, 1, 10), () -> wakers.addAll(callers())));
     Await.parked(PoolFixture.get(pool.submit(Thread::currentThread)));
 
     pool.execute(() -> {});
@@ -88,6 +82,46 @@ class FlatPathTest {
     assertThat(Parking.NO_SPIN.maySpin()).isFalse();
     assertThat(Parking.NO_SPIN.mayNap()).isFalse();
     assertThat(pool.submit(() -> "done").get(Await.PATIENCE_SECONDS, SECONDS)).isEqualTo("done");
+  }
+
+  @Test
+  void theTimeToWakeASubmitterIsNotChargedToTheNextTask() throws Exception {
+    Runnable slowWakeUp = () -> Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(100));
+    MillraceExecutor pool =
+        fixture.build(
+            onEachUnpark(fixture.builder(1, 1, 1), slowWakeUp)
+                .timing()
+                .rejection(Rejections.waitUpTo(Duration.ofHours(1))));
+    Gate first = fixture.occupy(pool, 1);
+    Gate second = threads.gate();
+    pool.execute(second::pass);
+    first.open();
+    second.awaitArrivals(1);
+    pool.execute(() -> {});
+    Call<?> waiting = threads.call(() -> pool.submit(() -> {})).blocked();
+
+    second.open();
+    waiting.result();
+    ContractFixture.finish(pool);
+
+    // The wake-up belongs to the wait of the task that was queued, which is therefore this long.
+    assertThat(pool.stats().queueWait().orElseThrow().percentile(100))
+        .isGreaterThan(Duration.ofMillis(90));
+  }
+
+  private static PoolBuilder onEachUnpark(PoolBuilder builder, Runnable action) {
+    builder.parking =
+        (Parking)
+            Proxy.newProxyInstance(
+                Parking.class.getClassLoader(),
+                new Class<?>[] {Parking.class},
+                (proxy, method, arguments) -> {
+                  if (method.getName().equals("unpark")) {
+                    action.run();
+                  }
+                  return method.invoke(Parking.SYSTEM, arguments);
+                });
+    return builder;
   }
 
   private static List<String> callers() {

@@ -21,7 +21,12 @@ final class ShortOfMemory {
   private ShortOfMemory() {}
 
   public static void main(String[] args) throws Exception {
-    ExecutorService pool = args[0].equals("priority") ? offerANewPriority() : expireAnIdleWorker();
+    ExecutorService pool =
+        switch (args[0]) {
+          case "priority" -> offerANewPriority();
+          case "first wait" -> waitForTheFirstTime();
+          default -> expireAnIdleWorker();
+        };
     pool.execute(() -> System.out.println("later task ran"));
     pool.shutdown();
     System.out.println("terminated: " + pool.awaitTermination(Await.PATIENCE_SECONDS, SECONDS));
@@ -50,6 +55,31 @@ final class ShortOfMemory {
     }
     hog = null;
     release.release();
+    return pool;
+  }
+
+  /** The worker finds no task and no memory, and dies. Its slot must not stay marked as waiting. */
+  private static ExecutorService waitForTheFirstTime() throws Exception {
+    ThreadPoolExecutor pool = MillraceExecutors.fixed("f", 1, 9);
+    Semaphore release = new Semaphore(0);
+    Thread[] worker = new Thread[1];
+    pool.execute(
+        () -> {
+          worker[0] = Thread.currentThread();
+          release.acquireUninterruptibly();
+        });
+    Await.until("the worker waits", release::hasQueuedThreads);
+    pool.execute(() -> {});
+    pool.execute(() -> {});
+    pool.getQueue().poll(); // The JVM cannot link the queue's code once the heap is full.
+    worker[0].setUncaughtExceptionHandler((thread, failure) -> {});
+    worker[0].join(1);
+    release.release(0);
+    fillHeap();
+    release.release();
+    worker[0].join(Await.PATIENCE_SECONDS * 100);
+    hog = null;
+    pool.setKeepAliveTime(1, MILLISECONDS); // This interrupts the workers that are waiting.
     return pool;
   }
 

@@ -36,7 +36,7 @@ final class TimerWorkQueue implements WorkQueue {
 
   @Override
   public @Nullable Runnable poll(long nanos) throws InterruptedException {
-    return timers.poll(size() == 0 ? nanos : Math.max(nanos, SHORTEST_WAIT_NANOS));
+    return timers.poll(isEmpty() ? nanos : Math.max(nanos, SHORTEST_WAIT_NANOS));
   }
 
   @Override

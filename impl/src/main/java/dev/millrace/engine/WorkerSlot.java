@@ -1,7 +1,5 @@
 package dev.millrace.engine;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.millrace.concurrent.Handles;
 import dev.millrace.concurrent.Padding;
 import java.lang.invoke.MethodHandles;
@@ -49,7 +47,12 @@ abstract class WorkerSlot extends Padding {
   }
 
   static WorkerSlot create(@Nullable WorkerSlot older) {
-    return new Padded(older);
+    WorkerSlot slot = new Padded(older);
+    // These change nothing. They link the handles, which a worker could not do on a full heap.
+    slot.tryEndWait();
+    slot.taskAbandoned();
+    slot.isRunningTask();
+    return slot;
   }
 
   final void taskStarted() {
@@ -97,7 +100,10 @@ abstract class WorkerSlot extends Padding {
     if (waitState == WAITING && WAIT_STATE.compareAndSet(this, WAITING, INTERRUPTING)) {
       try {
         // Only now is it certain whose slot this is, since that worker cannot leave.
-        requireNonNull(thread).interrupt();
+        Thread worker = thread;
+        if (worker != null) {
+          worker.interrupt();
+        }
       } finally {
         waitState = INTERRUPTED;
       }

@@ -39,11 +39,16 @@ public final class ProducerWaiters {
     this.parking = parking;
   }
 
-  /** Wakes one producer after room was made. That producer wakes the next if room remains. */
-  public void signal() {
+  /**
+   * Wakes one producer after room was made. That producer wakes the next if room remains. Returns
+   * false if none was waiting.
+   */
+  public boolean signal() {
     if (waiting > 0) {
       wakeOldest();
+      return true;
     }
+    return false;
   }
 
   /** Wakes every producer, after a change to something else that they wait for. */

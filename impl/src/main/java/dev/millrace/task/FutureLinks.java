@@ -53,8 +53,12 @@ public final class FutureLinks implements TaskCanceller {
 
   /** Forgets a future that will not be executed, as when {@code invokeAll} has run out of time. */
   static void forget(Future<?> future) {
-    if (LAST_CREATED.get() == future) {
-      LAST_CREATED.set(null);
+    try {
+      if (LAST_CREATED.get() == future) {
+        LAST_CREATED.set(null);
+      }
+    } catch (OutOfMemoryError heapIsFull) {
+      // Only a thread's first read allocates, and such a thread has nothing to forget.
     }
   }
 

@@ -54,8 +54,8 @@ public class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
   public boolean cancel(boolean mayInterrupt) {
     boolean cancelled = super.cancel(mayInterrupt);
     if (cancelled && !started) {
-      FutureLinks.forget(this);
       context.cancellations().report();
+      FutureLinks.forget(this);
     }
     return cancelled;
   }

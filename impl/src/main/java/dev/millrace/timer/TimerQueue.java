@@ -64,10 +64,11 @@ public final class TimerQueue {
   private final AtomicLong arrivals = new AtomicLong();
 
   /**
-   * Written under the lock, without a fence. So whoever decides anything by it, such as to sleep or
-   * to end the pool, must read it under the lock too.
+   * Only {@link #size} reads this without the lock. A volatile store would add two fences to each
+   * timer, and a call to a handle could overflow the stack in the middle of an edit.
    */
-  private volatile int size;
+  @GuardedBy("lock")
+  private int size;
 
   private volatile int capacity;
 
@@ -87,9 +88,9 @@ public final class TimerQueue {
     return producers;
   }
 
-  /** Counts the timers, due or not. Never blocks. */
+  /** Counts the timers, due or not. It never blocks, and so may miss a change in progress. */
   public int size() {
-    return size;
+    return (int) SIZE.getAcquire(this);
   }
 
   /** Whether there is no timer. Unlike {@link #size}, this is ordered with every change. */
@@ -254,7 +255,7 @@ public final class TimerQueue {
         return false;
       }
       index.remove(entry);
-      addToSize(-1);
+      size--;
     }
     producers.signal();
     return true;
@@ -352,7 +353,7 @@ public final class TimerQueue {
       entry.arrival = arrivals.getPlain() + 1;
       arrivals.setRelease(entry.arrival);
       boolean first = index.add(entry);
-      addToSize(1);
+      size++;
       if (first && leader != null) {
         leader.tryWake(parking);
       }
@@ -361,17 +362,11 @@ public final class TimerQueue {
     }
   }
 
-  /** A volatile store would add two fences to each timer. Chosen on {@code timers.newest-1k}. */
-  @GuardedBy("lock")
-  private void addToSize(int amount) {
-    SIZE.setRelease(this, size + amount);
-  }
-
   @GuardedBy("lock")
   private Runnable take(TimerEntry first) {
     Runnable task = requireNonNull(first.task);
     index.removeFirst(first);
-    addToSize(-1);
+    size--;
     producers.signal();
     return task;
   }

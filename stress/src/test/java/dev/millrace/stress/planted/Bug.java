@@ -117,7 +117,7 @@ enum Bug {
       junit("stress.model.FlatPathModelTest#twoBusyWorkersRunTheLastTaskOnce")),
   FLAT_TAKE_WAKES_NO_PRODUCER(
       "engine/Worker",
-      "producers.signal();",
+      "producers.signal() || ",
       "",
       junit("stress.model.FlatPathModelTest#roomThatABusyWorkerMakesReachesAWaitingProducer")),
   FLAT_TAKE_MISSES_AN_UNCOUNTED_PRODUCER(
