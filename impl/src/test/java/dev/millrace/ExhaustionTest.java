@@ -51,7 +51,7 @@ class ExhaustionTest {
 
   @Test
   void theCountOfTimersSurvivesAStackOverflowAtAnyDepth(@TempDir Path folder) throws Exception {
-    assertRecovers(folder, ShortOfStack.class, "", "-Xint");
+    assertRecovers(folder, ShortOfStack.class, "", "-Xbatch");
   }
 
   private static void assertRecovers(Path folder, Class<?> main, String mode, String... flags)

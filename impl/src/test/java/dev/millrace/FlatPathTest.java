@@ -104,8 +104,8 @@ class FlatPathTest {
     waiting.result();
     ContractFixture.finish(pool);
 
-    // The wake-up belongs to the wait of the task that was queued, which is therefore this long.
-    assertThat(pool.stats().queueWait().orElseThrow().percentile(100))
+    // Of the four tasks, the last two both waited for the wake-up.
+    assertThat(pool.stats().queueWait().orElseThrow().percentile(75))
         .isGreaterThan(Duration.ofMillis(90));
   }
 

@@ -11,7 +11,7 @@ import dev.millrace.support.Await;
  */
 @SuppressWarnings("FutureReturnValueIgnored")
 final class ShortOfStack {
-  private static final Runnable NOTHING = () -> {};
+  private static final Runnable NOTHING = Thread::onSpinWait;
   private static final MillraceScheduler SCHEDULER = new MillraceScheduler(1);
   private static boolean scheduled;
 
