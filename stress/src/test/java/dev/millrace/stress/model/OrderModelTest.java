@@ -60,7 +60,8 @@ class OrderModelTest {
   void stripesAreNotFullUnlessAllAreAtOnce() {
     explore(
         race -> {
-          WaitingQueue<Integer> queue = WaitingQueue.striped(3, 3, 2, CheckedParking.unused());
+          WaitingQueue<Integer> queue =
+              WaitingQueue.striped(3, 3, 2, new CheckedParking(race, false));
           queue.offer(0);
           queue.offer(0);
           Race.Body traffic =
