@@ -26,6 +26,8 @@ public final class FlatPath {
    * Tries once to queue a task. After false it is not accepted, and {@link Engine#admit} decides.
    */
   public boolean tryAdmit(Runnable task) {
+    RunFlags flags = this.flags;
+    ConsumerWaiters<?> consumers = this.consumers;
     if (!flags.mayQueue || !tail.tryOffer(task)) {
       return false;
     }

@@ -60,7 +60,7 @@ public final class PoolTaskAdapter extends TaskAdapter {
 
   /** Returns the entry for a task that was passed to {@code execute}. */
   public Runnable entryFor(Runnable task) {
-    if (links.mayHoldNewFuture(task) && mayDropTasks()) {
+    if (mayDropTasks() && links.mayHoldNewFuture(task)) {
       links.taskSubmitted(task);
     }
     return wrapsTasks ? wrap(task, decorate(task)) : task;
