@@ -237,10 +237,11 @@ enum Bug {
       "return workQueue.drain();",
       "workQueue.drain(); return List.of();",
       junit("stress.soak.SoakTest")),
-  SLOT_COUNT_NOT_VOLATILE(
+  WORKER_LOOKS_BEFORE_IT_LOWERS_THE_COUNT(
       "engine/RunState",
-      "private volatile int slots;",
-      "private int slots;",
+      "update(phase, limits, slots - 1);\n    boolean needed = true;\n    try {\n"
+          + "      needed = queueLacksWorkers();",
+      "boolean needed = !workQueue.isEmpty(); update(phase, limits, slots - 1); try {",
       jcstress("RetireAgainstOffer")),
   WAIT_ANNOUNCED_WITHOUT_A_FENCE(
       "engine/WorkerSlot",
