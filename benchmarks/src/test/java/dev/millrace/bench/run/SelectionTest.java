@@ -54,7 +54,7 @@ class SelectionTest {
                         "jboss",
                         "jdk-conversant",
                         "jdk-linked-again"));
-    assertThat(chosen(named(full, "roundTrip.single"))).hasSize(20);
+    assertThat(chosen(named(full, "roundTrip.single"))).hasSize(21).contains("millrace-no-spin");
     assertThat(chosen(named(full, "nested.chain"))).hasSize(8).contains("jetty");
     assertThat(chosen(named(full, "blocking.burst"))).hasSize(8).contains("virtual");
     assertThat(full)
