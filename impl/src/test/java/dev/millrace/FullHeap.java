@@ -24,6 +24,9 @@ final class FullHeap {
     ThreadPoolExecutor pool =
         new MillraceExecutor(2, 2, 1, HOURS, new MillraceQueue<>(10), SlowToInterrupt::new);
     pool.getQueue().peek(); // The JVM cannot link the queue's code once the heap is full.
+    // Otherwise the JVM's report of the dying worker could be the first output. On a full heap that
+    // fails to initialize the JDK's encoder, and then nothing can ever be printed.
+    System.out.println("filling the heap");
     pool.execute(FullHeap::fillHeap);
     Thread worker = SlowToInterrupt.latest;
     Thread setter = new Thread(() -> pool.setKeepAliveTime(1_000, SECONDS));
