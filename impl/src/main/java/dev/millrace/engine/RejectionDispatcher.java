@@ -59,7 +59,9 @@ public final class RejectionDispatcher {
   public void reject(Runnable entry, Runnable task) {
     RejectedExecutionHandler chosen = handler;
     resubmissions.dropExcessFor(chosen, pool);
-    if (!resubmissions.call(chosen, task, () -> countAndCall(chosen, entry, task))) {
+    if (!resubmissions.mayRecurse(chosen)) {
+      countAndCall(chosen, entry, task); // With no lambda, so that a flood allocates nothing.
+    } else if (!resubmissions.call(chosen, task, () -> countAndCall(chosen, entry, task))) {
       throw new RejectedExecutionException(
           "A task was rejected by "
               + pool

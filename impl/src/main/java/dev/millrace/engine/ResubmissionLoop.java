@@ -56,16 +56,18 @@ final class ResubmissionLoop {
     this.engine = engine;
   }
 
+  /** Whether a handler could be refused again and again, and so must go through {@link #call}. */
+  boolean mayRecurse(RejectedExecutionHandler handler) {
+    return !(handler instanceof BuiltInHandler)
+        && (handler instanceof ThreadPoolExecutor.DiscardOldestPolicy || engine.isOverfull());
+  }
+
   /**
    * Calls the handler, now or after the nested calls return. Returns false if it is useless to try
    * again.
    */
   boolean call(RejectedExecutionHandler handler, Runnable task, Runnable call) {
     boolean discardsOldest = handler instanceof ThreadPoolExecutor.DiscardOldestPolicy;
-    if (handler instanceof BuiltInHandler || !(discardsOldest || engine.isOverfull())) {
-      call.run();
-      return true;
-    }
     Attempt attempt = attempts.get();
     int queued = engine.queued();
     if (attempt == null || attempt.task != task || attempt.nextCall != null) {

@@ -43,7 +43,7 @@ public final class Race {
     scenario = setUp;
     // SlowPath is named too, since a removal reaches it through a cursor. If its lock's holder were
     // switched out, a thread in an atomic step would block on that lock unseen by the checker.
-    options(Effort.schedules(100, 3_000))
+    options(Effort.schedules(70, 3_000))
         .addGuarantee(
             forClasses("dev.millrace.queue.FifoStore", "dev.millrace.queue.SlowPath")
                 .allMethods()

@@ -52,7 +52,7 @@ final class BugTrial {
         List.of(
             "-cp",
             folder + File.pathSeparator + CLASS_PATH,
-            "-Dstress.factor=5",
+            "-Dstress.factor=8",
             "-D" + JcstressIT.PLANTED_CLASSES + "=" + folder,
             "-D" + JcstressIT.RACES + "=" + catcher.race() + "$",
             BugTrial.class.getName(),
