@@ -35,6 +35,7 @@ class PackagedJarIT {
 
   @Test
   @Timeout(600)
+  @Tag("integration")
   void smokeRunsEveryCaseOnEveryContenderThatCan() throws Exception {
     Cli cli = Jar.run(elsewhere, "run --preset smoke").exitedWith(0);
 
