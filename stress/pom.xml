@@ -64,11 +64,30 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- The soak must fit this heap, and must not run on classes that Lincheck has rewritten. -->
-          <argLine>-Xmx256m -Xshare:off -XX:+EnableDynamicAgentLoading -Dlincheck.logLevel=ERROR</argLine>
+          <argLine>-Xmx256m</argLine>
           <reuseForks>false</reuseForks>
           <!-- The model checker runs one thread at a time. -->
           <forkCount>2</forkCount>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>model</excludedGroups>
+            </configuration>
+          </execution>
+          <execution>
+            <id>model-checks</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>model</groups>
+              <!-- Lincheck rewrites classes for each check, so C2 costs more than it gains. The schedules do not depend on it. -->
+              <argLine>-Xmx256m -Xshare:off -XX:+EnableDynamicAgentLoading -Dlincheck.logLevel=ERROR -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>

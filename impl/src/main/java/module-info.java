@@ -3,6 +3,7 @@
 module dev.millrace {
   requires java.management;
   requires static com.google.errorprone.annotations;
+  requires static jdk.jfr;
   requires static micrometer.core;
   requires static org.jspecify;
 

@@ -10,11 +10,14 @@ import dev.millrace.engine.PoolThreadFactory;
 import dev.millrace.engine.ThreadLimits;
 import dev.millrace.monitor.Alarms;
 import dev.millrace.observe.Monitoring;
+import dev.millrace.task.TaskOptions;
 import java.lang.Thread.UncaughtExceptionHandler;
 import java.time.Duration;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +37,8 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
   private boolean prestart;
   private RejectedExecutionHandler rejection = Rejections.abort();
   private @Nullable UnaryOperator<Runnable> decorator;
+  private @Nullable Function<Object, String> labeller;
+  private @Nullable BiConsumer<String, Throwable> onFailure;
 
   /** Tests replace this too, to control the threads' schedule or the clock. */
   Parking parking = Parking.SYSTEM;
@@ -173,6 +178,42 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
   }
 
   /**
+   * Sets what names a task in {@code running()}, in a diagnosis and for {@link #onFailure}. By
+   * default that is the task's class.
+   *
+   * <p>The function is called once for each task, on the submitting thread, so it can read the
+   * request's context. If it throws or returns nothing, the default is used. A label is cut to 200
+   * characters. Give tasks of one kind the same label, since a diagnosis counts equal labels.
+   *
+   * @param function is given the submitted {@code Runnable} or {@code Callable}
+   * @return this builder
+   * @since 0.2
+   */
+  public B label(Function<Object, String> function) {
+    labeller = requireNonNull(function, "label");
+    return self();
+  }
+
+  /**
+   * Sets a listener for every task that throws, whether it came through {@code execute}, {@code
+   * submit} or {@code schedule}. It runs on the task's thread, inside the decorators, so it sees
+   * the task's context. Afterwards the failure goes to the future or the uncaught-exception handler
+   * as usual. If the listener throws, that is logged.
+   *
+   * <p>To get inside the decorators it wraps the task, so the innermost decorator is given that
+   * wrapper, and not the submitted object. It cannot hear a failure that the task catches itself,
+   * as a {@code CompletableFuture} stage does.
+   *
+   * @param listener is given the task's {@linkplain #label label} and what it threw
+   * @return this builder
+   * @since 0.2
+   */
+  public B onFailure(BiConsumer<String, Throwable> listener) {
+    onFailure = requireNonNull(listener, "onFailure");
+    return self();
+  }
+
+  /**
    * Adds percentiles of queue wait and run time to the statistics, in fixed memory. It costs each
    * task two or three readings of the clock.
    *
@@ -239,7 +280,7 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
   }
 
   /** Returns the error for a builder whose options do not make a pool. */
-  private IllegalStateException invalid(String problem) {
+  IllegalStateException invalid(String problem) {
     return new IllegalStateException("Pool \"" + name + "\" " + problem);
   }
 
@@ -250,7 +291,7 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
     return new PoolConfig(
         name,
         new ThreadLimits(core, max, NANOSECONDS.convert(keepAlive), coreTimesOut),
-        decorator,
+        new TaskOptions(decorator, labeller, onFailure),
         new PoolThreadFactory(name, threadFactory, daemon, uncaughtHandler),
         rejection,
         /* spins= */ parking != Parking.NO_SPIN);

@@ -1,8 +1,11 @@
 package dev.millrace;
 
+import dev.millrace.monitor.Diagnosis;
 import dev.millrace.monitor.MonitoredPool;
+import dev.millrace.monitor.RunningTask;
 import dev.millrace.policy.PoolLimits;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.UnaryOperator;
 
 /**
@@ -69,4 +72,17 @@ public interface ManagedPool extends MonitoredPool {
    * @throws IllegalArgumentException if the time is negative
    */
   ShutdownResult shutdownGracefully(Duration timeout);
+
+  /** {@return the tasks that are running now, the oldest first if the pool is timed} */
+  List<RunningTask> running();
+
+  /**
+   * {@return what the pool's trouble is, if it has any} This watches it for 0.3 seconds, and then
+   * takes its workers' stacks, which pauses the JVM as a thread dump does. An interrupt cuts the
+   * watching short, and stays set.
+   *
+   * <p>It takes no lock that workers need, unless the pool was given a queue of another kind, which
+   * it copies with {@code toArray}.
+   */
+  Diagnosis diagnose();
 }

@@ -15,16 +15,21 @@ import dev.millrace.engine.RejectionContext;
 import dev.millrace.engine.RejectionDispatcher;
 import dev.millrace.engine.TaskRunner;
 import dev.millrace.engine.ThreadLimits;
+import dev.millrace.engine.TimeBounds;
 import dev.millrace.engine.TimerRejectionContext;
 import dev.millrace.engine.WorkQueue;
+import dev.millrace.monitor.Diagnosis;
 import dev.millrace.monitor.PoolStats;
+import dev.millrace.monitor.RunningTask;
 import dev.millrace.observe.Monitoring;
 import dev.millrace.observe.PoolObserver;
+import dev.millrace.observe.PoolSteering;
 import dev.millrace.observe.TaskRecorder;
 import dev.millrace.policy.PeriodicFailureHandler;
 import dev.millrace.policy.PoolLimits;
 import dev.millrace.task.FutureContext;
 import dev.millrace.timer.PeriodicTask;
+import dev.millrace.timer.Rhythm;
 import dev.millrace.timer.ScheduledTask;
 import dev.millrace.timer.TimerEntry;
 import dev.millrace.timer.TimerPolicies;
@@ -67,6 +72,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
   private static final long KEEP_ALIVE_NANOS = MILLISECONDS.toNanos(10);
 
   private final boolean fromBuilder;
+  private final Rhythm fixedRate;
   private final TimerTaskAdapter adapter;
   private final Engine engine;
   private final TimerPolicies policies;
@@ -125,7 +131,8 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
             handler),
         Monitoring.OFF,
         new TimerQueue(Integer.MAX_VALUE, Parking.SYSTEM),
-        (task, failure) -> false);
+        (task, failure) -> false,
+        Rhythm.FIXED_RATE);
   }
 
   /**
@@ -142,18 +149,21 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
         builder.config(),
         builder.monitoring(),
         builder.newQueue(),
-        builder.periodicFailureHandler());
+        builder.periodicFailureHandler(),
+        builder.fixedRate());
   }
 
   private MillraceScheduler(
       PoolConfig config,
       Monitoring monitoring,
       TimerQueue timers,
-      PeriodicFailureHandler onPeriodicFailure) {
+      PeriodicFailureHandler onPeriodicFailure,
+      Rhythm fixedRate) {
     super(0);
+    this.fixedRate = fixedRate;
     fromBuilder = config.isFromBuilder();
     requireSuitable(config.handler(), fromBuilder);
-    TaskRecorder recorder = new TaskRecorder(monitoring);
+    TaskRecorder recorder = new TaskRecorder(config.name(), monitoring);
     TaskRunner runner =
         new TaskRunner(
             new Hooks(),
@@ -165,10 +175,10 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
     engine = new Engine(config.limits(), queueConfig, runner, /* purges= */ fromBuilder);
     FutureContext context = engine.newFutureContext(config.spins());
     policies = new TimerPolicies(timers, engine, context, /* removeOnCancel= */ fromBuilder);
-    adapter = new TimerTaskAdapter(context, config.decorator(), policies, onPeriodicFailure);
+    adapter = new TimerTaskAdapter(context, config.taskOptions(), policies, onPeriodicFailure);
     rejections = new RejectionDispatcher(this, config, engine, recorder, adapter);
     queue = new TimerQueueView(timers);
-    observer = new PoolObserver(config.name(), engine, recorder, this::limits);
+    observer = new PoolObserver(config.name(), engine, recorder, this::limits, PoolSteering.NONE);
     observer.start(monitoring, this::resize);
   }
 
@@ -201,21 +211,21 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
   @Override
   public ScheduledFuture<?> scheduleAtFixedRate(
       Runnable command, long initialDelay, long period, TimeUnit unit) {
-    return repeat(command, unit.toNanos(initialDelay), unit.toNanos(period), true);
+    return repeat(command, unit.toNanos(initialDelay), unit.toNanos(period), fixedRate);
   }
 
   @Override
   public ScheduledFuture<?> scheduleWithFixedDelay(
       Runnable command, long initialDelay, long delay, TimeUnit unit) {
-    return repeat(command, unit.toNanos(initialDelay), unit.toNanos(delay), false);
+    return repeat(command, unit.toNanos(initialDelay), unit.toNanos(delay), Rhythm.FIXED_DELAY);
   }
 
-  private ScheduledFuture<?> repeat(Runnable command, long delay, long period, boolean fixedRate) {
+  private ScheduledFuture<?> repeat(Runnable command, long delay, long period, Rhythm rhythm) {
     requireNonNull(command, "command");
     if (period <= 0) {
       throw new IllegalArgumentException("The time between runs must be above 0");
     }
-    PeriodicTask task = adapter.periodic(command, delay, period, fixedRate);
+    PeriodicTask task = adapter.periodic(command, delay, period, rhythm);
     return admit(task, decorateTask(command, task));
   }
 
@@ -238,12 +248,12 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
 
   @Override
   protected <T extends @Nullable Object> RunnableFuture<T> newTaskFor(Callable<T> task) {
-    return adapter.newFuture(task);
+    return adapter.newFuture(task, task);
   }
 
   @Override
   protected <T extends @Nullable Object> RunnableFuture<T> newTaskFor(Runnable task, T result) {
-    return adapter.newFuture(Executors.callable(task, result));
+    return adapter.newFuture(Executors.callable(task, result), task);
   }
 
   /**
@@ -265,7 +275,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
    * @param limits the new limits
    * @throws IllegalArgumentException with nothing changed, if the maximum is not the core size (or
    *     1, for none), the capacity is 0, the keep-alive time would be 0 while core threads time
-   *     out, or a scheduler from a constructor would get a bound
+   *     out, a bound in time is on, or a scheduler from a constructor would get a bound
    */
   @Override
   public void resize(PoolLimits limits) {
@@ -275,6 +285,10 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
               + limits.maxThreads()
               + " and "
               + limits.coreThreads());
+    }
+    if (TimeBounds.of(limits).isAnyOn()) {
+      throw new IllegalArgumentException(
+          "A scheduler has no rejectIfWaitExceeds, expireAfter or interruptAfter");
     }
     // Such a scheduler may have a handler that is unsafe with a bound: see requireSuitable.
     if (!fromBuilder && limits.queueCapacity() != Integer.MAX_VALUE) {
@@ -366,6 +380,26 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
   @Override
   public String name() {
     return observer.name();
+  }
+
+  /**
+   * {@inheritDoc}
+   *
+   * @since 0.2
+   */
+  @Override
+  public List<RunningTask> running() {
+    return observer.running();
+  }
+
+  /**
+   * {@inheritDoc}
+   *
+   * @since 0.2
+   */
+  @Override
+  public Diagnosis diagnose() {
+    return observer.diagnose();
   }
 
   @Override

@@ -2,15 +2,19 @@ package dev.millrace;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.adapt.SteeringConfig;
 import dev.millrace.engine.PoolConfig;
 import dev.millrace.engine.QueueConfig;
+import dev.millrace.engine.TimeBounds;
 import dev.millrace.engine.WorkQueue;
+import dev.millrace.observe.Monitoring;
 import dev.millrace.policy.Growth;
 import dev.millrace.policy.PoolLimits;
 import dev.millrace.policy.Queueing;
 import dev.millrace.queue.WaitingQueue;
 import dev.millrace.task.QueuedTask;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Builds a {@link MillraceExecutor}. It needs a bound on threads and a bound on the queue, since no
@@ -38,6 +42,7 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
 
   private Queueing queueing = Queueing.FIFO;
   private boolean serial;
+  private boolean autoSize;
 
   /** Stress tests shorten this, so that a few tasks span several segments. */
   int segmentLength = WaitingQueue.MAX_SEGMENT_LENGTH;
@@ -111,6 +116,87 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
   }
 
   /**
+   * Sends a task to the rejection policy at once if it would wait longer than this. Unlike the
+   * queue's capacity, that bound stays right when tasks become slower.
+   *
+   * <p>The wait is predicted from the tasks ahead, recent run times, and how long the present tasks
+   * have run. So hung workers are noticed, and tasks are accepted again as soon as those workers
+   * are back. A task is never refused for its wait if a worker is free for it, or a thread can be
+   * started. It is only a prediction, and one that admits a task may be a millisecond old. To drop
+   * the tasks that did wait too long, add {@link #expireAfter}.
+   *
+   * <p>Each bound in time turns on {@link #timing}, and gives the pool one daemon thread. A pool
+   * that is built with any of them can have all three changed by {@code resize}.
+   *
+   * @param time above 0
+   * @return this builder
+   * @throws IllegalArgumentException if it is 0 or negative
+   * @since 0.2
+   */
+  public PoolBuilder rejectIfWaitExceeds(Duration time) {
+    bounds = bounds.withRejectIfWaitExceeds(requireNonNull(time, "rejectIfWaitExceeds"));
+    return this;
+  }
+
+  /**
+   * Drops a task that has waited longer than this. Its future is cancelled, even while every worker
+   * hangs, and it is {@linkplain dev.millrace.monitor.PoolStats#expired counted}. No hook,
+   * decorator or rejection policy sees it.
+   *
+   * <p>A task whose caller the pool cannot release <b>runs instead</b>. That is a stage of a {@link
+   * java.util.concurrent.CompletableFuture}; a task of {@code invokeAny} or a completion service,
+   * if a subclass overrides {@code newTaskFor}; and anything but a future, if a subclass overrides
+   * {@code execute}. Any other {@code Runnable} is dropped, so do not use this if somebody waits
+   * for such a task in a way that the pool cannot see, as on a latch or through a wrapper around a
+   * future.
+   *
+   * @param time above 0
+   * @return this builder
+   * @throws IllegalArgumentException if it is 0 or negative
+   * @since 0.2
+   */
+  public PoolBuilder expireAfter(Duration time) {
+    bounds = bounds.withExpireAfter(requireNonNull(time, "expireAfter"));
+    return this;
+  }
+
+  /**
+   * Interrupts a task that has run longer than this, once, and {@linkplain
+   * dev.millrace.monitor.PoolStats#interrupted counts} it. The interrupt never comes early, and
+   * never reaches another task. The task decides what follows: its future is not cancelled, and
+   * shows whatever the task returns or throws. A task that a rejection policy runs elsewhere has no
+   * bound, and while {@code callerRuns} runs one on a worker, the interrupt for that worker's own
+   * task waits.
+   *
+   * @param time above 0
+   * @return this builder
+   * @throws IllegalArgumentException if it is 0 or negative
+   * @since 0.2
+   */
+  public PoolBuilder interruptAfter(Duration time) {
+    bounds = bounds.withInterruptAfter(requireNonNull(time, "interruptAfter"));
+    return this;
+  }
+
+  /**
+   * Lets the pool look for the fewest threads that give the best throughput, between the two
+   * numbers given to {@link #threads(int, int)}. While tasks wait, it tries more or fewer threads
+   * from time to time, and keeps the size that does better.
+   *
+   * <p>Up to that target the pool grows as under {@link Growth#THREADS_FIRST}, whatever {@link
+   * #growth} says. While no task ends and the cores are free, the target rises to the maximum, so
+   * choose a maximum that your dependencies can bear. It turns on {@link #timing}, and gives the
+   * pool one daemon thread, and short-lived daemon threads call the thread factory.
+   *
+   * @return this builder
+   * @since 0.2
+   */
+  public PoolBuilder autoSize() {
+    autoSize = true;
+    return this;
+  }
+
+  /**
    * Builds a running pool.
    *
    * @return the pool
@@ -128,7 +214,27 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
 
   PoolConfig config() {
     requireBounds(hasThreads ? "" : "threads(core, max)", hasCapacity ? "" : "queueCapacity(n)");
+    if (bounds.queueCapacity() == 0 && (autoSize || TimeBounds.of(bounds).boundsWaiting())) {
+      throw invalid(
+          "needs a queueCapacity above 0 for "
+              + (autoSize ? "autoSize" : "rejectIfWaitExceeds or expireAfter")
+              + ", since no task waits in a direct hand-off");
+    }
+    if (autoSize && Math.max(1, bounds.coreThreads()) == bounds.maxThreads()) {
+      throw invalid("needs threads(min, max) with room between the two for autoSize");
+    }
     return config(bounds.coreThreads(), bounds.maxThreads());
+  }
+
+  /** Returns null if nothing steers the pool. */
+  @Nullable SteeringConfig steering() {
+    TimeBounds times = TimeBounds.of(bounds);
+    return autoSize || times.isAnyOn() ? new SteeringConfig(times, autoSize) : null;
+  }
+
+  @Override
+  Monitoring monitoring() {
+    return steering() == null ? super.monitoring() : super.monitoring().timed();
   }
 
   boolean isPrioritized() {
@@ -147,8 +253,9 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
   }
 
   QueueConfig queueConfigFor(WaitingQueue<Runnable> queue) {
-    if (bounds.queueCapacity() == 0 || growth == Growth.THREADS_FIRST) {
-      return QueueConfig.byLoad(queue, bounds.queueCapacity(), growth);
+    Growth order = autoSize ? Growth.THREADS_FIRST : growth;
+    if (bounds.queueCapacity() == 0 || order == Growth.THREADS_FIRST) {
+      return QueueConfig.byLoad(queue, bounds.queueCapacity(), order);
     }
     WorkQueue workQueue = WorkQueue.of(queue);
     return serial ? QueueConfig.queueOnly(workQueue) : QueueConfig.queueFirst(workQueue);

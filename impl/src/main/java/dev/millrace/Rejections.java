@@ -97,10 +97,24 @@ public final class Rejections {
   /**
    * {@return a policy that drops the task at the head of the queue, to make room} If that would not
    * make room, it drops the new task instead. That happens after a shutdown, under direct hand-off,
-   * and while the queue is above a bound that has been lowered.
+   * while the queue is above a bound that has been lowered, and if the new task's predicted wait
+   * would still be too long. In a pool with priorities the head is the <i>most</i> urgent task, so
+   * use {@link #discardLeastUrgent} there.
    */
   public static RejectedExecutionHandler discardOldest() {
     return new Policy("discardOldest", RejectionContext::discardOldest);
+  }
+
+  /**
+   * {@return a policy that drops the task which would have started last} In a pool with {@linkplain
+   * dev.millrace.policy.Queueing#PRIORITY priorities}, that is the newest task of the lowest
+   * priority, which may be the new task itself. In any other pool it is always the new task. As
+   * under {@link #discardOldest}, no queued task is dropped unless that makes room.
+   *
+   * @since 0.2
+   */
+  public static RejectedExecutionHandler discardLeastUrgent() {
+    return new Policy("discardLeastUrgent", RejectionContext::discardLeastUrgent);
   }
 
   private record Policy(String name, boolean waits, Consumer<RejectionContext> action)

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.engine.PoolConfig;
 import dev.millrace.policy.PeriodicFailureHandler;
+import dev.millrace.timer.Rhythm;
 import dev.millrace.timer.TimerQueue;
 
 /**
@@ -26,6 +27,7 @@ import dev.millrace.timer.TimerQueue;
 public final class SchedulerBuilder extends BaseBuilder<SchedulerBuilder> {
   private int threads;
   private int capacity;
+  private Rhythm fixedRate = Rhythm.FIXED_RATE;
 
   private PeriodicFailureHandler onPeriodicFailure;
 
@@ -81,6 +83,19 @@ public final class SchedulerBuilder extends BaseBuilder<SchedulerBuilder> {
   }
 
   /**
+   * Makes fixed-rate tasks skip the runs that they have missed. After a pause, or a run that was
+   * too long, such a task runs once, and then at its usual times again. By default it makes up for
+   * every missed run, one straight after another, as in the JDK.
+   *
+   * @return this builder
+   * @since 0.2
+   */
+  public SchedulerBuilder skipMissedRuns() {
+    fixedRate = Rhythm.SKIPPING_MISSED_RUNS;
+    return this;
+  }
+
+  /**
    * Builds a running scheduler.
    *
    * @return the scheduler
@@ -103,5 +118,9 @@ public final class SchedulerBuilder extends BaseBuilder<SchedulerBuilder> {
 
   PeriodicFailureHandler periodicFailureHandler() {
     return onPeriodicFailure;
+  }
+
+  Rhythm fixedRate() {
+    return fixedRate;
   }
 }

@@ -21,6 +21,7 @@ class ArchitectureTest {
       List.of(
           List.of("dev.millrace.micrometer.."),
           List.of("dev.millrace"),
+          List.of("dev.millrace.adapt.."),
           List.of("dev.millrace.observe.."),
           List.of("dev.millrace.engine.."),
           List.of("dev.millrace.timer.."),

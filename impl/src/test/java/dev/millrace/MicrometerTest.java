@@ -57,6 +57,10 @@ class MicrometerTest {
             line ->
                 line.matches(
                     "executor_run_percentile_seconds\\{name=\"orders\",phi=\"0.99\"} (?!0.0$)\\d.*"))
+        .anyMatch(
+            line -> line.matches("executor_wait_oldest_seconds\\{name=\"orders\"} (?!0.0$)\\d.*"))
+        .anyMatch(
+            line -> line.matches("executor_run_longest_seconds\\{name=\"orders\"} (?!0.0$)\\d.*"))
         .noneMatch(line -> line.contains("percentile") && line.contains("timers"));
   }
 
@@ -71,7 +75,7 @@ class MicrometerTest {
     MillraceScheduler scheduler = fixture.own(new MillraceScheduler(1, fixture::newThread));
     ours(pool).bindTo(registry);
     new MillraceMetrics(scheduler, "timers", Tags.empty()).bindTo(registry);
-    assertThat(registry.getMeters()).hasSize(13 + 5);
+    assertThat(registry.getMeters()).hasSize(15 + 5);
 
     ContractFixture.finish(pool);
     assertThat(registry.getMeters()).hasSize(5);

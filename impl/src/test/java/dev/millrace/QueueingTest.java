@@ -4,15 +4,19 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import dev.millrace.policy.Growth;
 import dev.millrace.policy.Prioritized;
 import dev.millrace.policy.Queueing;
 import dev.millrace.support.Await;
+import dev.millrace.support.Gate;
 import dev.millrace.support.Task;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -100,5 +104,41 @@ class QueueingTest {
 
   private MillraceExecutor pool(int threads, int capacity) {
     return fixture.build(fixture.builder(threads, threads, capacity).queueing(queueing));
+  }
+
+  @ParameterizedTest
+  @EnumSource(Growth.class)
+  void discardLeastUrgentDropsTheTaskThatWouldHaveStartedLast(Growth growth) throws Exception {
+    MillraceExecutor pool =
+        fixture.build(
+            fixture
+                .builder(1, 1, 3)
+                .growth(growth)
+                .queueing(Queueing.PRIORITY)
+                .rejection(Rejections.discardLeastUrgent()));
+    Gate busy = fixture.occupy(pool, 1);
+    List<Future<?>> futures = new ArrayList<>();
+
+    for (int priority : new int[] {1, 9, 1, 1, 5, 0}) {
+      futures.add(pool.submit(Prioritized.runnable(priority, Task.empty())));
+    }
+    busy.open();
+    ContractFixture.finish(pool);
+
+    assertThat(futures)
+        .allMatch(Future::isDone)
+        .map(Future::isCancelled)
+        .containsExactly(false, false, true, true, false, true);
+  }
+
+  @Test
+  void withoutPrioritiesTheLeastUrgentTaskIsTheNewOne() {
+    MillraceExecutor pool =
+        fixture.build(fixture.builder(1, 1, 1).rejection(Rejections.discardLeastUrgent()));
+    fixture.occupy(pool, 1);
+    Future<?> queued = pool.submit(Task.empty());
+
+    assertThat(pool.submit(Prioritized.runnable(9, Task.empty()))).isCancelled();
+    assertThat(queued).isNotDone();
   }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.QueueConfig;
+import dev.millrace.engine.TaskRunner;
 import dev.millrace.engine.ThreadLimits;
 import dev.millrace.engine.WorkQueue;
 import dev.millrace.queue.Sleeper;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -35,7 +37,7 @@ import org.junit.jupiter.api.Test;
 class SchedulerClockTest {
   @AutoClose final PoolFixture fixture = new PoolFixture();
   private final ManualClock clock = new ManualClock();
-  private final MillraceScheduler scheduler = build();
+  private MillraceScheduler scheduler = build(MillraceScheduler.builder("test"));
 
   @Test
   void aTimerFiresAtItsDeadlineAndNotANanosecondBefore() throws Exception {
@@ -83,6 +85,35 @@ class SchedulerClockTest {
   }
 
   @Test
+  void aFixedRateThatSkipsMissedRunsRunsOnceAndKeepsItsRhythm() throws Exception {
+    scheduler = build(MillraceScheduler.builder("test").skipMissedRuns());
+    Task rate = Task.empty();
+    ScheduledFuture<?> byRate = scheduler.scheduleAtFixedRate(rate, 1, 2, SECONDS);
+
+    advance(Duration.ofSeconds(10));
+    assertThat(List.of(rate.runs(), byRate.getDelay(SECONDS))).isEqualTo(List.of(1, 1L));
+
+    advance(Duration.ofSeconds(1));
+    assertThat(List.of(rate.runs(), byRate.getDelay(SECONDS))).isEqualTo(List.of(2, 2L));
+  }
+
+  @Test
+  void aRunThatOutlastsManyPeriodsIsFollowedByOne() throws Exception {
+    scheduler = build(MillraceScheduler.builder("test").skipMissedRuns());
+    AtomicInteger runs = new AtomicInteger();
+    ScheduledFuture<?> byRate =
+        scheduler.scheduleAtFixedRate(
+            () -> clock.advance(Duration.ofSeconds(runs.incrementAndGet() == 1 ? 9 : 0)),
+            0,
+            2,
+            SECONDS);
+
+    advance(Duration.ZERO);
+
+    assertThat(List.of(runs.get(), byRate.getDelay(SECONDS))).isEqualTo(List.of(2, 1L));
+  }
+
+  @Test
   void aWorkerThatMustStayForATimerSleepsWhateverItsKeepAlive() throws Exception {
     Thread worker = PoolFixture.get(scheduler.submit(Thread::currentThread));
     SchedulerFixture.distant(scheduler);
@@ -102,7 +133,7 @@ class SchedulerClockTest {
         new Engine(
             new ThreadLimits(0, 1, 0, false),
             QueueConfig.queueOnly(WorkQueue.of(timers)),
-            null,
+            new TaskRunner(null, false, null, null),
             false);
     TimerOwner owner = new TimerPolicies(timers, engine, null, true);
     ScheduledTask<?> first = new ScheduledTask<>(() -> 1, owner, 1);
@@ -126,12 +157,8 @@ class SchedulerClockTest {
     PoolFixture.get(scheduler.submit(() -> {}));
   }
 
-  private MillraceScheduler build() {
-    SchedulerBuilder builder =
-        MillraceScheduler.builder("test")
-            .threads(1)
-            .queueCapacity(10_000)
-            .threadFactory(fixture::newThread);
+  private MillraceScheduler build(SchedulerBuilder builder) {
+    builder.threads(1).queueCapacity(10_000).threadFactory(fixture::newThread);
     builder.parking = clock;
     return fixture.own(builder.build());
   }

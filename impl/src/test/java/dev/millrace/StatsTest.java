@@ -175,6 +175,9 @@ class StatsTest {
     assertThat(stats.getClass().getRecordComponents())
         .extracting(component -> component.getName())
         .containsExactlyInAnyOrderElementsOf(
-            Stream.of(PoolStats.class.getMethods()).map(Method::getName).toList());
+            Stream.of(PoolStats.class.getMethods())
+                .map(Method::getName)
+                .filter(name -> !name.equals("toMap"))
+                .toList());
   }
 }

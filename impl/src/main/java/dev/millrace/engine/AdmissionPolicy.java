@@ -1,5 +1,7 @@
 package dev.millrace.engine;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Decides whether a pool accepts a task. Every pool has a {@link GrowthPolicy}, which is an
  * admission policy that refuses a task only when the pool is full or has shut down.
@@ -16,4 +18,19 @@ public interface AdmissionPolicy {
    * @return true if the task was accepted; after false or an exception, it will not run
    */
   boolean admit(Runnable task, AdmissionSteps steps);
+
+  /**
+   * Returns why the calling thread's last task was refused, or null if the pool was simply full.
+   */
+  default @Nullable String lastRefusal() {
+    return null;
+  }
+
+  /**
+   * Whether the task would pass this policy's own check, if so many of the tasks ahead of it were
+   * dropped. It says nothing about the capacity.
+   */
+  default boolean wouldPassWithout(int tasksAhead, Runnable task, AdmissionSteps steps) {
+    return true;
+  }
 }

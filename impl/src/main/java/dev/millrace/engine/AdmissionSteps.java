@@ -32,8 +32,29 @@ public final class AdmissionSteps {
     return state.phase() == Phase.RUNNING;
   }
 
-  int slots() {
+  /** Counts the workers, including those that are being started. */
+  public int slots() {
     return state.slots();
+  }
+
+  /** Returns the workers, for a policy that looks at what they are doing. */
+  public WorkerRegistry workers() {
+    return state.workers();
+  }
+
+  /** Whether a task that found every worker busy would get a new one, and not have to wait. */
+  public boolean wouldStartThread() {
+    return state.slots() < growth.threadsBeforeWaiting(state.limits());
+  }
+
+  /** Whether a task would get a new thread, as far as the last attempt to start one shows. */
+  public boolean expectsToStartThread() {
+    return wouldStartThread() && !starter.lastStartFailed();
+  }
+
+  /** Starts a thread without a task, if a task that found every worker busy would get one. */
+  public boolean tryStartMissingThread() {
+    return starter.tryStart(growth::threadsBeforeWaiting, null);
   }
 
   /** Starts a thread if the pool is below its core size. */
@@ -42,8 +63,8 @@ public final class AdmissionSteps {
   }
 
   /** Starts a thread if the pool is below its maximum size. */
-  boolean tryStartExtraThread(Runnable firstTask) {
-    return starter.tryStart(ThreadLimits::max, firstTask);
+  public boolean tryStartExtraThread(Runnable firstTask) {
+    return starter.tryStart(ThreadLimits::allowed, firstTask);
   }
 
   /** Reserves a slot if fewer than {@code bound} are held. {@link #tryStartIn} must follow. */

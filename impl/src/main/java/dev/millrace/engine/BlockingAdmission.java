@@ -7,6 +7,7 @@ import dev.millrace.queue.ProducerWaiters;
 import dev.millrace.task.CancellationCounter;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,7 @@ final class BlockingAdmission {
   private final WorkerStarter starter;
   private final Predicate<Runnable> tryAdmit;
   private final CancellationCounter cancellations;
+  private final Supplier<TimeBounds> bounds;
   private final AtomicInteger waitingWorkers = new AtomicInteger();
 
   BlockingAdmission(
@@ -29,7 +31,9 @@ final class BlockingAdmission {
       TaskCounter counter,
       WorkerStarter starter,
       Predicate<Runnable> tryAdmit,
-      CancellationCounter cancellations) {
+      CancellationCounter cancellations,
+      Supplier<TimeBounds> bounds) {
+    this.bounds = bounds;
     this.state = state;
     this.counter = counter;
     this.starter = starter;
@@ -71,11 +75,16 @@ final class BlockingAdmission {
         return AdmissionResult.REFUSED;
       }
       // Each worker raises the count before it reads it, so of two that race, at least one counts
-      // both.
-      if (worker && waitingWorkers.get() >= Math.min(state.slots(), tried.max())) {
+      // both. A pool that sizes itself makes room by growing, until it is at its maximum.
+      if (worker
+          && tried.allowed() == tried.max()
+          && waitingWorkers.get() >= Math.min(state.slots(), tried.allowed())) {
         return AdmissionResult.LAST_WORKER;
       }
-      if (submitters == null || starter.lastStartFailed()) {
+      // Nothing signals when a thread could start again, or when a predicted wait has fallen.
+      if (submitters == null
+          || starter.lastStartFailed()
+          || bounds.get().predictedWait() != TimeBounds.OFF) {
         pause(left);
       } else {
         submitters.awaitRoomOr(() -> hasChangedSince(tried, slots), left);

@@ -116,6 +116,13 @@ final class ForeignWorkQueue implements WorkQueue {
   }
 
   @Override
+  public Stream<Runnable> glance() {
+    boolean delays = (Object) queue instanceof DelayQueue<?>;
+    return Arrays.stream(queue.toArray(new Runnable[0]))
+        .filter(task -> !delays || ((Delayed) task).getDelay(NANOSECONDS) <= 0);
+  }
+
+  @Override
   public int capacity() {
     return capacity.read();
   }

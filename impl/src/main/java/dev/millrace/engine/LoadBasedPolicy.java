@@ -53,7 +53,7 @@ final class LoadBasedPolicy implements GrowthPolicy {
 
   @Override
   public int threadsNeeded(ThreadLimits limits) {
-    return (int) Math.min(counter.load(), limits.max());
+    return (int) Math.min(counter.load(), limits.allowed());
   }
 
   @Override
@@ -63,6 +63,6 @@ final class LoadBasedPolicy implements GrowthPolicy {
 
   @Override
   public int threadsBeforeWaiting(ThreadLimits limits) {
-    return limits.max();
+    return limits.allowed();
   }
 }

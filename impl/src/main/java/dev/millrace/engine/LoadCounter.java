@@ -93,9 +93,10 @@ final class LoadCounter implements TaskCounter, ResultListener {
     submitters.signal();
   }
 
+  /** Workers above a target that the pool itself has lowered must not use up the queue's places. */
   @Override
-  public void limitsChanged(ThreadLimits limits) {
-    maxThreads = limits.max();
+  public void threadsChanged(ThreadLimits limits, int slots) {
+    maxThreads = Math.max(limits.allowed(), Math.min(slots, limits.max()));
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.millrace.queue.WaitingQueue;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,6 +90,26 @@ final class OwnWorkQueue implements WorkQueue {
   @Override
   public int size() {
     return queue.size();
+  }
+
+  @Override
+  public int countAhead(Runnable task) {
+    return queue.countAhead(task);
+  }
+
+  @Override
+  public @Nullable Runnable pollLastBehind(Runnable task) {
+    return queue.pollLastBehind(task);
+  }
+
+  @Override
+  public Stream<Runnable> glance() {
+    return queue.glance();
+  }
+
+  @Override
+  public Stream<Runnable> glanceAtHeads() {
+    return queue.glanceAtHeads();
   }
 
   @Override

@@ -2,10 +2,9 @@ package dev.millrace.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.task.TaskOptions;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadFactory;
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The settings that a pool and a scheduler have in common.
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record PoolConfig(
     String name,
     ThreadLimits limits,
-    @Nullable UnaryOperator<Runnable> decorator,
+    TaskOptions taskOptions,
     ThreadFactory threadFactory,
     RejectedExecutionHandler handler,
     boolean spins) {
@@ -27,7 +26,7 @@ public record PoolConfig(
     return new PoolConfig(
         "",
         limits,
-        null,
+        TaskOptions.NONE,
         requireNonNull(threadFactory, "threadFactory"),
         requireNonNull(handler, "handler"),
         /* spins= */ true);

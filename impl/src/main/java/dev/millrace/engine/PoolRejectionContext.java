@@ -1,7 +1,9 @@
 package dev.millrace.engine;
 
 import dev.millrace.task.PoolTaskAdapter;
+import dev.millrace.task.QueuedTask;
 import java.util.concurrent.ThreadPoolExecutor;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A rejection by a {@code MillraceExecutor}. The task keeps its decoration wherever it then runs.
@@ -26,7 +28,23 @@ public final class PoolRejectionContext extends OwnRejectionContext {
   }
 
   @Override
+  @Nullable Runnable evictOldest() {
+    return engine.wouldPassWithout(1, entry) ? super.evictOldest() : null;
+  }
+
+  /** Dropping a task that is behind this one does not shorten this one's wait. */
+  @Override
+  @Nullable Runnable evictLessUrgent() {
+    Runnable last = engine.wouldPassWithout(0, entry) ? engine.evictLastBehind(entry) : null;
+    return last == null ? null : QueuedTask.submitted(last);
+  }
+
+  @Override
   String whyFull() {
+    String refusal = engine.lastRefusal();
+    if (refusal != null) {
+      return refusal;
+    }
     return engine.capacity() == 0 ? "no thread is idle, and it can start no more" : super.whyFull();
   }
 }

@@ -41,6 +41,11 @@ public record QueueConfig(
     return of(WorkQueue.of(queue), counter, new LoadBasedPolicy(counter, growth));
   }
 
+  /** Returns the same, with a policy in front of the growth policy. */
+  public QueueConfig withAdmissionPolicy(AdmissionPolicy policy) {
+    return new QueueConfig(workQueue, counter, growth, policy);
+  }
+
   private static QueueConfig of(WorkQueue workQueue, TaskCounter counter, GrowthPolicy growth) {
     return new QueueConfig(workQueue, counter, growth, growth);
   }

@@ -7,6 +7,8 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A task that a pool has refused, and the actions that Millrace's rejection policies take on it.
@@ -63,7 +65,7 @@ public abstract class RejectionContext {
     if (pool.isShutdown()) {
       throw exception();
     }
-    decoratedToRunNow().run();
+    InterruptWindow.runOutside(decoratedToRunNow());
   }
 
   /** Gives the task to another executor. */
@@ -74,7 +76,7 @@ public abstract class RejectionContext {
   /** Calls a fallback, and then cancels the task's future unless the fallback has completed it. */
   public final void callFallback(Consumer<? super Runnable> fallback) {
     try {
-      fallback.accept(decorated());
+      InterruptWindow.runOutside(() -> fallback.accept(decorated()));
     } finally {
       discard();
     }
@@ -87,10 +89,19 @@ public abstract class RejectionContext {
 
   /** Drops the oldest queued task to make room, or else drops this one. */
   public final void discardOldest() {
+    evictOrDiscard(this::evictOldest);
+  }
+
+  /** Drops the least urgent queued task to make room, or else drops this one. */
+  public final void discardLeastUrgent() {
+    evictOrDiscard(this::evictLessUrgent);
+  }
+
+  private void evictOrDiscard(Supplier<@Nullable Runnable> evict) {
     for (int tries = 0; tries < MOST_EVICTIONS && mayEvict(); tries++) {
-      Runnable oldest = pool.getQueue().poll();
-      if (oldest != null) {
-        cancel(oldest);
+      Runnable evicted = evict.get();
+      if (evicted != null) {
+        cancel(evicted);
       }
       if (retry()) {
         return;
@@ -119,6 +130,16 @@ public abstract class RejectionContext {
 
   /** Cancels the future of a task that was submitted to this pool. */
   abstract void cancel(Runnable dropped);
+
+  /** Removes and returns the task at the head of the queue, if that may make room. */
+  @Nullable Runnable evictOldest() {
+    return pool.getQueue().poll();
+  }
+
+  /** Removes and returns the last queued task, if it is less urgent and that may make room. */
+  @Nullable Runnable evictLessUrgent() {
+    return null;
+  }
 
   /** Whether dropping a queued task could make room. */
   boolean mayEvict() {

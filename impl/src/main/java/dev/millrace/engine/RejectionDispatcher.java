@@ -83,7 +83,11 @@ public final class RejectionDispatcher {
       listener.rejected();
     }
     try {
-      call(chosen, entry, task);
+      if (chosen instanceof ThreadPoolExecutor.CallerRunsPolicy) {
+        InterruptWindow.runOutside(() -> call(chosen, entry, task));
+      } else {
+        call(chosen, entry, task);
+      }
     } catch (RejectedExecutionException refused) {
       if (waits) {
         listener.rejected();

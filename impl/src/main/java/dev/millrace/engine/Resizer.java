@@ -16,6 +16,7 @@ public final class Resizer {
   private final WorkQueue workQueue;
   private final TaskCounter counter;
   private final GrowthPolicy growth;
+  private final TaskRunner runner;
   private final OptimisticResize optimistic = new OptimisticResize();
   private final ReentrantLock lock = new ReentrantLock();
 
@@ -24,7 +25,8 @@ public final class Resizer {
   private volatile @Nullable PoolLimits beforeResize;
   private final AtomicLong resizes = new AtomicLong();
 
-  Resizer(RunState state, QueueConfig queue, WorkerStarter starter) {
+  Resizer(RunState state, QueueConfig queue, WorkerStarter starter, TaskRunner runner) {
+    this.runner = runner;
     this.state = state;
     this.starter = starter;
     this.workQueue = queue.workQueue();
@@ -32,7 +34,7 @@ public final class Resizer {
     this.growth = queue.growth();
   }
 
-  /** Returns the limits on threads together with the queue's capacity. */
+  /** Returns the limits on threads together with the queue's capacity and the bounds in time. */
   public PoolLimits limits() {
     while (true) {
       long seen = resizes.get();
@@ -42,50 +44,71 @@ public final class Resizer {
       }
       ThreadLimits limits = state.limits();
       int capacity = counter.capacity();
+      TimeBounds bounds = runner.timeBounds();
       if (beforeResize == null && resizes.get() == seen) {
-        return limits.withCapacity(capacity);
+        return bounds.addTo(limits.withCapacity(capacity));
       }
     }
   }
 
-  /** Changes the limits on threads in one step. */
+  /** Changes the limits on threads in one step. The function may be called again. */
   public void changeThreadLimits(UnaryOperator<ThreadLimits> change) {
-    afterChange(state.changeLimits(change));
+    ThreadLimits old = state.changeLimits(change);
+    try {
+      afterChange(old);
+    } finally {
+      // Asking a user's queue for its capacity could fail, and a setter leaves that as it is.
+      runner
+          .listener()
+          .limitsChanged(
+              old.withCapacity(0), change.apply(old).withCapacity(0), /* bySetter= */ true);
+    }
   }
 
   /**
-   * Changes both the limits on threads and the capacity, or else throws and changes neither.
+   * Changes all the limits, or else throws and changes none.
    *
    * @param newMax gives the new maximum from the present one, which a scheduler keeps
    */
   public void resize(PoolLimits wanted, IntUnaryOperator newMax) {
     OptimisticResize.Attempt attempt = optimistic.takeAttempt();
     ThreadLimits old;
+    PoolLimits before;
     boolean wasFull;
     lock.lock();
     try {
       int capacity = counter.capacityBeforeChangeTo(wanted.queueCapacity());
       requireSameKind(capacity, wanted.queueCapacity());
+      TimeBounds bounds = requirePossible(TimeBounds.of(wanted), capacity);
       wasFull = workQueue.size() >= Math.max(capacity, wanted.queueCapacity());
       beforeResize = limits();
       // The check is part of the change, which runs under the lock that the setters take.
       UnaryOperator<ThreadLimits> change =
           limits -> {
             if (attempt != null) {
-              attempt.requireUnchanged(limits.withCapacity(capacity));
+              attempt.requireUnchanged(runner.timeBounds().addTo(limits.withCapacity(capacity)));
             }
             return limits.with(wanted, newMax);
           };
       old = growThenShrink(capacity, wanted.queueCapacity(), change);
+      before = runner.timeBounds().addTo(old.withCapacity(capacity));
+      if (runner.limiter() != null) {
+        runner.limiter().setBounds(bounds);
+      }
     } finally {
       resizes.incrementAndGet();
       beforeResize = null;
       lock.unlock();
     }
-    afterChange(old);
-    // The next submit would start these threads, so the queued tasks need not wait for one.
-    if (wasFull && growth.growsWhenQueueIsFull()) {
-      startForQueuedTasks(wanted.maxThreads() - old.max(), ThreadLimits::max);
+    try {
+      afterChange(old);
+      // The next submit would start these threads, so the queued tasks need not wait for one.
+      if (wasFull && growth.growsWhenQueueIsFull()) {
+        startForQueuedTasks(wanted.maxThreads() - old.max(), ThreadLimits::max);
+      }
+    } finally {
+      PoolLimits after = wanted.withThreads(wanted.coreThreads(), newMax.applyAsInt(old.max()));
+      runner.listener().limitsChanged(before, after, /* bySetter= */ false);
     }
   }
 
@@ -135,6 +158,19 @@ public final class Resizer {
       throw WorkQueue.unchangeable(
           capacity, wanted, "0 is direct hand-off, which is chosen when a pool is built");
     }
+  }
+
+  private TimeBounds requirePossible(TimeBounds bounds, int capacity) {
+    if (bounds.isAnyOn() && runner.limiter() == null) {
+      throw new IllegalArgumentException(
+          "This pool does not track its tasks' times: to set rejectIfWaitExceeds, expireAfter or"
+              + " interruptAfter while it runs, build it with one of them, or with autoSize");
+    }
+    if (bounds.boundsWaiting() && capacity == 0) {
+      throw new IllegalArgumentException(
+          "rejectIfWaitExceeds and expireAfter need a queue, but queueCapacity is 0");
+    }
+    return bounds;
   }
 
   private void afterChange(ThreadLimits old) {

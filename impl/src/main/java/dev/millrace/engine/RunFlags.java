@@ -30,7 +30,7 @@ abstract class RunFlags extends Padding {
 
   final void setFrom(Phase phase, ThreadLimits limits, int slots) {
     mayQueue = phase == Phase.RUNNING && slots >= Math.max(limits.core(), 1);
-    mayTake = !phase.isStopped() && slots <= limits.max();
+    mayTake = !phase.isStopped() && slots <= limits.allowed();
   }
 
   @SuppressWarnings("unused")

@@ -42,6 +42,6 @@ public interface TaskCounter {
   /** Whoever removes an accepted task from the queue, without running it, calls this. */
   default void taskRemoved() {}
 
-  /** The engine calls this with the pool's first limits, and after each change to them. */
-  default void limitsChanged(ThreadLimits limits) {}
+  /** The engine calls this at the start, and after each change to the limits or the slots. */
+  default void threadsChanged(ThreadLimits limits, int slots) {}
 }

@@ -2,6 +2,7 @@ package dev.millrace.engine;
 
 import dev.millrace.task.QueuedTask;
 import dev.millrace.task.TaskCanceller;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a task between the pool's hooks, and reports what happened.
@@ -10,23 +11,52 @@ import dev.millrace.task.TaskCanceller;
  * @param hasTaskHooks false if the hooks around a task are known to do nothing
  * @param listener times and counts
  * @param canceller reaches the future of a task that will not run
+ * @param limiter null unless the pool can have bounds in time
  */
 public record TaskRunner(
-    PoolHooks hooks, boolean hasTaskHooks, TaskListener listener, TaskCanceller canceller) {
-  /** See {@link TaskListener#run} for the times. */
-  long run(Runnable entry, long lastEnd) {
-    if (hasTaskHooks) {
-      runBetweenHooks(entry);
-      return TaskListener.NO_TIME; // A hook's time is no part of the next task's.
-    }
-    return runAndReport(entry, lastEnd);
+    PoolHooks hooks,
+    boolean hasTaskHooks,
+    TaskListener listener,
+    TaskCanceller canceller,
+    @Nullable TimeLimiter limiter) {
+  /** Makes a runner for a pool that cannot have bounds in time. */
+  public TaskRunner(
+      PoolHooks hooks, boolean hasTaskHooks, TaskListener listener, TaskCanceller canceller) {
+    this(hooks, hasTaskHooks, listener, canceller, null);
   }
 
-  private void runBetweenHooks(Runnable entry) {
+  TimeBounds timeBounds() {
+    return limiter == null ? TimeBounds.NONE : limiter.bounds();
+  }
+
+  /** See {@link TaskListener#run} for the times. */
+  long run(Runnable entry, long lastEnd, WorkerSlot slot) {
+    if (hasTaskHooks) {
+      if (limiter == null) {
+        runBetweenHooks(entry, slot);
+      } else {
+        runBetweenTimedHooks(entry, slot);
+      }
+      return TaskListener.NO_TIME; // A hook's time is no part of the next task's.
+    }
+    return runAndReport(entry, lastEnd, slot);
+  }
+
+  /** A worker that hangs in a hook must show in the predicted wait. */
+  private void runBetweenTimedHooks(Runnable entry, WorkerSlot slot) {
+    slot.hooksBeganAt = System.nanoTime();
+    try {
+      runBetweenHooks(entry, slot);
+    } finally {
+      slot.hooksBeganAt = TaskListener.NO_TIME;
+    }
+  }
+
+  private void runBetweenHooks(Runnable entry, WorkerSlot slot) {
     Runnable task = QueuedTask.submitted(entry);
     hooks.beforeExecute(Thread.currentThread(), task);
     try {
-      runAndReport(entry, TaskListener.NO_TIME);
+      runAndReport(entry, TaskListener.NO_TIME, slot);
     } catch (Throwable failure) {
       hooks.afterExecute(task, failure);
       throw failure;
@@ -34,9 +64,11 @@ public record TaskRunner(
     hooks.afterExecute(task, null);
   }
 
-  private long runAndReport(Runnable entry, long lastEnd) {
+  private long runAndReport(Runnable entry, long lastEnd, WorkerSlot slot) {
     try {
-      return listener.run(entry, lastEnd);
+      return limiter == null
+          ? listener.run(entry, lastEnd, slot.clock)
+          : runWithinBounds(entry, slot, limiter);
     } catch (Throwable failure) {
       listener.failures().accept(failure);
       Runnable task = QueuedTask.submitted(entry);
@@ -44,6 +76,18 @@ public record TaskRunner(
         canceller.cancel(task); // A decorator may have thrown before it ran the future.
       }
       throw failure;
+    }
+  }
+
+  /** Reads the clock afresh, since an earlier reading could make an interrupt come early. */
+  private long runWithinBounds(Runnable entry, WorkerSlot slot, TimeLimiter limiter) {
+    long run = slot.started();
+    slot.interruptWindow.open(run, QueuedTask.submitted(entry));
+    try {
+      return listener.run(entry, TaskListener.NO_TIME, slot.clock);
+    } finally {
+      slot.interruptWindow.close(run);
+      limiter.ran(slot.clock.lastStart(), slot.clock.lastEnd());
     }
   }
 

@@ -12,8 +12,10 @@ import java.util.function.IntUnaryOperator;
  * @param max the most threads there may be
  * @param keepAliveNanos how long a thread that may expire waits for a task
  * @param coreTimesOut whether core threads expire too
+ * @param target the most threads that a pool which sizes itself wants; see {@link #allowed}
  */
-public record ThreadLimits(int core, int max, long keepAliveNanos, boolean coreTimesOut) {
+public record ThreadLimits(
+    int core, int max, long keepAliveNanos, boolean coreTimesOut, int target) {
   /** Checks the limits against each other. */
   public ThreadLimits {
     if (core < 0) {
@@ -34,30 +36,49 @@ public record ThreadLimits(int core, int max, long keepAliveNanos, boolean coreT
     }
   }
 
+  /** Makes the limits of a pool that does not size itself. */
+  public ThreadLimits(int core, int max, long keepAliveNanos, boolean coreTimesOut) {
+    this(core, max, keepAliveNanos, coreTimesOut, Integer.MAX_VALUE);
+  }
+
+  /** Returns the most threads there may be at present: the target, within the user's bounds. */
+  public int allowed() {
+    return Math.min(max, Math.max(core, target));
+  }
+
+  /** Returns these limits with another target, which is at least 1. */
+  public ThreadLimits withTarget(int value) {
+    return new ThreadLimits(core, max, keepAliveNanos, coreTimesOut, value);
+  }
+
   /** Returns these limits with another core size. */
   public ThreadLimits withCore(int value) {
-    return new ThreadLimits(value, max, keepAliveNanos, coreTimesOut);
+    return new ThreadLimits(value, max, keepAliveNanos, coreTimesOut, target);
   }
 
   /** Returns these limits with another maximum. */
   public ThreadLimits withMax(int value) {
-    return new ThreadLimits(core, value, keepAliveNanos, coreTimesOut);
+    return new ThreadLimits(core, value, keepAliveNanos, coreTimesOut, target);
   }
 
   /** Returns these limits with another keep-alive time. */
   public ThreadLimits withKeepAliveNanos(long value) {
-    return new ThreadLimits(core, max, value, coreTimesOut);
+    return new ThreadLimits(core, max, value, coreTimesOut, target);
   }
 
   /** Returns these limits with core time-out on or off. */
   public ThreadLimits withCoreTimesOut(boolean value) {
-    return new ThreadLimits(core, max, keepAliveNanos, value);
+    return new ThreadLimits(core, max, keepAliveNanos, value, target);
   }
 
   /** Returns these limits with the sizes and the keep-alive time of a resize. */
   ThreadLimits with(PoolLimits wanted, IntUnaryOperator newMax) {
     return new ThreadLimits(
-        wanted.coreThreads(), newMax.applyAsInt(max), wanted.keepAlive().toNanos(), coreTimesOut);
+        wanted.coreThreads(),
+        newMax.applyAsInt(max),
+        wanted.keepAlive().toNanos(),
+        coreTimesOut,
+        target);
   }
 
   /** Returns these limits as users see them, together with the queue's capacity. */
@@ -75,7 +96,7 @@ public record ThreadLimits(int core, int max, long keepAliveNanos, boolean coreT
    * If not, waiting workers should not be woken, since that restarts their keep-alive time.
    */
   boolean mayRetireWorkersSooner(ThreadLimits old, int workers) {
-    return workers > max
+    return workers > allowed()
         || (workers > permanent() && permanent() < old.permanent())
         || keepAliveNanos < old.keepAliveNanos;
   }

@@ -18,6 +18,9 @@ final class TimerWorkQueue implements WorkQueue {
   /** A worker that must stay for a pending timer would spin, if its keep-alive time were tiny. */
   private static final long SHORTEST_WAIT_NANOS = MILLISECONDS.toNanos(100);
 
+  /** The very first entries may be those of cancelled timers. */
+  private static final int HEADS_AT_A_GLANCE = 256;
+
   private final TimerQueue timers;
 
   TimerWorkQueue(TimerQueue timers) {
@@ -95,6 +98,16 @@ final class TimerWorkQueue implements WorkQueue {
   @Override
   public int size() {
     return timers.size();
+  }
+
+  @Override
+  public Stream<Runnable> glance() {
+    return timers.glanceAtDue(Integer.MAX_VALUE);
+  }
+
+  @Override
+  public Stream<Runnable> glanceAtHeads() {
+    return timers.glanceAtDue(HEADS_AT_A_GLANCE);
   }
 
   @Override

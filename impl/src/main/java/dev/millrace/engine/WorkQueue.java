@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,11 +89,32 @@ public interface WorkQueue {
   /** Counts the queued tasks. */
   int size();
 
+  /** Counts the queued tasks that would start before this one, if it were queued now. */
+  default int countAhead(Runnable task) {
+    return size();
+  }
+
+  /** Removes the task that would start last, if this one would go ahead of it. */
+  default @Nullable Runnable pollLastBehind(Runnable task) {
+    return null;
+  }
+
   /** Counts the tasks that have ever been queued. */
   long accepted();
 
   /** Returns a few entries, one of which has waited longest. */
   List<Runnable> heads();
+
+  /**
+   * Returns the entries that wait for a worker, roughly. It takes no lock, unless the queue is a
+   * user's.
+   */
+  Stream<Runnable> glance();
+
+  /** Does the same for {@link #heads}. */
+  default Stream<Runnable> glanceAtHeads() {
+    return heads().stream();
+  }
 
   /** Returns the most tasks that the queue holds. */
   int capacity();

@@ -3,6 +3,7 @@ package dev.millrace.engine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,8 +24,11 @@ public final class WorkerRegistry {
   /**
    * One run of one task. Two equal values are the same run, seen twice. The methods are written out
    * because the generated ones put this class in a JDK cache, which keeps its class loader alive.
+   *
+   * @param waited in nanoseconds, or 0 unless the pool is timed
+   * @param age the same
    */
-  public record Run(Thread thread, long number) {
+  public record Run(Thread thread, long number, @Nullable Object label, long waited, long age) {
     @Override
     public boolean equals(@Nullable Object other) {
       return other instanceof Run that && thread == that.thread && number == that.number;
@@ -41,17 +45,40 @@ public final class WorkerRegistry {
   /** Returns the runs that are going on. */
   public List<Run> runs() {
     List<Run> runs = new ArrayList<>();
+    long now = System.nanoTime();
     for (WorkerSlot slot = newest; slot != null; slot = slot.older) {
       long number = slot.started();
-      // The thread was registered before this run was counted, and stays until the run has ended.
-      // The three reads are ordered, so if this finds a later thread, it also sees that the run has
+      // The thread and the label were written before this run was counted, and stay until it has
+      // ended. The reads are ordered, so if they find a later run's, the last sees that this has
       // ended.
       Thread thread = slot.thread;
+      Object label = slot.labelAcquire();
+      long waited = slot.clock.waited();
+      long age = slot.clock.ageAt(now);
       if (thread != null && slot.completed() < number) {
-        runs.add(new Run(thread, number));
+        runs.add(new Run(thread, number, label, waited, age));
       }
     }
     return runs;
+  }
+
+  /** Visits every slot, whether or not it has a worker. */
+  public void forEachSlot(Consumer<WorkerSlot> visitor) {
+    for (WorkerSlot slot = newest; slot != null; slot = slot.older) {
+      visitor.accept(slot);
+    }
+  }
+
+  /** Returns the workers' threads. */
+  public List<Thread> threads() {
+    List<Thread> threads = new ArrayList<>();
+    for (WorkerSlot slot = newest; slot != null; slot = slot.older) {
+      Thread thread = slot.thread;
+      if (thread != null) {
+        threads.add(thread);
+      }
+    }
+    return threads;
   }
 
   /** Counts the workers. */
@@ -109,6 +136,7 @@ public final class WorkerRegistry {
 
   void unregister(WorkerSlot slot) {
     slot.thread = null;
+    slot.forgetLabel();
     size--;
   }
 

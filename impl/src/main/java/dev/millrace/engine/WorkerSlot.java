@@ -13,13 +13,15 @@ import org.jspecify.annotations.Nullable;
  * <p>A <i>wake-up interrupt</i> makes a waiting worker read the pool's state again. It must never
  * reach a task, so a worker cannot end its wait while one is being sent.
  */
-abstract class WorkerSlot extends Padding {
+public abstract class WorkerSlot extends Padding {
   private static final int BUSY = 0;
   private static final int WAITING = 1;
   private static final int INTERRUPTING = 2;
   private static final int INTERRUPTED = 3;
 
   private static final VarHandle STEPS = Handles.field(MethodHandles.lookup(), "steps", long.class);
+  private static final VarHandle LABEL =
+      Handles.field(MethodHandles.lookup(), "label", Object.class);
   private static final VarHandle WAIT_STATE =
       Handles.field(MethodHandles.lookup(), "waitState", int.class);
 
@@ -30,10 +32,23 @@ abstract class WorkerSlot extends Padding {
   private long steps;
 
   /**
+   * The label of the present or the last task. Only the holder of the slot writes it, and only if
+   * it differs, since storing a reference costs the collector a fence. It is null while the worker
+   * waits, so that it keeps no class alive.
+   */
+  private @Nullable Object label;
+
+  /**
    * The worker sets {@code WAITING} and {@code BUSY}. The thread that interrupts it sets the other
    * two.
    */
   private volatile int waitState = BUSY;
+
+  final TaskClock clock = TaskClock.create();
+  final InterruptWindow interruptWindow = new InterruptWindow();
+
+  /** Its worker writes this, in a pool with hooks and bounds in time. */
+  volatile long hooksBeganAt = TaskListener.NO_TIME;
 
   /** The slot that was made before this one. */
   final @Nullable WorkerSlot older;
@@ -52,14 +67,38 @@ abstract class WorkerSlot extends Padding {
     slot.tryEndWait();
     slot.taskAbandoned();
     slot.isRunningTask();
+    slot.showLabelOf(Thread.currentThread());
+    slot.forgetLabel();
     return slot;
+  }
+
+  /**
+   * The worker calls this before {@link #taskStarted}, so whoever sees a run also sees its label.
+   */
+  final void showLabelOf(Runnable entry) {
+    if (entry.getClass() != label) {
+      Object next = EntryLabels.of(entry);
+      if (next != label) {
+        LABEL.setRelease(this, next);
+      }
+    }
+  }
+
+  final void forgetLabel() {
+    LABEL.setRelease(this, (Object) null);
+  }
+
+  final @Nullable Object labelAcquire() {
+    return (Object) LABEL.getAcquire(this);
   }
 
   final void taskStarted() {
     setStepsRelease(steps | 1);
   }
 
-  /** Undoes {@link #taskStarted} for a first task whose thread could not start. */
+  /**
+   * Undoes {@link #taskStarted} for a first task that has expired, or whose thread could not start.
+   */
   final void taskAbandoned() {
     setStepsRelease(steps & ~1);
   }
@@ -76,8 +115,25 @@ abstract class WorkerSlot extends Padding {
     return (stepsAcquire() + 1) >> 1;
   }
 
-  final boolean isRunningTask() {
+  /** Whether its worker is running a task or its hooks. */
+  public final boolean isRunningTask() {
     return (stepsAcquire() & 1) == 1;
+  }
+
+  /** Returns how long its worker has been busy with one task, in a pool with bounds in time. */
+  public final long busyFor(long now) {
+    long began = hooksBeganAt;
+    return began == TaskListener.NO_TIME ? clock.ageAt(now) : Math.max(0, now - began);
+  }
+
+  /** Whether the caller of its present task may already have the result, in such a pool. */
+  public final boolean isFinishing() {
+    return interruptWindow.hasEnded(started());
+  }
+
+  /** Interrupts its task, once, if that began more than {@code nanos} before {@code now}. */
+  public final void interruptIfOlderThan(long nanos, long now, Runnable count) {
+    interruptWindow.interruptIf(() -> clock.ageAt(now) > nanos, count);
   }
 
   /**

@@ -93,7 +93,7 @@ final class WorkerStarter {
    */
   boolean tryStartSuccessor(WorkerSlot slot, Throwable failure) {
     try {
-      boolean surplus = state.slots() > state.limits().max();
+      boolean surplus = state.slots() > state.limits().allowed();
       return !surplus && state.hasUseForWorker(false) && launch(slot, null);
     } catch (Throwable cause) {
       addSuppressed(failure, cause);

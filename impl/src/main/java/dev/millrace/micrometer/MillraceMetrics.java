@@ -15,6 +15,7 @@ import io.micrometer.core.instrument.Tag;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.TimeGauge;
 import io.micrometer.core.instrument.binder.MeterBinder;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -35,8 +36,15 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>They are the counters {@code executor.submitted}, {@code executor.failed} and {@code
  * executor.rejected}; the gauges {@code executor.pool.largest} and {@code executor.queue.capacity};
- * and, for a timed pool, {@code executor.wait.percentile} and {@code executor.run.percentile}, each
- * with a tag {@code phi} of 0.5, 0.9, 0.99 and 0.999. The registry holds the pool weakly.
+ * and, for a timed pool, {@code executor.wait.oldest} and {@code executor.run.longest}, and {@code
+ * executor.wait.percentile} and {@code executor.run.percentile}, each with a tag {@code phi} of
+ * 0.5, 0.9, 0.99 and 0.999. The registry holds the pool weakly.
+ *
+ * <p>A pool that was built with a bound in time or with {@code autoSize} also has the counters
+ * {@code executor.expired} and {@code executor.interrupted}, the gauge {@code
+ * executor.wait.predicted}, and the gauge {@code executor.time.bound}, whose tag {@code bound}
+ * names each bound, and which is NaN while that bound is off. One that sizes itself has the gauge
+ * {@code executor.pool.target}.
  *
  * <p>The meters are removed when the pool terminates, or by {@link #close}. Binding a pool replaces
  * the meters of an earlier one that has the same prefix, name and tags.
@@ -83,7 +91,7 @@ public final class MillraceMetrics implements MeterBinder, AutoCloseable {
   /** Registers the meters, unless the pool has terminated. */
   @Override
   public void bindTo(MeterRegistry registry) {
-    boolean timed = pool.stats().runTime().isPresent();
+    PoolStats first = pool.stats();
     MeterBinding binding = new MeterBinding(registry, TerminationListeners.of(pool));
     synchronized (MeterBinding.LOCK) {
       if (!binding.open()) {
@@ -105,12 +113,70 @@ public final class MillraceMetrics implements MeterBinder, AutoCloseable {
           "tasks",
           "The most tasks that may wait",
           PoolStats::queueCapacity);
-      if (timed) {
+      if (first.predictedWait().isPresent()) {
+        bindBoundsInTime(binding);
+      }
+      if (first.targetThreads().isPresent()) {
+        gauge(
+            binding,
+            "pool.target",
+            "threads",
+            "The most threads that the pool allows itself at present",
+            stats -> stats.targetThreads().orElse(0));
+      }
+      if (first.runTime().isPresent()) {
+        timeGauge(
+            binding,
+            "wait.oldest",
+            tags,
+            "How long the oldest waiting task has waited",
+            PoolStats::oldestWait);
+        timeGauge(
+            binding,
+            "run.longest",
+            tags,
+            "How long the oldest running task has run",
+            PoolStats::longestRun);
         percentiles(
             binding, "wait.percentile", "How long recent tasks waited", PoolStats::queueWait);
         percentiles(binding, "run.percentile", "How long recent tasks ran", PoolStats::runTime);
       }
     }
+  }
+
+  @GuardedBy("MeterBinding.LOCK")
+  private void bindBoundsInTime(MeterBinding binding) {
+    counter(
+        binding,
+        "expired",
+        "The tasks that were dropped after waiting too long",
+        PoolStats::expired);
+    counter(
+        binding,
+        "interrupted",
+        "The tasks that were interrupted after running too long",
+        PoolStats::interrupted);
+    timeGauge(
+        binding,
+        "wait.predicted",
+        tags,
+        "How long a new task would wait",
+        PoolStats::predictedWait);
+    String about = "A bound in time";
+    timeGauge(
+        binding,
+        "time.bound",
+        tags.and("bound", "rejectIfWaitExceeds"),
+        about,
+        PoolStats::rejectIfWaitExceeds);
+    timeGauge(
+        binding, "time.bound", tags.and("bound", "expireAfter"), about, PoolStats::expireAfter);
+    timeGauge(
+        binding,
+        "time.bound",
+        tags.and("bound", "interruptAfter"),
+        about,
+        PoolStats::interruptAfter);
   }
 
   /**
@@ -162,18 +228,32 @@ public final class MillraceMetrics implements MeterBinder, AutoCloseable {
       String suffix,
       String about,
       Function<PoolStats, Optional<Latencies>> times) {
-    String name = nameOf(suffix);
     for (double phi : QUANTILES) {
-      Tags withPhi = tags.and("phi", String.valueOf(phi));
-      TimeGauge.Builder<MonitoredPool> gauge =
-          TimeGauge.builder(
-              name,
-              pool,
-              NANOSECONDS,
-              held ->
-                  (double) times.apply(held.stats()).orElseThrow().percentile(100 * phi).toNanos());
-      binding.replace(name, withPhi, gauge.tags(withPhi).description(about)::register);
+      timeGauge(
+          binding,
+          suffix,
+          tags.and("phi", String.valueOf(phi)),
+          about,
+          stats -> times.apply(stats).map(recent -> recent.percentile(100 * phi)));
     }
+  }
+
+  @GuardedBy("MeterBinding.LOCK")
+  private void timeGauge(
+      MeterBinding binding,
+      String suffix,
+      Tags allTags,
+      String about,
+      Function<PoolStats, Optional<Duration>> time) {
+    String name = nameOf(suffix);
+    TimeGauge.Builder<MonitoredPool> gauge =
+        TimeGauge.builder(
+            name,
+            pool,
+            NANOSECONDS,
+            held ->
+                time.apply(held.stats()).map(value -> (double) value.toNanos()).orElse(Double.NaN));
+    binding.replace(name, allTags, gauge.tags(allTags).description(about)::register);
   }
 
   private String nameOf(String suffix) {

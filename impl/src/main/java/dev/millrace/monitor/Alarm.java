@@ -1,6 +1,7 @@
 package dev.millrace.monitor;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -38,12 +39,45 @@ public interface Alarm {
   /** {@return what was seen, in words} */
   String message();
 
-  /** {@return the pool at that moment} */
+  /**
+   * {@return the pool at the time of the trouble} For tasks that were rejected, or that waited or
+   * ran too long, that is the time of the first one.
+   */
   PoolStats stats();
 
-  /** {@return the stack of a worker that is stuck or busy, or else an empty list} */
+  /**
+   * {@return the stack of a worker that is stuck, or else of one that is busy, or else an empty
+   * list}
+   */
   List<StackTraceElement> stack();
 
   /** {@return the latest exception, for {@link Kind#FAILURES}} */
   Optional<Throwable> failure();
+
+  /**
+   * {@return what the workers were doing, if it is raised for a stall that still lasts} Those are a
+   * queue that is filling, busy workers, and a task that is still waiting or running.
+   *
+   * @since 0.2
+   */
+  default Optional<Diagnosis> diagnosis() {
+    return Optional.empty();
+  }
+
+  /**
+   * {@return the same as plain values, as {@link PoolStats#toMap} describes}
+   *
+   * @since 0.2
+   */
+  default Map<String, Object> toMap() {
+    return new PlainMap()
+        .put("kind", kind().name())
+        .put("cleared", cleared())
+        .put("message", message())
+        .put("stats", stats().toMap())
+        .putStack("stack", stack())
+        .putIfPresent("failure", failure().map(Throwable::toString))
+        .putIfPresent("diagnosis", diagnosis().map(Diagnosis::toMap))
+        .build();
+  }
 }

@@ -24,6 +24,12 @@ public interface AlarmListener {
             .log(
                 alarm.cleared() ? System.Logger.Level.INFO : System.Logger.Level.WARNING,
                 alarm
+                    + alarm
+                        .diagnosis()
+                        .map(
+                            found ->
+                                System.lineSeparator() + found.summary() + " " + found.advice())
+                        .orElse("")
                     + alarm.stack().stream()
                         .map(frame -> System.lineSeparator() + "\tat " + frame)
                         .collect(joining()),

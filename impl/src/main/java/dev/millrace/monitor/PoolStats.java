@@ -1,7 +1,9 @@
 package dev.millrace.monitor;
 
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /**
  * An immutable snapshot of a pool, with a readable {@code toString}. Its figures are read one after
@@ -63,4 +65,137 @@ public interface PoolStats {
 
   /** {@return how long tasks ran, if the pool is timed} */
   Optional<Latencies> runTime();
+
+  /**
+   * {@return the longest predicted wait with which a task is accepted, if that bound is on}
+   *
+   * @since 0.2
+   */
+  default Optional<Duration> rejectIfWaitExceeds() {
+    return Optional.empty();
+  }
+
+  /**
+   * {@return the longest wait after which a task is still run, if that bound is on}
+   *
+   * @since 0.2
+   */
+  default Optional<Duration> expireAfter() {
+    return Optional.empty();
+  }
+
+  /**
+   * {@return the longest run before a task is interrupted, if that bound is on}
+   *
+   * @since 0.2
+   */
+  default Optional<Duration> interruptAfter() {
+    return Optional.empty();
+  }
+
+  /**
+   * {@return how long a task would wait behind all those that are queued now} It is present if the
+   * pool was built with a bound in time or with {@code autoSize}.
+   *
+   * @since 0.2
+   */
+  default Optional<Duration> predictedWait() {
+    return Optional.empty();
+  }
+
+  /**
+   * {@return the tasks that were dropped because they had waited too long} They count as submitted,
+   * and not as completed.
+   *
+   * @since 0.2
+   */
+  default long expired() {
+    return 0;
+  }
+
+  /**
+   * {@return the tasks that were interrupted because they had run too long}
+   *
+   * @since 0.2
+   */
+  default long interrupted() {
+    return 0;
+  }
+
+  /**
+   * {@return the most threads that the pool allows itself at present, if it sizes itself}
+   *
+   * @since 0.2
+   */
+  default OptionalInt targetThreads() {
+    return OptionalInt.empty();
+  }
+
+  /**
+   * {@return why the target last moved, in words, if the pool sizes itself}
+   *
+   * @since 0.2
+   */
+  default Optional<String> sizingReason() {
+    return Optional.empty();
+  }
+
+  /**
+   * {@return how long the oldest waiting task has waited, or the first timer is late, if the pool
+   * is timed} It is zero if there is none. Unlike the percentiles, it rises during a hang. In a
+   * pool with priorities it covers the 1,024 most urgent that are in use.
+   *
+   * @since 0.2
+   */
+  default Optional<Duration> oldestWait() {
+    return Optional.empty();
+  }
+
+  /**
+   * {@return how long the oldest running task has run, if the pool is timed} It is zero if there is
+   * none.
+   *
+   * @since 0.2
+   */
+  default Optional<Duration> longestRun() {
+    return Optional.empty();
+  }
+
+  /**
+   * {@return the same as strings, numbers, booleans, lists and maps, which any JSON library can
+   * write} The keys are the methods' names. A time is in milliseconds, and its key ends in {@code
+   * Millis}. A value that is absent has no key.
+   *
+   * @since 0.2
+   */
+  default Map<String, Object> toMap() {
+    return new PlainMap()
+        .put("name", name())
+        .put("state", state().name())
+        .put("coreThreads", coreThreads())
+        .put("maxThreads", maxThreads())
+        .put("queueCapacity", queueCapacity())
+        .putMillis("keepAliveMillis", Optional.of(keepAlive()))
+        .put("threads", threads())
+        .put("activeThreads", activeThreads())
+        .put("largestThreads", largestThreads())
+        .put("queueDepth", queueDepth())
+        .put("submitted", submitted())
+        .put("completed", completed())
+        .put("failed", failed())
+        .put("rejected", rejected())
+        .put("expired", expired())
+        .put("interrupted", interrupted())
+        .putLatencies("queueWait", queueWait())
+        .putLatencies("runTime", runTime())
+        .putMillis("oldestWaitMillis", oldestWait())
+        .putMillis("longestRunMillis", longestRun())
+        .putMillis("predictedWaitMillis", predictedWait())
+        .putMillis("rejectIfWaitExceedsMillis", rejectIfWaitExceeds())
+        .putMillis("expireAfterMillis", expireAfter())
+        .putMillis("interruptAfterMillis", interruptAfter())
+        .putIfPresent("targetThreads", targetThreads())
+        .putIfPresent("sizingReason", sizingReason())
+        .build();
+  }
 }

@@ -1,4 +1,4 @@
-/** What an operator reads from a running pool: statistics, alarms and its MXBean. */
+/** What an operator reads from a running pool: statistics, alarms, its diagnosis and its MXBean. */
 @NullMarked
 package dev.millrace.monitor;
 

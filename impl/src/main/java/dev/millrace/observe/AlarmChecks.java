@@ -3,17 +3,22 @@ package dev.millrace.observe;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
+import static java.util.stream.Collectors.counting;
 
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.WorkerRegistry;
 import dev.millrace.monitor.Alarm;
 import dev.millrace.monitor.Alarms;
+import dev.millrace.monitor.PoolStats;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Delayed;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Builds the check for each kind of alarm. */
@@ -21,15 +26,29 @@ final class AlarmChecks {
   private final Alarms alarms;
   private final TaskRecorder recorder;
   private final Engine engine;
+  private final Supplier<PoolStats> stats;
+  private final StallDiagnoser diagnoser;
 
-  private AlarmChecks(Alarms alarms, TaskRecorder recorder, Engine engine) {
+  private AlarmChecks(
+      Alarms alarms,
+      TaskRecorder recorder,
+      Engine engine,
+      Supplier<PoolStats> stats,
+      StallDiagnoser diagnoser) {
     this.alarms = alarms;
     this.recorder = recorder;
     this.engine = engine;
+    this.stats = stats;
+    this.diagnoser = diagnoser;
   }
 
-  static List<AlarmCheck> of(Alarms alarms, TaskRecorder recorder, Engine engine) {
-    AlarmChecks checks = new AlarmChecks(alarms, recorder, engine);
+  static List<AlarmCheck> of(
+      Alarms alarms,
+      TaskRecorder recorder,
+      Engine engine,
+      Supplier<PoolStats> stats,
+      StallDiagnoser diagnoser) {
+    AlarmChecks checks = new AlarmChecks(alarms, recorder, engine, stats, diagnoser);
     return Stream.of(Alarm.Kind.values())
         .flatMap(
             kind ->
@@ -41,33 +60,58 @@ final class AlarmChecks {
   }
 
   private AlarmCheck of(Alarm.Kind kind, long nanos) {
-    TaskTiming timing = recorder.timing();
+    Optional<TaskTiming> timing = Optional.ofNullable(recorder.timing());
     String tooLong = " longer than " + TimeFormat.of(nanos);
     return switch (kind) {
-      case QUEUE_FILLING -> AlarmCheck.ofState(kind, queueFilling(nanos));
-      case ALL_BUSY -> AlarmCheck.ofState(kind, allBusy(nanos));
+      case QUEUE_FILLING -> AlarmCheck.ofState(kind, stall(queueFilling(nanos)));
+      case ALL_BUSY -> AlarmCheck.ofState(kind, stall(allBusy(nanos)));
       case REJECTIONS ->
-          AlarmCheck.ofEvents(
-              kind, recorder::rejections, count -> Finding.of("it rejected " + tasks(count)));
+          counting(
+              kind, now -> null, recorder.rejections(), count -> "it rejected " + tasks(count));
       case FAILURES ->
           AlarmCheck.ofEvents(
               kind,
               recorder.failureCounter()::count,
               count ->
                   new Finding(
-                      tasks(count) + " failed", List.of(), recorder.failureCounter().takeLatest()));
+                      tasks(count) + " failed",
+                      List.of(),
+                      recorder.failureCounter().takeLatest(),
+                      Optional.empty()));
       case LONG_WAIT ->
-          new AlarmCheck(
+          counting(
               kind,
-              longWait(nanos),
-              () -> timing == null ? 0 : timing.longWaits.get(),
-              count -> Finding.of(tasks(count) + " waited" + tooLong));
+              stall(longWait(nanos)),
+              timing.map(times -> times.longWaits).orElseGet(EventCounter::new),
+              count -> tasks(count) + " waited" + tooLong);
       case LONG_RUN ->
-          new AlarmCheck(
+          counting(
               kind,
-              longRun(nanos),
-              () -> timing == null ? 0 : timing.longRuns.get(),
-              count -> Finding.of(tasks(count) + " ran" + tooLong));
+              stall(longRun(nanos)),
+              timing.map(times -> times.longRuns).orElseGet(EventCounter::new),
+              count -> tasks(count) + " ran" + tooLong);
+    };
+  }
+
+  private AlarmCheck counting(
+      Alarm.Kind kind,
+      AlarmCheck.Condition condition,
+      EventCounter events,
+      LongFunction<String> past) {
+    events.captureFrom(stats);
+    return new AlarmCheck(
+        kind,
+        condition,
+        events::settledCount,
+        count -> Finding.of(past.apply(count)),
+        events::takeStats);
+  }
+
+  /** Has the diagnoser watch the pool, so that it is ready when the condition comes to hold. */
+  private AlarmCheck.Condition stall(AlarmCheck.Condition condition) {
+    return now -> {
+      diagnoser.watch(now);
+      return condition.at(now);
     };
   }
 
@@ -86,7 +130,8 @@ final class AlarmChecks {
                   "its queue has been above "
                       + Math.round(100 * alarms.queueShare())
                       + "% for "
-                      + TimeFormat.of(lasted));
+                      + TimeFormat.of(lasted),
+                  diagnoser.diagnose());
     };
   }
 
@@ -113,7 +158,7 @@ final class AlarmChecks {
           : () ->
               Finding.of(
                   "every worker has been busy for " + TimeFormat.of(lasted) + hint,
-                  runs.get(0).thread());
+                  diagnoser.diagnose());
     };
   }
 
@@ -123,7 +168,9 @@ final class AlarmChecks {
           engine.heads().stream().mapToLong(entry -> TaskTiming.waitOf(entry, now)).max().orElse(0);
       return longest <= nanos
           ? null
-          : () -> Finding.of("a task has been waiting for " + TimeFormat.of(longest));
+          : () ->
+              Finding.of(
+                  "a task has been waiting for " + TimeFormat.of(longest), diagnoser.diagnose());
     };
   }
 
@@ -151,7 +198,7 @@ final class AlarmChecks {
                   + TimeFormat.of(now - requireNonNull(firstSeen.get(stuck.get(0)))))
               + (" on thread \"" + thread.getName() + "\"")
               + (stuck.size() > 1 ? ", and " + (stuck.size() - 1) + " more are too slow" : "");
-      return () -> Finding.of(message, thread);
+      return () -> Finding.of(message, diagnoser.diagnose(), List.of(thread.getStackTrace()));
     };
   }
 

@@ -1,6 +1,7 @@
 package dev.millrace.observe;
 
 import dev.millrace.monitor.Alarm;
+import dev.millrace.monitor.Diagnosis;
 import dev.millrace.monitor.PoolStats;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,7 +9,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
- * Decides when one kind of alarm is raised, repeated and cleared. Only the alarm thread uses it.
+ * Decides when one kind of alarm is raised, repeated and cleared. Only the {@link Watcher} uses it.
  */
 final class AlarmState {
   private enum State {
@@ -32,7 +33,8 @@ final class AlarmState {
       String message,
       PoolStats stats,
       List<StackTraceElement> stack,
-      Optional<Throwable> failure)
+      Optional<Throwable> failure,
+      Optional<Diagnosis> diagnosis)
       implements Alarm {
     @Override
     public String toString() {
@@ -51,6 +53,7 @@ final class AlarmState {
     long events = check.events().getAsLong();
     if (condition == null && state == State.RAISED_FOR_CONDITION) {
       eventsReported = events; // These events are the tasks that the alarm was raised for.
+      Optional<PoolStats> unused = check.takeStats().get();
       return clear(stats);
     }
     if (state != State.NEVER_RAISED && now - raisedAt < repeatNanos) {
@@ -85,8 +88,17 @@ final class AlarmState {
 
   private Alarm raise(Finding finding, long events, Supplier<PoolStats> stats) {
     eventsReported = events;
+    Optional<PoolStats> atFirstEvent = check.takeStats().get();
+    PoolStats shown =
+        finding.diagnosis().map(Diagnosis::stats).or(() -> atFirstEvent).orElseGet(stats);
     return new AlarmEvent(
-        check.kind(), false, finding.message(), stats.get(), finding.stack(), finding.failure());
+        check.kind(),
+        false,
+        finding.message(),
+        shown,
+        finding.stack(),
+        finding.failure(),
+        finding.diagnosis());
   }
 
   private List<Alarm> clear(Supplier<PoolStats> stats) {
@@ -95,6 +107,13 @@ final class AlarmState {
     }
     state = State.CLEARED;
     return List.of(
-        new AlarmEvent(check.kind(), true, "cleared", stats.get(), List.of(), Optional.empty()));
+        new AlarmEvent(
+            check.kind(),
+            true,
+            "cleared",
+            stats.get(),
+            List.of(),
+            Optional.empty(),
+            Optional.empty()));
   }
 }

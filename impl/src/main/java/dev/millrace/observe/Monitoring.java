@@ -17,6 +17,11 @@ public record Monitoring(boolean timing, @Nullable Alarms alarms, boolean jmx) {
   /** Nothing but the counts. */
   public static final Monitoring OFF = new Monitoring(false, null, false);
 
+  /** Returns the same options with timing on. */
+  public Monitoring timed() {
+    return new Monitoring(true, alarms, jmx);
+  }
+
   /** Whether tasks must be timed, and so queued with a time stamp. */
   public boolean isTimed() {
     return timing

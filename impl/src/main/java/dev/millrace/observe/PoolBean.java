@@ -2,15 +2,15 @@ package dev.millrace.observe;
 
 import dev.millrace.monitor.Latencies;
 import dev.millrace.monitor.PoolMXBean;
-import dev.millrace.monitor.PoolStats;
 import dev.millrace.policy.PoolLimits;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import javax.management.InstanceAlreadyExistsException;
@@ -27,25 +27,25 @@ final class PoolBean extends StandardMBean implements PoolMXBean {
   private static final List<String> RESIZE_PARAMETERS =
       List.of("coreThreads", "maxThreads", "queueCapacity");
 
-  private final Supplier<PoolStats> stats;
+  private final PoolObserver pool;
   private final Consumer<UnaryOperator<PoolLimits>> resize;
 
   /** Null unless it is registered. Somebody else may unregister it, and another take its name. */
   private volatile @Nullable ObjectName registeredAs;
 
-  private PoolBean(Supplier<PoolStats> stats, Consumer<UnaryOperator<PoolLimits>> resize) {
+  private PoolBean(PoolObserver pool, Consumer<UnaryOperator<PoolLimits>> resize) {
     super(PoolMXBean.class, /* isMXBean= */ true);
-    this.stats = stats;
+    this.pool = pool;
     this.resize = resize;
   }
 
   static PoolBean register(
-      String name, Supplier<PoolStats> stats, Consumer<UnaryOperator<PoolLimits>> resize) {
+      String name, PoolObserver pool, Consumer<UnaryOperator<PoolLimits>> resize) {
     String base =
         "dev.millrace:type=Pool,name="
             + (PLAIN.matcher(name).matches() ? name : ObjectName.quote(name));
     for (int instance = 1; ; instance++) {
-      PoolBean bean = new PoolBean(stats, resize);
+      PoolBean bean = new PoolBean(pool, resize);
       try {
         ObjectName wanted = new ObjectName(instance == 1 ? base : base + ",instance=" + instance);
         bean.registeredAs =
@@ -79,7 +79,7 @@ final class PoolBean extends StandardMBean implements PoolMXBean {
   @Override
   protected String getParameterName(
       MBeanOperationInfo operation, MBeanParameterInfo parameter, int position) {
-    return RESIZE_PARAMETERS.get(position);
+    return operation.getName().equals("resize") ? RESIZE_PARAMETERS.get(position) : "limits";
   }
 
   @Override
@@ -89,78 +89,155 @@ final class PoolBean extends StandardMBean implements PoolMXBean {
   }
 
   @Override
+  public void changeLimits(String limits) {
+    Properties properties = new Properties();
+    for (String pair : limits.split(",", -1)) {
+      String[] parts = pair.split("=", 2);
+      if (parts.length < 2 || parts[0].isBlank()) {
+        throw new IllegalArgumentException("Expected key=value, but found '" + pair.strip() + "'");
+      }
+      properties.setProperty(parts[0], parts[1]);
+    }
+    resize.accept(present -> present.with(properties));
+  }
+
+  @Override
   public String getState() {
-    return stats.get().state().name();
+    return pool.stats().state().name();
   }
 
   @Override
   public int getCoreThreads() {
-    return stats.get().coreThreads();
+    return pool.stats().coreThreads();
   }
 
   @Override
   public int getMaxThreads() {
-    return stats.get().maxThreads();
+    return pool.stats().maxThreads();
   }
 
   @Override
   public int getQueueCapacity() {
-    return stats.get().queueCapacity();
+    return pool.stats().queueCapacity();
   }
 
   @Override
   public long getKeepAliveMillis() {
-    return stats.get().keepAlive().toMillis();
+    return pool.stats().keepAlive().toMillis();
   }
 
   @Override
   public int getThreads() {
-    return stats.get().threads();
+    return pool.stats().threads();
   }
 
   @Override
   public int getActiveThreads() {
-    return stats.get().activeThreads();
+    return pool.stats().activeThreads();
   }
 
   @Override
   public int getLargestThreads() {
-    return stats.get().largestThreads();
+    return pool.stats().largestThreads();
   }
 
   @Override
   public int getQueueDepth() {
-    return stats.get().queueDepth();
+    return pool.stats().queueDepth();
   }
 
   @Override
   public long getSubmitted() {
-    return stats.get().submitted();
+    return pool.stats().submitted();
   }
 
   @Override
   public long getCompleted() {
-    return stats.get().completed();
+    return pool.stats().completed();
   }
 
   @Override
   public long getFailed() {
-    return stats.get().failed();
+    return pool.stats().failed();
   }
 
   @Override
   public long getRejected() {
-    return stats.get().rejected();
+    return pool.stats().rejected();
   }
 
   @Override
   public Map<String, Double> getQueueWaitMillis() {
-    return millis(stats.get().queueWait());
+    return millis(pool.stats().queueWait());
   }
 
   @Override
   public Map<String, Double> getRunTimeMillis() {
-    return millis(stats.get().runTime());
+    return millis(pool.stats().runTime());
+  }
+
+  @Override
+  public double getRejectIfWaitExceedsMillis() {
+    return millisOrNone(pool.stats().rejectIfWaitExceeds());
+  }
+
+  @Override
+  public double getExpireAfterMillis() {
+    return millisOrNone(pool.stats().expireAfter());
+  }
+
+  @Override
+  public double getInterruptAfterMillis() {
+    return millisOrNone(pool.stats().interruptAfter());
+  }
+
+  @Override
+  public double getPredictedWaitMillis() {
+    return millisOrNone(pool.stats().predictedWait());
+  }
+
+  @Override
+  public long getExpired() {
+    return pool.stats().expired();
+  }
+
+  @Override
+  public long getInterrupted() {
+    return pool.stats().interrupted();
+  }
+
+  @Override
+  public int getTargetThreads() {
+    return pool.stats().targetThreads().orElse(-1);
+  }
+
+  @Override
+  public String getSizingReason() {
+    return pool.stats().sizingReason().orElse("");
+  }
+
+  @Override
+  public double getOldestWaitMillis() {
+    return millisOrNone(pool.stats().oldestWait());
+  }
+
+  @Override
+  public double getLongestRunMillis() {
+    return millisOrNone(pool.stats().longestRun());
+  }
+
+  @Override
+  public List<String> running() {
+    return pool.running().stream().map(Object::toString).toList();
+  }
+
+  @Override
+  public String diagnose() {
+    return pool.diagnose().toString();
+  }
+
+  private static double millisOrNone(Optional<Duration> time) {
+    return time.map(present -> present.toNanos() / 1e6).orElse(-1.0);
   }
 
   private static Map<String, Double> millis(Optional<Latencies> times) {

@@ -3,15 +3,24 @@ package dev.millrace.observe;
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.WorkerRegistry;
 import dev.millrace.monitor.Alarms;
+import dev.millrace.monitor.Diagnosis;
 import dev.millrace.monitor.PoolState;
 import dev.millrace.monitor.PoolStats;
+import dev.millrace.monitor.RunningTask;
+import dev.millrace.observe.diagnosis.Diagnoser;
 import dev.millrace.policy.PoolLimits;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
-/** Shows a pool to the outside: as statistics, as text, through alarms and through JMX. */
+/**
+ * Shows a pool to the outside: as statistics, as text, as a diagnosis, through alarms and through
+ * JMX.
+ */
 public final class PoolObserver {
   /** Empty for a pool that came from a constructor. */
   private final String name;
@@ -19,10 +28,16 @@ public final class PoolObserver {
   private final Engine engine;
   private final TaskRecorder recorder;
   private final Supplier<PoolLimits> limits;
+  private final PoolSteering steering;
 
-  /** Makes an observer with no alarm thread and no MXBean yet. */
+  /** Makes an observer with no watcher and no MXBean yet. */
   public PoolObserver(
-      String name, Engine engine, TaskRecorder recorder, Supplier<PoolLimits> limits) {
+      String name,
+      Engine engine,
+      TaskRecorder recorder,
+      Supplier<PoolLimits> limits,
+      PoolSteering steering) {
+    this.steering = steering;
     this.name = name;
     this.engine = engine;
     this.recorder = recorder;
@@ -35,21 +50,27 @@ public final class PoolObserver {
   }
 
   /**
-   * Registers the MXBean and starts the alarm thread, if they are asked for. Both last until the
-   * pool terminates. If this throws, it leaves neither behind.
+   * Registers the MXBean and starts the watcher, if they are needed. Both last until the pool
+   * terminates. If this throws, it leaves neither behind.
    */
   public void start(Monitoring monitoring, Consumer<UnaryOperator<PoolLimits>> resize) {
     TerminationListeners termination = recorder.terminationListeners();
     try {
       if (monitoring.jmx()) {
-        PoolBean bean = PoolBean.register(name, this::stats, resize);
+        PoolBean bean = PoolBean.register(name, this, resize);
         termination.add(bean::unregister);
       }
       Alarms alarms = monitoring.alarms();
-      if (alarms != null) {
-        AlarmThread thread =
-            AlarmThread.start(name, alarms, AlarmChecks.of(alarms, recorder, engine), this::stats);
-        termination.add(thread::stop);
+      AlarmChecker checker =
+          alarms == null
+              ? null
+              : new AlarmChecker(
+                  alarms,
+                  AlarmChecks.of(
+                      alarms, recorder, engine, this::stats, new StallDiagnoser(diagnoser())),
+                  this::stats);
+      if (checker != null || !steering.checks().isEmpty()) {
+        termination.add(Watcher.start(name, checker, steering.checks()));
       }
     } catch (Throwable failure) {
       termination.runAll();
@@ -67,6 +88,7 @@ public final class PoolObserver {
     WorkerRegistry workers = engine.workers();
     PoolState state = state();
     long completed = workers.completed();
+    PoolSteering.Figures steered = steering.figures();
     Optional<TaskTiming> timing = Optional.ofNullable(recorder.timing());
     return new StatsSnapshot(
         name,
@@ -79,12 +101,53 @@ public final class PoolObserver {
         workers.active(),
         workers.largestSize(),
         engine.queued(),
-        Math.max(completed, engine.accepted()),
+        Math.max(completed + steered.expired(), engine.accepted()),
         completed,
         recorder.failureCounter().count(),
-        recorder.rejections(),
+        recorder.rejections().count(),
         timing.map(TaskTiming::waits),
-        timing.map(TaskTiming::runs));
+        timing.map(TaskTiming::runs),
+        timing.map(timed -> oldestWait()),
+        timing.map(timed -> longestRun()),
+        now.rejectIfWaitExceeds(),
+        now.expireAfter(),
+        now.interruptAfter(),
+        steered.predictedWait(),
+        steered.expired(),
+        steered.interrupted(),
+        steered.targetThreads(),
+        steered.sizingReason());
+  }
+
+  private Duration oldestWait() {
+    long now = System.nanoTime();
+    return Duration.ofNanos(
+        engine
+            .glanceAtHeads()
+            .mapToLong(entry -> TaskTiming.waitOf(entry, now))
+            .reduce(0, Math::max));
+  }
+
+  private Duration longestRun() {
+    return Duration.ofNanos(
+        engine.workers().runs().stream().mapToLong(WorkerRegistry.Run::age).reduce(0, Math::max));
+  }
+
+  /** Lists the running tasks, the oldest first. */
+  public List<RunningTask> running() {
+    return engine.workers().runs().stream()
+        .sorted(Comparator.comparingLong(WorkerRegistry.Run::age).reversed())
+        .<RunningTask>map(run -> RunningSnapshot.of(run, recorder.timing() != null))
+        .toList();
+  }
+
+  /** Watches the pool for a moment, and says what its trouble is. */
+  public Diagnosis diagnose() {
+    return diagnoser().diagnose();
+  }
+
+  private Diagnoser diagnoser() {
+    return new Diagnoser(engine, this::stats, recorder.failures());
   }
 
   /** Describes a pool in the JDK's format, which people search their logs for. */

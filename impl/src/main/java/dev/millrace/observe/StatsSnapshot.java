@@ -6,6 +6,7 @@ import dev.millrace.monitor.PoolStats;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** The only implementation of {@link PoolStats}. */
 record StatsSnapshot(
@@ -24,7 +25,17 @@ record StatsSnapshot(
     long failed,
     long rejected,
     Optional<Latencies> queueWait,
-    Optional<Latencies> runTime)
+    Optional<Latencies> runTime,
+    Optional<Duration> oldestWait,
+    Optional<Duration> longestRun,
+    Optional<Duration> rejectIfWaitExceeds,
+    Optional<Duration> expireAfter,
+    Optional<Duration> interruptAfter,
+    Optional<Duration> predictedWait,
+    long expired,
+    long interrupted,
+    OptionalInt targetThreads,
+    Optional<String> sizingReason)
     implements PoolStats {
   @Override
   public String toString() {
@@ -38,7 +49,21 @@ record StatsSnapshot(
             + " queued")
         + ("; " + submitted + " submitted, " + completed + " completed, ")
         + (failed + " failed, " + rejected + " rejected")
+        + (expireAfter.isPresent() || expired > 0 ? ", " + expired + " expired" : "")
+        + (interruptAfter.isPresent() || interrupted > 0 ? ", " + interrupted + " interrupted" : "")
         + queueWait.map(times -> "; wait " + times).orElse("")
-        + runTime.map(times -> "; run " + times).orElse("");
+        + runTime.map(times -> "; run " + times).orElse("")
+        + age("; oldest wait ", oldestWait)
+        + age("; longest run ", longestRun)
+        + predictedWait.map(time -> "; predicted wait " + TimeFormat.of(time.toNanos())).orElse("")
+        + sizingReason
+            .map(why -> "; target " + targetThreads.orElseThrow() + " (" + why + ")")
+            .orElse("");
+  }
+
+  private static String age(String what, Optional<Duration> time) {
+    return time.filter(age -> !age.isZero())
+        .map(age -> what + TimeFormat.of(age.toNanos()))
+        .orElse("");
   }
 }

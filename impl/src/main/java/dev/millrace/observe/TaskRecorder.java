@@ -1,28 +1,57 @@
 package dev.millrace.observe;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.millrace.concurrent.Log;
+import dev.millrace.engine.TaskClock;
 import dev.millrace.engine.TaskListener;
 import dev.millrace.monitor.Alarm;
-import java.util.concurrent.atomic.LongAdder;
+import dev.millrace.policy.PoolLimits;
+import dev.millrace.task.Labels;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Records what the engine does not count itself: failures, rejections and times. */
+/**
+ * Records what the engine does not count itself: failures, rejections, times and changes of limits.
+ */
 public final class TaskRecorder implements TaskListener {
   private final @Nullable TaskTiming timing;
   private final FailureCounter failures;
-  private final LongAdder rejected = new LongAdder();
+  private final EventCounter rejected = new EventCounter();
+  private final String name;
+  private final FlightEvents flightEvents;
   private final TerminationListeners termination = new TerminationListeners();
 
-  /** Makes a recorder for one pool. */
-  public TaskRecorder(Monitoring monitoring) {
+  /** Makes a recorder for one pool, whose name is empty if it comes from a constructor. */
+  public TaskRecorder(String name, Monitoring monitoring) {
+    this.name = name;
+    this.flightEvents = new FlightEvents(name);
     this.failures = new FailureCounter(monitoring.nanosFor(Alarm.Kind.FAILURES) != Long.MAX_VALUE);
     this.timing = monitoring.isTimed() ? new TaskTiming(monitoring) : null;
   }
 
   @Override
-  public long run(Runnable entry, long lastEnd) {
+  public long run(Runnable entry, long lastEnd, TaskClock clock) {
+    return FlightEvents.mayRecord()
+        ? runRecorded(entry, lastEnd, clock)
+        : runAndTime(entry, lastEnd, clock);
+  }
+
+  private long runRecorded(Runnable entry, long lastEnd, TaskClock clock) {
+    Runnable endEvent = flightEvents.taskStarted(entry);
+    try {
+      return runAndTime(entry, lastEnd, clock);
+    } finally {
+      if (endEvent != null) {
+        endEvent.run();
+      }
+    }
+  }
+
+  private long runAndTime(Runnable entry, long lastEnd, TaskClock clock) {
     if (timing != null) {
-      return timing.run(entry, lastEnd);
+      return timing.run(entry, lastEnd, clock);
     }
     entry.run();
     return NO_TIME;
@@ -40,6 +69,34 @@ public final class TaskRecorder implements TaskListener {
   @Override
   public void rejected() {
     rejected.increment();
+    if (FlightEvents.mayRecord()) {
+      flightEvents.rejected(rejected::count);
+    }
+  }
+
+  /**
+   * A pool from a constructor stays as quiet as the JDK's while only the JDK's methods are used.
+   */
+  @Override
+  public void limitsChanged(PoolLimits before, PoolLimits after, boolean bySetter) {
+    if (before.equals(after)) {
+      return;
+    }
+    Map<String, String> old = before.toMap();
+    String change =
+        after.toMap().entrySet().stream()
+            .filter(limit -> !limit.getValue().equals(old.get(limit.getKey())))
+            .map(
+                limit ->
+                    limit.getKey() + " from " + old.get(limit.getKey()) + " to " + limit.getValue())
+            .collect(joining(", "));
+    Log.write(
+        name.isEmpty() && bySetter ? System.Logger.Level.DEBUG : System.Logger.Level.INFO,
+        (name.isEmpty() ? "A pool" : "Pool \"" + Labels.oneLine(name) + "\"")
+            + " changed "
+            + change,
+        null);
+    FlightEvents.record(() -> FlightEventTypes.resize(name, change));
   }
 
   @Override
@@ -47,8 +104,8 @@ public final class TaskRecorder implements TaskListener {
     termination.runAll();
   }
 
-  long rejections() {
-    return rejected.sum();
+  EventCounter rejections() {
+    return rejected;
   }
 
   @Nullable TaskTiming timing() {

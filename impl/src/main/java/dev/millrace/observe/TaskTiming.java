@@ -2,17 +2,17 @@ package dev.millrace.observe;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.millrace.engine.TaskClock;
 import dev.millrace.engine.TaskListener;
 import dev.millrace.monitor.Alarm;
 import dev.millrace.monitor.Latencies;
 import dev.millrace.task.QueuedTask;
 import java.util.concurrent.Delayed;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** Times each task's wait and run, and counts those that take too long. */
 final class TaskTiming {
-  final AtomicLong longWaits = new AtomicLong();
-  final AtomicLong longRuns = new AtomicLong();
+  final EventCounter longWaits = new EventCounter();
+  final EventCounter longRuns = new EventCounter();
 
   private final Histogram waits = new Histogram(System.nanoTime());
   private final Histogram runs = new Histogram(System.nanoTime());
@@ -37,16 +37,22 @@ final class TaskTiming {
   }
 
   /** See {@link TaskListener#run}. */
-  long run(Runnable entry, long lastEnd) {
+  long run(Runnable entry, long lastEnd, TaskClock clock) {
     // A task that came after the last one had ended cannot have started then.
     boolean follows = lastEnd != TaskListener.NO_TIME && waitOf(entry, lastEnd) >= 0;
     long start = follows ? lastEnd : System.nanoTime();
-    record(waits, waitOf(entry, start), start, longestWait, longWaits);
+    long waited = waitOf(entry, start);
+    record(waits, waited, start, longestWait, longWaits);
     long end;
+    if (waited > longestWait) {
+      start = System.nanoTime(); // Taking the statistics for an alarm is no part of the run.
+    }
+    clock.start(start, Math.max(0, waited));
     try {
       entry.run();
     } finally {
       end = System.nanoTime();
+      clock.stop(end);
       record(runs, end - start, end, longestRun, longRuns);
     }
     return end;
@@ -61,10 +67,10 @@ final class TaskTiming {
   }
 
   private static void record(
-      Histogram times, long nanos, long now, long longest, AtomicLong tooLong) {
+      Histogram times, long nanos, long now, long longest, EventCounter tooLong) {
     times.record(nanos, now);
     if (nanos > longest) {
-      tooLong.incrementAndGet();
+      tooLong.increment();
     }
   }
 }

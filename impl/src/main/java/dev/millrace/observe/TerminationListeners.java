@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.millrace.concurrent.Log;
 import dev.millrace.monitor.MonitoredPool;
 import dev.millrace.monitor.PoolStats;
 import java.util.ArrayList;
@@ -64,8 +65,7 @@ public final class TerminationListeners {
         listener.run();
       } catch (RuntimeException failure) {
         // This may be inside shutdownNow, whose caller must still get the unstarted tasks.
-        System.getLogger("dev.millrace")
-            .log(System.Logger.Level.ERROR, "Cleaning up after a terminated pool failed", failure);
+        Log.write(System.Logger.Level.ERROR, "Cleaning up after a terminated pool failed", failure);
       }
     }
   }

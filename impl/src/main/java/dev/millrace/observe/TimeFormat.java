@@ -4,10 +4,11 @@ import java.util.List;
 import java.util.Locale;
 
 /** Formats a duration for a message. */
-final class TimeFormat {
+public final class TimeFormat {
   private TimeFormat() {}
 
-  static String of(long nanos) {
+  /** Returns a text such as {@code 1.5 ms}. */
+  public static String of(long nanos) {
     if (nanos < 1_000) {
       return nanos + " ns";
     }

@@ -2,15 +2,20 @@ package dev.millrace.policy;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The limits on a pool's threads and queue. An instance is immutable and always valid, so an
- * invalid change throws before it reaches a pool:
+ * The limits on a pool's threads and queue, and its bounds in time. An instance is immutable and
+ * always valid, so an invalid change throws before it reaches a pool:
  *
  * <pre>{@code
  * pool.resize(limits -> limits.withThreads(16, 64).withQueueCapacity(5_000));
@@ -22,7 +27,27 @@ public final class PoolLimits {
   private final int queueCapacity;
   private final Duration keepAlive;
 
-  private PoolLimits(int coreThreads, int maxThreads, int queueCapacity, Duration keepAlive) {
+  /** The bounds in time that are on. */
+  private final Map<Bound, Duration> bounds;
+
+  private enum Bound {
+    WAIT("rejectIfWaitExceeds"),
+    EXPIRY("expireAfter"),
+    RUN("interruptAfter");
+
+    final String key;
+
+    Bound(String key) {
+      this.key = key;
+    }
+  }
+
+  private PoolLimits(
+      int coreThreads,
+      int maxThreads,
+      int queueCapacity,
+      Duration keepAlive,
+      Map<Bound, Duration> bounds) {
     require(coreThreads >= 0, "coreThreads must not be negative, but is " + coreThreads);
     require(maxThreads >= 1, "maxThreads must be at least 1, but is " + maxThreads);
     require(
@@ -35,12 +60,12 @@ public final class PoolLimits {
     this.coreThreads = coreThreads;
     this.maxThreads = maxThreads;
     this.queueCapacity = queueCapacity;
-    // Pools count in nanoseconds, so anything over 292 years is that long.
-    this.keepAlive = Duration.ofNanos(NANOSECONDS.convert(keepAlive));
+    this.keepAlive = inNanos(keepAlive);
+    this.bounds = bounds;
   }
 
   /**
-   * Returns these limits.
+   * Returns these limits, with no bound in time.
    *
    * @param coreThreads the threads to keep when idle, 0 or more
    * @param maxThreads the most threads, at least 1 and at least the core size
@@ -51,7 +76,7 @@ public final class PoolLimits {
    */
   public static PoolLimits of(
       int coreThreads, int maxThreads, int queueCapacity, Duration keepAlive) {
-    return new PoolLimits(coreThreads, maxThreads, queueCapacity, keepAlive);
+    return new PoolLimits(coreThreads, maxThreads, queueCapacity, keepAlive, Map.of());
   }
 
   /** {@return the threads to keep when idle} */
@@ -75,6 +100,33 @@ public final class PoolLimits {
   }
 
   /**
+   * {@return the longest predicted wait with which a task is accepted, if that bound is on}
+   *
+   * @since 0.2
+   */
+  public Optional<Duration> rejectIfWaitExceeds() {
+    return Optional.ofNullable(bounds.get(Bound.WAIT));
+  }
+
+  /**
+   * {@return the longest wait after which a task is still run, if that bound is on}
+   *
+   * @since 0.2
+   */
+  public Optional<Duration> expireAfter() {
+    return Optional.ofNullable(bounds.get(Bound.EXPIRY));
+  }
+
+  /**
+   * {@return the longest run before a task is interrupted, if that bound is on}
+   *
+   * @since 0.2
+   */
+  public Optional<Duration> interruptAfter() {
+    return Optional.ofNullable(bounds.get(Bound.RUN));
+  }
+
+  /**
    * {@return a copy with other numbers of threads}
    *
    * @param core the threads to keep when idle
@@ -82,7 +134,7 @@ public final class PoolLimits {
    * @throws IllegalArgumentException unless {@code 0 <= core <= max} and {@code 1 <= max}
    */
   public PoolLimits withThreads(int core, int max) {
-    return of(core, max, queueCapacity, keepAlive);
+    return new PoolLimits(core, max, queueCapacity, keepAlive, bounds);
   }
 
   /**
@@ -92,7 +144,7 @@ public final class PoolLimits {
    * @throws IllegalArgumentException if it is negative
    */
   public PoolLimits withQueueCapacity(int capacity) {
-    return of(coreThreads, maxThreads, capacity, keepAlive);
+    return new PoolLimits(coreThreads, maxThreads, capacity, keepAlive, bounds);
   }
 
   /**
@@ -102,7 +154,43 @@ public final class PoolLimits {
    * @throws IllegalArgumentException if it is negative
    */
   public PoolLimits withKeepAlive(Duration time) {
-    return of(coreThreads, maxThreads, queueCapacity, time);
+    return new PoolLimits(coreThreads, maxThreads, queueCapacity, time, bounds);
+  }
+
+  /**
+   * {@return a copy with another value for {@link #rejectIfWaitExceeds}}
+   *
+   * @param time above 0, or null to turn the bound off
+   * @throws IllegalArgumentException if it is 0 or negative
+   * @since 0.2
+   */
+  @SuppressWarnings("exports") // A transitive JSpecify would be a dependency for modular users.
+  public PoolLimits withRejectIfWaitExceeds(@Nullable Duration time) {
+    return withBound(Bound.WAIT, time);
+  }
+
+  /**
+   * {@return a copy with another value for {@link #expireAfter}}
+   *
+   * @param time above 0, or null to turn the bound off
+   * @throws IllegalArgumentException if it is 0 or negative
+   * @since 0.2
+   */
+  @SuppressWarnings("exports") // A transitive JSpecify would be a dependency for modular users.
+  public PoolLimits withExpireAfter(@Nullable Duration time) {
+    return withBound(Bound.EXPIRY, time);
+  }
+
+  /**
+   * {@return a copy with another value for {@link #interruptAfter}}
+   *
+   * @param time above 0, or null to turn the bound off
+   * @throws IllegalArgumentException if it is 0 or negative
+   * @since 0.2
+   */
+  @SuppressWarnings("exports") // A transitive JSpecify would be a dependency for modular users.
+  public PoolLimits withInterruptAfter(@Nullable Duration time) {
+    return withBound(Bound.RUN, time);
   }
 
   /**
@@ -114,24 +202,51 @@ public final class PoolLimits {
    * maxThreads=64
    * queueCapacity=5_000
    * keepAlive=30s
+   * rejectIfWaitExceeds=200ms
+   * expireAfter=1s
+   * interruptAfter=off
    * </pre>
    *
    * <p>A time needs its unit: {@code ns}, {@code us}, {@code ms}, {@code s}, {@code m}, {@code h}
-   * or {@code d}. ISO 8601, as in {@code PT30S}, works too.
+   * or {@code d}. ISO 8601, as in {@code PT30S}, works too. The last three keys also take {@code
+   * off}.
    *
-   * @param properties any of the four keys above, and no other
+   * @param properties any of the keys above, and no other
    * @throws IllegalArgumentException naming an unknown key or a bad value
    */
   public PoolLimits with(Properties properties) {
     PropertyReader reader = new PropertyReader(properties);
     PoolLimits changed =
-        of(
+        new PoolLimits(
             reader.count("coreThreads", coreThreads),
             reader.count("maxThreads", maxThreads),
             reader.count("queueCapacity", queueCapacity),
-            reader.time("keepAlive", keepAlive));
+            reader.time("keepAlive", keepAlive),
+            bounds);
+    for (Bound bound : Bound.values()) {
+      changed = changed.withBound(bound, reader.timeOrOff(bound.key, bounds.get(bound)));
+    }
     reader.requireNoOthers();
     return changed;
+  }
+
+  /**
+   * {@return every key of {@link #with}, in order, with a value that it reads back} A bound in time
+   * that is off has the value {@code off}.
+   *
+   * @since 0.2
+   */
+  public Map<String, String> toMap() {
+    Map<String, String> values = new LinkedHashMap<>();
+    values.put("coreThreads", String.valueOf(coreThreads));
+    values.put("maxThreads", String.valueOf(maxThreads));
+    values.put("queueCapacity", String.valueOf(queueCapacity));
+    values.put("keepAlive", PropertyReader.format(keepAlive));
+    for (Bound bound : Bound.values()) {
+      Duration time = bounds.get(bound);
+      values.put(bound.key, time == null ? PropertyReader.OFF : PropertyReader.format(time));
+    }
+    return values;
   }
 
   @Override
@@ -141,21 +256,38 @@ public final class PoolLimits {
         && coreThreads == that.coreThreads
         && maxThreads == that.maxThreads
         && queueCapacity == that.queueCapacity
-        && keepAlive.equals(that.keepAlive);
+        && keepAlive.equals(that.keepAlive)
+        && bounds.equals(that.bounds);
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(coreThreads, maxThreads, queueCapacity, keepAlive);
+    return Objects.hash(coreThreads, maxThreads, queueCapacity, keepAlive, bounds);
   }
 
   /** Describes the limits with the keys and values that {@link #with} reads. */
   @Override
   public String toString() {
-    return ("coreThreads=" + coreThreads)
-        + (", maxThreads=" + maxThreads)
-        + (", queueCapacity=" + queueCapacity)
-        + (", keepAlive=" + PropertyReader.format(keepAlive));
+    return toMap().entrySet().stream()
+        .filter(limit -> !limit.getValue().equals(PropertyReader.OFF))
+        .map(limit -> limit.getKey() + "=" + limit.getValue())
+        .collect(joining(", "));
+  }
+
+  private PoolLimits withBound(Bound bound, @Nullable Duration time) {
+    Map<Bound, Duration> changed = new TreeMap<>(bounds);
+    if (time == null) {
+      changed.remove(bound);
+    } else {
+      require(!time.isNegative() && !time.isZero(), bound.key + " must be above 0, but is " + time);
+      changed.put(bound, inNanos(time));
+    }
+    return new PoolLimits(coreThreads, maxThreads, queueCapacity, keepAlive, changed);
+  }
+
+  /** Pools count in nanoseconds, so anything over 292 years is that long. */
+  private static Duration inNanos(Duration time) {
+    return Duration.ofNanos(NANOSECONDS.convert(time));
   }
 
   private static void require(boolean holds, String otherwise) {

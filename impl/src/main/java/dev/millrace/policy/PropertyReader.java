@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads counts and times from properties, and names what it cannot read. */
 final class PropertyReader {
+  /** The value of a bound that is off. */
+  static final String OFF = "off";
+
   private static final Pattern TIME = Pattern.compile("(\\d{1,19}(?:\\.\\d{1,9})?) *(\\p{L}+)");
 
   /** The largest unit comes first. The first spelling of each is used for output. */
@@ -61,10 +64,23 @@ final class PropertyReader {
 
   Duration time(String key, Duration otherwise) {
     String value = read(key);
+    return value == null ? otherwise : parseTime(key, value, "");
+  }
+
+  /** Returns null for the value {@code off}. */
+  @Nullable Duration timeOrOff(String key, @Nullable Duration otherwise) {
+    String value = read(key);
+    if (value == null) {
+      return otherwise;
+    }
+    return value.equalsIgnoreCase(OFF) ? null : parseTime(key, value, ", or else off");
+  }
+
+  private static Duration parseTime(String key, String value, String alternative) {
     try {
-      return value == null ? otherwise : parse(value.toLowerCase(Locale.ROOT));
+      return parse(value.toLowerCase(Locale.ROOT));
     } catch (DateTimeParseException e) {
-      throw bad(key, value, "a time with its unit, such as 500ms, 30s or 5m");
+      throw bad(key, value, "a time with its unit, such as 500ms, 30s or 5m" + alternative);
     }
   }
 

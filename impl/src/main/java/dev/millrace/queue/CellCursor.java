@@ -35,6 +35,16 @@ final class CellCursor<E> {
     return null;
   }
 
+  /** Works like {@link #advance}, but passes over a claimed cell, and so never waits. */
+  @SuppressWarnings("unchecked") // A cell holds null, a CellState or an item.
+  @Nullable E advanceWithoutWaiting() {
+    Object cell = CellState.CLAIMED;
+    while (cell instanceof CellState) {
+      cell = findCellThatIsNotDead() ? segment.get(nextIndex++) : null;
+    }
+    return (E) cell;
+  }
+
   /** The segment of the item last returned. */
   Segment segment() {
     return segment;

@@ -2,6 +2,7 @@ package dev.millrace.queue;
 
 import dev.millrace.concurrent.Parking;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -149,6 +150,13 @@ final class FifoStore<E> implements ItemStore<E> {
   @Override
   public List<E> heads() {
     return Stream.ofNullable(peek()).toList();
+  }
+
+  @Override
+  public Stream<E> glance() {
+    CellCursor<E> cursor = new CellCursor<>(segments, slowPath, segments.tailIndex());
+    return Stream.iterate(
+        cursor.advanceWithoutWaiting(), Objects::nonNull, last -> cursor.advanceWithoutWaiting());
   }
 
   /** Returns a count that grows with every item that is added. */

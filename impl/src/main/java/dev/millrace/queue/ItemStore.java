@@ -2,6 +2,7 @@ package dev.millrace.queue;
 
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,16 @@ interface ItemStore<E> {
   boolean hasRoom();
 
   int size();
+
+  /** Counts the items that would leave before this one, if it were added now. */
+  default int countAhead(E item) {
+    return size();
+  }
+
+  /** Takes the last item, if this one would go ahead of it. */
+  default @Nullable E pollLastBehind(E item) {
+    return null;
+  }
 
   int capacity();
 
@@ -59,6 +70,17 @@ interface ItemStore<E> {
 
   /** Returns a few items, one of which has been here longest. */
   List<E> heads();
+
+  /**
+   * Returns the items, roughly, with no lock and no wait. While others use the store, it may miss
+   * an item or repeat one.
+   */
+  Stream<E> glance();
+
+  /** Does the same for {@link #heads}. */
+  default Stream<E> glanceAtHeads() {
+    return glance().limit(1);
+  }
 
   /** Returns where every producer may add items directly, if there is such a place. */
   default @Nullable Tail tail() {

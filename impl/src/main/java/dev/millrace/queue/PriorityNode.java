@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * linked to itself.
  */
 final class PriorityNode<E> {
-  final Integer priority;
+  PriorityLevel<E> level;
 
   /** Null only in the node that stands before the first and after the last. */
   final @Nullable E item;
@@ -15,8 +15,8 @@ final class PriorityNode<E> {
   private PriorityNode<E> previous = this;
   private PriorityNode<E> next = this;
 
-  PriorityNode(Integer priority, @Nullable E item) {
-    this.priority = priority;
+  PriorityNode(PriorityLevel<E> level, @Nullable E item) {
+    this.level = level;
     this.item = item;
   }
 
@@ -32,10 +32,6 @@ final class PriorityNode<E> {
     return next != this;
   }
 
-  boolean holdsItemOf(Integer other) {
-    return item != null && priority.equals(other);
-  }
-
   void linkAfter(PriorityNode<E> predecessor) {
     previous = predecessor;
     next = predecessor.next;
@@ -48,5 +44,12 @@ final class PriorityNode<E> {
     next.previous = previous;
     previous = this;
     next = this;
+  }
+
+  /** This may be called without the lock, and may then find the node half made or unlinked. */
+  PriorityNode<E> lastOfLevelOrSelf() {
+    PriorityLevel<E> seen = level;
+    PriorityNode<E> last = seen == null ? null : seen.last;
+    return last == null ? this : last;
   }
 }

@@ -11,6 +11,8 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,16 +25,19 @@ final class PriorityStore<E> implements ItemStore<E> {
   /** A search holds the lock for at most so many items at a time. */
   private static final int LONGEST_BATCH = 256;
 
+  /** Statistics look at the heads, and must stay cheap if every item has its own priority. */
+  private static final int MOST_HEADS_AT_A_GLANCE = 1_024;
+
   private final ToIntFunction<? super E> priorityOf;
   private final ReentrantLock lock = new ReentrantLock();
 
   /** It is linked, since an array that fails to grow would lose its items. */
   @GuardedBy("lock")
-  private final PriorityNode<E> ring = new PriorityNode<>(0, null);
+  private final PriorityNode<E> ring = new PriorityNode<>(new PriorityLevel<>(0), null);
 
-  /** The last node of each priority that has any. */
+  /** Each priority that has any items. */
   @GuardedBy("lock")
-  private final NavigableMap<Integer, PriorityNode<E>> lasts = new TreeMap<>();
+  private final NavigableMap<Integer, PriorityLevel<E>> levels = new TreeMap<>();
 
   // These are written under the lock.
   private volatile long accepted;
@@ -52,9 +57,15 @@ final class PriorityStore<E> implements ItemStore<E> {
       if (!hasRoom()) {
         return false;
       }
-      PriorityNode<E> node = new PriorityNode<>(priority, item);
-      PriorityNode<E> last = lasts.put(priority, node); // Nothing after this may run out of memory.
-      node.linkAfter(last != null ? last : lastAbove(priority));
+      PriorityLevel<E> level = levels.get(priority);
+      PriorityNode<E> node =
+          new PriorityNode<>(level == null ? new PriorityLevel<>(priority) : level, item);
+      if (level == null) {
+        levels.put(priority, node.level); // Nothing after this may run out of memory.
+      }
+      node.linkAfter(node.level.last != null ? node.level.last : lastAbove(priority));
+      node.level.last = node;
+      node.level.size++;
       accepted++;
       size++;
       return true;
@@ -108,6 +119,38 @@ final class PriorityStore<E> implements ItemStore<E> {
   }
 
   @Override
+  public int countAhead(E item) {
+    Integer priority = priorityOf.applyAsInt(item);
+    lock.lock();
+    try {
+      int ahead = 0;
+      for (PriorityLevel<E> level : levels.tailMap(priority, true).values()) {
+        ahead += level.size;
+      }
+      return ahead;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  @Override
+  public @Nullable E pollLastBehind(E item) {
+    int priority = priorityOf.applyAsInt(item);
+    lock.lock();
+    try {
+      PriorityNode<E> last = ring.previous();
+      if (last == ring || last.level.priority >= priority) {
+        return null;
+      }
+      unlink(last);
+      size--;
+      return last.item;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  @Override
   public long accepted() {
     return accepted;
   }
@@ -118,14 +161,44 @@ final class PriorityStore<E> implements ItemStore<E> {
     try {
       List<E> heads = new ArrayList<>();
       PriorityNode<E> first = ring.next();
-      for (PriorityNode<E> last : lasts.descendingMap().values()) {
+      for (PriorityLevel<E> level : levels.descendingMap().values()) {
         heads.add(requireNonNull(first.item));
-        first = last.next();
+        first = requireNonNull(level.last).next();
       }
       return heads;
     } finally {
       lock.unlock();
     }
+  }
+
+  @Override
+  public Stream<E> glance() {
+    return walkWithoutLock(size, node -> node);
+  }
+
+  @Override
+  public Stream<E> glanceAtHeads() {
+    return walkWithoutLock(Math.min(size, MOST_HEADS_AT_A_GLANCE), PriorityNode::lastOfLevelOrSelf);
+  }
+
+  /**
+   * The links are read in a race, so a new node may show none yet, and one that has left links to
+   * itself. The walk then goes back to the front.
+   *
+   * @param skipTo gives the node after which to go on
+   */
+  @SuppressWarnings("GuardedBy")
+  private Stream<E> walkWithoutLock(int most, UnaryOperator<PriorityNode<E>> skipTo) {
+    return Stream.iterate(
+            ring.next(),
+            node -> node != ring,
+            node -> {
+              PriorityNode<E> from = skipTo.apply(node);
+              PriorityNode<E> next = from.next();
+              return next == from || next == null ? ring.next() : next;
+            })
+        .limit(most)
+        .flatMap(node -> Stream.ofNullable(node.item));
   }
 
   @Override
@@ -154,8 +227,7 @@ final class PriorityStore<E> implements ItemStore<E> {
         try {
           target.accept(requireNonNull(first.item));
         } catch (Throwable refused) {
-          lasts.putIfAbsent(first.priority, first);
-          first.linkAfter(lastAbove(first.priority));
+          putBack(first);
           throw refused;
         }
         size--;
@@ -193,21 +265,33 @@ final class PriorityStore<E> implements ItemStore<E> {
   /** Returns the node behind which the items of a priority begin. It allocates nothing. */
   @GuardedBy("lock")
   private PriorityNode<E> lastAbove(Integer priority) {
-    Integer higher = lasts.higherKey(priority);
-    return higher == null ? ring : requireNonNull(lasts.get(higher));
+    Integer higher = levels.higherKey(priority);
+    return higher == null ? ring : requireNonNull(requireNonNull(levels.get(higher)).last);
   }
 
   /** Allocates nothing, so that a full heap cannot cost a consumer its item. */
   @GuardedBy("lock")
   private void unlink(PriorityNode<E> node) {
-    if (!node.next().holdsItemOf(node.priority)) {
-      if (node.previous().holdsItemOf(node.priority)) {
-        lasts.replace(node.priority, node.previous());
-      } else {
-        lasts.remove(node.priority);
-      }
+    PriorityLevel<E> level = node.level;
+    level.size--;
+    if (level.size == 0) {
+      levels.remove(level.priority);
+      level.last = null;
+    } else if (level.last == node) {
+      level.last = node.previous();
     }
     node.unlink();
+  }
+
+  /** Makes a node the first of its priority again. The drain's target may have added others. */
+  @GuardedBy("lock")
+  private void putBack(PriorityNode<E> node) {
+    node.level = levels.computeIfAbsent(node.level.priority, PriorityLevel::new);
+    node.linkAfter(lastAbove(node.level.priority));
+    node.level.size++;
+    if (node.level.last == null) {
+      node.level.last = node;
+    }
   }
 
   /** Copies nodes in growing batches, so that its user's code runs with no lock held. */
@@ -245,7 +329,7 @@ final class PriorityStore<E> implements ItemStore<E> {
       try {
         PriorityNode<E> node = following == null ? ring.next() : following;
         if (node != ring && !node.isLinked()) {
-          node = lastAbove(node.priority).next();
+          node = lastAbove(node.level.priority).next();
         }
         for (; node != ring && batch.size() < most; node = node.next()) {
           batch.add(node);

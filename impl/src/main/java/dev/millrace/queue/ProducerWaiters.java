@@ -51,6 +51,11 @@ public final class ProducerWaiters {
     return false;
   }
 
+  /** Whether any producer is waiting. */
+  public boolean hasWaiters() {
+    return waiting > 0;
+  }
+
   /** Wakes every producer, after a change to something else that they wait for. */
   public void wakeAll() {
     if (!sleepers.isEmpty()) {

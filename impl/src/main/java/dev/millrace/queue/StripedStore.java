@@ -12,6 +12,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -142,6 +143,16 @@ final class StripedStore<E> implements ItemStore<E> {
   @Override
   public List<E> heads() {
     return Arrays.stream(stripes).flatMap(stripe -> stripe.heads().stream()).toList();
+  }
+
+  @Override
+  public Stream<E> glance() {
+    return Arrays.stream(stripes).flatMap(FifoStore::glance);
+  }
+
+  @Override
+  public Stream<E> glanceAtHeads() {
+    return Arrays.stream(stripes).flatMap(FifoStore::glanceAtHeads);
   }
 
   @Override

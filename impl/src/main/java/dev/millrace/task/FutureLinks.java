@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
@@ -96,6 +97,18 @@ public final class FutureLinks implements TaskCanceller {
     return link != null ? link.get() : task instanceof Future<?> future ? future : null;
   }
 
+  /**
+   * Whether {@link #cancel} leaves nobody waiting for the task, as far as its type shows.
+   * Cancelling a stage of a {@code CompletableFuture} does not complete that future.
+   */
+  public boolean canReleaseCaller(Runnable task) {
+    if (task instanceof HandedOverTask handedOver) {
+      return handedOver.cancellable();
+    }
+    return !(task instanceof CompletableFuture.AsynchronousCompletionTask)
+        && !(isWrapper(task) && futureOf(task) == task);
+  }
+
   @Override
   public boolean isCancelled(Runnable task) {
     Future<?> future = futureOf(task);
@@ -135,7 +148,8 @@ public final class FutureLinks implements TaskCanceller {
     }
   }
 
-  private static boolean isWrapper(Runnable task) {
+  /** Whether a task is the wrapper in which a completion service hides a future. */
+  public static boolean isWrapper(Runnable task) {
     return task instanceof FutureTask<?>
         && !(task instanceof SpinningFuture<?>)
         && task.getClass().getNestHost() == ExecutorCompletionService.class;

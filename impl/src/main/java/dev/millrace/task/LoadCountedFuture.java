@@ -14,8 +14,12 @@ final class LoadCountedFuture<V extends @Nullable Object> extends PrioritizedFut
   private volatile @Nullable QueuedTask queued;
 
   LoadCountedFuture(
-      Callable<V> callable, FutureContext context, int priority, ResultListener listener) {
-    super(callable, context, priority);
+      Callable<V> callable,
+      Object label,
+      FutureContext context,
+      int priority,
+      ResultListener listener) {
+    super(callable, label, context, priority);
     this.listener = listener;
   }
 

@@ -4,12 +4,11 @@ import dev.millrace.policy.Prioritized;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 import java.util.concurrent.RunnableFuture;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a pool's futures and entries. An entry is a {@link QueuedTask} if the pool decorates,
- * prioritizes or times its tasks, or counts its load. Otherwise it is the task itself.
+ * labels, prioritizes or times its tasks, or counts its load. Otherwise it is the task itself.
  */
 public final class PoolTaskAdapter extends TaskAdapter {
   private final boolean prioritized;
@@ -25,15 +24,15 @@ public final class PoolTaskAdapter extends TaskAdapter {
   public PoolTaskAdapter(
       FutureContext context,
       FutureLinks links,
-      @Nullable UnaryOperator<Runnable> decorator,
+      TaskOptions options,
       boolean prioritized,
       boolean timed,
       @Nullable ResultListener resultListener) {
-    super(context, links, decorator);
+    super(context, links, options);
     this.prioritized = prioritized;
     this.timed = timed;
     this.resultListener = resultListener;
-    this.wrapsTasks = prioritized || timed || decorator != null || resultListener != null;
+    this.wrapsTasks = prioritized || timed || !options.isEmpty() || resultListener != null;
   }
 
   /** Whether entries are {@link QueuedTask}s, which users must never see. */
@@ -41,21 +40,32 @@ public final class PoolTaskAdapter extends TaskAdapter {
     return wrapsTasks;
   }
 
-  /** Returns a future that calls {@code task}, and has the priority of {@code submitted}. */
+  /**
+   * Returns a future that calls {@code task}, and has the label and the priority of {@code
+   * submitted}.
+   */
   public <T extends @Nullable Object> RunnableFuture<T> newFuture(
       Callable<T> task, Object submitted) {
-    SpinningFuture<T> future;
-    if (resultListener != null) {
-      future = new LoadCountedFuture<>(task, context, priorityOf(submitted), resultListener);
-    } else if (prioritized) {
-      future = new PrioritizedFuture<>(task, context, priorityOf(submitted));
-    } else {
-      future = new SpinningFuture<>(task, context);
-    }
+    SpinningFuture<T> future =
+        wrapsTasks
+            ? futureWithOptions(task, submitted)
+            : new SpinningFuture<>(task, submitted, context);
     if (mayDropTasks()) {
       links.futureCreated(future);
     }
     return future;
+  }
+
+  private <T extends @Nullable Object> SpinningFuture<T> futureWithOptions(
+      Callable<T> task, Object submitted) {
+    Object label = options.labelOf(submitted);
+    Callable<T> body = options.reporting(label, task);
+    if (resultListener != null) {
+      return new LoadCountedFuture<>(body, label, context, priorityOf(submitted), resultListener);
+    }
+    return prioritized
+        ? new PrioritizedFuture<>(body, label, context, priorityOf(submitted))
+        : new SpinningFuture<>(body, label, context);
   }
 
   /** Returns the entry for a task that was passed to {@code execute}. */
@@ -63,7 +73,7 @@ public final class PoolTaskAdapter extends TaskAdapter {
     if (mayDropTasks() && links.mayHoldNewFuture(task)) {
       links.taskSubmitted(task);
     }
-    return wrapsTasks ? wrap(task, decorate(task)) : task;
+    return wrapsTasks ? decorateAndWrap(task) : task;
   }
 
   /**
@@ -77,9 +87,10 @@ public final class PoolTaskAdapter extends TaskAdapter {
       return task;
     }
     if (rejected != null && QueuedTask.submitted(rejected) == task) {
-      return wrap(task, QueuedTask.decorated(rejected));
+      Object label = rejected instanceof QueuedTask.Labelled labelled ? labelled.label() : null;
+      return wrap(task, QueuedTask.decorated(rejected), label);
     }
-    return wrap(task, decorate(task));
+    return decorateAndWrap(task);
   }
 
   /** Returns what another executor should be given in place of an entry. */
@@ -88,13 +99,27 @@ public final class PoolTaskAdapter extends TaskAdapter {
     Runnable decorated = QueuedTask.decorated(entry);
     Future<?> future = links.futureOf(task);
     boolean futureIsHidden = future == null ? task instanceof HandedOverTask : future != decorated;
-    return futureIsHidden ? new HandedOverTask(decorated, () -> links.cancel(task)) : decorated;
+    return futureIsHidden
+        ? new HandedOverTask(decorated, () -> links.cancel(task), links.canReleaseCaller(task))
+        : decorated;
   }
 
-  private QueuedTask wrap(Runnable task, Runnable decorated) {
+  private QueuedTask decorateAndWrap(Runnable task) {
+    if (options.labeller() == null && options.onFailure() == null) {
+      return wrap(task, decorate(task), null);
+    }
+    Object label = labelOf(task);
+    return wrap(task, decorate(options.reporting(label, task)), label);
+  }
+
+  private QueuedTask wrap(Runnable task, Runnable decorated, @Nullable Object label) {
     int priority =
         prioritized ? priorityOf(task instanceof Prioritized ? task : links.futureOf(task)) : 0;
-    QueuedTask queued = new QueuedTask(task, decorated, priority, timed ? System.nanoTime() : 0);
+    long now = timed ? System.nanoTime() : 0;
+    QueuedTask queued =
+        label == null
+            ? new QueuedTask(task, decorated, priority, now)
+            : new QueuedTask.Labelled(task, decorated, priority, now, label);
     if (resultListener != null && links.futureOf(task) instanceof LoadCountedFuture<?> future) {
       queued.recordRunner();
       future.queuedAs(queued, resultListener);

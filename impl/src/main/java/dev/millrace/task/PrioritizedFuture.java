@@ -9,8 +9,8 @@ class PrioritizedFuture<V extends @Nullable Object> extends SpinningFuture<V>
     implements Prioritized {
   private final int priority;
 
-  PrioritizedFuture(Callable<V> callable, FutureContext context, int priority) {
-    super(callable, context);
+  PrioritizedFuture(Callable<V> callable, Object label, FutureContext context, int priority) {
+    super(callable, label, context);
     this.priority = priority;
   }
 

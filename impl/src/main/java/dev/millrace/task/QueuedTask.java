@@ -3,10 +3,10 @@ package dev.millrace.task;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The wrapper that a pool queues in place of a task that it decorates, prioritizes or times, or
- * counts as part of its load.
+ * The wrapper that a pool queues in place of a task that it decorates, labels, prioritizes or
+ * times, or counts as part of its load.
  */
-public final class QueuedTask implements Runnable {
+public sealed class QueuedTask implements Runnable {
   private final Runnable submitted;
   private final Runnable decorated;
   private final int priority;
@@ -47,6 +47,11 @@ public final class QueuedTask implements Runnable {
   /** Returns the reading of {@link System#nanoTime} at its submission, in a pool that is timed. */
   public long submittedAt() {
     return submittedAt;
+  }
+
+  /** Returns its label, which {@link Labels} explains. */
+  public Object label() {
+    return Labels.of(submitted);
   }
 
   /** Makes {@link #isRunningHere} work. */
@@ -90,5 +95,20 @@ public final class QueuedTask implements Runnable {
     uncounted = true;
     everUncounted = true;
     return first;
+  }
+
+  /** A subclass, so that only a pool with labels or a listener for failures pays for the field. */
+  static final class Labelled extends QueuedTask {
+    private final Object label;
+
+    Labelled(Runnable submitted, Runnable decorated, int priority, long submittedAt, Object label) {
+      super(submitted, decorated, priority, submittedAt);
+      this.label = label;
+    }
+
+    @Override
+    public Object label() {
+      return label;
+    }
   }
 }

@@ -11,6 +11,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A future whose {@code get} spins before it parks, as long as spinning succeeds in its pool. */
@@ -28,32 +29,56 @@ public class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
    */
   private static final long SPIN_FOR_END_NANOS = 20_000;
 
-  private static final VarHandle STARTED =
-      Handles.field(MethodHandles.lookup(), "started", boolean.class);
+  private static final VarHandle LABEL =
+      Handles.field(MethodHandles.lookup(), "label", Object.class);
 
   private final FutureContext context;
 
   /**
-   * Written by the worker, without a fence: it only decides how long to spin, and whether a cancel
-   * is worth a scan of the queue.
+   * Null once the task has started or been cancelled, so that it keeps no class alive. It is
+   * cleared without a fence: it only decides how long to spin, and whether a cancel is worth a
+   * scan.
    */
-  private volatile boolean started;
+  private volatile @Nullable Object label;
 
-  public SpinningFuture(Callable<V> callable, FutureContext context) {
+  /**
+   * Makes a future.
+   *
+   * @param label one of {@link Labels}, or the submitted object, which spares {@code submit} the
+   *     reading of its class
+   */
+  @SuppressWarnings("this-escape") // The handle writes only its own field.
+  public SpinningFuture(Callable<V> callable, Object label, FutureContext context) {
     super(callable);
     this.context = context;
+    LABEL.set(this, label); // No fence: queueing it publishes it.
+  }
+
+  /** Returns its task's label, or its own class once that task has started. */
+  public final Object label() {
+    Object own = label;
+    if (own == null) {
+      return FutureTask.class;
+    }
+    return own instanceof String || own instanceof Class<?> ? own : Labels.classOf(own);
+  }
+
+  /** Whether it has yet to start, and belongs to the pool that counts its failures there. */
+  public final boolean waitsIn(Consumer<Throwable> failuresOfPool) {
+    return label != null && context.failures() == failuresOfPool;
   }
 
   @Override
   public void run() {
-    STARTED.setOpaque(this, true);
+    LABEL.setOpaque(this, (Object) null);
     super.run();
   }
 
   @Override
   public boolean cancel(boolean mayInterrupt) {
     boolean cancelled = super.cancel(mayInterrupt);
-    if (cancelled && !started) {
+    if (cancelled && label != null) {
+      label = null;
       context.cancellations().report();
       FutureLinks.forget(this);
     }
@@ -63,6 +88,7 @@ public class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
   /** Cancels a future that is known not to be in the queue, and so is not worth a scan. */
   final void cancelUnqueued() {
     super.cancel(false);
+    label = null;
   }
 
   /**
@@ -134,7 +160,7 @@ public class SpinningFuture<V extends @Nullable Object> extends FutureTask<V> {
   private void spin(Spinner spinner, long timeoutNanos) {
     long start = System.nanoTime();
     long nanos = Math.min(timeoutNanos, SPIN_FOR_START_NANOS);
-    while (!started && !isDone()) {
+    while (label != null && !isDone()) {
       if (!spinner.pause(start, nanos)) {
         return;
       }

@@ -1,7 +1,6 @@
 package dev.millrace.task;
 
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Turns what users submit into what the engine queues, which is called an <i>entry</i>. This class
@@ -10,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class TaskAdapter {
   protected final FutureContext context;
   protected final FutureLinks links;
-  private final @Nullable UnaryOperator<Runnable> decorator;
+  protected final TaskOptions options;
 
   /**
    * Becomes true, permanently, once this pool can drop tasks. From then on each submit records its
@@ -18,11 +17,10 @@ public abstract class TaskAdapter {
    */
   private volatile boolean mayDropTasks;
 
-  protected TaskAdapter(
-      FutureContext context, FutureLinks links, @Nullable UnaryOperator<Runnable> decorator) {
+  protected TaskAdapter(FutureContext context, FutureLinks links, TaskOptions options) {
     this.context = context;
     this.links = links;
-    this.decorator = decorator;
+    this.options = options;
   }
 
   /** Prepares for a pool that may drop tasks from now on. */
@@ -35,10 +33,18 @@ public abstract class TaskAdapter {
   }
 
   protected final boolean hasDecorator() {
-    return decorator != null;
+    return options.decorator() != null;
+  }
+
+  /** Returns the label of a task. One of the pool's futures got its label when it was made. */
+  protected final Object labelOf(Runnable task) {
+    return links.futureOf(task) instanceof SpinningFuture<?> own
+        ? own.label()
+        : options.labelOf(task);
   }
 
   protected final Runnable decorate(Runnable task) {
+    UnaryOperator<Runnable> decorator = options.decorator();
     return decorator == null ? task : decorator.apply(task);
   }
 }

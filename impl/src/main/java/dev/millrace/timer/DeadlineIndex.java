@@ -76,6 +76,11 @@ final class DeadlineIndex {
     return Stream.concat(ring.stream(), heap.stream()).filter(entry -> entry.task != null);
   }
 
+  /** Returns some of the earliest entries, even empty ones, to a thread without the lock. */
+  Stream<TimerEntry> glance(int most) {
+    return Stream.concat(ring.glance(most), heap.glance(most));
+  }
+
   /** Returns the entry of a user's object that equals this one, if there is one. */
   @Nullable TimerEntry findForeign(Object task) {
     return heap.find(task);

@@ -1,21 +1,20 @@
 package dev.millrace.timer;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
 import org.jspecify.annotations.Nullable;
 
 /** A task that is queued again when a run ends, and so never overlaps itself. */
 public final class PeriodicTask extends ScheduledTask<@Nullable Void> {
   private final long periodNanos;
-  private final boolean fixedRate;
+  private final Rhythm rhythm;
 
-  /**
-   * Makes a task. At a fixed rate, the period counts from one deadline to the next. Otherwise it
-   * counts from the end of a run.
-   */
+  /** Makes a task that first runs after the delay. */
   public PeriodicTask(
-      Runnable body, TimerOwner owner, long delayNanos, long periodNanos, boolean fixedRate) {
+      Runnable body, TimerOwner owner, long delayNanos, long periodNanos, Rhythm rhythm) {
     super(body, owner, delayNanos);
     this.periodNanos = periodNanos;
-    this.fixedRate = fixedRate;
+    this.rhythm = rhythm;
   }
 
   @Override
@@ -25,6 +24,7 @@ public final class PeriodicTask extends ScheduledTask<@Nullable Void> {
 
   @Override
   public void run() {
+    long late = rhythm == Rhythm.SKIPPING_MISSED_RUNS ? -getDelay(NANOSECONDS) : 0;
     if (!owner.mayRun(this)) {
       cancel(false);
     } else if (runAndReset()) {
@@ -32,8 +32,7 @@ public final class PeriodicTask extends ScheduledTask<@Nullable Void> {
       // A user who calls run directly may have left the task queued, and it must not be queued
       // twice.
       owner.queue().remove(last);
-      long deadline =
-          TimerQueue.after(fixedRate ? last.deadline : owner.queue().now(), periodNanos);
+      long deadline = TimerQueue.after(startOfPeriod(last.deadline, late), periodNanos);
       TimerEntry next =
           last instanceof TimerEntry.Foreign decorated
               ? new TimerEntry.Foreign(decorated.foreign, deadline)
@@ -41,5 +40,14 @@ public final class PeriodicTask extends ScheduledTask<@Nullable Void> {
       entry = next;
       owner.reschedule(this, next);
     }
+  }
+
+  /** Returns the time from which the next period counts, given how late the last run began. */
+  private long startOfPeriod(long deadline, long late) {
+    return switch (rhythm) {
+      case FIXED_DELAY -> owner.queue().now();
+      case FIXED_RATE -> deadline;
+      case SKIPPING_MISSED_RUNS -> deadline + Math.max(0, late) / periodNanos * periodNanos;
+    };
   }
 }

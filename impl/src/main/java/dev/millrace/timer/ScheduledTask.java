@@ -1,14 +1,17 @@
 package dev.millrace.timer;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.millrace.concurrent.Handles;
+import dev.millrace.task.Labels;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Delayed;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -69,6 +72,19 @@ public non-sealed class ScheduledTask<V extends @Nullable Object> extends TimerE
       entry = new TimerEntry.Foreign(shown, entry.deadline);
     }
     return entry;
+  }
+
+  /** Returns its task's label, which {@link Labels} explains. */
+  public final Object label() {
+    Object body = state;
+    return body instanceof TimerFuture<?> future
+        ? requireNonNullElse(future.label, FutureTask.class)
+        : Labels.of(body);
+  }
+
+  /** Returns what a thread is parked on while it waits for this timer's result. */
+  public final Object blocker() {
+    return state;
   }
 
   final boolean isIn(TimerQueue queue) {
@@ -171,7 +187,7 @@ public non-sealed class ScheduledTask<V extends @Nullable Object> extends TimerE
     Object body = state;
     if (!(body instanceof TimerFuture<?>)) {
       Callable<?> call = callable ? (Callable<?>) body : Executors.callable((Runnable) body);
-      STATE.compareAndSet(this, body, new TimerFuture<>(call, this));
+      STATE.compareAndSet(this, body, new TimerFuture<>(call, Labels.of(body), this));
     }
     return (TimerFuture<V>) state;
   }

@@ -9,13 +9,17 @@ final class TimerFuture<V extends @Nullable Object> extends FutureTask<V> {
   /** Null only in the shared instance from {@link #cancelled}. */
   private final @Nullable ScheduledTask<?> task;
 
-  TimerFuture(Callable<V> body, @Nullable ScheduledTask<?> task) {
+  /** Null once it is done, so that it keeps no class alive. */
+  volatile @Nullable Object label;
+
+  TimerFuture(Callable<V> body, @Nullable Object label, @Nullable ScheduledTask<?> task) {
     super(body);
+    this.label = label;
     this.task = task;
   }
 
   static TimerFuture<?> cancelled() {
-    TimerFuture<?> future = new TimerFuture<>(Object::new, null);
+    TimerFuture<?> future = new TimerFuture<>(Object::new, null, null);
     future.cancel(false);
     return future;
   }
@@ -38,6 +42,7 @@ final class TimerFuture<V extends @Nullable Object> extends FutureTask<V> {
 
   @Override
   protected void done() {
+    label = null;
     if (task != null) {
       task.done();
     }

@@ -3,6 +3,7 @@ package dev.millrace.timer;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,11 @@ final class TimerHeap {
 
   Stream<TimerEntry> stream() {
     return IntStream.range(0, count).mapToObj(this::at);
+  }
+
+  /** Returns some of the topmost entries to a thread that does not hold the lock. */
+  Stream<TimerEntry> glance(int most) {
+    return Arrays.stream(entries).limit(Math.min(most, count)).filter(Objects::nonNull);
   }
 
   /** Drops the entries that have lost their tasks. */

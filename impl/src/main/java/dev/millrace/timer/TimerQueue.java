@@ -14,11 +14,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -166,6 +168,17 @@ public final class TimerQueue {
       TimerEntry first = index.first();
       return first == null ? null : first.task;
     }
+  }
+
+  /** Returns the due tasks among about so many of the earliest, roughly, and without the lock. */
+  @SuppressWarnings("GuardedBy") // The race can only miss a task, or show one that has just left.
+  public Stream<Runnable> glanceAtDue(int most) {
+    long now = now();
+    return index
+        .glance(most)
+        .filter(entry -> entry.dueAt() - now <= 0)
+        .<Runnable>map(entry -> entry.task)
+        .filter(Objects::nonNull);
   }
 
   /** Takes the first task, if it is due. */

@@ -2,6 +2,7 @@ package dev.millrace.timer;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +70,15 @@ final class TimerRing {
 
   Stream<TimerEntry> stream() {
     return IntStream.range(0, count).mapToObj(this::at);
+  }
+
+  /** Returns some of the first entries to a thread that does not hold the lock. */
+  Stream<TimerEntry> glance(int most) {
+    @Nullable TimerEntry[] seen = entries;
+    int first = start;
+    return IntStream.range(0, Math.min(most, Math.min(count, seen.length)))
+        .mapToObj(place -> seen[(first + place) & (seen.length - 1)])
+        .filter(Objects::nonNull);
   }
 
   private TimerEntry at(int place) {

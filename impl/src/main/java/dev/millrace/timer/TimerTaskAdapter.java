@@ -4,19 +4,20 @@ import dev.millrace.policy.PeriodicFailureHandler;
 import dev.millrace.task.FutureContext;
 import dev.millrace.task.FutureLinks;
 import dev.millrace.task.HandedOverTask;
+import dev.millrace.task.LabelledBody;
 import dev.millrace.task.SpinningFuture;
 import dev.millrace.task.TaskAdapter;
 import dev.millrace.task.TaskCanceller;
+import dev.millrace.task.TaskOptions;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.RunnableFuture;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a scheduler's timers, and applies its decorator and its handler for periodic failures. */
+/** Makes a scheduler's timers, and applies the functions that its builder was given. */
 public final class TimerTaskAdapter extends TaskAdapter {
   /** A timer is its own future, and cancelling it cancels any future that it runs. */
   public static final TaskCanceller CANCELLER =
@@ -39,34 +40,38 @@ public final class TimerTaskAdapter extends TaskAdapter {
   /** Makes an adapter for one scheduler. */
   public TimerTaskAdapter(
       FutureContext context,
-      @Nullable UnaryOperator<Runnable> decorator,
+      TaskOptions options,
       TimerOwner owner,
       PeriodicFailureHandler onPeriodicFailure) {
-    super(context, new FutureLinks(/* subclassed= */ true), decorator);
+    super(context, new FutureLinks(/* subclassed= */ true), options);
     this.owner = owner;
     this.onPeriodicFailure = onPeriodicFailure;
   }
 
   /** Returns a future for {@code invokeAll} or {@code invokeAny}. */
-  public <T extends @Nullable Object> RunnableFuture<T> newFuture(Callable<T> task) {
-    RunnableFuture<T> future = new SpinningFuture<>(task, context);
+  public <T extends @Nullable Object> RunnableFuture<T> newFuture(
+      Callable<T> task, Object submitted) {
+    Object label = options.labelOf(submitted);
+    RunnableFuture<T> future = new SpinningFuture<>(options.reporting(label, task), label, context);
     links.futureCreated(future);
     return future;
   }
 
   /** Returns a timer that runs a command once. */
   public ScheduledTask<@Nullable Void> once(Runnable command, long delayNanos) {
-    if (!holdsFuture(command)) {
-      return new ScheduledTask<>(decorate(command), owner, delayNanos);
+    boolean holdsFuture = holdsFuture(command);
+    Object label = holdsFuture ? labelOf(command) : options.labelOf(command);
+    Runnable reporting = options.reporting(label, command);
+    if (!holdsFuture) {
+      return new ScheduledTask<>(LabelledBody.of(label, decorate(reporting)), owner, delayNanos);
     }
-
     AtomicReference<@Nullable Runnable> notYetRun = new AtomicReference<>(command);
     Runnable body =
         () -> {
           notYetRun.set(null);
-          command.run();
+          reporting.run();
         };
-    return new TimerForFuture(decorate(body), delayNanos, notYetRun);
+    return new TimerForFuture(LabelledBody.of(label, decorate(body)), delayNanos, notYetRun);
   }
 
   /**
@@ -83,24 +88,31 @@ public final class TimerTaskAdapter extends TaskAdapter {
 
   /** Returns a timer that calls a callable once. */
   public <V extends @Nullable Object> ScheduledTask<V> once(Callable<V> callable, long delayNanos) {
+    Object label = options.labelOf(callable);
+    Callable<V> body = decorateCall(options.reporting(label, callable));
+    return new ScheduledTask<>(LabelledBody.of(label, body), owner, delayNanos);
+  }
+
+  private <V extends @Nullable Object> Callable<V> decorateCall(Callable<V> callable) {
     if (!hasDecorator()) {
-      return new ScheduledTask<>(callable, owner, delayNanos);
+      return callable;
     }
     FutureTask<V> inner = new FutureTask<>(callable);
     Runnable body = decorate(inner);
-    return new ScheduledTask<>(() -> resultOf(body, inner), owner, delayNanos);
+    return () -> resultOf(body, inner);
   }
 
   /** Returns a timer that runs a command repeatedly. */
-  public PeriodicTask periodic(
-      Runnable command, long delayNanos, long periodNanos, boolean fixedRate) {
-    Runnable body = decorate(() -> runOnce(command));
-    return new PeriodicTask(body, owner, delayNanos, periodNanos, fixedRate);
+  public PeriodicTask periodic(Runnable command, long delayNanos, long periodNanos, Rhythm rhythm) {
+    Object label = options.labelOf(command);
+    Runnable reporting = options.reporting(label, command);
+    Runnable body = LabelledBody.of(label, decorate(() -> runOnce(reporting, command)));
+    return new PeriodicTask(body, owner, delayNanos, periodNanos, rhythm);
   }
 
-  private void runOnce(Runnable command) {
+  private void runOnce(Runnable body, Runnable command) {
     try {
-      command.run();
+      body.run();
     } catch (Throwable failure) {
       if (!keepsRunningAfter(command, failure)) {
         throw failure;

@@ -107,7 +107,7 @@ class AdmissionPolicyTest {
     return new Engine(
         new ThreadLimits(1, 1, 0, false),
         new QueueConfig(queue.workQueue(), queue.counter(), queue.growth(), policy),
-        new TaskRunner(hooks, true, new TaskRecorder(Monitoring.OFF), new FutureLinks(false)),
+        new TaskRunner(hooks, true, new TaskRecorder("", Monitoring.OFF), new FutureLinks(false)),
         /* purges= */ false);
   }
 }

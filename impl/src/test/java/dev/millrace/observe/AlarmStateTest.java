@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.millrace.monitor.Alarm;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 /** The rate limit, on a clock whose repeat interval is 10. */
@@ -18,7 +19,8 @@ class AlarmStateTest {
               Alarm.Kind.LONG_RUN,
               now -> condition ? () -> Finding.of("now") : null,
               () -> events,
-              count -> Finding.of(count + " past")),
+              count -> Finding.of(count + " past"),
+              Optional::empty),
           10);
 
   @Test

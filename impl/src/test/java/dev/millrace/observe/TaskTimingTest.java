@@ -3,6 +3,7 @@ package dev.millrace.observe;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.engine.TaskClock;
 import dev.millrace.task.QueuedTask;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
@@ -16,7 +17,7 @@ class TaskTimingTest {
 
   @Test
   void aTaskThatWasWaitingStartsWhenTheLastOneEnded() {
-    timing.run(submittedAt(now - 3 * HOUR), now - HOUR);
+    timing.run(submittedAt(now - 3 * HOUR), now - HOUR, TaskClock.create());
 
     assertThat(timing.waits().percentile(50)).isBetween(minutes(115), minutes(125));
     assertThat(timing.runs().percentile(50)).isBetween(minutes(57), minutes(63));
@@ -24,7 +25,7 @@ class TaskTimingTest {
 
   @Test
   void aTaskThatCameLaterIsNotChargedForTheGap() {
-    timing.run(submittedAt(now - HOUR), now - 3 * HOUR);
+    timing.run(submittedAt(now - HOUR), now - 3 * HOUR, TaskClock.create());
 
     assertThat(timing.waits().percentile(50)).isBetween(minutes(57), minutes(63));
     assertThat(timing.runs().percentile(50)).isLessThan(minutes(30));

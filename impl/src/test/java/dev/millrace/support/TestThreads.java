@@ -11,12 +11,21 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.stream.Stream;
 
 /**
  * Owns the threads and gates of one test. Closing it ends the threads, and fails the test if one
  * survives or died of anything but a {@link Planted} failure.
  */
 public class TestThreads implements AutoCloseable {
+  static {
+    // Each resize is logged, and the tests make thousands.
+    Stream.of(Logger.getLogger("").getHandlers())
+        .forEach(console -> console.setLevel(Level.WARNING));
+  }
+
   private final Queue<Thread> threads = new ConcurrentLinkedQueue<>();
   private final Queue<Gate> gates = new ConcurrentLinkedQueue<>();
   private final Queue<Throwable> uncaught = new ConcurrentLinkedQueue<>();

@@ -8,12 +8,14 @@ import dev.millrace.stress.model.CheckedParking;
 import dev.millrace.stress.model.Race;
 import java.lang.reflect.Field;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
  * Races that need more thread switches, through the public calls, than the checker gets round to.
  * These start from the state just before the race, and so need only one or two.
  */
+@Tag("model")
 class InternalsModelTest {
   @Test
   void unlinkingNeverRetiresASegmentThatBecomesTheHead() {

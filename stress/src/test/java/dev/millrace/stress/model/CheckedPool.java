@@ -7,15 +7,12 @@ import dev.millrace.MillraceExecutor;
 import dev.millrace.PoolBuilder;
 import dev.millrace.TestQueues;
 import java.time.Duration;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.openjdk.jcstress.annotations.State;
 
 /** A real pool whose workers run on the checker's threads, and may expire whenever they idle. */
 final class CheckedPool extends MillraceExecutor {
   private final CheckedParking parking;
-  private final Queue<FakeThread> started = new ConcurrentLinkedQueue<>();
+  private final CheckedThreads threads;
   private final AtomicInteger terminations = new AtomicInteger();
   private long completedAtTermination = -1;
 
@@ -26,7 +23,8 @@ final class CheckedPool extends MillraceExecutor {
   private CheckedPool(CheckedParking parking, int core, int max) {
     super(core, max, CheckedParking.BRIEF_NANOS, NANOSECONDS, TestQueues.tiny(2, 4, parking));
     this.parking = parking;
-    setThreadFactory(FakeThread::new);
+    this.threads = new CheckedThreads(parking);
+    setThreadFactory(threads);
   }
 
   private CheckedPool(CheckedParking parking, PoolBuilder builder) {
@@ -34,7 +32,8 @@ final class CheckedPool extends MillraceExecutor {
         TestQueues.tiny(builder, 4, parking)
             .keepAlive(Duration.ofNanos(CheckedParking.BRIEF_NANOS)));
     this.parking = parking;
-    setThreadFactory(FakeThread::new);
+    this.threads = new CheckedThreads(parking);
+    setThreadFactory(threads);
   }
 
   static CheckedPool built(Race race, PoolBuilder builder) {
@@ -52,14 +51,12 @@ final class CheckedPool extends MillraceExecutor {
   /** Has the thread factory refuse its next call. */
   void refuseOneThread() {
     AtomicInteger calls = new AtomicInteger();
-    setThreadFactory(worker -> calls.getAndIncrement() == 0 ? null : new FakeThread(worker));
+    setThreadFactory(worker -> calls.getAndIncrement() == 0 ? null : threads.newThread(worker));
   }
 
   /** Runs the workers that have been started, one after another, until none is left. */
   void runWorkers() {
-    for (FakeThread next = started.poll(); next != null; next = started.poll()) {
-      next.runHere();
-    }
+    threads.runWorkers();
   }
 
   void requireTerminatedOnce() {
@@ -78,53 +75,5 @@ final class CheckedPool extends MillraceExecutor {
   /** What a task throws to kill its worker. */
   static final class Fault extends RuntimeException {
     private static final long serialVersionUID = 1;
-  }
-
-  /** The thread that the pool knows. It passes interrupts to the one that runs the worker. */
-  private final class FakeThread extends Thread {
-    private final Runnable worker;
-    private volatile Thread runner;
-    private boolean inspected;
-
-    FakeThread(Runnable worker) {
-      super("stand-in");
-      this.worker = worker;
-    }
-
-    /**
-     * Returns {@code NEW} only to the pool's own check. Otherwise the model checker would wait for
-     * this thread to run.
-     */
-    @Override
-    public State getState() {
-      State state = inspected ? State.RUNNABLE : State.NEW;
-      inspected = true;
-      return state;
-    }
-
-    @Override
-    @SuppressWarnings("UnsynchronizedOverridesSynchronized")
-    public void start() {
-      started.add(this);
-    }
-
-    /** One that comes before the worker runs is dropped, as it may be for a real thread. */
-    @Override
-    public void interrupt() {
-      Thread thread = runner;
-      if (thread != null) {
-        parking.interrupt(thread);
-      }
-    }
-
-    void runHere() {
-      runner = Thread.currentThread();
-      try {
-        worker.run();
-      } catch (Fault planted) {
-        // This worker is meant to die.
-      }
-      Thread.interrupted();
-    }
   }
 }

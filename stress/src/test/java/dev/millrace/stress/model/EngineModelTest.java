@@ -7,9 +7,11 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The engine, with the checker choosing the schedule of submitters and workers alike. */
+@Tag("model")
 class EngineModelTest {
   @Test
   void tasksSubmittedAsTheLastWorkerExpiresAreRun() {

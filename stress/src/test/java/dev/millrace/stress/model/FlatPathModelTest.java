@@ -8,12 +8,14 @@ import dev.millrace.TestQueues;
 import dev.millrace.queue.Standby;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
  * Each value that the flat path caches, against the event that outdates it. {@link EngineModelTest}
  * races a flat submit against a shutdown and against an expiring worker.
  */
+@Tag("model")
 class FlatPathModelTest {
   @Test
   void noTaskGetsInBehindAShrink() {

@@ -12,12 +12,14 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Growth by load, hand-off, resizing and waiting for room, under the checker's schedules. */
+@Tag("model")
 class OverloadModelTest {
   private static final Duration FOR_EVER = Duration.ofHours(1);
 

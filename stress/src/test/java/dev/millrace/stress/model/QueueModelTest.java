@@ -9,12 +9,14 @@ import org.jetbrains.kotlinx.lincheck.Actor;
 import org.jetbrains.kotlinx.lincheck.execution.ExecutionScenario;
 import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 import org.jetbrains.lincheck.datastructures.Operation;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The queue is linearizable, and {@code offer} and {@code poll} alone are obstruction-free. */
+@Tag("model")
 class QueueModelTest {
   @ParameterizedTest
   @ValueSource(classes = {QueueOperations.class, QueueOperations.InPairs.class})

@@ -65,6 +65,10 @@ public final class Race {
         .addCustomScenario(
             new ExecutionScenario(List.of(), parallel, List.of(call("check")), call("validate")))
         .addGuarantee(forClasses(ThreadSlots.class.getName()).allMethods().ignore())
+        // It only writes a log line, and exploring the JDK's formatter outlasts the checker's
+        // time-out.
+        .addGuarantee(
+            forClasses("dev.millrace.observe.TaskRecorder").methods("limitsChanged").ignore())
         .verifier(EpsilonVerifier.class)
         .minimizeFailedScenario(false);
   }

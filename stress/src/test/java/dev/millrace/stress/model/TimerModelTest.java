@@ -7,10 +7,12 @@ import static java.util.concurrent.TimeUnit.DAYS;
 import dev.millrace.MillraceScheduler;
 import dev.millrace.stress.queue.TestTimers;
 import java.util.concurrent.Future;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The timer queue's waiting, and a periodic task's races. A lost wake-up shows as a deadlock. */
 @SuppressWarnings("FutureReturnValueIgnored")
+@Tag("model")
 class TimerModelTest {
   private static final long DISTANT = DAYS.toNanos(1);
 

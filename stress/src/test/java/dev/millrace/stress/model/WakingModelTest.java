@@ -10,11 +10,13 @@ import dev.millrace.TestQueues;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** No wake-up is lost. Every scenario supplies what its waiters need, so a hang is a lost one. */
+@Tag("model")
 class WakingModelTest {
   @ParameterizedTest(name = "spinning: {0}")
   @ValueSource(booleans = {false, true})

@@ -142,7 +142,7 @@ enum Bug {
       junit("stress.model.EngineModelTest#shutdownNowInterruptsATaskThatIsStarting")),
   FLAG_IGNORES_A_LOWER_MAXIMUM(
       "engine/RunFlags",
-      " && slots <= limits.max()",
+      " && slots <= limits.allowed()",
       "",
       junit("stress.model.FlatPathModelTest#aBusyWorkerAboveALoweredMaximumTakesNoFurtherTask")),
   NAPPING_WORKER_KEEPS_THE_WAKE_UP(
@@ -153,8 +153,8 @@ enum Bug {
           "stress.model.FlatPathModelTest#aTaskThatArrivesWhileOneWorkerNapsReachesAnotherThatSleeps")),
   THREAD_STARTS_BESIDE_AN_IDLE_ONE(
       "engine/LoadBasedPolicy",
-      "Math.min(counter.load(), limits.max())",
-      "limits.max()",
+      "Math.min(counter.load(), limits.allowed())",
+      "limits.allowed()",
       junit("stress.model.OverloadModelTest#aSubmitAfterAGetFindsTheWorkerIdle")),
   RESULT_SHOWS_BEFORE_ITS_WORKER_IS_FREE(
       "task/LoadCountedFuture",
@@ -181,6 +181,42 @@ enum Bug {
       "scansUnderWay.get() > 0",
       "false",
       junit("stress.model.OverloadModelTest#racingSubmittersBothGetThePlacesOfCancelledTasks")),
+  TIME_EXPIRED_TASK_RUNS_TOO(
+      "engine/Worker",
+      "limiter.expire(task);\n    return true;",
+      "limiter.expire(task); return false;",
+      junit("stress.model.TimeBoundsModelTest#aTaskExpiresOnceWhetherAWorkerOrTheWatcherFindsIt")),
+  TIME_EXPIRED_TASK_KEEPS_ITS_PLACE(
+      "engine/Engine",
+      "counter.taskRemoved();\n                  drop",
+      "drop",
+      junit("stress.model.TimeBoundsModelTest#aTaskThatExpiresAsItIsCancelledGivesUpOnePlace")),
+  TIME_SWEEP_DROPS_A_TASK_THAT_HAS_LEFT(
+      "queue/WaitingQueue",
+      "if (remove(cursor.removerOf(item))) {",
+      "if (remove(cursor.removerOf(item)) || true) {",
+      junit("stress.model.TimeBoundsModelTest#aTaskThatShutdownNowReturnsHasNotExpired")),
+  TIME_POOL_TERMINATES_DURING_A_SWEEP(
+      "engine/RunState",
+      "|| dropping",
+      "",
+      junit("stress.model.TimeBoundsModelTest#aPoolTerminatesOnlyOnceItsExpiredTasksAreCancelled")),
+  TIME_INTERRUPT_REACHES_THE_NEXT_TASK(
+      "engine/InterruptWindow",
+      "boolean unused = awaitInterruptAndClearIt();",
+      "Thread.interrupted();",
+      junit("stress.model.TimeBoundsModelTest#anInterruptForOneTaskNeverReachesTheNext")),
+  TIME_AGE_OF_ONE_RUN_INTERRUPTS_ANOTHER(
+      "engine/InterruptWindow",
+      "state.compareAndSet(run, INTERRUPTING)",
+      "(run = state.get()) > 0 && state.compareAndSet(run, INTERRUPTING)",
+      junit("stress.model.TimeBoundsModelTest#anInterruptForOneTaskNeverReachesTheNext")),
+  TIME_TASK_INTERRUPTED_TWICE(
+      "engine/InterruptWindow",
+      "state.set(INTERRUPTED);",
+      "state.set(run);",
+      junit(
+          "stress.model.TimeBoundsModelTest#anOverdueTaskIsInterruptedOnceAndShutdownNowStillReachesIt")),
   EARLIER_TIMER_DOES_NOT_WAKE_THE_LEADER(
       "timer/TimerQueue",
       "first && leader != null",

@@ -11,6 +11,7 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import javax.tools.ToolProvider;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
@@ -48,7 +49,8 @@ final class BugTrial {
   static List<String> failures(CatchingTest catcher, Path folder) throws Exception {
     Path failed = folder.resolve("failed.txt");
     Path log = folder.resolve("log.txt");
-    List<String> arguments =
+    List<String> arguments = new ArrayList<>(catcher.jvmOptions());
+    arguments.addAll(
         List.of(
             "-cp",
             folder + File.pathSeparator + CLASS_PATH,
@@ -57,7 +59,7 @@ final class BugTrial {
             "-D" + JcstressIT.RACES + "=" + catcher.race() + "$",
             BugTrial.class.getName(),
             catcher.test(),
-            failed.toString());
+            failed.toString()));
     Jvm.run(arguments, Path.of("").toAbsolutePath(), log, Duration.ofMinutes(10));
     assertThat(failed).as("a test ran to its end; see %s", log).exists();
     return Files.readAllLines(failed);

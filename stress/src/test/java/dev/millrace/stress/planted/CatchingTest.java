@@ -5,6 +5,7 @@ import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMetho
 
 import com.google.errorprone.annotations.Immutable;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.platform.engine.DiscoverySelector;
 
 /**
@@ -21,6 +22,13 @@ record CatchingTest(String test, String race) {
 
   static CatchingTest jcstress(String race) {
     return new CatchingTest("stress.JcstressIT", race);
+  }
+
+  /** Returns the options for its JVM. A model check gets those that the POM gives it, for speed. */
+  List<String> jvmOptions() {
+    return test.contains("ModelTest")
+        ? List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
+        : List.of();
   }
 
   /** Fails if there is no such test. */

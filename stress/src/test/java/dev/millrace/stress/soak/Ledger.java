@@ -18,6 +18,7 @@ final class Ledger {
     RETURNED,
     REMOVED,
     REJECTED,
+    EXPIRED,
     /** {@code execute} threw, for want of a thread. */
     REFUSED
   }
@@ -46,6 +47,10 @@ final class Ledger {
     } else if (repeats.size() < MOST_REPORTED) {
       repeats.add("task " + id + " was " + earlier + " and then " + fate);
     }
+  }
+
+  Fate fateOf(int id) {
+    return fates.get(id);
   }
 
   /** Exact only while no task is being issued. */

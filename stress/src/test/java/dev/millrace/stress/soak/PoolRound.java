@@ -73,6 +73,9 @@ final class PoolRound {
   }
 
   private void burst(int shutdownAt) {
+    if (plan.hasTimeBounds()) {
+      pool.resize(plan.withTimeBounds(pool.limits(), random));
+    }
     threads.setFaulty(plan.faultyFactory());
     AtomicInteger tickets = new AtomicInteger();
     List<Thread> actors = new ArrayList<>();
@@ -159,6 +162,11 @@ final class PoolRound {
    */
   private void runTasksThatMeet() {
     threads.setFaulty(false);
+    if (plan.hasTimeBounds()) {
+      pool.resize(
+          limits ->
+              limits.withRejectIfWaitExceeds(null).withExpireAfter(null).withInterruptAfter(null));
+    }
     int size = Math.max(1, pool.getCorePoolSize());
     CountDownLatch absent = new CountDownLatch(size);
     for (int i = 0; i < size; i++) {
@@ -207,6 +215,9 @@ final class PoolRound {
     assertThat(pool.getCompletedTaskCount())
         .as("completed tasks")
         .isEqualTo(ran + ledger.count(Ledger.Fate.VETOED));
+    assertThat(pool.stats().expired())
+        .as("expired tasks")
+        .isEqualTo(ledger.count(Ledger.Fate.EXPIRED));
     assertThat(pool.terminations).as("terminated() calls").hasValue(1);
     assertThat(pool.endedEarly).as("terminated() ran before the last task").isFalse();
     assertThat(pool.getPoolSize()).as("pool size").isZero();

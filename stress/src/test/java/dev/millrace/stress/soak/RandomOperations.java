@@ -62,6 +62,9 @@ final class RandomOperations {
   private void resizeAll() {
     int max = random.nextInt(1, RoundPlan.MOST_THREADS + 1);
     PoolLimits limits = pool.limits().withThreads(random.nextInt(max + 1), max);
+    if (plan.hasTimeBounds()) {
+      limits = plan.withTimeBounds(limits, random);
+    }
     boolean fixed = limits.queueCapacity() == 0 || pool.getQueue() instanceof LinkedBlockingQueue;
     pool.resize(fixed ? limits : limits.withQueueCapacity(drawCapacity()));
   }

@@ -8,6 +8,7 @@ import dev.millrace.TestQueues;
 import dev.millrace.concurrent.Parking;
 import dev.millrace.policy.Decorators;
 import dev.millrace.policy.Growth;
+import dev.millrace.policy.PoolLimits;
 import dev.millrace.policy.Queueing;
 import java.time.Duration;
 import java.util.List;
@@ -40,7 +41,9 @@ record RoundPlan(
     PoolKind kind,
     boolean decorated,
     boolean waitsForRoom,
-    Queueing queueing) {
+    Queueing queueing,
+    boolean boundsTime,
+    boolean sizesItself) {
   /** Where a pool comes from. All but the first come from a builder. */
   enum PoolKind {
     CONSTRUCTOR,
@@ -76,7 +79,9 @@ record RoundPlan(
             : PoolKind.values()[random.nextInt(1, PoolKind.values().length)],
         random.nextBoolean(),
         random.nextInt(3) == 0,
-        List.of(Queueing.values()).get(random.nextInt(Queueing.values().length)));
+        List.of(Queueing.values()).get(random.nextInt(Queueing.values().length)),
+        random.nextBoolean(),
+        random.nextInt(4) == 0);
   }
 
   BlockingQueue<Runnable> newQueue() {
@@ -94,7 +99,29 @@ record RoundPlan(
             .queueing(queueing)
             .keepAlive(Duration.ofNanos(keepAliveNanos))
             .growth(kind == PoolKind.THREADS_FIRST ? Growth.THREADS_FIRST : Growth.QUEUE_FIRST);
+    if (hasTimeBounds()) {
+      builder.interruptAfter(Duration.ofHours(1)); // Each burst sets its own.
+    }
+    if (sizesItself && kind != PoolKind.HAND_OFF && max > Math.max(1, core)) {
+      builder.autoSize();
+    }
     return decorated ? builder.decorator(Decorators.carrying(SoakTask.SUBMITTED)) : builder;
+  }
+
+  boolean hasTimeBounds() {
+    return boundsTime && kind != PoolKind.CONSTRUCTOR;
+  }
+
+  /** Returns the limits with bounds in time that are short enough to strike, each perhaps off. */
+  PoolLimits withTimeBounds(PoolLimits limits, SplittableRandom random) {
+    PoolLimits bounded = limits.withInterruptAfter(drawBound(random));
+    return kind == PoolKind.HAND_OFF
+        ? bounded
+        : bounded.withRejectIfWaitExceeds(drawBound(random)).withExpireAfter(drawBound(random));
+  }
+
+  private static Duration drawBound(SplittableRandom random) {
+    return random.nextInt(3) == 0 ? null : Duration.ofNanos(pick(random, 1, 100_000, 3_000_000));
   }
 
   boolean carriesContext() {

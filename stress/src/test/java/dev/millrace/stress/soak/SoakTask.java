@@ -4,11 +4,16 @@ import dev.millrace.policy.Prioritized;
 import java.util.List;
 import java.util.Objects;
 import java.util.SplittableRandom;
+import java.util.concurrent.RunnableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
-/** A task that enters its fate in the ledger, and may misbehave. */
+/**
+ * A task that enters its fate in the ledger, and may misbehave. It is a future only to hear of its
+ * expiry.
+ */
 record SoakTask(Ledger ledger, int id, Fault fault, boolean expectsContext)
-    implements Runnable, Prioritized {
+    implements RunnableFuture<Void>, Prioritized {
   /** The task that this thread is submitting, which a decorator carries to the worker. */
   static final ThreadLocal<SoakTask> SUBMITTED = new ThreadLocal<>();
 
@@ -19,7 +24,8 @@ record SoakTask(Ledger ledger, int id, Fault fault, boolean expectsContext)
     AFTER_THROWS,
     LEAVES_INTERRUPT,
     LEAVES_PERMIT,
-    NAPS;
+    NAPS,
+    OVERRUNS;
 
     private static final List<Fault> ALL = List.of(values());
 
@@ -49,7 +55,37 @@ record SoakTask(Ledger ledger, int id, Fault fault, boolean expectsContext)
       case LEAVES_INTERRUPT -> Thread.currentThread().interrupt();
       case LEAVES_PERMIT -> LockSupport.unpark(Thread.currentThread());
       case NAPS -> LockSupport.parkNanos(50_000);
+      case OVERRUNS -> LockSupport.parkNanos(2_500_000);
       case NONE, BEFORE_THROWS, AFTER_THROWS -> {}
     }
+  }
+
+  /** A pool also cancels a task that has thrown through a decorator. */
+  @Override
+  public boolean cancel(boolean mayInterrupt) {
+    if (fault != Fault.THROWS || ledger.fateOf(id) != Ledger.Fate.RAN) {
+      settle(Ledger.Fate.EXPIRED);
+    }
+    return true;
+  }
+
+  @Override
+  public boolean isCancelled() {
+    return false;
+  }
+
+  @Override
+  public boolean isDone() {
+    return false;
+  }
+
+  @Override
+  public Void get() {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public Void get(long timeout, TimeUnit unit) {
+    throw new UnsupportedOperationException();
   }
 }

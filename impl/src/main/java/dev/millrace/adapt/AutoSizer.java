@@ -1,0 +1,97 @@
+package dev.millrace.adapt;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.millrace.engine.Engine;
+import dev.millrace.engine.ThreadLimits;
+import dev.millrace.observe.CpuMeter;
+import dev.millrace.observe.HelperThread;
+import dev.millrace.observe.PeriodicCheck;
+
+/** Shows a {@link SizeController} the real pool, and applies what it decides. */
+final class AutoSizer implements PeriodicCheck {
+  /** While tasks wait, a check costs a visit to each worker's counter. */
+  static final long BUSY_TICK_NANOS = MILLISECONDS.toNanos(10);
+
+  static final long IDLE_TICK_NANOS = MILLISECONDS.toNanos(50);
+
+  /** For this long after a task was turned away, busy workers mean that tasks lack threads. */
+  private static final long DEMAND_MEMORY_NANOS = SECONDS.toNanos(1);
+
+  private final Engine engine;
+  private final TimeLimits timeLimits;
+  private final CpuMeter cpu = new CpuMeter();
+  private final SizeController controller;
+
+  /** A move calls the thread factory. */
+  private final HelperThread helper;
+
+  /** Only the watcher writes these. */
+  private volatile String reason = "it starts at the number of cores";
+
+  private long turnedAway;
+  private long turnedAwayAt = System.nanoTime() - DEMAND_MEMORY_NANOS;
+
+  AutoSizer(Engine engine, TimeLimits timeLimits, HelperThread helper) {
+    int cores = Runtime.getRuntime().availableProcessors();
+    this.engine = engine;
+    this.timeLimits = timeLimits;
+    this.helper = helper;
+    this.controller =
+        new SizeController(cores, () -> cpu.coresUsed(engine.workers().threads()) / cores);
+    engine.changeLimits(limits -> limits.withTarget(cores));
+  }
+
+  String reason() {
+    return reason;
+  }
+
+  @Override
+  public long check(long now) {
+    if (helper.isBusy()) {
+      return BUSY_TICK_NANOS;
+    }
+    ThreadLimits limits = engine.limits();
+    if (limits.target() != limits.allowed()) {
+      move(limits.allowed(), "it must stay between coreThreads and maxThreads");
+      return BUSY_TICK_NANOS;
+    }
+    boolean saturated = lacksThreads(now, limits.allowed());
+    SizeController.Move move =
+        controller.next(
+            new SizeSample(
+                now,
+                engine.workers().completed(),
+                engine.slots(),
+                saturated,
+                limits.allowed(),
+                Math.max(1, limits.core()),
+                limits.max()));
+    if (move != null) {
+      move(move.size(), move.reason());
+    }
+    return saturated ? BUSY_TICK_NANOS : IDLE_TICK_NANOS;
+  }
+
+  /**
+   * A bound in time may keep the queue empty. Then demand shows only in the tasks that it turns
+   * away.
+   */
+  private boolean lacksThreads(long now, int allowed) {
+    long count = timeLimits.refused.sum() + timeLimits.expired.get();
+    if (count != turnedAway) {
+      turnedAway = count;
+      turnedAwayAt = now;
+    }
+    int queued = engine.queued();
+    long load = (long) queued + engine.workers().active();
+    return (queued > 0 && load > allowed)
+        || now - turnedAwayAt < (load >= allowed ? DEMAND_MEMORY_NANOS : IDLE_TICK_NANOS);
+  }
+
+  private void move(int size, String why) {
+    reason = why;
+    helper.start(() -> engine.changeLimits(limits -> limits.withTarget(size)));
+  }
+}

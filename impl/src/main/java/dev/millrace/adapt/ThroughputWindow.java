@@ -1,0 +1,92 @@
+package dev.millrace.adapt;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+/**
+ * Measures throughput at one size. Only time during which tasks waited is added.
+ *
+ * <p>It counts in <i>turns</i>, of one task for each thread. The first turn is left out, since its
+ * tasks began under another size. And it is read only at the end of a turn, since tasks of equal
+ * length end in waves, which a window of any other length would count unevenly.
+ */
+final class ThroughputWindow {
+  /** A machine's speed wanders by about this share, from one such period to the next. */
+  private static final double NOISE = 0.05;
+
+  private static final long NOISE_NANOS = MILLISECONDS.toNanos(100);
+
+  final int size;
+  private long tasksToSkip;
+  private long tasks;
+  private long nanos;
+  private long lastStepNanos;
+  private long totalNanos;
+  private long turnNanos;
+
+  ThroughputWindow(int size, boolean sizeIsNew) {
+    this.size = size;
+    this.tasksToSkip = sizeIsNew ? size : 0;
+  }
+
+  /**
+   * Adds the time between two samples, and returns whether a turn ended in it.
+   *
+   * @param inEffect false while surplus threads have yet to leave
+   */
+  boolean add(long elapsed, long completed, boolean inEffect) {
+    totalNanos += elapsed;
+    turnNanos += elapsed;
+    if (tasksToSkip > 0 || !inEffect) {
+      tasksToSkip -= inEffect ? completed : 0;
+      return false;
+    }
+    long turns = tasks / size;
+    tasks += completed;
+    nanos += elapsed;
+    lastStepNanos = elapsed;
+    boolean turnEnded = tasks / size > turns;
+    turnNanos = turnEnded ? 0 : turnNanos;
+    return turnEnded;
+  }
+
+  long tasks() {
+    return tasks;
+  }
+
+  long nanos() {
+    return nanos;
+  }
+
+  /** Returns the time at this size, including the first turn. */
+  long totalNanos() {
+    return totalNanos;
+  }
+
+  /** Returns the time since a turn was last counted. */
+  long turnNanos() {
+    return turnNanos;
+  }
+
+  double tasksPerSecond() {
+    return tasks * 1e9 / nanos;
+  }
+
+  /** Returns the logarithm of the ratio of this throughput to another. */
+  double gainOver(ThroughputWindow other) {
+    return Math.log(tasksPerSecond() / other.tasksPerSecond());
+  }
+
+  /** Returns the standard error of {@link #gainOver}. */
+  double errorAgainst(ThroughputWindow other) {
+    return Math.sqrt(variance() + other.variance());
+  }
+
+  /**
+   * Tasks are taken to end at random. A wave that ends between two samples adds an error of up to
+   * one step or one turn, which is spread evenly.
+   */
+  private double variance() {
+    double rounding = Math.min((double) lastStepNanos / nanos, (double) size / tasks);
+    return 1.0 / tasks + rounding * rounding / 12 + NOISE * NOISE * NOISE_NANOS / nanos;
+  }
+}

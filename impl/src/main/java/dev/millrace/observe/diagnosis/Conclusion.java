@@ -1,0 +1,12 @@
+package dev.millrace.observe.diagnosis;
+
+import dev.millrace.monitor.Diagnosis;
+import java.util.OptionalInt;
+
+/** A verdict with its words. {@link Diagnosis} explains the parts. */
+record Conclusion(
+    Diagnosis.Verdict verdict, String summary, String advice, OptionalInt suggestedThreads) {
+  Conclusion(Diagnosis.Verdict verdict, String summary, String advice) {
+    this(verdict, summary, advice, OptionalInt.empty());
+  }
+}

@@ -1,0 +1,152 @@
+package dev.millrace.observe.diagnosis;
+
+import dev.millrace.engine.Engine;
+import dev.millrace.engine.EntryLabels;
+import dev.millrace.task.FutureLinks;
+import dev.millrace.task.Labels;
+import dev.millrace.task.QueuedTask;
+import dev.millrace.task.SpinningFuture;
+import dev.millrace.timer.ScheduledTask;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorCompletionService;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The tasks that wait for a worker.
+ *
+ * @param size at most {@link #MOST_TASKS}
+ * @param shares the commonest labels in order, each with its share of 1
+ * @param children by the id of each worker that waits for a queued task, that task's label
+ * @param childrenAreCertain false if some are inferred from the kind of wait, and not seen
+ */
+record QueueSample(
+    int size, Map<String, Double> shares, Map<Long, String> children, boolean childrenAreCertain) {
+  private static final int MOST_LABELS = 5;
+
+  /** A longer queue is read only so far, which takes about a tenth of a second. */
+  private static final int MOST_TASKS = 1_000_000;
+
+  /** Of a longer queue, about so many labels are counted, chosen at random. */
+  private static final int LABELS_TO_COUNT = 20_000;
+
+  static QueueSample of(
+      Engine engine, List<WorkerSample> workers, Consumer<Throwable> failuresOfPool) {
+    Reader reader = new Reader(Math.min(engine.queued(), MOST_TASKS), workers, failuresOfPool);
+    engine.glanceAtQueue().limit(MOST_TASKS).forEach(reader::visit);
+    return reader.result();
+  }
+
+  private static final class Reader {
+    private final int expectedSize;
+    private final List<WorkerSample> workers;
+    private final Map<Object, Integer> counts = new HashMap<>();
+
+    /** The futures that workers wait for. Each has a label once it is known to be queued. */
+    private final IdentityHashMap<Object, @Nullable Object> awaited = new IdentityHashMap<>();
+
+    private boolean searchesFutures;
+    private int size;
+    private int counted;
+    private @Nullable Object stageLabel;
+    private @Nullable Object wrapperLabel;
+
+    Reader(int expectedSize, List<WorkerSample> workers, Consumer<Throwable> failuresOfPool) {
+      this.expectedSize = expectedSize;
+      this.workers = workers;
+      for (WorkerSample worker : workers) {
+        if (worker.blocker() instanceof SpinningFuture<?> future
+            && future.waitsIn(failuresOfPool)) {
+          awaited.put(future, future.label());
+        } else if (worker.blocker() instanceof FutureTask<?> future) {
+          awaited.put(future, null);
+          searchesFutures = true;
+        }
+      }
+    }
+
+    void visit(Runnable entry) {
+      size++;
+      if (searchesFutures) {
+        Object future =
+            entry instanceof ScheduledTask<?> timer ? timer.blocker() : QueuedTask.submitted(entry);
+        if (future instanceof FutureTask<?> && awaited.containsKey(future)) {
+          awaited.put(future, EntryLabels.of(entry));
+        }
+      }
+      if (counted < LABELS_TO_COUNT / 100
+          || ThreadLocalRandom.current().nextInt(expectedSize + 1) < LABELS_TO_COUNT) {
+        count(QueuedTask.submitted(entry), EntryLabels.of(entry));
+      }
+    }
+
+    private void count(Runnable task, Object label) {
+      counted++;
+      counts.merge(label, 1, Integer::sum);
+      if (task instanceof CompletableFuture.AsynchronousCompletionTask) {
+        stageLabel = label;
+      } else if (FutureLinks.isWrapper(task)) {
+        wrapperLabel = label;
+      }
+    }
+
+    QueueSample result() {
+      Map<Long, String> children = new LinkedHashMap<>();
+      boolean certain = true;
+      for (WorkerSample worker : workers) {
+        Object seen = awaited.get(worker.blocker());
+        Object child = seen != null ? seen : likelyChildOf(worker);
+        if (child != null) {
+          children.put(worker.id(), Labels.text(child));
+          certain &= seen != null;
+        }
+      }
+      return new QueueSample(size, shares(), children, certain);
+    }
+
+    /** Nothing shows which stage or which hidden future such a worker waits for. */
+    private @Nullable Object likelyChildOf(WorkerSample worker) {
+      List<StackTraceElement> stack = worker.stack();
+      if (!worker.stayed() || !worker.waiting()) {
+        return null;
+      }
+      if (Frames.calls(stack, CompletableFuture.class, "waitingGet")
+          || Frames.calls(stack, CompletableFuture.class, "timedGet")) {
+        // An HTTP client of the JDK waits in the same way, but not in a call of the user's own.
+        int user = Frames.userFrameIn(stack);
+        return user > 0
+                && stack.get(user - 1).getClassName().equals(CompletableFuture.class.getName())
+            ? stageLabel
+            : null;
+      }
+      return Frames.calls(stack, ExecutorCompletionService.class, "take")
+              || Frames.calls(stack, ExecutorCompletionService.class, "poll")
+          ? wrapperLabel
+          : null;
+    }
+
+    /** Several lambdas may have one text. */
+    private Map<String, Double> shares() {
+      Map<String, Double> all = new HashMap<>();
+      counts.forEach(
+          (label, count) -> all.merge(Labels.text(label), (double) count / counted, Double::sum));
+      Map<String, Double> commonest = new LinkedHashMap<>();
+      all.entrySet().stream()
+          .sorted(
+              Map.Entry.<String, Double>comparingByValue()
+                  .reversed()
+                  .thenComparing(Map.Entry.comparingByKey()))
+          .limit(MOST_LABELS)
+          .forEach(label -> commonest.put(label.getKey(), label.getValue()));
+      return Collections.unmodifiableMap(commonest);
+    }
+  }
+}

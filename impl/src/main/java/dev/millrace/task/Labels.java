@@ -1,0 +1,61 @@
+package dev.millrace.task;
+
+import java.util.concurrent.FutureTask;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns labels into text. Until somebody looks, a label is either the string that the user's
+ * function returned, or the task's class, which costs nothing to get.
+ */
+public final class Labels {
+  /** Longer labels are cut. */
+  static final int LONGEST = 200;
+
+  private Labels() {}
+
+  /** Returns a label as one line of text. */
+  public static String text(@Nullable Object label) {
+    if (label instanceof Class<?> type) {
+      String name = type.getName();
+      int lambda = name.indexOf("$$Lambda");
+      return lambda < 0 ? name : "lambda in " + name.substring(0, lambda);
+    }
+    return label == null ? "unknown" : oneLine(label.toString());
+  }
+
+  /** Replaces whatever could end a line of a log, or steer a terminal. */
+  public static String oneLine(String text) {
+    char[] characters = text.toCharArray();
+    for (int i = 0; i < characters.length; i++) {
+      if (Character.isISOControl(characters[i])
+          || characters[i] == '\u2028'
+          || characters[i] == '\u2029') {
+        characters[i] = ' ';
+      }
+    }
+    return new String(characters);
+  }
+
+  /** Returns the label of what was submitted, or of the body of a timer. */
+  public static Object of(Object task) {
+    if (task instanceof SpinningFuture<?> future) {
+      return future.label();
+    }
+    return task instanceof LabelledBody body ? body.label : task.getClass();
+  }
+
+  /**
+   * A worker takes a label that is its entry's class to be up to date, so no future gets its own.
+   */
+  static Class<?> classOf(Object task) {
+    return task instanceof SpinningFuture<?> ? FutureTask.class : task.getClass();
+  }
+
+  static String shortened(String label) {
+    if (label.length() <= LONGEST) {
+      return label;
+    }
+    int end = Character.isLowSurrogate(label.charAt(LONGEST)) ? LONGEST - 1 : LONGEST;
+    return label.substring(0, end) + "...";
+  }
+}

@@ -1,0 +1,100 @@
+package dev.millrace.task;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.millrace.concurrent.Log;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The functions that a builder applies to each task.
+ *
+ * @param decorator wraps it
+ * @param labeller names it
+ * @param onFailure hears its label and what it threw
+ */
+public record TaskOptions(
+    @Nullable UnaryOperator<Runnable> decorator,
+    @Nullable Function<Object, String> labeller,
+    @Nullable BiConsumer<String, Throwable> onFailure) {
+  /** Those of a pool that comes from a constructor. */
+  public static final TaskOptions NONE = new TaskOptions(null, null, null);
+
+  boolean isEmpty() {
+    return decorator == null && labeller == null && onFailure == null;
+  }
+
+  /** Returns a task's label. If the user's function fails, that is the task's class. */
+  public Object labelOf(Object task) {
+    if (labeller != null) {
+      try {
+        String label = labeller.apply(task);
+        if (label != null && !label.isBlank()) {
+          return Labels.shortened(label);
+        }
+      } catch (Throwable failed) {
+        // A task must not be refused for want of a name.
+      }
+    }
+    return Labels.classOf(task);
+  }
+
+  /** Returns a task that reports its failure before it throws. */
+  public <V extends @Nullable Object> Callable<V> reporting(Object label, Callable<V> task) {
+    if (onFailure == null) {
+      return task;
+    }
+    return () -> {
+      try {
+        return task.call();
+      } catch (Throwable failure) {
+        report(label, failure);
+        throw failure;
+      }
+    };
+  }
+
+  /** The same for a {@code Runnable}. The pool's own futures report for themselves. */
+  public Runnable reporting(Object label, Runnable task) {
+    if (onFailure == null || task instanceof SpinningFuture<?>) {
+      return task;
+    }
+    return () -> {
+      try {
+        task.run();
+      } catch (Throwable failure) {
+        report(label, failure);
+        throw failure;
+      }
+      if (task instanceof FutureTask<?> future) {
+        reportIfFailed(label, future);
+      }
+    };
+  }
+
+  private void reportIfFailed(Object label, FutureTask<?> future) {
+    try {
+      if (future.isDone() && !future.isCancelled()) {
+        future.get();
+      }
+    } catch (ExecutionException failed) {
+      report(label, requireNonNullElse(failed.getCause(), failed));
+    } catch (InterruptedException stopped) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void report(Object label, Throwable failure) {
+    try {
+      requireNonNull(onFailure).accept(Labels.text(label), failure);
+    } catch (Throwable listenerFailed) {
+      Log.write(System.Logger.Level.ERROR, "The onFailure listener threw", listenerFailed);
+    }
+  }
+}

@@ -1,0 +1,198 @@
+package dev.millrace;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.millrace.monitor.Alarms;
+import dev.millrace.monitor.PoolStats;
+import dev.millrace.policy.Growth;
+import dev.millrace.policy.Queueing;
+import dev.millrace.support.Await;
+import dev.millrace.support.Gate;
+import dev.millrace.support.Task;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+/** {@code expireAfter}. {@code TimeBoundsModelTest} has its races. */
+@SuppressWarnings("FutureReturnValueIgnored")
+class ExpiryTest {
+  private static final Duration BOUND = Duration.ofMillis(5);
+
+  @AutoClose final PoolFixture fixture = new PoolFixture();
+
+  @OnEachOrder
+  void tasksExpireWhileEveryWorkerHangsAndGiveUpTheirPlaces(Growth growth, Queueing queueing)
+      throws Exception {
+    MillraceExecutor pool =
+        fixture.build(builder().growth(growth).queueing(queueing).decorator(ExpiryTest::wrap));
+    Gate hung = hang(pool);
+    Task plain = Task.empty();
+
+    for (int round = 0; round < 2; round++) {
+      pool.execute(plain);
+      Future<?> future = pool.submit(plain);
+      assertThatThrownBy(() -> PoolFixture.get(future)).isInstanceOf(CancellationException.class);
+      Await.until("the queue is empty", () -> pool.getQueue().isEmpty());
+    }
+
+    hung.open();
+    ContractFixture.finish(pool);
+    PoolStats stats = pool.stats();
+    assertThat(plain.runs()).isZero();
+    assertThat(List.of(stats.submitted(), stats.completed(), stats.expired()))
+        .containsExactly(5L, 1L, 4L);
+    assertThat(stats.toString()).contains("4 expired");
+  }
+
+  @OnEachOrder
+  void aStageOfACompletableFutureRunsAndHoldsUpNoOtherExpiry(Growth growth, Queueing queueing)
+      throws Exception {
+    MillraceExecutor pool = fixture.build(builder().growth(growth).queueing(queueing));
+    Gate hung = hang(pool);
+    CompletableFuture<Integer> first = CompletableFuture.supplyAsync(() -> 1, pool);
+    CompletableFuture<Integer> next =
+        CompletableFuture.completedFuture(1).thenApplyAsync(one -> 2, pool);
+    awaitExpiryOfOneMore(pool);
+
+    hung.open();
+
+    assertThat(List.of(PoolFixture.get(first), PoolFixture.get(next))).containsExactly(1, 2);
+    assertThat(pool.stats().expired()).isEqualTo(1);
+  }
+
+  @Test
+  void aStageThatAnotherPoolHandedOverRunsToo() throws Exception {
+    MillraceExecutor pool = fixture.build(builder());
+    MillraceExecutor closed =
+        fixture.build(
+            fixture
+                .builder(1, 1, 1)
+                .decorator(ExpiryTest::wrap)
+                .rejection(Rejections.handOverTo(pool)));
+    closed.shutdown();
+    Gate hung = hang(pool);
+    CompletableFuture<Integer> stage = CompletableFuture.supplyAsync(() -> 1, closed);
+    Future<?> future = closed.submit(Task.empty());
+
+    Await.until("the future expires", future::isCancelled);
+    hung.open();
+
+    assertThat(PoolFixture.get(stage)).isEqualTo(1);
+  }
+
+  @Test
+  void theCallersOfInvokeAllAndInvokeAnyAreReleased() throws Exception {
+    MillraceExecutor pool = fixture.build(builder());
+    hang(pool);
+
+    assertThat(fixture.call(() -> pool.invokeAll(List.of(() -> 1))).result())
+        .allMatch(Future::isCancelled);
+    assertThat(fixture.call(() -> pool.invokeAny(List.of(() -> 1))).failure())
+        .isInstanceOf(ExecutionException.class);
+  }
+
+  @Test
+  void aFutureThatASubclassHidesRuns() throws Exception {
+    MillraceExecutor pool =
+        fixture.own(
+            new MillraceExecutor(builder()) {
+              @Override
+              public void execute(Runnable task) {
+                super.execute(wrap(task));
+              }
+            });
+    Gate hung = hang(pool);
+    Future<Integer> hidden = pool.submit(() -> 1);
+    FutureTask<Integer> visible = new FutureTask<>(() -> 2);
+    pool.getQueue().add(visible);
+
+    Await.until("the visible future expires", visible::isCancelled);
+    hung.open();
+
+    assertThat(PoolFixture.get(hidden)).isEqualTo(1);
+  }
+
+  @Test
+  void aWorkerChecksForItselfAndCallsNoHook() throws Exception {
+    AtomicInteger hooks = new AtomicInteger();
+    MillraceExecutor pool =
+        fixture.own(
+            new MillraceExecutor(builder()) {
+              @Override
+              protected void beforeExecute(Thread thread, Runnable task) {
+                hooks.incrementAndGet();
+              }
+            });
+    Gate hung = hang(pool);
+    Gate watcher = fixture.gate();
+    pool.execute(
+        new FutureTask<>(() -> 1) {
+          @Override
+          protected void done() {
+            watcher.pass();
+          }
+        });
+    watcher.awaitArrivals(1);
+    Future<?> late = pool.submit(Task.empty());
+    long submitted = System.nanoTime();
+    Await.until("it is overdue", () -> System.nanoTime() - submitted > BOUND.toNanos());
+
+    hung.open();
+
+    Await.until("the worker drops it", late::isCancelled);
+    assertThat(hooks).hasValue(1);
+  }
+
+  @Test
+  void aTaskThatItsCallerCancelledIsNotCounted() {
+    MillraceExecutor pool = fixture.build(builder());
+    fixture.occupy(pool, 1);
+    pool.submit(Task.empty()).cancel(false);
+    pool.resize(limits -> limits.withExpireAfter(BOUND));
+
+    awaitExpiryOfOneMore(pool);
+
+    assertThat(pool.getQueue()).isEmpty();
+    assertThat(pool.stats().expired()).isEqualTo(1);
+  }
+
+  @Test
+  void aListenerThatIsStuckDelaysNoExpiry() {
+    Gate listener = fixture.gate();
+    Alarms alarms = Alarms.none().onAllBusy(BOUND).reportTo(alarm -> listener.pass());
+    MillraceExecutor pool = fixture.build(builder().alarms(alarms));
+    hang(pool);
+    listener.awaitArrivals(1);
+
+    awaitExpiryOfOneMore(pool);
+
+    assertThat(pool.stats().expired()).isEqualTo(1);
+  }
+
+  private static Runnable wrap(Runnable task) {
+    return () -> task.run();
+  }
+
+  private static void awaitExpiryOfOneMore(MillraceExecutor pool) {
+    Await.until("a task expires", pool.submit(Task.empty())::isCancelled);
+  }
+
+  private PoolBuilder builder() {
+    return fixture.builder(1, 1, 3).expireAfter(Duration.ofHours(1));
+  }
+
+  /** Shortens the bound only now, since the task that hangs must not expire. */
+  private Gate hang(MillraceExecutor pool) {
+    Gate gate = fixture.occupy(pool, 1);
+    pool.resize(limits -> limits.withExpireAfter(BOUND));
+    return gate;
+  }
+}
