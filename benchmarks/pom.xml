@@ -23,6 +23,7 @@
     <netty.version>4.2.21.Final</netty.version>
     <threadly.version>7.0</threadly.version>
     <conversant.version>1.2.21</conversant.version>
+    <concurrency-limits.version>0.5.4</concurrency-limits.version>
     <async-profiler.version>4.5</async-profiler.version>
   </properties>
 
@@ -75,6 +76,11 @@
       <groupId>com.conversantmedia</groupId>
       <artifactId>disruptor</artifactId>
       <version>${conversant.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.netflix.concurrency-limits</groupId>
+      <artifactId>concurrency-limits-core</artifactId>
+      <version>${concurrency-limits.version}</version>
     </dependency>
     <dependency>
       <groupId>tools.profiler</groupId>

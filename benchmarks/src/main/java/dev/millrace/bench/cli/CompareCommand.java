@@ -33,7 +33,10 @@ final class CompareCommand extends Subcommand {
   private static final int REGRESSION = 1;
   private static final int NO_VERDICT = 3;
 
-  @Parameters(index = "0", paramLabel = "OLD", description = "A run folder, or any JMH JSON file.")
+  @Parameters(
+      index = "0",
+      paramLabel = "OLD",
+      description = "A run folder or its zip archive, or any JMH JSON file.")
   private Path before;
 
   @Parameters(index = "1", paramLabel = "NEW", description = "Another.")

@@ -10,7 +10,7 @@ import picocli.CommandLine.Option;
 /** The options of {@code tune} that say what the pool must do. */
 @SuppressWarnings("NullAway.Init") // Set by picocli.
 final class GoalOptions {
-  private static final int MAX_THREADS = 10_000;
+  static final int MAX_THREADS = 10_000;
 
   @Option(
       names = "--rate",
@@ -43,9 +43,15 @@ final class GoalOptions {
   @Option(
       names = "--max-threads",
       paramLabel = "N",
-      description =
-          "The most threads, such as a connection pool's size: 1 to 10000. Default: 2000.")
+      description = "The most threads to recommend: 1 to 10000. Default: 2000.")
   private int maxThreads = 2_000;
+
+  @Option(
+      names = "--downstream-limit",
+      paramLabel = "N",
+      description =
+          "What tasks wait for takes N calls at once, such as 20 connections: 1 to 10000. A task holds one while it is blocked, and a --task for its whole run. Default: no limit.")
+  private @Nullable Integer downstreamLimit;
 
   @Option(
       names = "--headroom",
@@ -58,6 +64,9 @@ final class GoalOptions {
     command.within("--rate", rate, 0.001, Math.floor(Traffic.MAX_RATE / headroom));
     command.within("--burstiness", burstiness, 1, 100);
     command.within("--max-threads", maxThreads, 1, MAX_THREADS);
+    if (downstreamLimit != null) {
+      command.within("--downstream-limit", downstreamLimit, 1, MAX_THREADS);
+    }
     if (p99.isZero()) {
       throw command.badInput("--p99 must be above 0");
     }
@@ -73,6 +82,7 @@ final class GoalOptions {
         p99.toNanos(),
         headroom,
         maxThreads,
-        Runtime.getRuntime().availableProcessors());
+        Runtime.getRuntime().availableProcessors(),
+        downstreamLimit);
   }
 }

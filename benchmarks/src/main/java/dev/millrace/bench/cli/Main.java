@@ -21,6 +21,7 @@ import picocli.CommandLine.Spec;
       ListCommand.class,
       CompareCommand.class,
       ReportCommand.class,
+      ArchiveCommand.class,
       ProfileCommand.class,
       TuneCommand.class,
       JmhCommand.class

@@ -2,7 +2,9 @@ package dev.millrace.bench.cli;
 
 import dev.millrace.bench.contender.Contender;
 import dev.millrace.bench.contender.Contenders;
+import dev.millrace.bench.contender.Family;
 import dev.millrace.bench.contender.Role;
+import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.Preset;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.run.Sampling;
@@ -49,7 +51,7 @@ final class PlanOptions {
       paramLabel = "NAME",
       description = {
         "quick (the default): the headline comparison, in under 5 minutes.",
-        "full: every case, and every contender, in about 70 minutes.",
+        "full: every case, and every contender, in about 77 minutes.",
         "smoke: every pair once, unforked, with no figures."
       })
   private Preset preset = Preset.QUICK;
@@ -107,18 +109,24 @@ final class PlanOptions {
       throw new IllegalArgumentException("--against needs figures, and " + preset + " gives none");
     }
     return new Selection(
-        preset, workloads, against && contenders.isEmpty() ? subjects() : contenders);
+        preset, workloads, against && contenders.isEmpty() ? subjectsToJudge() : contenders);
   }
 
   /** Completes the descriptions of a run's builds with its rounds, and how it adds more. */
   List<RunDescription> plan(List<RunDescription> runs) {
     Selection selection = runs.get(0).selection();
-    boolean fixed = rounds != null || !selection.preset().measures();
+    boolean measures = selection.preset().measures();
+    List<PlannedCase> cases = runs.get(0).cases();
+    boolean serviceAlone =
+        measures && !cases.isEmpty() && cases.stream().allMatch(PlannedCase::service);
+    boolean fixed = rounds != null || !measures || serviceAlone;
     if (fixed && (precision != null || budget != null)) {
       throw new IllegalArgumentException(
           (precision != null ? "--precision" : "--budget")
               + " chooses the rounds, so it cannot go with "
-              + (rounds != null ? "--rounds" : "the smoke preset"));
+              + (rounds != null
+                  ? "--rounds"
+                  : serviceAlone ? "service cases alone" : "the smoke preset"));
     }
     long roundMillis =
         Math.max(
@@ -134,7 +142,7 @@ final class PlanOptions {
             : new Sampling(precision(), budgetMillis(selection, runs.size(), roundMillis), 0, 0);
     int required =
         sampling == null
-            ? fixedRounds()
+            ? fixedRounds(serviceAlone ? RunDescription.SERVICE_ROUNDS : 1)
             : (int)
                 Math.max(
                     2,
@@ -145,8 +153,8 @@ final class PlanOptions {
     return runs.stream().map(run -> run.planned(required, pairingId, sampling)).toList();
   }
 
-  private int fixedRounds() {
-    int count = Objects.requireNonNullElse(rounds, 1);
+  private int fixedRounds(int byDefault) {
+    int count = Objects.requireNonNullElse(rounds, byDefault);
     if (count < 1 || count > RunDescription.MAX_ROUNDS) {
       throw new IllegalArgumentException(
           "--rounds must be from 1 to " + RunDescription.MAX_ROUNDS + ", not " + count);
@@ -173,6 +181,13 @@ final class PlanOptions {
     }
     long millis = roundMillis * BUDGET_IN_ROUNDS * builds;
     return builds == 1 ? millis : Math.max(millis, LEAST_BUDGET_AGAINST_MILLIS);
+  }
+
+  /** The service cases get no verdict, and an older library lacks their options. */
+  private List<String> subjectsToJudge() {
+    return subjects().stream()
+        .filter(id -> !workloads.isEmpty() || !Family.isService(Contenders.named(id).family()))
+        .toList();
   }
 
   static List<String> subjects() {

@@ -99,6 +99,10 @@ final class ProfileCommand extends Subcommand {
     if (cases.isEmpty() || cases.get(0).contenders().isEmpty()) {
       throw badInput(Selection.obstacle(cases));
     }
+    if (cases.get(0).service()) {
+      throw badInput(
+          cases.get(0).id() + " cannot be profiled: it has phases, and no operation to repeat");
+    }
     return cases.get(0);
   }
 

@@ -33,7 +33,7 @@ final class ReportCommand extends Subcommand {
   @Parameters(
       paramLabel = "INPUT",
       arity = "1..*",
-      description = "A run folder, or a JMH JSON file.")
+      description = "A run folder or its zip archive, or a JMH JSON file.")
   private List<Path> inputs;
 
   @Option(

@@ -5,6 +5,7 @@ import dev.millrace.bench.run.Catalogue;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RequiredRounds;
 import dev.millrace.bench.run.Run;
+import dev.millrace.bench.run.RunArchive;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.run.RunFolder;
 import dev.millrace.bench.run.Selection;
@@ -56,7 +57,8 @@ final class RunCommand extends Subcommand {
       names = "--resume",
       paramLabel = "DIR",
       description =
-          "Finish a run that was stopped. Give it the same --jvm, --plugin and --against again.")
+          "Finish a run that was stopped. Give it the same --jvm, --plugin and --against again."
+              + " An archive is first unpacked beside itself.")
   private @Nullable Path resume;
 
   @Option(
@@ -71,7 +73,7 @@ final class RunCommand extends Subcommand {
     if (timeoutSeconds < 1) {
       throw badInput("--timeout must be at least 1, not " + timeoutSeconds);
     }
-    List<Side> sides = resume == null ? begin() : reopen(new RunFolder(resume));
+    List<Side> sides = resume == null ? begin() : reopen(resume);
     RequiredRounds required = new RequiredRounds(sides);
     RunFolder folder = sides.get(0).folder();
     try (Progress progress =
@@ -132,12 +134,14 @@ final class RunCommand extends Subcommand {
     return runs;
   }
 
-  private List<Side> reopen(RunFolder folder) throws IOException, InterruptedException {
+  private List<Side> reopen(Path run) throws IOException, InterruptedException {
     for (String option : PlanOptions.NAMES) {
       if (spec.commandLine().getParseResult().hasMatchedOption(option)) {
         throw badInput("--resume follows the run's own plan, so it takes no " + option);
       }
     }
+    RunFolder folder =
+        RunArchive.isArchive(run) ? new RunArchive(run).unpack() : new RunFolder(run);
     folder.description();
     if (Files.exists(folder.against().path()) != (against != null)) {
       throw new BadFileException(

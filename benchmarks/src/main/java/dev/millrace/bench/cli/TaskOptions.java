@@ -53,6 +53,11 @@ final class TaskOptions {
       description = "Where that class and its libraries are, as for java. Default: this folder.")
   private @Nullable String classPath;
 
+  /** Whether the task can have anything downstream. */
+  boolean mayBlock() {
+    return task != null || (blocking != null && !blocking.isZero());
+  }
+
   /** Returns the job, giving a user's class so long to set itself up. */
   Job job(Subcommand command, long nanos) throws IOException, InterruptedException {
     if (task != null) {

@@ -6,6 +6,8 @@ import dev.millrace.bench.result.Text;
 import dev.millrace.bench.run.BadFileException;
 import dev.millrace.bench.run.RunFolder;
 import dev.millrace.bench.tune.BadTuningException;
+import dev.millrace.bench.tune.CurrentPool;
+import dev.millrace.bench.tune.Goal;
 import dev.millrace.bench.tune.Tuner;
 import dev.millrace.bench.tune.Tuning;
 import java.io.IOException;
@@ -28,7 +30,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "tune",
     description =
-        "Finds the fewest threads, and the queue bound, with which a pool meets a goal for latency."
+        "Finds the fewest threads, and the bounds of the queue and its wait, with which a pool meets a goal for latency."
             + " It runs real trials, so leave the machine alone meanwhile.",
     exitCodeListHeading = "Exit codes:%n",
     exitCodeList = {
@@ -40,6 +42,7 @@ import picocli.CommandLine.Option;
 final class TuneCommand extends Subcommand {
   @Mixin private TaskOptions task = new TaskOptions();
   @Mixin private GoalOptions goal = new GoalOptions();
+  @Mixin private CurrentPoolOptions current = new CurrentPoolOptions();
 
   @Option(
       names = "--budget",
@@ -62,14 +65,19 @@ final class TuneCommand extends Subcommand {
     if (budget.compareTo(Tuner.LEAST_BUDGET) < 0) {
       throw badInput("--budget must be at least " + Tuner.LEAST_BUDGET.toSeconds() + "s");
     }
-    Tuner tuner = new Tuner(goal.goal(this), budget);
+    Goal wanted = goal.goal(this);
+    if (wanted.downstreamLimit() != null && !task.mayBlock()) {
+      throw badInput("--downstream-limit needs --blocking, the time spent downstream, or --task");
+    }
+    CurrentPool pool = current.pool(this);
+    Tuner tuner = new Tuner(wanted, budget);
     requirePlaceForPage();
     PrintWriter results = out();
     PrintStream standardOut = System.out;
     // What a user's task prints must stay out of the results.
     System.setOut(System.err);
     try {
-      Tuning tuning = tuner.tune(task.job(this, tuner.preparationNanos()), err()::println);
+      Tuning tuning = tuner.tune(task.job(this, tuner.preparationNanos()), pool, err()::println);
       show(tuning, results);
       return tuning.recommends() ? ExitCode.OK : ExitCode.SOFTWARE;
     } catch (BadTuningException e) {

@@ -163,7 +163,14 @@ final class BuiltIns {
 
   /** These run only the cases of their own family, and the cases that name them. */
   private static final List<Contender> SPECIAL =
-      Stream.of(GrowingPools.ALL, KindPools.ALL, TimerPools.ALL, MonitoredPools.ALL, BARE)
+      Stream.of(
+              GrowingPools.ALL,
+              KindPools.ALL,
+              TimerPools.ALL,
+              MonitoredPools.ALL,
+              DeadlinePools.ALL,
+              SizingPools.ALL,
+              BARE)
           .flatMap(List::stream)
           .toList();
 

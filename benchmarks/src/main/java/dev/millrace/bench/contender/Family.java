@@ -32,6 +32,12 @@ public final class Family {
   /** A fixed pool that times its tasks. */
   public static final String MONITORED = "monitored";
 
+  /** A fixed pool whose callers have a deadline. It is started with a {@link DeadlineSpec}. */
+  public static final String DEADLINE = "deadline";
+
+  /** A pool that may have up to the given number of threads, for work that changes. */
+  public static final String SIZING = "sizing";
+
   /**
    * Threads that run no task. No case belongs to this family: its contenders run only where a case
    * names them.
@@ -39,4 +45,9 @@ public final class Family {
   public static final String BARE = "bare";
 
   private Family() {}
+
+  /** Returns whether a family's cases score what callers see, phase by phase. */
+  public static boolean isService(String family) {
+    return family.equals(DEADLINE) || family.equals(SIZING);
+  }
 }

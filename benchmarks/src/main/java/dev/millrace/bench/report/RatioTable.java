@@ -30,8 +30,19 @@ public final class RatioTable {
   }
 
   private List<String> lines() {
+    List<String> lines = new ArrayList<>(PhaseTable.lines(results));
+    List<PlannedCase> timed = run.cases().stream().filter(each -> !each.service()).toList();
+    if (!timed.isEmpty()) {
+      lines.addAll(ratios(timed));
+    }
+    lines.add("Machine: " + run.machine().hardware() + ", " + run.machine().runtime());
+    lines.addAll(RunRemarks.caveats(run));
+    return lines;
+  }
+
+  private List<String> ratios(List<PlannedCase> cases) {
     table.add("", "time/op", "CPU/op", "bytes/op", "ratio", "95% interval", "verdict");
-    for (PlannedCase plannedCase : run.cases()) {
+    for (PlannedCase plannedCase : cases) {
       table.add(plannedCase.id() + ": " + plannedCase.about());
       plannedCase.contenders().forEach(contender -> addRow(plannedCase, contender));
       plannedCase.unable().forEach((id, why) -> addGap(id, "cannot run it: " + why));
@@ -42,15 +53,13 @@ public final class RatioTable {
     lines.add(
         "Ratio: speed over %s, so above 1 is better. Rounds: %s, one fork each."
             .formatted(
-                run.cases().stream().allMatch(PlannedCase::general)
+                cases.stream().allMatch(PlannedCase::general)
                     ? run.baseline()
                     : "each case's baseline",
                 RunRemarks.rounds(run)));
     if (run.contenders().stream().anyMatch(each -> each.lacks().contains(Ability.BOUND))) {
       lines.add("* Has no bound on waiting tasks, or no queue.");
     }
-    lines.add("Machine: " + run.machine().hardware() + ", " + run.machine().runtime());
-    lines.addAll(RunRemarks.caveats(run));
     return lines;
   }
 

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -34,7 +35,8 @@ final class JmhFileReader {
               result.secondaryScores(),
               result.caveats()));
     }
-    return new Results(file, Optional.empty(), Environment.of(results), rows, List.of());
+    return new Results(
+        file, Optional.empty(), Environment.of(results), rows, List.of(), List.of(), Set.of());
   }
 
   private static String member(Key key) {

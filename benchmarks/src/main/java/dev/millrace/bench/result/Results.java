@@ -1,5 +1,8 @@
 package dev.millrace.bench.result;
 
+import dev.millrace.bench.run.BadFileException;
+import dev.millrace.bench.run.Fork;
+import dev.millrace.bench.run.RunArchive;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.run.RunFolder;
 import java.io.IOException;
@@ -8,33 +11,46 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
 
 /**
- * Everything in one input: a run folder, or a file of JMH's JSON.
+ * Everything in one input: a run, in a folder or an archive, or a file of JMH's JSON.
  *
  * @param source where it was read from
- * @param run its description, if it is a run folder
+ * @param run its description, if it is a run
  * @param environment what is known of where it was measured, by the name of each fact
  * @param rows its figures; a contender that failed a case has no row there
  * @param missing a row without figures for each contender that failed a case, or never began it
+ * @param services the timelines of each service case that has any
+ * @param finished the forks of a run that have a result file
  */
 public record Results(
     Path source,
     Optional<RunDescription> run,
     Map<String, String> environment,
     List<Row> rows,
-    List<Row> missing) {
+    List<Row> missing,
+    List<ServiceResult> services,
+    Set<Fork> finished) {
 
   /**
    * Reads an input. A run folder need not be finished.
    *
-   * @throws dev.millrace.bench.run.BadFileException if it is missing, damaged or something else
+   * @throws BadFileException if it is missing, damaged or something else
    */
   public static Results read(Path input) throws IOException {
-    return Files.isDirectory(input)
-        ? RunReader.read(new RunFolder(input))
-        : JmhFileReader.read(input);
+    if (RunArchive.isArchive(input)) {
+      return new RunArchive(input).read(folder -> RunReader.read(folder, input));
+    }
+    if (Files.isDirectory(input)) {
+      return RunReader.read(new RunFolder(input), input);
+    }
+    if (FilenameUtils.isExtension(input.toString(), "tar", "gz", "tgz")) {
+      throw new BadFileException(input, "only zip archives are read; unpack this one first");
+    }
+    return JmhFileReader.read(input);
   }
 
   /** Returns everything that should have been measured, whether it has figures or not. */

@@ -10,9 +10,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -20,14 +22,18 @@ import java.util.TreeMap;
 public final class RunReader {
   private RunReader() {}
 
-  static Results read(RunFolder folder) throws IOException {
+  static Results read(RunFolder folder, Path source) throws IOException {
     RunDescription run = folder.description();
     List<Row> rows = new ArrayList<>();
     List<Row> missing = new ArrayList<>();
+    List<ServiceResult> services = new ArrayList<>();
     for (PlannedCase plannedCase :
         run.selection().preset().measures() ? run.cases() : List.<PlannedCase>of()) {
       List<Row> found = rowsOf(folder, run, plannedCase);
       rows.addAll(found);
+      if (plannedCase.service()) {
+        ServiceResult.read(folder, run, plannedCase).ifPresent(services::add);
+      }
       for (String contender : plannedCase.contenders()) {
         if (found.stream().noneMatch(row -> row.member().equals(contender))) {
           missing.add(
@@ -41,7 +47,26 @@ public final class RunReader {
       }
     }
 
-    return new Results(folder.path(), Optional.of(run), Environment.of(run), rows, missing);
+    return new Results(
+        source,
+        Optional.of(run),
+        Environment.of(run),
+        rows,
+        missing,
+        services,
+        finished(folder, run));
+  }
+
+  private static Set<Fork> finished(RunFolder folder, RunDescription run) {
+    Set<Fork> finished = new LinkedHashSet<>();
+    for (PlannedCase plannedCase : run.cases()) {
+      for (String contender : plannedCase.contenders()) {
+        run.possibleForks(plannedCase, contender).stream()
+            .filter(folder::holds)
+            .forEach(finished::add);
+      }
+    }
+    return finished;
   }
 
   /** Returns the rows of one case, for those who have a fork and have not failed. */

@@ -3,6 +3,7 @@ package dev.millrace.bench.run;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.millrace.bench.workload.WaitLog;
+import dev.millrace.bench.workload.service.TimelineLog;
 import java.io.IOException;
 import java.io.Writer;
 import java.lang.ProcessBuilder.Redirect;
@@ -33,6 +34,7 @@ public final class ForkLauncher implements AutoCloseable {
   private final TempFolder temp = new TempFolder();
   private final Path resultFile = temp.resolve("result.json");
   private final Path waitLogFile = temp.resolve("waits.hlog");
+  private final Path timelineFile = temp.resolve("timeline.json");
   private final Path outputFile = temp.resolve("jmh.txt");
   private final CountDownLatch closed = new CountDownLatch(1);
 
@@ -109,7 +111,7 @@ public final class ForkLauncher implements AutoCloseable {
   private synchronized Process request(List<String> arguments)
       throws IOException, InterruptedException {
     requireOpen();
-    for (Path file : List.of(resultFile, waitLogFile, outputFile)) {
+    for (Path file : List.of(resultFile, waitLogFile, timelineFile, outputFile)) {
       Files.deleteIfExists(file);
     }
     Files.writeString(temp.log(), "");
@@ -130,6 +132,7 @@ public final class ForkLauncher implements AutoCloseable {
     ProcessBuilder builder =
         target.command(flags, JmhHost.class).redirectError(Redirect.appendTo(temp.log().toFile()));
     builder.environment().put(WaitLog.FILE_VARIABLE, waitLogFile.toString());
+    builder.environment().put(TimelineLog.FILE_VARIABLE, timelineFile.toString());
     return builder.start();
   }
 
@@ -137,10 +140,13 @@ public final class ForkLauncher implements AutoCloseable {
       throws IOException, InterruptedException, ForkFailedException {
     requireOpen();
     if (JsonFiles.MAPPER.readTree(resultFile.toFile()).path(0) instanceof ObjectNode result) {
-      return new Measurement(
-          result, Optional.of(TempFolder.read(waitLogFile)).filter(log -> !log.isEmpty()));
+      return new Measurement(result, contentOf(waitLogFile), contentOf(timelineFile));
     }
     throw failure("gave no result");
+  }
+
+  private static Optional<String> contentOf(Path file) throws IOException {
+    return Optional.of(TempFolder.read(file)).filter(content -> !content.isEmpty());
   }
 
   synchronized ForkFailedException failure(String reason) throws IOException, InterruptedException {

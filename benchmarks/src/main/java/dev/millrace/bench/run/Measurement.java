@@ -8,5 +8,6 @@ import java.util.Optional;
  *
  * @param result JMH's JSON
  * @param waitLog its histogram of waits in HdrHistogram's log format, if the case has one
+ * @param timeline its phases as JSON, if it is of a service case
  */
-public record Measurement(ObjectNode result, Optional<String> waitLog) {}
+public record Measurement(ObjectNode result, Optional<String> waitLog, Optional<String> timeline) {}

@@ -49,6 +49,11 @@ public record PlannedCase(
     return family.equals(Family.GENERAL);
   }
 
+  /** Returns whether it is a service case, whose result is a timeline of phases. */
+  public boolean service() {
+    return Family.isService(family);
+  }
+
   /** Returns whether its result is the heap that a pool keeps, and not its CPU time. */
   public boolean weighsMemory() {
     return score == Score.COST && family.equals(Family.TIMER);

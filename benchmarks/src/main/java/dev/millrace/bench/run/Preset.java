@@ -14,7 +14,7 @@ import java.util.Set;
 public enum Preset {
   /** The headline comparison, in under five minutes. */
   QUICK,
-  /** Every case for the closest peers, and the main cases for everyone, in about 70 minutes. */
+  /** Every case for the closest peers, and the main cases for everyone, in about 77 minutes. */
   FULL,
   /** Every case on every contender once, unforked: it shows that they work, with no figures. */
   SMOKE;
@@ -26,7 +26,7 @@ public enum Preset {
 
   /** Returns how long it measures unless told otherwise. Starting and reporting come on top. */
   public Duration budget() {
-    return this == FULL ? Duration.ofMinutes(70) : Duration.ofSeconds(270);
+    return this == FULL ? Duration.ofMinutes(77) : Duration.ofSeconds(270);
   }
 
   /** Returns whether its scores mean anything. */
@@ -43,7 +43,8 @@ public enum Preset {
 
   /** Returns whether it runs this case. */
   public boolean includes(BenchmarkCase benchmarkCase) {
-    return this != QUICK || benchmarkCase.reach().covers(Reach.QUICK);
+    return !benchmarkCase.onlyIfNamed()
+        && (this != QUICK || benchmarkCase.reach().covers(Reach.QUICK));
   }
 
   boolean includes(BenchmarkCase benchmarkCase, ContenderInfo contender) {

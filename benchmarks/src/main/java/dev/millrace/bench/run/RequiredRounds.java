@@ -53,7 +53,7 @@ public final class RequiredRounds implements Schedule {
             List<PlannedFork> set =
                 byCase.computeIfAbsent(plannedCase.id(), id -> new ArrayList<>());
             for (String contender : plannedCase.contenders()) {
-              if (!run.failed(plannedCase, contender)) {
+              if (round <= run.roundsOf(plannedCase) && !run.failed(plannedCase, contender)) {
                 set.add(
                     new PlannedFork(
                         side,

@@ -51,6 +51,9 @@ public record RunDescription(
   /** The most rounds that a run can have. */
   public static final int MAX_ROUNDS = 1_000;
 
+  /** The rounds of a service case, unless the user fixes them. Its forks are long. */
+  public static final int SERVICE_ROUNDS = 2;
+
   static final int FORMAT_VERSION = 1;
 
   /** Checks the rounds, since a reader looks for the files of each. */
@@ -100,9 +103,14 @@ public record RunDescription(
     return sampling == null ? rounds : Math.max(rounds, sampling.lastRound());
   }
 
+  /** Returns the rounds that every contender gets on a case. */
+  public int roundsOf(PlannedCase plannedCase) {
+    return plannedCase.service() && sampling != null ? Math.min(rounds, SERVICE_ROUNDS) : rounds;
+  }
+
   /** Returns the forks that a contender must have on a case. */
   public List<Fork> forks(PlannedCase plannedCase, String contender) {
-    return forksUpTo(rounds, plannedCase, contender);
+    return forksUpTo(roundsOf(plannedCase), plannedCase, contender);
   }
 
   /** Returns those, and the ones that it may have had in added rounds. */

@@ -61,6 +61,9 @@ public record RunFolder(Path path) {
     if (measurement.waitLog().isPresent()) {
       Files.writeString(waitLogFile(fork), measurement.waitLog().get());
     }
+    if (measurement.timeline().isPresent()) {
+      Files.writeString(timelineFile(fork), measurement.timeline().get());
+    }
     LocalPaths.cutFrom(measurement.result());
     JsonFiles.write(resultFile(fork), List.of(measurement.result()));
   }
@@ -95,6 +98,11 @@ public record RunFolder(Path path) {
   /** Returns where a fork's histogram of waits is, if its case has one. */
   public Path waitLogFile(Fork fork) {
     return file(fork, ".hlog");
+  }
+
+  /** Returns where a fork's timeline is, if it is of a service case. */
+  public Path timelineFile(Fork fork) {
+    return file(fork, ".timeline.json");
   }
 
   /** Returns whether a fork has its result. */

@@ -6,13 +6,25 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.commons.io.FileUtils;
 
-/** A temporary folder for what a child JVM writes. */
-final class TempFolder implements AutoCloseable {
-  private final Path path = Files.createTempDirectory("millrace-bench");
+/** A temporary folder, for what a child JVM writes and for files that are not yet complete. */
+public final class TempFolder implements AutoCloseable {
+  private final Path path;
 
-  TempFolder() throws IOException {}
+  TempFolder() throws IOException {
+    this(Files.createTempDirectory("millrace-bench"));
+  }
 
-  Path path() {
+  private TempFolder(Path path) {
+    this.path = path;
+  }
+
+  /** Makes one inside {@code parent}, so that a finished file can be moved there in one step. */
+  public static TempFolder in(Path parent) throws IOException {
+    return new TempFolder(Files.createTempDirectory(Files.createDirectories(parent), ".partial"));
+  }
+
+  /** Returns where it is. */
+  public Path path() {
     return path;
   }
 

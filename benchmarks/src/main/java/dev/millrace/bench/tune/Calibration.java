@@ -100,11 +100,13 @@ final class Calibration {
     SummaryStatistics whole = new SummaryStatistics();
     Arrays.stream(times).forEach(time -> whole.addValue((double) time));
     long cpuNanos = good.stream().mapToLong(Sample::cpuNanos).sum() / good.size();
+    long blockedNanos = Math.max(0, (long) whole.getMean() - cpuNanos);
     return new TaskProfile(
         cpuNanos,
-        Math.max(0, (long) whole.getMean() - cpuNanos),
+        blockedNanos,
         whole.getStandardDeviation() / Math.max(1, whole.getMean()),
         // Among few calls the slowest may be a fluke, which must not rule the goal out.
-        TrialRecorder.percentile(times, times.length < 200 ? 0.5 : 0.99));
+        TrialRecorder.percentile(times, times.length < 200 ? 0.5 : 0.99),
+        cpuNanos + blockedNanos);
   }
 }

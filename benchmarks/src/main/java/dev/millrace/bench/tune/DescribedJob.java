@@ -30,16 +30,23 @@ public final class DescribedJob extends Job {
   TaskProfile profile(Goal goal, long nanos) {
     double p99 = factor(new NormalDistribution().inverseCumulativeProbability(0.99));
     return new TaskProfile(
-        cpuNanos, blockedNanos, variation, Math.round(p99 * (cpuNanos + blockedNanos)));
+        cpuNanos,
+        blockedNanos,
+        variation,
+        Math.round(p99 * (cpuNanos + blockedNanos)),
+        blockedNanos);
   }
 
   @Override
-  Callable<?> next(RandomGenerator random) {
+  Callable<?> next(RandomGenerator random, Downstream downstream) {
     double factor = factor(random.nextGaussian());
     return () -> {
       Work.spin((long) (factor * cpuNanos));
-      sleep((long) (factor * blockedNanos));
-      return factor;
+      return downstream.call(
+          () -> {
+            sleep((long) (factor * blockedNanos));
+            return factor;
+          });
     };
   }
 

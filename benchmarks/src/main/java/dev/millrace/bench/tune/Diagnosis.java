@@ -41,6 +41,15 @@ final class Diagnosis {
           best.firstFailure(),
           closest);
     }
+    int needed = downstreamLimitNeeded(model, best);
+    if (needed > 0) {
+      return new Obstacle.FoundException(
+              Obstacle.Reason.DOWNSTREAM_LIMIT,
+              "The downstream limit of %d is too low: tasks wait too long for their turn. %s",
+              goal.downstreamLimit(),
+              closest)
+          .needing(needed);
+    }
     if (last.threads() >= goal.maxThreads()
         && model.gainsFromMoreThan(goal.maxThreads())
         && !best.isTooMany(best.overran())) {
@@ -70,6 +79,19 @@ final class Diagnosis {
             + " machine, can cause that. %s",
         Units.threads(trials.stream().mapToInt(Trial::threads).max().orElseThrow()),
         closest);
+  }
+
+  /** Returns the limit downstream that would do, or 0 if the limit is not to blame. */
+  private static int downstreamLimitNeeded(QueueingModel model, Trial best) {
+    DownstreamModel downstream = model.downstream().orElse(null);
+    if (downstream == null || best.downstreamNanos() >= model.goal().p99Nanos()) {
+      return 0;
+    }
+    // Calls may be slower under load than alone. On crowded cores, though, they only seem so.
+    double alone = (double) model.task().downstreamNanos();
+    int needed =
+        downstream.limitNeeded(isCrowded(model) ? alone : Math.max(alone, best.downstreamNanos()));
+    return needed > downstream.limit() ? needed : 0;
   }
 
   private static boolean isCrowded(QueueingModel model) {

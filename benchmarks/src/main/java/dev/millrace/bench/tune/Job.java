@@ -12,8 +12,8 @@ public abstract sealed class Job permits DescribedJob, UserJob {
   abstract TaskProfile profile(Goal goal, long nanos)
       throws InterruptedException, Obstacle.FoundException;
 
-  /** Returns the next task. */
-  abstract Callable<?> next(RandomGenerator random);
+  /** Returns the next task, which does its waiting in a call to {@code downstream}. */
+  abstract Callable<?> next(RandomGenerator random, Downstream downstream);
 
   /** Returns a thread for its tasks. It is a daemon, since a task may never return. */
   final Thread newThread(Runnable body) {

@@ -3,8 +3,10 @@ package dev.millrace.bench.tune;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.millrace.MillraceExecutor;
+import dev.millrace.PoolBuilder;
 import dev.millrace.policy.Growth;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.Queue;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
@@ -66,18 +68,23 @@ final class PoolTrialRunner implements TrialRunner {
   }
 
   private MillraceExecutor build(Sizing sizing, Queue<Thread> workers) {
-    return MillraceExecutor.builder("trial")
-        .threads(sizing.coreThreads(), sizing.maxThreads())
-        .queueCapacity(sizing.queueCapacity())
-        .growth(sizing.grows() ? Growth.THREADS_FIRST : Growth.QUEUE_FIRST)
-        .rejection((task, pool) -> ((Call) task).reject())
-        .threadFactory(
-            worker -> {
-              Thread thread = job.newThread(worker);
-              workers.add(thread);
-              return thread;
-            })
-        .build();
+    PoolBuilder builder =
+        MillraceExecutor.builder("trial")
+            .threads(sizing.coreThreads(), sizing.reachableThreads())
+            .queueCapacity(sizing.queueCapacity())
+            .growth(sizing.threadsFirst() ? Growth.THREADS_FIRST : Growth.QUEUE_FIRST)
+            .rejection((task, pool) -> ((Call) task).reject())
+            .threadFactory(
+                worker -> {
+                  Thread thread = job.newThread(worker);
+                  workers.add(thread);
+                  return thread;
+                });
+    WaitBound bound = sizing.waitBound();
+    if (bound != null) {
+      builder.rejectIfWaitExceeds(Duration.ofNanos(bound.nanos()));
+    }
+    return builder.build();
   }
 
   /** Returns a latch that opens when every task that was sent has ended. */
@@ -85,9 +92,11 @@ final class PoolTrialRunner implements TrialRunner {
       throws InterruptedException {
     CountDownLatch ended = new CountDownLatch(log.size());
     RandomGenerator random = new SplittableRandom(~plan.seed());
+    Integer limit = plan.downstreamLimit();
+    Downstream downstream = limit == null ? Callable::call : Downstream.limitedTo(limit, log);
     long spinNanos = plan.goalNanos() < TIGHT_GOAL_NANOS ? TIMER_SLACK_NANOS : 0;
     for (int task = 0; task < log.size(); task++) {
-      Call call = new Call(job.next(random), task, log, origin, ended);
+      Call call = new Call(job.next(random, downstream), task, log, origin, ended);
       long now = waitUntil(origin + log.arrival(task), spinNanos) - origin;
       if (now > plan.nanos()) {
         return new CountDownLatch(0);

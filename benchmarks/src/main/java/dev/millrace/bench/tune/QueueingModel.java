@@ -2,9 +2,22 @@ package dev.millrace.bench.tune;
 
 import static dev.millrace.bench.tune.Units.time;
 
+import java.util.Optional;
+
 /** What arithmetic and queueing theory say before any trial. */
 record QueueingModel(Goal goal, TaskProfile task) {
   private static final int MAX_QUEUE = 1_000_000;
+
+  /**
+   * The share of a task's spare time that it may be predicted to wait. In an overload every task
+   * waits about as long as the bound, so with all of that time half of them would be late.
+   */
+  private static final double WAIT_SHARE = 0.9;
+
+  Optional<DownstreamModel> downstream() {
+    return Optional.ofNullable(goal.downstreamLimit())
+        .map(limit -> new DownstreamModel(limit, goal, task));
+  }
 
   /** Throws if no pool can meet the goal. */
   void requirePossible() throws Obstacle.FoundException {
@@ -15,14 +28,21 @@ record QueueingModel(Goal goal, TaskProfile task) {
           time(task.p99Nanos()),
           time(goal.p99Nanos()));
     }
-    requireRoomFor(goal.traffic(), "");
-    requireRoomFor(
-        goal.withHeadroom(),
-        " That rate includes the headroom: a lower --headroom may give a recommendation.");
+    String hint = " That rate includes the headroom: a lower --headroom may give a recommendation.";
+    requireCoresFor(goal.traffic(), "");
+    Optional<DownstreamModel> downstream = downstream();
+    if (downstream.isPresent()) {
+      // A higher limit is only said to do if the cores would do too.
+      requireCoresFor(goal.withHeadroom(), hint);
+      downstream.get().requireRoom();
+    }
+    requireThreadsFor(goal.traffic(), "");
+    requireCoresFor(goal.withHeadroom(), hint);
+    requireThreadsFor(goal.withHeadroom(), hint);
   }
 
-  private void requireRoomFor(Traffic traffic, String hint) throws Obstacle.FoundException {
-    double busyCores = leastRate(traffic) * task.cpuNanos() / 1e9;
+  private void requireCoresFor(Traffic traffic, String hint) throws Obstacle.FoundException {
+    double busyCores = goal.leastRate(traffic) * task.cpuNanos() / 1e9;
     if (busyCores >= goal.cores()) {
       throw new Obstacle.FoundException(
           Obstacle.Reason.CORES,
@@ -32,6 +52,9 @@ record QueueingModel(Goal goal, TaskProfile task) {
           goal.cores(),
           hint);
     }
+  }
+
+  private void requireThreadsFor(Traffic traffic, String hint) throws Obstacle.FoundException {
     if (floor(traffic) > goal.maxThreads()) {
       throw new Obstacle.FoundException(
           Obstacle.Reason.THREAD_LIMIT,
@@ -45,70 +68,74 @@ record QueueingModel(Goal goal, TaskProfile task) {
 
   /** Returns the fewest threads that can keep up, by Little's law. */
   int floor(Traffic traffic) {
-    return (int) (threadsBusyAt(leastRate(traffic)) + 1);
+    return (int) (threadsBusyAt(goal.leastRate(traffic)) + 1);
   }
 
-  /** Returns a size beyond which threads would only idle, or wait for a core. */
+  /** Returns a size beyond which threads would only idle, or wait for a core or downstream. */
   int ceiling(Traffic traffic) {
     double neverAllBusy = 4 * threadsBusyAt(traffic.rate() * traffic.burstiness()) + 16;
     double coresAllBusy = 4.0 * goal.cores() * task.nanos() / Math.max(1, task.cpuNanos());
-    int useful = (int) Math.min(neverAllBusy, coresAllBusy);
+    int useful = Math.min(threadsToFillDownstream(), (int) Math.min(neverAllBusy, coresAllBusy));
     return Math.min(goal.maxThreads(), Math.max(floor(traffic), useful));
   }
 
-  /**
-   * Returns the fewest threads with which Erlang's C formula has 99% of tasks start in time. The
-   * waits are scaled for the task's variation, as Allen and Cunneen do.
-   */
+  /** Returns the size beyond which threads would only queue for the limit downstream. */
+  int threadsToFillDownstream() {
+    return downstream().map(DownstreamModel::usefulThreads).orElse(Integer.MAX_VALUE);
+  }
+
+  /** Returns the fewest threads with which Erlang's C formula has 99% of tasks start in time. */
   int estimate(Traffic traffic) {
     double slack = goal.p99Nanos() - task.p99Nanos();
     double load = threadsBusyAt(traffic.rateToClear(slack));
-    double slackInTasks = slack / task.nanos() * 2 / (1 + task.variation() * task.variation());
-    double erlangB = 1;
-    for (int threads = 1; threads < ceiling(traffic); threads++) {
-      erlangB = load * erlangB / (threads + load * erlangB);
-      double waits = threads * erlangB / (threads - load * (1 - erlangB));
-      if (threads > load
-          && waits * Math.exp(-(threads - load) * slackInTasks) <= Goal.ALLOWED_MISSES) {
-        return Math.max(threads, floor(traffic));
-      }
-    }
-    return ceiling(traffic);
+    int threads =
+        Erlang.fewestServers(load, slack / task.nanos(), task.variation(), ceiling(traffic));
+    return Math.min(ceiling(traffic), Math.max(threads, floor(traffic)));
   }
 
   /** Returns the limits to recommend, given the most threads. Only bursts leave some idle. */
   Sizing sizing(int threads) {
     int forMeanRate = (int) (threadsBusyAt(goal.withHeadroom().rate()) + 1);
     int core = goal.traffic().isBursty() ? Math.min(threads, forMeanRate) : threads;
-    return new Sizing(core, threads, queueBound(threads));
+    return new Sizing(
+        core,
+        threads,
+        queueBound(threads),
+        core < threads,
+        WaitBound.near(WAIT_SHARE * spareNanos()));
+  }
+
+  /** Returns how long a typical task can wait and still meet the goal. */
+  double spareNanos() {
+    // This is the median of a log-normal time. With the mean, most rejected tasks could still have
+    // met the goal.
+    return goal.p99Nanos() - task.nanos() / Math.hypot(1, task.variation());
   }
 
   /** Returns as many tasks as the threads clear in the time that a typical one can spare. */
   int queueBound(int threads) {
-    // This is the median of a log-normal time. With the mean, most rejected tasks could still have
-    // met the goal.
-    double typical = task.nanos() / Math.hypot(1, task.variation());
-    double tasks = Math.ceil((goal.p99Nanos() - typical) / 1e9 * saturationRate(threads));
+    double tasks = Math.ceil(spareNanos() / 1e9 * saturationRate(threads));
     return (int) Math.max(1, Math.min(MAX_QUEUE, tasks));
   }
 
   /** Returns the most tasks that so many threads can complete in a second. */
   double saturationRate(int threads) {
-    return 1e9 * Math.min((double) threads / task.nanos(), (double) goal.cores() / task.cpuNanos());
+    double passing =
+        downstream().map(DownstreamModel::saturationRate).orElse(Double.POSITIVE_INFINITY);
+    return Math.min(passing, rateOnTheCores(threads));
   }
 
-  /** Whether another thread would raise the saturation rate, and not just wait for a core. */
+  /** Whether another thread would do more, and not just wait for a core or downstream. */
   boolean gainsFromMoreThan(int threads) {
-    return saturationRate(threads + 1) > saturationRate(threads);
+    return threads < threadsToFillDownstream()
+        && rateOnTheCores(threads + 1) > rateOnTheCores(threads);
   }
 
-  private double threadsBusyAt(double rate) {
+  double threadsBusyAt(double rate) {
     return rate * task.nanos() / 1e9;
   }
 
-  /** Below this rate of service the queue grows for ever, or too much of each burst is late. */
-  private double leastRate(Traffic traffic) {
-    return Math.max(
-        traffic.rate(), (1 - Goal.ALLOWED_MISSES) * traffic.rateToClear((double) goal.p99Nanos()));
+  private double rateOnTheCores(int threads) {
+    return 1e9 * Math.min((double) threads / task.nanos(), (double) goal.cores() / task.cpuNanos());
   }
 }

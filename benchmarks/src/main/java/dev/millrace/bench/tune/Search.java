@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Search {
   /** The trials whose figures lead the output get this many time slots. */
-  private static final int LONG = 2;
+  static final int LONG = 2;
 
   private static final int MOST_REPEATS = 2;
   private static final int RATE_TRIALS = 5;
@@ -53,7 +53,7 @@ final class Search {
   /**
    * Tries the very limits that would be recommended, at both rates: a kernel may spread a heavy
    * load over the cores and yet keep a lighter one on a single core. After a miss it tries more
-   * threads, or, where they would only wait for a core, the same again.
+   * threads, or, where they would only wait for a core or downstream, the same again.
    */
   private Confirmed confirm(int found, int ceiling)
       throws InterruptedException, Obstacle.FoundException {

@@ -7,8 +7,10 @@ package dev.millrace.bench.tune;
  * @param blockedNanos its mean time off one
  * @param variation the standard deviation of its whole time, over the mean
  * @param p99Nanos the 99th percentile of its whole time, or a lower bound of that
+ * @param downstreamNanos the mean time for which it counts against a limit downstream
  */
-record TaskProfile(long cpuNanos, long blockedNanos, double variation, long p99Nanos) {
+record TaskProfile(
+    long cpuNanos, long blockedNanos, double variation, long p99Nanos, long downstreamNanos) {
   /** Returns the mean of its whole time, which is never 0. */
   long nanos() {
     return Math.max(1, cpuNanos + blockedNanos);

@@ -9,12 +9,13 @@ import org.jspecify.annotations.Nullable;
  * @param verdict what follows from it; if it is void, the figures mean nothing
  * @param tasks how many arrived
  * @param missed those that were late, rejected, failed or left unfinished
- * @param rejected those that found the queue full
+ * @param rejected those that found the queue full, or its wait too long
  * @param failed those that threw
  * @param overran those that ran for longer than the goal, with no waiting counted
  * @param p50Nanos the median from arrival to completion, of those that completed; else null
  * @param p99Nanos the 99th percentile of the same
  * @param busyCores the workers' CPU time over the time that the trial took
+ * @param downstreamNanos the mean time of a call under the limit downstream; without a limit, 0
  * @param stuckThreads workers that were still in a task after being interrupted
  * @param firstFailure what the first task to fail threw, if any did
  */
@@ -29,6 +30,7 @@ record Trial(
     @Nullable Long p50Nanos,
     @Nullable Long p99Nanos,
     double busyCores,
+    double downstreamNanos,
     int stuckThreads,
     @Nullable String firstFailure) {
 
@@ -82,6 +84,7 @@ record Trial(
         p50Nanos,
         p99Nanos,
         busyCores,
+        downstreamNanos,
         stuck,
         firstFailure);
   }

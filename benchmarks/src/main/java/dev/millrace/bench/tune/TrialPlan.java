@@ -1,11 +1,14 @@
 package dev.millrace.bench.tune;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * A trial that is to be run.
  *
  * @param purpose what it is for
  * @param sizing the pool
  * @param traffic the load
+ * @param downstreamLimit the most calls that may be downstream at once, if there is a limit
  * @param goalNanos the time after which a task is late
  * @param warmUpNanos how long tasks arrive before any is counted
  * @param measuredNanos how long they arrive after that
@@ -16,6 +19,7 @@ record TrialPlan(
     Purpose purpose,
     Sizing sizing,
     Traffic traffic,
+    @Nullable Integer downstreamLimit,
     long goalNanos,
     long warmUpNanos,
     long measuredNanos,
@@ -26,6 +30,7 @@ record TrialPlan(
     SEARCH("search"),
     CONFIRMATION("confirmation"),
     COMPARISON("comparison"),
+    CURRENT("current pool"),
     RATE_LIMIT("rate limit"),
     NO_HEADROOM("no headroom"),
     CURVE("curve");

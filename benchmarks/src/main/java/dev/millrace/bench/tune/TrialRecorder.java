@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -31,6 +32,8 @@ final class TrialRecorder {
 
   private final AtomicLongArray runNanos;
   private final AtomicReference<@Nullable Throwable> firstFailure = new AtomicReference<>();
+  private final LongAdder downstreamCalls = new LongAdder();
+  private final LongAdder downstreamNanos = new LongAdder();
 
   // Only the sender uses these.
   private int sent;
@@ -78,6 +81,11 @@ final class TrialRecorder {
     fates.setRelease(task, FAILED);
   }
 
+  void calledDownstream(long nanos) {
+    downstreamNanos.add(nanos);
+    downstreamCalls.increment();
+  }
+
   /** Judges the trial as it stands. Tasks that end later do not count. */
   Trial close(double busyCores) {
     long[] counted = counted(fates).sorted().toArray();
@@ -95,6 +103,7 @@ final class TrialRecorder {
         latencies.length == 0 ? null : percentile(latencies, 0.5),
         latencies.length == 0 ? null : percentile(latencies, 0.99),
         busyCores,
+        meanDownstreamNanos(),
         0,
         failure == null ? null : Text.plain(failure.toString()));
   }
@@ -114,9 +123,20 @@ final class TrialRecorder {
           ? Trial.Verdict.VOID
           : Trial.Verdict.MISSED;
     }
+    return keepsUp() ? Trial.Verdict.MET : Trial.Verdict.FELL_BEHIND;
+  }
+
+  /** Threads that start only behind a backlog of late tasks are no help. */
+  private boolean keepsUp() {
+    double perNano = plan.traffic().rate() / 1e9;
     double meanRun = counted(runNanos).filter(nanos -> nanos > 0).average().orElse(0);
-    boolean keepsUp = plan.traffic().rate() * meanRun / 1e9 < plan.sizing().maxThreads();
-    return keepsUp ? Trial.Verdict.MET : Trial.Verdict.FELL_BEHIND;
+    Integer limit = plan.downstreamLimit();
+    return perNano * meanRun < plan.sizing().threadsWithBacklog(perNano * plan.goalNanos())
+        && (limit == null || perNano * meanDownstreamNanos() < limit);
+  }
+
+  private double meanDownstreamNanos() {
+    return (double) downstreamNanos.sum() / Math.max(1, downstreamCalls.sum());
   }
 
   private LongStream counted(AtomicLongArray values) {

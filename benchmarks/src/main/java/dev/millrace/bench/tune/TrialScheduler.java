@@ -23,6 +23,7 @@ final class TrialScheduler {
   private final long deadline;
   private final long slotNanos;
   private final List<Trial> trials = new ArrayList<>();
+  private int reservedSlots;
 
   TrialScheduler(
       TrialRunner runner, Goal goal, TaskProfile task, long nanos, Consumer<Trial> listener) {
@@ -34,9 +35,9 @@ final class TrialScheduler {
     this.slotNanos = Math.max(nanos / TIME_SLOTS, shortestSlot(goal, task));
   }
 
-  /** Returns the least time in which anything can be found out. */
-  static long leastNanos(Goal goal, TaskProfile task) {
-    return FEWEST_SLOTS * shortestSlot(goal, task);
+  /** Returns the least time in which anything can be found out, with so many slots reserved. */
+  static long leastNanos(Goal goal, TaskProfile task, int reservedSlots) {
+    return (FEWEST_SLOTS + reservedSlots) * shortestSlot(goal, task);
   }
 
   /** Returns the time in which each trial would have enough tasks for a p99. */
@@ -61,7 +62,21 @@ final class TrialScheduler {
   }
 
   boolean hasTimeFor(int slots) {
-    return deadline - runner.nanoTime() >= slots * slotNanos;
+    return nanosLeft() >= slots * slotNanos;
+  }
+
+  /** Keeps so many slots from the trials that follow, until it is called again. */
+  void reserve(int slots) {
+    reservedSlots = slots;
+  }
+
+  /** Whether the shortest trial at this load is small enough to be recorded. */
+  boolean canRecord(Traffic traffic) {
+    return traffic.rate() * longestStep(goal, task) / 1e9 <= MOST_TASKS;
+  }
+
+  private long nanosLeft() {
+    return deadline - runner.nanoTime() - reservedSlots * slotNanos;
   }
 
   /** Whether a trial of one slot at this load has enough tasks to show their p99. */
@@ -95,11 +110,12 @@ final class TrialScheduler {
     long measured = inWholeBursts(Math.max(step, nanos - warmUp - step));
     // A pool that needs longer than this to drain has been given twice what it can do.
     long drain = Math.min(goal.p99Nanos(), 2 * step + measured);
-    long left = Math.max(step, deadline - runner.nanoTime() - warmUp - measured);
+    long left = Math.max(step, nanosLeft() - warmUp - measured);
     return new TrialPlan(
         purpose,
         sizing,
         traffic,
+        goal.downstreamLimit(),
         goal.p99Nanos(),
         warmUp,
         measured,

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Sizes a pool for a job, within a budget of time. */
 public final class Tuner {
@@ -38,10 +39,12 @@ public final class Tuner {
   /**
    * Runs the trials, unless arithmetic rules the goal out.
    *
+   * @param current the user's pool, which is tried whether or not the goal can be met
    * @param progress is given a line for each step
    * @throws BadTuningException if the budget is too short for this job
    */
-  public Tuning tune(Job job, Consumer<String> progress) throws InterruptedException {
+  public Tuning tune(Job job, @Nullable CurrentPool current, Consumer<String> progress)
+      throws InterruptedException {
     TaskProfile task;
     try {
       if (job instanceof UserJob) {
@@ -49,24 +52,42 @@ public final class Tuner {
       }
       task = job.profile(goal, preparationNanos());
     } catch (Obstacle.FoundException e) {
-      return new Tuning(goal, job.name(), null, List.of(), null, e.obstacle());
+      CurrentTrials untried = current == null ? null : CurrentTrials.untried(current.sizing());
+      return new Tuning(goal, job.name(), null, List.of(), null, e.obstacle(), untried);
     }
     long left = (long) (USABLE_SHARE * budgetNanos) - RESERVE_NANOS - (System.nanoTime() - start);
     return tune(
-        new QueueingModel(goal, task), job.name(), new PoolTrialRunner(job), left, progress);
+        new QueueingModel(goal, task),
+        job.name(),
+        current,
+        new PoolTrialRunner(job),
+        left,
+        progress);
   }
 
   static Tuning tune(
-      QueueingModel model, String job, TrialRunner runner, long nanos, Consumer<String> progress)
+      QueueingModel model,
+      String job,
+      @Nullable CurrentPool current,
+      TrialRunner runner,
+      long nanos,
+      Consumer<String> progress)
       throws InterruptedException {
     Goal goal = model.goal();
     TaskProfile task = model.task();
     TrialScheduler scheduler =
         new TrialScheduler(
             runner, goal, task, nanos, trial -> progress.accept(TrialTable.line(trial)));
+    if (current != null) {
+      CurrentTrials.reserveTime(scheduler);
+    }
+    Recommendation recommendation = null;
+    Obstacle obstacle = null;
     try {
       model.requirePossible();
-      requireTime(nanos, TrialScheduler.leastNanos(goal, task));
+      requireTime(
+          nanos,
+          TrialScheduler.leastNanos(goal, task, current == null ? 0 : CurrentTrials.FEWEST_SLOTS));
       progress.accept(
           String.format(
               Locale.ROOT,
@@ -74,11 +95,16 @@ public final class Tuner {
               Units.threads(model.estimate(goal.withHeadroom())),
               Units.load(goal.withHeadroom()),
               nanos / 1e9));
-      Recommendation recommendation = new Search(scheduler, model).recommend();
-      return new Tuning(goal, job, task, scheduler.trials(), recommendation, null);
+      recommendation = new Search(scheduler, model).recommend();
     } catch (Obstacle.FoundException e) {
-      return new Tuning(goal, job, task, scheduler.trials(), null, e.obstacle());
+      obstacle = e.obstacle();
     }
+    CurrentTrials tried = null;
+    if (current != null) {
+      progress.accept("Trying your current pool.");
+      tried = CurrentTrials.run(current.sizing(), scheduler, goal);
+    }
+    return new Tuning(goal, job, task, scheduler.trials(), recommendation, obstacle, tried);
   }
 
   /** Returns the option that leaves so long for trials, however long the preparation takes. */

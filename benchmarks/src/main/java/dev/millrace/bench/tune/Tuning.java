@@ -19,6 +19,7 @@ public final class Tuning {
   final List<Trial> trials;
   final @Nullable Recommendation recommendation;
   final @Nullable Obstacle obstacle;
+  final @Nullable CurrentTrials current;
 
   Tuning(
       Goal goal,
@@ -26,13 +27,15 @@ public final class Tuning {
       @Nullable TaskProfile task,
       List<Trial> trials,
       @Nullable Recommendation recommendation,
-      @Nullable Obstacle obstacle) {
+      @Nullable Obstacle obstacle,
+      @Nullable CurrentTrials current) {
     this.goal = goal;
     this.job = job;
     this.task = task;
     this.trials = trials;
     this.recommendation = recommendation;
     this.obstacle = obstacle;
+    this.current = current;
   }
 
   /** Whether a size was found and confirmed. */

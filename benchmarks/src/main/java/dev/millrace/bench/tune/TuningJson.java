@@ -16,7 +16,9 @@ final class TuningJson {
   static String of(Tuning tuning, Optional<Path> page) {
     ObjectNode json = JsonNodeFactory.instance.objectNode().put("formatVersion", FORMAT_VERSION);
     Recommendation choice = tuning.recommendation;
-    json.set("recommendation", choice == null ? null : recommendation(choice));
+    json.set("recommendation", choice == null ? null : recommendation(tuning, choice));
+    CurrentTrials current = tuning.current;
+    json.set("current", current == null ? null : current(tuning, current));
     Obstacle obstacle = tuning.obstacle;
     json.set(
         "obstacle",
@@ -24,7 +26,8 @@ final class TuningJson {
             ? null
             : json.objectNode()
                 .put("reason", name(obstacle.reason()))
-                .put("message", obstacle.message()));
+                .put("message", obstacle.message())
+                .put("downstreamLimitNeeded", obstacle.downstreamLimitNeeded()));
     tuning.warnings().forEach(json.putArray("warnings")::add);
     Goal goal = tuning.goal;
     json.putObject("goal")
@@ -34,7 +37,8 @@ final class TuningJson {
         .put("p99Nanos", goal.p99Nanos())
         .put("headroom", goal.headroom())
         .put("maxThreads", goal.maxThreads())
-        .put("cores", goal.cores());
+        .put("cores", goal.cores())
+        .put("downstreamLimit", goal.downstreamLimit());
     TaskProfile task = tuning.task;
     json.set(
         "task",
@@ -48,10 +52,12 @@ final class TuningJson {
     return json.put("page", page.map(Path::toString).orElse(null)).toPrettyString();
   }
 
-  private static ObjectNode recommendation(Recommendation choice) {
+  private static ObjectNode recommendation(Tuning tuning, Recommendation choice) {
     ObjectNode json =
         sizing(choice.sizing())
-            .put("threadsFirst", choice.sizing().grows())
+            .put(
+                "rejectIfWaitExceedsReason",
+                new TuningText(tuning).waitBoundReason(choice.sizing()))
             .put("threadsWithoutHeadroom", choice.threadsWithoutHeadroom())
             .put("highestRateMet", choice.rateLimit().metAt())
             .put("lowestRateMissed", choice.rateLimit().missedAt());
@@ -64,10 +70,27 @@ final class TuningJson {
     return json;
   }
 
+  private static ObjectNode current(Tuning tuning, CurrentTrials current) {
+    Assessment assessment = Assessor.of(tuning, current);
+    ObjectNode json =
+        sizing(current.sizing())
+            .put("assessment", name(assessment.verdict()))
+            .put("message", assessment.message());
+    Trial stated = current.stated();
+    json.set("trial", stated == null ? null : trial(stated));
+    Trial withHeadroom = current.withHeadroom();
+    json.set("trialWithHeadroom", withHeadroom == null ? null : trial(withHeadroom));
+    return json;
+  }
+
   private static ObjectNode trial(Trial trial) {
+    // Version 1 has a closed list of purposes.
+    TrialPlan.Purpose purpose = trial.plan().purpose();
     ObjectNode json =
         sizing(trial.plan().sizing())
-            .put("purpose", name(trial.plan().purpose()))
+            .put(
+                "purpose",
+                name(purpose == TrialPlan.Purpose.CURRENT ? TrialPlan.Purpose.COMPARISON : purpose))
             .put("rate", trial.rate())
             .put("verdict", name(trial.verdict()));
     return trial.isVoid()
@@ -82,11 +105,14 @@ final class TuningJson {
   }
 
   private static ObjectNode sizing(Sizing sizing) {
+    WaitBound bound = sizing.waitBound();
     return JsonNodeFactory.instance
         .objectNode()
         .put("coreThreads", sizing.coreThreads())
         .put("maxThreads", sizing.maxThreads())
-        .put("queueCapacity", sizing.queueCapacity());
+        .put("queueCapacity", sizing.queueCapacity())
+        .put("threadsFirst", sizing.threadsFirst())
+        .put("rejectIfWaitExceedsNanos", bound == null ? null : Long.valueOf(bound.nanos()));
   }
 
   private static String name(Enum<?> constant) {

@@ -42,14 +42,23 @@ record TuningPage(Tuning tuning) {
     } else {
       Sizing sizing = choice.sizing();
       panel.lead.add(
-          "Use " + Units.threads(sizing) + " and a queue of " + sizing.queueCapacity() + ".");
-      panel.tables.add(table(text.comparison(choice)));
+          "Use "
+              + Units.threads(sizing)
+              + " and a queue of "
+              + sizing.queueCapacity()
+              + ", and reject a task that would wait over "
+              + Units.time(requireNonNull(sizing.waitBound()).nanos())
+              + ".");
       panel.points.addAll(text.findings(choice));
-      panel.notes.add(TrialTable.LEGEND);
       // A page shows each command on one line.
       panel.commands.add(
           TuningText.snippet(sizing).stream().map(String::strip).collect(Collectors.joining()));
       panel.commands.addAll(TuningText.properties(sizing));
+    }
+    text.assessment().ifPresent(panel.lead::add);
+    if (text.hasComparison()) {
+      panel.tables.add(table(text.comparison()));
+      panel.notes.add(TrialTable.LEGEND);
     }
     tuning.warnings().forEach(warning -> panel.points.add("Warning: " + warning));
     return panel;
@@ -61,6 +70,7 @@ record TuningPage(Tuning tuning) {
         Stream.of(goal.withHeadroom().rate(), goal.traffic().rate()).distinct().toList();
     List<Trial> shown =
         tuning.trials.stream()
+            .filter(t -> t.plan().purpose() != TrialPlan.Purpose.CURRENT)
             .filter(t -> !t.isVoid() && t.p99Nanos() != null && rates.contains(t.rate()))
             .toList();
     List<Integer> sizes = shown.stream().map(Trial::threads).distinct().sorted().toList();
@@ -109,14 +119,18 @@ record TuningPage(Tuning tuning) {
 
   private Panel trials() {
     List<List<String>> rows = new ArrayList<>();
-    rows.add(TrialTable.row(List.of("Purpose", "size", "queue", "rate", "tasks"), TrialTable.HEAD));
+    rows.add(
+        TrialTable.row(
+            List.of("Purpose", "size", "queue", "wait bound", "rate", "tasks"), TrialTable.HEAD));
     for (Trial trial : tuning.trials) {
       TrialPlan plan = trial.plan();
+      WaitBound bound = plan.sizing().waitBound();
       List<String> setUp =
           List.of(
               plan.purpose().label,
               Units.threads(plan.sizing()),
-              String.valueOf(plan.sizing().queueCapacity()),
+              Units.queue(plan.sizing()),
+              bound == null ? "none" : Units.time(bound.nanos()),
               Units.perSecond(trial.rate()),
               String.valueOf(trial.tasks()));
       rows.add(TrialTable.row(setUp, TrialTable.cells(trial)));
@@ -141,7 +155,7 @@ record TuningPage(Tuning tuning) {
   }
 
   private static Section section(String title, Panel panel) {
-    return new Section(title, true, List.of(panel));
+    return new Section(title, Section.Display.PART, List.of(panel));
   }
 
   private static Table table(List<List<String>> rows) {

@@ -37,6 +37,10 @@ final class Units {
     return (sizing.grows() ? sizing.coreThreads() + " to " : "") + threads(sizing.maxThreads());
   }
 
+  static String queue(Sizing sizing) {
+    return sizing.isUnbounded() ? "unbounded" : String.valueOf(sizing.queueCapacity());
+  }
+
   /** Returns a budget of at least so long, as the option takes it. */
   static String budget(double nanos) {
     long seconds = (long) Math.ceil(nanos / 1e9);

@@ -99,9 +99,10 @@ public final class UserJob extends Job {
     return new Calibration(task, this::newThread, goal).measure(nanos);
   }
 
+  /** Nothing shows which part of the task is spent downstream, so all of it counts. */
   @Override
-  Callable<?> next(RandomGenerator random) {
-    return task;
+  Callable<?> next(RandomGenerator random, Downstream downstream) {
+    return () -> downstream.call(task);
   }
 
   @Override

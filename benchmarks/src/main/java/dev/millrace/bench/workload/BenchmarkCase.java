@@ -23,7 +23,8 @@ public record BenchmarkCase(
     List<String> sweeps,
     int millis,
     @JsonSetter(nulls = Nulls.AS_EMPTY) int iterationsPerTurn,
-    @JsonSetter(nulls = Nulls.AS_EMPTY) int revision) {
+    @JsonSetter(nulls = Nulls.AS_EMPTY) int revision,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) boolean onlyIfNamed) {
 
   static BenchmarkCase of(Case declared, String benchmark) {
     return new BenchmarkCase(
@@ -39,7 +40,8 @@ public record BenchmarkCase(
         List.of(declared.sweeps()),
         declared.millis(),
         declared.iterationsPerTurn(),
-        declared.revision());
+        declared.revision(),
+        declared.onlyIfNamed());
   }
 
   /** Returns the name of the workload that this is a case of. */

@@ -32,6 +32,9 @@ public @interface Case {
   /** Returns how widely the presets run it. */
   Reach reach() default Reach.CLOSEST_PEERS;
 
+  /** Returns whether every preset leaves it out, so that it runs only if the user names it. */
+  boolean onlyIfNamed() default false;
+
   /** Returns the contenders that {@code full} adds here to the closest peers. */
   String[] guests() default {};
 

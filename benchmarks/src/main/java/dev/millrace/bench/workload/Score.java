@@ -6,6 +6,9 @@ public enum Score {
   TIME,
   /** How long tasks waited, from a histogram. JMH's score is only the length of the schedule. */
   WAIT,
-  /** CPU and bytes alone, since the case itself fixes how long it takes. */
+  /**
+   * CPU and bytes alone, since the case itself fixes how long it takes. A service case also has a
+   * timeline, which is its result.
+   */
   COST
 }

@@ -30,6 +30,8 @@ class CommandLineTest {
     "run --precision 0, --precision must be above 0",
     "run --budget 10, needs a unit",
     "run --rounds 3 --precision 5, cannot go with --rounds",
+    "run --workloads service --budget 1m, cannot go with service cases alone",
+    "profile service, service.overload cannot be profiled",
     "run --preset smoke --budget 1m, cannot go with the smoke preset",
     "run --resume src --budget 1m, takes no --budget",
     "run --timeout 0, --timeout must be at least 1",

@@ -44,7 +44,8 @@ class PackagedJarIT {
     RunFolder folder = new RunFolder(onlyRun());
     assertThat(Reports.html(folder.path()).text()).contains("This is a smoke run");
     RunDescription run = folder.description();
-    assertThat(run.cases()).hasSameSizeAs(Cases.all());
+    assertThat(run.cases())
+        .hasSameSizeAs(Cases.all().stream().filter(each -> !each.onlyIfNamed()).toList());
     for (PlannedCase plannedCase : run.cases()) {
       assertThat(plannedCase.contenders())
           .contains(Contenders.subjectOf(plannedCase.family()).id(), run.baselineOf(plannedCase));

@@ -51,6 +51,16 @@ class ReleasedResumeIT {
   }
 
   @Test
+  void anArchiveIsUnpackedAndResumed() throws Exception {
+    Files.delete(resumableCopy("run").resolve("round-2/idle.after-burst_millrace.json"));
+    Cli.run("archive", folder.resolve("run"), "--out", folder.resolve("packed.zip")).exitedWith(0);
+
+    Jar.run(folder, "run --resume packed.zip").exitedWith(0);
+
+    assertThat(folder.resolve("packed/round-2/idle.after-burst_millrace.json")).exists();
+  }
+
+  @Test
   void againstExitsWith0WhenNothingIsSlowerAnd1OnARegression() throws Exception {
     Path run = resumableCopy("run");
     resumableCopy("run/against");

@@ -32,7 +32,10 @@ class ReleasedTuneJsonTest {
   @Test
   void aRecommendationHasEveryField() throws IOException {
     // The goal is so lax that no stall of the machine decides the outcome.
-    JsonNode json = tune("--blocking 1ms --rate 10 --p99 1m --budget 12s", 0);
+    JsonNode json =
+        tune(
+            "--blocking 1ms --rate 10 --p99 1m --budget 12s --downstream-limit 5 --current-threads 2 --current-queue unbounded",
+            0);
 
     // The schema allows each of these to be null or empty, which would hide their fields.
     assertThat(json.at("/recommendation/confirmation/verdict").asText()).isEqualTo("met");

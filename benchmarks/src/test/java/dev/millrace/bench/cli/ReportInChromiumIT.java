@@ -13,11 +13,13 @@ import java.util.logging.Level;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
@@ -69,7 +71,7 @@ class ReportInChromiumIT {
   }
 
   @ParameterizedTest
-  @CsvSource({"1280, light, 'rgb(31, 35, 40)'", "390, dark, 'rgb(230, 237, 243)'"})
+  @CsvSource({"1280, light, 'rgb(31, 35, 40)'", "375, dark, 'rgb(230, 237, 243)'"})
   void thePageDrawsByItself(int width, String scheme, String ink) throws IOException {
     browser.get("about:blank");
     browser.executeCdpCommand(
@@ -83,9 +85,15 @@ class ReportInChromiumIT {
 
     browser.get(page);
 
-    assertThat(browser.findElement(By.cssSelector("td.faster")).getText())
+    String answers = width < 400 ? ".findings" : ".stacked";
+    assertThat(count("[document.querySelector('" + answers + "')].filter(" + ON_FIRST_SCREEN + ")"))
+        .isOne();
+    assertThat(count("[...document.querySelectorAll('.stacked td')].filter(" + STICKS_OUT + ")"))
+        .isZero();
+    browser.executeScript("document.querySelectorAll('details').forEach(each => each.open = true)");
+    assertThat(browser.findElement(By.cssSelector(".line .faster")).getText())
         .isEqualTo("▲ 4.00×\nfaster");
-    assertThat(browser.findElement(By.cssSelector("td.slower")).getText())
+    assertThat(browser.findElement(By.cssSelector(".line .slower")).getText())
         .isEqualTo("▼ 0.50×\nslower");
     assertThat(browser.findElement(By.tagName("main")).getText()).contains("<script>x()</script>");
     WebElement label = browser.findElement(By.cssSelector("svg text"));
@@ -97,6 +105,60 @@ class ReportInChromiumIT {
     assertThat(browser.manage().logs().get(LogType.BROWSER).getAll()).isEmpty();
     assertThat(requests()).containsExactly(page);
   }
+
+  @Test
+  void aCaseOpensByKeyboardAndByItsLink() {
+    open();
+    WebElement chart = browser.findElement(By.cssSelector("[id='paced.1k'] svg"));
+    assertThat(chart.isDisplayed()).isFalse();
+
+    browser.findElement(By.cssSelector("[id='paced.1k'] > summary")).sendKeys(Keys.ENTER);
+    browser.findElement(By.linkText("Shutdown")).sendKeys(Keys.ENTER);
+
+    assertThat(chart.isDisplayed()).isTrue();
+    assertThat(browser.findElement(By.cssSelector("[id='shutdown.now'] svg")).isDisplayed())
+        .isTrue();
+  }
+
+  @Test
+  void anyTwoPoolsCanBeComparedByKeyboard() {
+    open();
+    assertThat(browser.findElement(By.cssSelector(".pair td.faster")).getText())
+        .isEqualTo("▲ 4.00×\n3.91–4.09, faster");
+
+    browser.findElement(By.id("first-pool")).sendKeys("Jetty");
+    browser.findElement(By.id("second-pool")).sendKeys(Keys.HOME);
+
+    assertThat(browser.findElement(By.cssSelector(".pair td.slower")).getText())
+        .isEqualTo("▼ 0.25×\n0.24–0.26, slower");
+    assertThat(browser.findElement(By.cssSelector(".pair p")).getText())
+        .startsWith("Jetty pool is better on 0 of these ratios, the same on 0 and worse on 5.");
+  }
+
+  @Test
+  void itIsReadableWithoutItsScript() {
+    browser.executeCdpCommand("Emulation.setScriptExecutionDisabled", Map.of("value", true));
+    try {
+      open();
+    } finally {
+      browser.executeCdpCommand("Emulation.setScriptExecutionDisabled", Map.of("value", false));
+    }
+    String text = (String) browser.executeScript("return document.body.innerText");
+
+    assertThat(text)
+        .contains("Millrace: short tasks", "▲ 4.00×", "This form needs JavaScript")
+        .doesNotContain("over this one");
+  }
+
+  private static void open() {
+    browser.get("about:blank");
+    browser.get(folder.resolve("report/index.html").toUri().toString());
+  }
+
+  private static final String ON_FIRST_SCREEN =
+      "each => each.offsetHeight > 0 && each.getBoundingClientRect().bottom < (innerWidth < 400 ? 600 : innerHeight)";
+  private static final String STICKS_OUT =
+      "each => each.getBoundingClientRect().right > innerWidth";
 
   /** Whether a chart is too small, lacks a visible mark, or has text that sticks out of it. */
   private static final String UNDRAWN =

@@ -1,6 +1,5 @@
 package dev.millrace.bench.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.bench.run.Failure;
@@ -33,21 +32,23 @@ class ReportOnRunsTest {
   }
 
   @Test
-  void theTopGivesTheMachineAndThenWinsTiesAndLosses() {
-    var top = page.selectFirst("section");
+  void eachCaseHasOneRowWithItsWinsTiesAndLosses() {
+    var cases = page.getElementById("Each-case");
 
-    assertThat(top.selectFirst("p").text()).contains("Test CPU, 2 cores", "Test VM 17.0");
-    assertThat(top.text())
+    assertThat(page.selectFirst("section").text()).contains("Test CPU, 2 cores", "Test VM 17.0");
+    assertThat(cases.text())
         .contains("better on 14, the same on 3, worse on 1 and inconclusive on 0");
-    assertThat(Reports.rows(top))
+    assertThat(cases.select(".list > details")).hasSize(13).noneMatch(row -> row.hasAttr("open"));
+    assertThat(Reports.rows(cases))
         .anyMatch(
             row ->
-                row.matches(
-                    "roundTrip.single .* millrace ahead of every other . ▲ 4.00× faster . 1.00 µs . = 1.00× same .*"))
-        .anyMatch(row -> row.matches("shutdown.now .* or .* ▼ 0.50× slower .* – cannot .*"))
-        .anyMatch(row -> row.startsWith("paced.1k CPU | any "));
+                row.matches("roundTrip.single .* ▲ 4.00× faster . ▲ 4.00× JDK pool, linked queue"))
+        .anyMatch(row -> row.matches("shutdown.now .* ▼ 0.50× slower . ▼ 0.50× .*"))
+        .anyMatch(row -> row.startsWith("paced.1k CPU | = 1.00× same"));
     assertThat(page.select("h4").eachText())
         .containsExactly("Ahead: 14 of 18", "Level or unclear: 3 of 18", "Behind: 1 of 18");
+    assertThat(Reports.rows(page.getElementById("Every-pool-over-the-baseline")))
+        .anyMatch(row -> row.matches("shutdown.now .* ▼ 0.50× slower .* – cannot .*"));
   }
 
   @Test
@@ -75,10 +76,11 @@ class ReportOnRunsTest {
   }
 
   @Test
-  void theEndGivesTheNoiseTheCommandAndLinksThatWork() {
+  void theEndGivesTheNoiseAndEveryLinkWorks() {
     assertThat(page.getElementById("The-noise").text()).contains("roundTrip.single: 1.00×");
-    assertThat(page.selectFirst("pre").text())
-        .startsWith("java -jar benchmarks.jar run --preset full --rounds 3 --workloads roundTrip");
+    assertThat(page.getElementById("shutdown.now").select(".files a").eachAttr("href"))
+        .allMatch(href -> href.contains("/shutdown.now_"))
+        .anyMatch(href -> href.endsWith("round-3/shutdown.now_millrace.json"));
     assertThat(page.select("a[href^=./]").eachAttr("href"))
         .hasSizeGreaterThan(300)
         .allSatisfy(href -> assertThat(report.resolve(href)).isRegularFile());
@@ -88,15 +90,19 @@ class ReportOnRunsTest {
   }
 
   @Test
-  void theMarkdownHasTheSameFindingsAndItsChartsBesideIt() throws IOException {
+  void theMarkdownLeadsWithTheSameAnswerAndLeavesOutTheDetails() throws IOException {
     Document markdown = Reports.markdown(report);
 
-    assertThat(Reports.rows(markdown)).isEqualTo(Reports.rows(page));
-    assertThat(markdown.select("li").eachText()).isEqualTo(page.select("li").eachText());
-    assertThat(markdown.select("img").eachAttr("src"))
-        .hasSize(page.select("svg").size())
-        .contains("charts/headline-1.svg")
-        .allSatisfy(src -> assertThat(report.resolve(src)).content(UTF_8).startsWith("<svg "));
+    assertThat(Reports.rows(markdown.selectFirst("table")))
+        .isEqualTo(Reports.rows(page.selectFirst("table")));
+    assertThat(markdown.selectFirst("ul").text()).isEqualTo(page.selectFirst("ul").text());
+    assertThat(Reports.rows(markdown))
+        .containsAll(
+            page.select(".line").stream().flatMap(line -> Reports.rows(line).stream()).toList())
+        .hasSizeLessThan(30);
+    assertThat(markdown.select("summary").eachText()).contains("Limits", "Method");
+    assertThat(markdown.select("img").eachAttr("src")).containsExactly("charts/headline-1.svg");
+    assertThat(Reports.files(report.resolve("charts"))).containsOnlyKeys("headline-1.svg");
   }
 
   @Test
@@ -120,8 +126,8 @@ class ReportOnRunsTest {
     Cli.run("report", first, second, "--out", folder).exitedWith(0);
 
     Document both = Reports.html(folder);
-    assertThat(Reports.rows(both.getElementById("The-inputs-side-by-side")))
-        .anyMatch(row -> row.endsWith("| 2.00× no verdict | 10.0× no verdict"));
+    assertThat(Reports.rows(both.getElementById("roundTrip.single")))
+        .anyMatch(row -> row.matches(".* 2.00× no verdict . 2.00× .* 10.0× no verdict . 10.0× .*"));
     assertThat(both.getElementById("roundTrip.single").select("h4").eachText())
         .containsExactly("Input 1: run", "Input 2: run");
     assertThat(both.select("a[href$=run.json]").eachAttr("href"))
@@ -147,8 +153,10 @@ class ReportOnRunsTest {
 
     Document troubled = Reports.html(folder);
     assertThat(troubled.selectFirst("section").text())
-        .contains("1 fork failed; the run is unfinished", "FAILED");
-    assertThat(troubled.getElementById("What-failed-or-could-not-run").select("li").eachText())
+        .contains("1 fork failed; the run is unfinished");
+    assertThat(Reports.rows(troubled.getElementById("roundTrip.single")).get(0))
+        .contains("– unfinished");
+    assertThat(troubled.getElementById("What-failed").select("li").eachText())
         .containsExactly(
             "FAILED: roundTrip.single on lock-condition, round 1: timed out after 60 s.",
             "roundTrip.single lacks forks of millrace.");
@@ -166,7 +174,7 @@ class ReportOnRunsTest {
     Cli.run("report", run, "--out", folder).exitedWith(0);
 
     for (Document form : List.of(Reports.html(folder), Reports.markdown(folder))) {
-      assertThat(form.selectFirst("pre").text()).endsWith("--plugin 'a'\\'';rm x ```.jar'");
+      assertThat(form.select("pre").last().text()).endsWith("--plugin 'a'\\'';rm x ```.jar'");
     }
   }
 
@@ -185,8 +193,7 @@ class ReportOnRunsTest {
 
     Cli.run("report", run.path(), "--out", folder.resolve("out")).exitedWith(0);
 
-    assertThat(
-            Reports.rows(Reports.html(folder.resolve("out")).getElementById("Other-kinds-of-pool")))
-        .anyMatch(row -> row.matches("growing.burst .* 7.99× .* jdk-core-timeout .* = 1.00× .*"));
+    assertThat(Reports.rows(Reports.html(folder.resolve("out")).getElementById("growing.burst")))
+        .anyMatch(row -> row.matches("growing.burst .* 7.99× faster . = 1.00× .*"));
   }
 }

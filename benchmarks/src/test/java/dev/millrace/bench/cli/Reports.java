@@ -1,5 +1,7 @@
 package dev.millrace.bench.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.millrace.bench.run.Preset;
 import dev.millrace.bench.run.RunFolder;
 import dev.millrace.bench.run.Runs;
@@ -55,11 +57,13 @@ final class Reports {
     return Jsoup.parse(HtmlRenderer.builder().extensions(tables).build().render(parsed));
   }
 
-  /** Returns the cells of each row of the tables under an element, without their markup. */
+  /**
+   * Returns the cells of each row of the tables and lists under an element, without their markup.
+   */
   static List<String> rows(Element under) {
     Element copy = under.clone();
     copy.select("small").before(" ");
-    return copy.select("tr").stream()
+    return copy.select("tr, .line").stream()
         .map(row -> row.children().stream().map(Element::text).collect(Collectors.joining(" | ")))
         .toList();
   }
@@ -69,7 +73,9 @@ final class Reports {
     Map<String, String> files = new TreeMap<>();
     try (Stream<Path> all = Files.walk(folder)) {
       for (Path file : all.filter(Files::isRegularFile).toList()) {
-        files.put(folder.relativize(file).toString().replace('\\', '/'), Files.readString(file));
+        files.put(
+            folder.relativize(file).toString().replace('\\', '/'),
+            new String(Files.readAllBytes(file), UTF_8));
       }
     }
     return files;

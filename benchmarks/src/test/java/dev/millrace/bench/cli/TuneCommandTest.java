@@ -84,6 +84,16 @@ class TuneCommandTest {
           --rate 1 --p99 1s --max-threads 0                 | --max-threads must be from 1
           --rate 1 --p99 1s --variation 9                   | --variation must be from 0 to 5
           --rate 1 --p99 1s --burst-length 1s               | needs a --burstiness
+          --rate 1 --p99 1s --downstream-limit 0            | --downstream-limit must be from 1
+          --rate 1 --p99 1s --downstream-limit 5 --cpu 1ms  | --downstream-limit needs --blocking
+          --rate 1 --p99 1s --current-threads 8             | needs --current-queue
+          --rate 1 --p99 1s --current-queue 8               | --current-queue needs --current-threads
+          --rate 1 --p99 1s --current-threads-first         | --current-threads-first needs
+          --rate 1 --p99 1s --current-threads 0             | --current-threads must be from 1 to 10000
+          --rate 1 --p99 1s --current-threads 8,20          | such as 10-200, but is '8,20'
+          --rate 1 --p99 1s --current-threads 20-8          | the core is above the maximum
+          --rate 1 --p99 1s --current-threads 8 --current-queue -1   | --current-queue must be from 0
+          --rate 1 --p99 1s --current-threads 8 --current-queue many | a whole number or unbounded
           --rate 1 --p99 1s --budget 1s                     | --budget must be at least 5s
           --rate 1 --p99 1h --blocking 1m                   | need --budget
           --rate 1 --p99 1s --task no.Such                  | no.Such: no such class
@@ -116,7 +126,8 @@ class TuneCommandTest {
     "--cpu 1s --rate 100000 --p99 1m, Too few cores",
     "--blocking 30ms --rate 10 --p99 20ms, The task alone takes 30.0 ms",
     "--blocking 10ms --variation 1 --rate 10 --p99 20ms, The task alone",
-    "--blocking 5ms --rate 2000 --p99 20ms --max-threads 8, needs at least 11 threads"
+    "--blocking 5ms --rate 2000 --p99 20ms --max-threads 8, needs at least 11 threads",
+    "--blocking 5ms --rate 2000 --p99 20ms --downstream-limit 8, a limit of 14 would do"
   })
   void whatArithmeticRulesOutGetsNoTrial(String words, String message) {
     Cli cli = tune(words).exitedWith(1);
@@ -127,24 +138,35 @@ class TuneCommandTest {
 
   @Test
   void aTaskThatAlwaysFailsOrNeverReturnsCannotMeetAGoal() {
-    assertThat(tuneTask("Broken", "--rate 10 --p99 1s --budget 20s").exitedWith(1).out())
-        .contains("fails even when it runs alone", "no <database>");
+    assertThat(
+            tuneTask(
+                    "Broken",
+                    "--rate 10 --p99 1s --budget 20s --current-threads 4 --current-queue 0")
+                .exitedWith(1)
+                .out())
+        .contains("fails even when it runs alone", "no <database>", "current pool was not tried");
     assertThat(tuneTask("Endless", "--rate 10 --p99 1ms --budget 5s").exitedWith(1).out())
         .contains("did not return");
   }
 
   @Test
   void printsTheSnippetThePropertiesTheComparisonTheLimitAndThePageInThatOrder() throws Exception {
-    Cli cli = tune("--blocking 1ms " + EASY).exitedWith(0);
+    Cli cli =
+        tune("--blocking 1ms --current-threads 2-8 --current-queue unbounded " + EASY)
+            .exitedWith(0);
 
     assertThat(cli.out())
         .containsSubsequence(
             ".threads(",
             ".queueCapacity(",
+            ".rejectIfWaitExceeds(Duration.ofSeconds(54))",
             "coreThreads=",
+            "rejectIfWaitExceeds=54s",
             "recommended",
+            "2 to 8 threads",
             "cores + 1",
             "2 x cores",
+            "Your current pool",
             "stops meeting the goal",
             "too few tasks for a p99",
             "Page: " + folder.resolve("index.html"));
@@ -154,7 +176,9 @@ class TuneCommandTest {
     assertThat(cli.out())
         .contains(".threads(" + limits.coreThreads() + ", " + limits.maxThreads() + ")")
         .contains(".queueCapacity(" + limits.queueCapacity() + ")");
-    assertThat(folder.resolve("index.html")).content().contains("Latency against threads", "<svg");
+    assertThat(folder.resolve("index.html"))
+        .content()
+        .contains("Latency against threads", "<svg", "Your current pool", "rejectIfWaitExceeds");
     assertThat(cli.err()).contains("Theory suggests", "confirmation");
   }
 

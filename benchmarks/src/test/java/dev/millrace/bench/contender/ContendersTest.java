@@ -29,7 +29,7 @@ class ContendersTest {
   static Stream<String> ids() {
     return Contenders.all().stream()
         .filter(each -> each.minimumJava() <= Runtime.version().feature())
-        .filter(each -> !each.family().equals(Family.BARE))
+        .filter(each -> !each.family().equals(Family.BARE) && !Family.isService(each.family()))
         .map(Contender::id);
   }
 

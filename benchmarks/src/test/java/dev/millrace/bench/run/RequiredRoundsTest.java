@@ -41,6 +41,22 @@ class RequiredRoundsTest {
     assertThat(pending(side)).containsExactly("1millrace", "2jboss", "2millrace");
   }
 
+  @Test
+  void aServiceCaseGetsTwoRoundsUnlessTheRoundsAreFixed() throws IOException {
+    Selection selection =
+        new Selection(
+            Preset.FULL, List.of("roundTrip.single", "service"), List.of("millrace", "jdk-tuned"));
+    Target target = Target.own(null, List.of());
+    RunFolder sampled =
+        Runs.beginPaired(path.resolve("sampled"), selection, 3, new Sampling(0.03, 1, 0, 0));
+    RunFolder fixed = Runs.beginPaired(path.resolve("fixed"), selection, 3, null);
+
+    assertThat(pending(new Side("", target, sampled)))
+        .contains("3millrace", "2jdk-tuned")
+        .doesNotContain("3jdk-tuned");
+    assertThat(pending(new Side("", target, fixed))).contains("3jdk-tuned");
+  }
+
   private Side side(String name, int rounds, String... contenders) throws IOException {
     Selection selection =
         new Selection(Preset.QUICK, List.of("roundTrip.single"), List.of(contenders));

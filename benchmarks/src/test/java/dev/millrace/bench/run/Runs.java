@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.bench.contender.Contenders;
 import dev.millrace.bench.workload.Cases;
 import dev.millrace.bench.workload.Score;
+import dev.millrace.bench.workload.service.Timeline;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -111,7 +112,29 @@ public final class Runs {
           .outputIntervalHistogram(0, 0, waits);
       log = Optional.of(bytes.toString(StandardCharsets.UTF_8));
     }
-    return new Measurement((ObjectNode) JsonFiles.MAPPER.readTree(json), log);
+    return new Measurement(
+        (ObjectNode) JsonFiles.MAPPER.readTree(json), log, timeline(fork, nanos));
+  }
+
+  /**
+   * The first phase runs at the made-up rate and the second at half. 1,000 a second are possible.
+   */
+  private static Optional<String> timeline(Fork fork, double nanos) throws IOException {
+    if (!fork.plannedCase().service()) {
+      return Optional.empty();
+    }
+    double rate = 1e9 / nanos;
+    Timeline timeline =
+        new Timeline(
+            "A load.",
+            10,
+            List.of(
+                new Timeline.Phase("first", 1, rate, 1_000, 4, List.of()),
+                new Timeline.Phase("second", 1, rate / 2, 1_000, 2.5, List.of())),
+            fork.contender().startsWith("millrace")
+                ? List.of(new Timeline.Point(0.5, rate, 4), new Timeline.Point(1.5, 0, 0))
+                : List.of());
+    return Optional.of(JsonFiles.MAPPER.writeValueAsString(timeline));
   }
 
   private static List<String> names(String list) {

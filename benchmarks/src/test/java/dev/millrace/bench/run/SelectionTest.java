@@ -33,7 +33,8 @@ class SelectionTest {
   void fullEntersTheClosestPeersEverywhereAndEveryoneOnTheMainCases() {
     List<PlannedCase> full = planCases(Preset.FULL);
 
-    assertThat(full).hasSameSizeAs(catalogue.cases());
+    assertThat(full)
+        .hasSameSizeAs(catalogue.cases().stream().filter(each -> !each.onlyIfNamed()).toList());
     assertThat(chosen(named(full, "growing.burst")))
         .containsExactly(
             "millrace-threads-first",
@@ -86,6 +87,17 @@ class SelectionTest {
         .map(plannedCase -> plannedCase.id() + plannedCase.contenders())
         .containsExactly(
             "submit.execute[tomcat]", "submit.future[tomcat]", "idle.after-burst[tomcat]");
+  }
+
+  @Test
+  void aServiceVariantRunsOnlyIfItIsNamed() {
+    assertThat(planCases(Preset.FULL))
+        .filteredOn(PlannedCase::service)
+        .map(PlannedCase::id)
+        .containsExactly("service.overload", "service.sizing");
+    assertThat(
+            new Selection(Preset.QUICK, List.of("sizingVariant"), List.of()).planCases(catalogue))
+        .hasSize(4);
   }
 
   @Test

@@ -16,8 +16,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SearchTest {
   private static final long MS = 1_000_000;
   private static final long BUDGET = SECONDS.toNanos(110);
-  private static final TaskProfile STEADY = new TaskProfile(0, 5 * MS, 0, 5 * MS);
-  private static final TaskProfile EXPONENTIAL = new TaskProfile(0, 5 * MS, 1, 23 * MS);
+  private static final TaskProfile STEADY = new TaskProfile(0, 5 * MS, 0, 5 * MS, 5 * MS);
+  private static final TaskProfile EXPONENTIAL = new TaskProfile(0, 5 * MS, 1, 23 * MS, 5 * MS);
 
   private SimulatedTrialRunner runner = new SimulatedTrialRunner(random -> 5.0 * MS);
 
@@ -60,7 +60,7 @@ class SearchTest {
     Recommendation choice = tune(goal(steady(2_000), 50, 1.25), STEADY, BUDGET).recommendation;
 
     // 2,500 a second keep 12.5 busy. In the 45 ms that a task can spare, each clears 9.
-    assertThat(choice.sizing()).isEqualTo(new Sizing(13, 13, 117));
+    assertThat(choice.sizing()).isEqualTo(new Sizing(13, 13, 117, false, new WaitBound(41 * MS)));
     assertThat(choice.threadsWithoutHeadroom()).isEqualTo(11);
     assertThat(choice.rateLimit().metAt()).isBetween(2_500.0, 2_650.0);
     assertThat(choice.rateLimit().missedAt()).isCloseTo(2_600, withinPercentage(4));
@@ -100,7 +100,7 @@ class SearchTest {
     runner.stalls = plan -> plan.purpose() == TrialPlan.Purpose.CONFIRMATION && plan.seed() == 1;
 
     Tuning tuning =
-        tune(goal(steady(1_500), 100, 1), new TaskProfile(5 * MS, 0, 0, 5 * MS), BUDGET);
+        tune(goal(steady(1_500), 100, 1), new TaskProfile(5 * MS, 0, 0, 5 * MS, 0), BUDGET);
 
     assertThat(threads(tuning)).isEqualTo(8);
     assertThat(tuning.warnings())
@@ -125,7 +125,7 @@ class SearchTest {
   void recoversFromATaskThatIsSlowerThanItsProfile(int factor, int atLeast) throws Exception {
     runner = new SimulatedTrialRunner(random -> 5.2 * MS * factor);
     Goal goal = goal(steady(factor == 1 ? 2_000 : 1_000), 20 * factor, 1);
-    TaskProfile profile = new TaskProfile(0, 3 * MS * factor, 0, 3 * MS * factor);
+    TaskProfile profile = new TaskProfile(0, 3 * MS * factor, 0, 3 * MS * factor, 3 * MS * factor);
 
     assertThat(threads(tune(goal, profile, BUDGET))).isBetween(atLeast, atLeast * 5 / 4);
   }
@@ -182,7 +182,7 @@ class SearchTest {
 
   @Test
   void aThreadLimitIsNeverPassedAndIsBlamedWhenItIsTooLow() throws Exception {
-    Goal goal = new Goal(steady(2_000), 6 * MS, 1, 11, 8);
+    Goal goal = new Goal(steady(2_000), 6 * MS, 1, 11, 8, null);
 
     assertThat(tune(goal, STEADY, BUDGET).obstacle.reason())
         .isEqualTo(Obstacle.Reason.THREAD_LIMIT);
@@ -192,9 +192,9 @@ class SearchTest {
   @Test
   void theThreadLimitIsNotBlamedWhereThreadsAlreadyOutnumberCores() throws Exception {
     runner.stalls = plan -> true;
-    Goal goal = new Goal(steady(1_400), 20 * MS, 1, 10, 8);
+    Goal goal = new Goal(steady(1_400), 20 * MS, 1, 10, 8, null);
 
-    assertThat(tune(goal, new TaskProfile(5 * MS, 0, 0, 5 * MS), BUDGET).obstacle.reason())
+    assertThat(tune(goal, new TaskProfile(5 * MS, 0, 0, 5 * MS, 0), BUDGET).obstacle.reason())
         .isEqualTo(Obstacle.Reason.CORES);
   }
 
@@ -212,7 +212,7 @@ class SearchTest {
 
   @Test
   void aRuleOfThumbOverTheThreadLimitIsNotTried() throws Exception {
-    Tuning tuning = tune(new Goal(steady(2_000), 50 * MS, 1, 12, 8), STEADY, BUDGET);
+    Tuning tuning = tune(new Goal(steady(2_000), 50 * MS, 1, 12, 8, null), STEADY, BUDGET);
 
     assertThat(tuning.text()).anyMatch(line -> line.matches("2 x cores.*over the thread limit"));
     assertThat(runner.plans).allMatch(plan -> plan.sizing().maxThreads() <= 12);
@@ -239,8 +239,9 @@ class SearchTest {
   })
   void arithmeticNeedsNoTrial(
       long cpu, long blocked, int burstiness, int limit, Obstacle.Reason reason) throws Exception {
-    Goal goal = new Goal(new Traffic(2_000, burstiness, 100 * MS), 20 * MS, 1.25, limit, 8);
-    TaskProfile task = new TaskProfile(cpu * 1_000, blocked * 1_000, 0, (cpu + blocked) * 1_000);
+    Goal goal = new Goal(new Traffic(2_000, burstiness, 100 * MS), 20 * MS, 1.25, limit, 8, null);
+    TaskProfile task =
+        new TaskProfile(cpu * 1_000, blocked * 1_000, 0, (cpu + blocked) * 1_000, blocked * 1_000);
 
     assertThat(tune(goal, task, BUDGET).obstacle.reason()).isEqualTo(reason);
     assertThat(runner.plans).isEmpty();
@@ -256,11 +257,11 @@ class SearchTest {
   }
 
   private Tuning tune(Goal goal, TaskProfile task, long nanos) throws InterruptedException {
-    return Tuner.tune(new QueueingModel(goal, task), "A task", runner, nanos, line -> {});
+    return Tuner.tune(new QueueingModel(goal, task), "A task", null, runner, nanos, line -> {});
   }
 
   private static Goal goal(Traffic traffic, int millis, double headroom) {
-    return new Goal(traffic, millis * MS, headroom, 2_000, 8);
+    return new Goal(traffic, millis * MS, headroom, 2_000, 8, null);
   }
 
   private static Traffic steady(double rate) {

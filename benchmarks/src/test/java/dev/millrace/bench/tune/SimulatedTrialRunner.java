@@ -12,7 +12,10 @@ import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.random.RandomGenerator;
 
-/** A first-come, first-served queue with so many servers, on a clock of its own. */
+/**
+ * A first-come, first-served queue with so many servers, on a clock of its own. It predicts each
+ * wait exactly, and a task spends all its time downstream.
+ */
 final class SimulatedTrialRunner implements TrialRunner {
   final List<TrialPlan> plans = new ArrayList<>();
   private final ToDoubleFunction<RandomGenerator> taskNanos;
@@ -40,7 +43,11 @@ final class SimulatedTrialRunner implements TrialRunner {
     plans.add(plan);
     TrialRecorder log = new TrialRecorder(plan);
     RandomGenerator random = new SplittableRandom(~plan.seed());
-    Queue<Long> freeAt = new PriorityQueue<>(Collections.nCopies(plan.sizing().maxThreads(), 0L));
+    Sizing sizing = plan.sizing();
+    Queue<Long> freeAt = new PriorityQueue<>(Collections.nCopies(sizing.threadsWithBacklog(0), 0L));
+    Integer limit = plan.downstreamLimit();
+    Queue<Long> downstreamFreeAt =
+        new PriorityQueue<>(Collections.nCopies(limit == null ? sizing.maxThreads() : limit, 0L));
     Deque<Long> queuedUntil = new ArrayDeque<>();
     long stallStart = plan.arrivalNanos() / 2;
     long stallEnd = stallStart + (stalls.test(plan) ? plan.arrivalNanos() * 3 / 100 : 0);
@@ -52,13 +59,22 @@ final class SimulatedTrialRunner implements TrialRunner {
       while (!queuedUntil.isEmpty() && queuedUntil.peek() <= sent) {
         queuedUntil.remove();
       }
-      if (queuedUntil.size() >= plan.sizing().queueCapacity()) {
+      boolean full = freeAt.element() > sent && queuedUntil.size() >= sizing.queueCapacity();
+      if (full && freeAt.size() < sizing.maxThreads()) {
+        freeAt.add(sent);
+      } else if (full
+          || (sizing.waitBound() != null && freeAt.element() - sent > sizing.waitBound().nanos())) {
         log.rejected(task);
         continue;
       }
       long start = Math.max(sent, freeAt.remove());
       start = start >= stallStart && start < stallEnd ? stallEnd : start;
-      long end = start + (long) taskNanos.applyAsDouble(random);
+      long nanos = (long) taskNanos.applyAsDouble(random);
+      long end = Math.max(start, downstreamFreeAt.remove()) + nanos;
+      downstreamFreeAt.add(end);
+      if (limit != null) {
+        log.calledDownstream(nanos);
+      }
       queuedUntil.add(start);
       freeAt.add(end);
       lastEnd = Math.max(lastEnd, end);

@@ -30,8 +30,9 @@ final class Sweep {
     }
     Job job = new DescribedJob(cpu, blocked, 0);
     Goal goal =
-        new Goal(traffic, millis * MS, 1.25, 2_000, Runtime.getRuntime().availableProcessors());
-    Tuning tuning = new Tuner(goal, Duration.ofMinutes(2)).tune(job, System.err::println);
+        new Goal(
+            traffic, millis * MS, 1.25, 2_000, Runtime.getRuntime().availableProcessors(), null);
+    Tuning tuning = new Tuner(goal, Duration.ofMinutes(2)).tune(job, null, System.err::println);
     Recommendation choice = tuning.recommendation;
     if (choice == null || choice.threadsWithoutHeadroom() == null) {
       System.out.println(name + ": " + tuning.text());
@@ -60,6 +61,7 @@ final class Sweep {
               TrialPlan.Purpose.CURVE,
               sizing,
               traffic,
+              null,
               goal.p99Nanos(),
               400 * MS,
               3_200 * MS,

@@ -31,11 +31,17 @@ final class FixedTickAxis extends NumberAxis {
   @Override
   public List<NumberTick> refreshTicks(
       Graphics2D graphics, AxisState state, Rectangle2D area, RectangleEdge edge) {
-    TextAnchor anchor =
-        RectangleEdge.isTopOrBottom(edge) ? TextAnchor.TOP_CENTER : TextAnchor.CENTER_RIGHT;
+    TextAnchor anchor = anchorAt(edge);
     List<NumberTick> drawn = new ArrayList<>();
     ticks.forEach(
         (at, text) -> drawn.add(new NumberTick(at, SvgCanvas.label(text), anchor, anchor, 0)));
     return drawn;
+  }
+
+  private static TextAnchor anchorAt(RectangleEdge edge) {
+    if (edge.equals(RectangleEdge.TOP)) {
+      return TextAnchor.BOTTOM_CENTER;
+    }
+    return edge.equals(RectangleEdge.BOTTOM) ? TextAnchor.TOP_CENTER : TextAnchor.CENTER_RIGHT;
   }
 }

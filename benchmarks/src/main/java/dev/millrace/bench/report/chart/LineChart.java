@@ -2,6 +2,7 @@ package dev.millrace.bench.report.chart;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.DoubleStream;
@@ -13,10 +14,12 @@ import org.jfree.data.xy.XYSeriesCollection;
 /** Named lines. More than can be told apart are spread over several charts, on the same scale. */
 public final class LineChart {
   private static final int MOST_STEP_LABELS = 6;
+  private static final int MARKS_OVER_TIME = 6;
 
   private final String across;
   private final SortedMap<Double, String> ticks;
   private final Axis axis;
+  private final SortedMap<Double, String> phaseNames = new TreeMap<>();
   private final List<Line> lines = new ArrayList<>();
 
   private record Line(String name, SortedMap<Double, Double> points) {}
@@ -36,6 +39,18 @@ public final class LineChart {
       ticks.put((double) step, step % every == 0 ? steps.get(step) : "");
     }
     return new LineChart(across, ticks, axis);
+  }
+
+  /** Begins a chart over time, given each phase's name by the second at which it ends. */
+  public static LineChart ofPhases(SortedMap<Double, String> phases, Axis axis) {
+    SortedMap<Double, String> ticks = new TreeMap<>(Map.of(0.0, "0"));
+    LineChart chart = new LineChart("seconds", ticks, axis);
+    phases.forEach(
+        (end, name) -> {
+          chart.phaseNames.put((ticks.lastKey() + end) / 2, name);
+          ticks.put(end, String.valueOf(Math.round(end)));
+        });
+    return chart;
   }
 
   /** Adds a line, unless it has fewer than two points. */
@@ -60,7 +75,7 @@ public final class LineChart {
 
   private Chart draw(List<Line> drawn, double[] extent, String caption) {
     XYSeriesCollection data = new XYSeriesCollection();
-    XYLineAndShapeRenderer renderer = new XYLineAndShapeRenderer();
+    XYLineAndShapeRenderer renderer = new SparseMarkRenderer(pointsPerMark(drawn));
     renderer.setDrawSeriesLineAsPath(true);
     renderer.setLegendItemLabelGenerator(
         (all, series) -> SvgCanvas.label(drawn.get(series).name()));
@@ -74,8 +89,17 @@ public final class LineChart {
     FixedTickAxis steps =
         new FixedTickAxis(across, ticks.firstKey() - margin, ticks.lastKey() + margin, ticks);
     XYPlot plot = new XYPlot(data, steps, axis.covering(DoubleStream.of(extent)), renderer);
+    if (!phaseNames.isEmpty()) {
+      plot.setDomainAxis(
+          1, new FixedTickAxis("", steps.getLowerBound(), steps.getUpperBound(), phaseNames));
+    }
     boolean longNames = drawn.stream().anyMatch(line -> line.name().length() > 20);
     return SvgCanvas.draw(plot, caption, 290 + (longNames ? 20 : 7) * drawn.size());
+  }
+
+  private int pointsPerMark(List<Line> drawn) {
+    int most = drawn.stream().mapToInt(line -> line.points().size()).max().orElse(0);
+    return phaseNames.isEmpty() ? 1 : Math.max(1, most / MARKS_OVER_TIME);
   }
 
   private double[] extent() {

@@ -1,5 +1,9 @@
 package dev.millrace.bench.report.content;
 
+import static dev.millrace.bench.report.page.Section.Display.FOLDED;
+import static dev.millrace.bench.report.page.Section.Display.HTML_FOLDED;
+import static dev.millrace.bench.report.page.Section.Display.OPEN;
+
 import dev.millrace.bench.contender.Role;
 import dev.millrace.bench.report.page.Cell;
 import dev.millrace.bench.report.page.Panel;
@@ -10,7 +14,7 @@ import dev.millrace.bench.result.Text;
 import dev.millrace.bench.run.ContenderInfo;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunDescription;
-import dev.millrace.bench.run.RunFolder;
+import dev.millrace.bench.sampling.PrecisionReport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,17 +26,18 @@ final class Appendix {
 
   static List<Section> sections(List<Input> inputs, RawFiles raw) {
     List<Input> runs = inputs.stream().filter(Input::isRun).toList();
+    List<Input> sampled = runs.stream().filter(input -> input.run().sampling() != null).toList();
     return List.of(
-        new Section("The noise", false, Input.panels(runs, Appendix::noise)),
-        new Section("What failed or could not run", false, Input.panels(runs, Appendix::missing)),
-        new Section("The contenders", false, Input.panels(runs, Appendix::contenders)),
-        new Section("Method", false, Input.panels(inputs, MethodSection::describe)),
-        new Section("Limits", false, Input.panels(inputs, MethodSection::limits)),
-        new Section("To repeat it", false, Input.panels(runs, MethodSection::repeat)),
+        new Section("Limits", FOLDED, Input.panels(inputs, MethodSection::limits)),
+        new Section("Method", FOLDED, Input.panels(inputs, MethodSection::describe)),
+        new Section("What failed", FOLDED, Input.panels(runs, Appendix::missing)),
+        new Section("The noise", HTML_FOLDED, Input.panels(runs, Appendix::noise)),
         new Section(
-            "Raw data",
-            false,
-            Input.panels(inputs, (input, panel) -> panel.links.addAll(raw.links(input)))));
+            "The precision reached", HTML_FOLDED, Input.panels(sampled, Appendix::precision)),
+        new Section("The contenders", HTML_FOLDED, Input.panels(runs, Appendix::contenders)),
+        new Section("To repeat it", OPEN, Input.panels(runs, RepeatCommand::addTo)),
+        new Section(
+            "Raw data", OPEN, Input.panels(inputs, (input, panel) -> raw.addTo(panel, input))));
   }
 
   /** Returns what is too serious to wait for the end of the page. */
@@ -53,8 +58,8 @@ final class Appendix {
         : Optional.of("Take care: " + String.join("; ", troubles) + ". The end has the details.");
   }
 
-  /** Returns a sentence for each contender that lacks figures on a case. */
-  static List<String> gaps(Input input, PlannedCase plannedCase) {
+  /** Returns a sentence for each contender that failed a case, or has not finished it. */
+  private static List<String> failures(Input input, PlannedCase plannedCase) {
     List<String> gaps = new ArrayList<>();
     input.run().failures().stream()
         .filter(failure -> failure.caseId().equals(plannedCase.id()))
@@ -63,6 +68,12 @@ final class Appendix {
     if (!unfinished.isEmpty()) {
       gaps.add(plannedCase.id() + " lacks forks of " + String.join(", ", unfinished) + ".");
     }
+    return gaps;
+  }
+
+  /** Returns those sentences, and one on the contenders that cannot run the case. */
+  static List<String> gaps(Input input, PlannedCase plannedCase) {
+    List<String> gaps = new ArrayList<>(failures(input, plannedCase));
     if (!plannedCase.unable().isEmpty()) {
       gaps.add(
           plannedCase.unable().entrySet().stream()
@@ -74,16 +85,19 @@ final class Appendix {
 
   private static List<String> unfinished(Input input, PlannedCase plannedCase) {
     RunDescription run = input.run();
-    RunFolder folder = new RunFolder(input.results().source());
     return plannedCase.contenders().stream()
         .filter(id -> !run.failed(plannedCase, id))
-        .filter(id -> !run.forks(plannedCase, id).stream().allMatch(folder::holds))
+        .filter(id -> !input.results().finished().containsAll(run.forks(plannedCase, id)))
         .toList();
   }
 
   private static void missing(Input input, Panel panel) {
     panel.lead.add(Text.count(input.run().failures().size(), "fork") + " failed.");
-    input.run().cases().forEach(plannedCase -> panel.points.addAll(gaps(input, plannedCase)));
+    input.run().cases().forEach(plannedCase -> panel.points.addAll(failures(input, plannedCase)));
+  }
+
+  private static void precision(Input input, Panel panel) {
+    panel.points.addAll(PrecisionReport.lines(List.of(input.results())));
   }
 
   private static void noise(Input input, Panel panel) {
@@ -107,9 +121,14 @@ final class Appendix {
   }
 
   private static void contenders(Input input, Panel panel) {
-    Table table = new Table(List.of(Cell.of("Name"), Cell.words("Set-up", "")));
+    Table table = new Table(List.of(Cell.of("Id"), Cell.words("Name and set-up", "")));
     for (ContenderInfo each : input.run().contenders()) {
-      table.rows().add(List.of(Cell.of(input.marked(each.id())), Cell.words(each.about(), "")));
+      table
+          .rows()
+          .add(
+              List.of(
+                  Cell.of(input.marked(each.id())),
+                  Cell.words(PoolNames.of(each.id()), each.about())));
     }
     panel.tables.add(table);
     panel.notes.add(PageFormat.MARKS);

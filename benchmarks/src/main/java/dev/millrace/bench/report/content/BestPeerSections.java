@@ -10,7 +10,9 @@ import dev.millrace.bench.result.Text;
 import dev.millrace.bench.result.Verdict;
 import dev.millrace.bench.run.Machine;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -18,26 +20,58 @@ import java.util.function.Predicate;
 final class BestPeerSections {
   private BestPeerSections() {}
 
-  static List<Section> sections(List<Input> runs) {
+  /** Returns a short chart for each run, with a row for each kind of work. */
+  static Section headlines(List<Input> runs) {
+    List<Panel> panels = new ArrayList<>();
+    for (Input input : runs) {
+      Map<String, CaseResults> rows = new LinkedHashMap<>();
+      for (KindOfWork kind : KindOfWork.values()) {
+        kind.casesIn(input).stream()
+            .findFirst()
+            .map(plannedCase -> CaseResults.main(input, plannedCase))
+            .filter(measured -> measured.subjectOverBestPeer().isPresent())
+            .ifPresent(measured -> rows.put(kind.title, measured));
+      }
+      if (rows.isEmpty()) {
+        rows.putAll(compared(input));
+      }
+      if (!rows.isEmpty()) {
+        Panel panel = input.panel();
+        panel.charts.add(chart(input, rows).asHeadline(input.number()));
+        panels.add(panel);
+      }
+    }
+    return new Section("Millrace at a glance", Section.Display.OPEN, panels);
+  }
+
+  /** Returns the lists of wins, ties and losses, and a chart of them all. */
+  static List<Section> details(List<Input> runs) {
     List<Panel> charts = new ArrayList<>();
     List<Panel> lists = new ArrayList<>();
     for (Input input : runs) {
-      List<CaseResults> allMeasured =
-          CaseResults.allOf(input).stream()
-              .filter(measured -> measured.subjectOverBestPeer().isPresent())
-              .toList();
-      if (!allMeasured.isEmpty()) {
+      Map<String, CaseResults> rows = compared(input);
+      if (!rows.isEmpty()) {
         Panel panel = input.panel();
-        panel.charts.add(headline(input, allMeasured));
+        panel.charts.add(chart(input, rows));
         charts.add(panel);
+        List<CaseResults> allMeasured = List.copyOf(rows.values());
         lists.add(list(input, allMeasured, "Ahead", Optional.of(Verdict.FASTER)::equals));
         lists.add(list(input, allMeasured, "Level or unclear", BestPeerSections::isUndecided));
         lists.add(list(input, allMeasured, "Behind", Optional.of(Verdict.SLOWER)::equals));
       }
     }
     return List.of(
-        new Section("Millrace against the best peer", false, lists),
-        new Section("At a glance", false, charts));
+        new Section("Millrace against the best peer", Section.Display.HTML_FOLDED, lists),
+        new Section("Every case in one chart", Section.Display.HTML_FOLDED, charts));
+  }
+
+  /** Returns the measures on which Millrace has a ratio to a peer, by their labels. */
+  private static Map<String, CaseResults> compared(Input input) {
+    Map<String, CaseResults> byLabel = new LinkedHashMap<>();
+    CaseResults.allOf(input).stream()
+        .filter(measured -> measured.subjectOverBestPeer().isPresent())
+        .forEach(measured -> byLabel.put(measured.label(), measured));
+    return byLabel;
   }
 
   private static boolean isUndecided(Optional<Verdict> verdict) {
@@ -60,35 +94,29 @@ final class BestPeerSections {
                 + (measured.measuresTheKernel() ? " (mostly the kernel)" : ""));
       }
     }
-    String of = input.label().isEmpty() ? "" : " (input " + input.number() + ")";
+    String of = input.label().isEmpty() ? "" : " (" + input.label() + ")";
     Panel panel = new Panel(title + ": " + points.size() + " of " + allMeasured.size() + of);
     panel.points.addAll(points);
     return panel;
   }
 
-  private static Chart headline(Input input, List<CaseResults> allMeasured) {
+  private static Chart chart(Input input, Map<String, CaseResults> rows) {
     DotChart chart =
         new DotChart(
             PageFormat.ratioAxis("Above 1× Millrace is better"),
-            allMeasured.stream().allMatch(measured -> measured.plannedCase().general())
-                ? "over " + input.baseline().name()
-                : "over the baseline",
+            "over " + input.baselineTitle(),
             "over the best peer");
     chart.reference(1);
-    for (CaseResults measured : allMeasured) {
-      chart.row(measured.label());
-      measured.subject().flatMap(measured::overBaseline).ifPresent(ratio -> add(chart, 0, ratio));
-      measured.subjectOverBestPeer().ifPresent(ratio -> add(chart, 1, ratio));
-    }
+    rows.forEach(
+        (label, measured) -> {
+          chart.row(label);
+          measured.subjectOverBaseline().ifPresent(ratio -> add(chart, 0, ratio));
+          measured.subjectOverBestPeer().ifPresent(ratio -> add(chart, 1, ratio));
+        });
     Machine machine = input.run().machine();
-    return chart
-        .draw(
-            "Millrace's ratios with 95% intervals, on "
-                + Text.count(machine.cores(), "core")
-                + " and Java "
-                + machine.jvmVersion().replaceFirst("[^0-9.].*", "")
-                + ".")
-        .asHeadline(input.number());
+    return chart.draw(
+        "Millrace's ratios with 95% intervals, on "
+            + (Text.count(machine.cores(), "core") + " and " + Input.javaOf(machine) + "."));
   }
 
   private static void add(DotChart chart, int series, Ratio ratio) {

@@ -11,9 +11,9 @@ import dev.millrace.bench.result.Row;
 import dev.millrace.bench.result.Sample;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.workload.Score;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The results of one run's contenders, on one metric of one case.
@@ -24,27 +24,43 @@ import java.util.Optional;
  * @param rows the contenders' rows that have that metric
  */
 record CaseResults(Input input, PlannedCase plannedCase, Metric metric, List<Row> rows) {
-  /**
-   * Returns the results of every case. A latency case also gives its p99 and its CPU, since a pool
-   * can shorten its median wait at the cost of either.
-   */
+  /** Returns the results of every case but the service cases, on each of its metrics. */
   static List<CaseResults> allOf(Input input) {
-    List<CaseResults> allMeasured = new ArrayList<>();
-    for (PlannedCase plannedCase : input.run().cases()) {
-      allMeasured.add(main(input, plannedCase));
-      if (plannedCase.score() == Score.WAIT) {
-        allMeasured.add(of(input, plannedCase, Metric.P99));
-        allMeasured.add(of(input, plannedCase, Metric.CPU));
-      }
-    }
-    allMeasured.removeIf(measured -> measured.rows.isEmpty());
-    return allMeasured;
+    return input.run().cases().stream()
+        .filter(plannedCase -> !plannedCase.service())
+        .flatMap(each -> allOf(input, each))
+        .filter(measured -> !measured.rows.isEmpty())
+        .toList();
+  }
+
+  /** Returns a case's results on each of its metrics, with its own score first. */
+  static Stream<CaseResults> allOf(Input input, PlannedCase plannedCase) {
+    return metricsOf(plannedCase).stream().map(metric -> of(input, plannedCase, metric));
+  }
+
+  /**
+   * Returns what a case is judged on, with its own score first. A latency case also has its p99 and
+   * its CPU, since a pool can shorten its median wait at the cost of either.
+   */
+  static List<Metric> metricsOf(PlannedCase plannedCase) {
+    return switch (plannedCase.score()) {
+      case TIME -> List.of(Metric.SCORE);
+      case WAIT -> List.of(Metric.SCORE, Metric.P99, Metric.CPU);
+      case COST -> List.of(plannedCase.weighsMemory() ? Metric.BYTES : Metric.CPU);
+    };
   }
 
   /** Returns the results on the case's own score. */
   static CaseResults main(Input input, PlannedCase plannedCase) {
-    Metric cost = plannedCase.weighsMemory() ? Metric.BYTES : Metric.CPU;
-    return of(input, plannedCase, plannedCase.score() == Score.COST ? cost : Metric.SCORE);
+    return of(input, plannedCase, metricsOf(plannedCase).get(0));
+  }
+
+  /** Returns each run's results on a case. They have no rows where a run lacks it. */
+  static List<CaseResults> inEach(List<Input> runs, PlannedCase plannedCase, Metric metric) {
+    return runs.stream()
+        .map(
+            input -> of(input, input.run().caseNamed(plannedCase.id()).orElse(plannedCase), metric))
+        .toList();
   }
 
   static CaseResults of(Input input, PlannedCase plannedCase, Metric metric) {
@@ -68,12 +84,15 @@ record CaseResults(Input input, PlannedCase plannedCase, Metric metric, List<Row
     return metric == Metric.P99 ? "p99" : plannedCase.score() == Score.WAIT ? "p50" : "time";
   }
 
-  /** Returns the first cell of its row in a table, which leads to the case's section. */
+  /** Returns the first cell of its row in a table, which leads to the case's details. */
   Cell title() {
     boolean first = metric == Metric.SCORE || plannedCase.score() == Score.COST;
     String tail = measuresTheKernel() ? "Mostly the kernel's time slice, and not the pool" : "";
     return new Cell(
-        label(), first ? plannedCase.about() : tail, "words", Section.anchorOf(plannedCase.id()));
+        label(),
+        first ? PageFormat.about(plannedCase) : tail,
+        "words",
+        Section.anchorOf(plannedCase.id()));
   }
 
   boolean measuresTheKernel() {
@@ -103,6 +122,25 @@ record CaseResults(Input input, PlannedCase plannedCase, Metric metric, List<Row
 
   Optional<Ratio> overBaseline(Row row) {
     return ranked() ? input.baseline().ratio(row, metric) : Optional.empty();
+  }
+
+  Optional<Ratio> subjectOverBaseline() {
+    return subject().flatMap(this::overBaseline);
+  }
+
+  /** Returns the pools that a user could choose, best first. */
+  List<Row> candidates() {
+    return ranking(Role.SUBJECT, Role.BASELINE, Role.PEER, Role.PLUGIN);
+  }
+
+  /** Returns the {@link #cell} of Millrace's pool. */
+  Cell subjectCell() {
+    return input.idsWithRole(Role.SUBJECT).stream()
+        .filter(id -> plannedCase.contenders().contains(id))
+        .filter(any -> input.run().caseNamed(plannedCase.id()).isPresent())
+        .findFirst()
+        .map(this::cell)
+        .orElse(Cell.of(PageFormat.ABSENT, "not entered"));
   }
 
   Optional<Ratio> subjectOverBestPeer() {

@@ -6,12 +6,17 @@ import dev.millrace.bench.contender.Role;
 import dev.millrace.bench.report.page.Panel;
 import dev.millrace.bench.result.Results;
 import dev.millrace.bench.run.ContenderInfo;
+import dev.millrace.bench.run.Machine;
+import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunDescription;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * One of a report's inputs.
@@ -24,13 +29,37 @@ import java.util.function.BiConsumer;
 record Input(int number, String label, Results results, Baseline baseline) {
   static List<Input> allOf(List<Results> all, Optional<String> wanted) {
     List<Baseline> baselines = Baseline.choose(all, wanted);
+    List<String> labels = labels(all);
     List<Input> inputs = new ArrayList<>();
     for (Results results : all) {
       int number = inputs.size() + 1;
-      String label = all.size() == 1 ? "" : "Input " + number + ": " + name(results);
-      inputs.add(new Input(number, label, results, baselines.get(number - 1)));
+      inputs.add(new Input(number, labels.get(number - 1), results, baselines.get(number - 1)));
     }
     return inputs;
+  }
+
+  /** Returns the plainest labels that tell the inputs apart. */
+  private static List<String> labels(List<Results> all) {
+    if (all.size() == 1) {
+      return List.of("");
+    }
+    List<String> byJava =
+        all.stream()
+            .map(each -> each.run().map(run -> javaOf(run.machine())).orElse(name(each)))
+            .toList();
+    List<String> byName = all.stream().map(Input::name).toList();
+    return Stream.of(byJava, byName)
+        .filter(labels -> Set.copyOf(labels).size() == all.size())
+        .findFirst()
+        .orElse(
+            IntStream.range(0, all.size())
+                .mapToObj(i -> "Input " + (i + 1) + ": " + byName.get(i))
+                .toList());
+  }
+
+  /** Returns words such as "Java 17". */
+  static String javaOf(Machine machine) {
+    return "Java " + machine.jvmVersion().replaceFirst("\\D.*", "");
   }
 
   /** Returns a panel for each input. */
@@ -51,6 +80,27 @@ record Input(int number, String label, Results results, Baseline baseline) {
 
   Panel panel() {
     return new Panel(label);
+  }
+
+  /** Returns a statement about this input, with its label if there are others. */
+  String labelled(String statement) {
+    return label.isEmpty() ? statement : label + ": " + statement;
+  }
+
+  /** Returns what to call the run's baseline in a sentence. */
+  String baselineTitle() {
+    return baseline.name().equals(run().baseline()) ? "the JDK" : baseline.name();
+  }
+
+  /** Returns the pools that a reader starts from: Millrace and the JDK's, if they have figures. */
+  List<String> usualChoices(PlannedCase plannedCase) {
+    return idsWithRole(Role.SUBJECT, Role.BASELINE).stream()
+        .filter(id -> results.row(plannedCase.id(), id).isPresent())
+        .toList();
+  }
+
+  boolean isUnbounded(String id) {
+    return run().contender(id).filter(each -> each.lacks().contains(Ability.BOUND)).isPresent();
   }
 
   boolean isRun() {
@@ -80,11 +130,10 @@ record Input(int number, String label, Results results, Baseline baseline) {
 
   /** Returns a contender's id, marked if it is not ranked or has no bound. */
   String marked(String id) {
-    Optional<ContenderInfo> info = run().contender(id);
-    if (info.filter(each -> each.role() == Role.CONTROL).isPresent()) {
+    if (idsWithRole(Role.CONTROL).contains(id)) {
       return id + " †";
     }
-    return info.filter(each -> each.lacks().contains(Ability.BOUND)).isPresent() ? id + " *" : id;
+    return isUnbounded(id) ? id + " *" : id;
   }
 
   private static String name(Results results) {

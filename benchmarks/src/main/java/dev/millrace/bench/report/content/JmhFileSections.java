@@ -51,7 +51,8 @@ final class JmhFileSections {
                       .addAll(panels(input, rows)));
     }
     List<Section> sections = new ArrayList<>();
-    sections.add(new Section("Benchmarks", true, Input.panels(files, JmhFileSections::top)));
+    sections.add(
+        new Section("Benchmarks", Section.Display.PART, Input.panels(files, JmhFileSections::top)));
     batchSizes(files, title)
         .forEach(
             (group, sizes) -> {
@@ -59,7 +60,7 @@ final class JmhFileSections {
                 requireNonNull(panels.get(group)).forEach(panel -> panel.lead.add(MIXED_BATCHES));
               }
             });
-    panels.forEach((group, each) -> sections.add(new Section(group, false, each)));
+    panels.forEach((group, each) -> sections.add(new Section(group, Section.Display.OPEN, each)));
     return sections;
   }
 

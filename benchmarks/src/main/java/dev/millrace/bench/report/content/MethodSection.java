@@ -2,20 +2,11 @@ package dev.millrace.bench.report.content;
 
 import dev.millrace.bench.report.RunRemarks;
 import dev.millrace.bench.report.page.Panel;
-import dev.millrace.bench.result.Text;
-import dev.millrace.bench.run.Build;
 import dev.millrace.bench.run.RunDescription;
-import dev.millrace.bench.run.Sampling;
-import dev.millrace.bench.run.Selection;
-import dev.millrace.bench.sampling.PrecisionReport;
 import dev.millrace.bench.workload.Score;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** How an input was measured, what it cannot show, and the command that measures it again. */
+/** How an input was measured, and what it cannot show. */
 final class MethodSection {
   private static final String RATIOS =
       "A ratio is of geometric means, with Welch's 95% interval on the logarithms of the forks'"
@@ -23,7 +14,6 @@ final class MethodSection {
 
   private static final String PAIRED_RATIOS =
       "The forks of a round take short turns, where the case allows, and each round gives one observation of a ratio. A ratio is their geometric mean, with Student's 95% interval on the logarithms. It uses only the rounds that both pools ran, so it can differ from the ratio of the two scores.";
-  private static final Pattern PLAIN_WORD = Pattern.compile("[\\w.,=+-]+");
 
   private MethodSection() {}
 
@@ -73,7 +63,6 @@ final class MethodSection {
   static void limits(Input input, Panel panel) {
     if (input.isRun()) {
       panel.points.addAll(RunRemarks.caveats(input.run()));
-      panel.points.addAll(PrecisionReport.lines(List.of(input.results())));
       panel.points.add(
           "Most of these tasks are short, to show a pool's own overhead. Longer tasks hide it.");
       panel.points.add(
@@ -85,42 +74,5 @@ final class MethodSection {
     }
     panel.points.add(
         "Intervals are not corrected for the number of rows: one in twenty misses by chance.");
-  }
-
-  static void repeat(Input input, Panel panel) {
-    RunDescription run = input.run();
-    Build build = run.build();
-    panel.lead.add(
-        (build.commit() == null
-                ? "The build has no known commit"
-                : "Build commit " + build.commit())
-            + (Objects.equals(build.dirty(), true) ? ", which had uncommitted changes" : "")
-            + (", and run it on " + run.machine().runtime() + ":"));
-    List<String> words = new ArrayList<>(List.of("java", "-jar", "benchmarks.jar", "run"));
-    Selection selection = run.selection();
-    words.addAll(List.of("--preset", selection.preset().toString()));
-    Sampling sampling = run.sampling();
-    words.addAll(
-        sampling == null
-            ? List.of("--rounds", String.valueOf(run.rounds()))
-            : List.of(
-                "--precision",
-                PrecisionReport.percent(sampling.precision()).replace("%", ""),
-                "--budget",
-                sampling.budgetMillis() / 1_000 + "s"));
-    if (!selection.workloads().isEmpty()) {
-      words.addAll(List.of("--workloads", String.join(",", selection.workloads())));
-    }
-    if (!selection.contenders().isEmpty()) {
-      words.addAll(List.of("--contenders", String.join(",", selection.contenders())));
-    }
-    build.plugins().forEach(plugin -> words.addAll(List.of("--plugin", plugin)));
-    panel.commands.add(
-        Text.plain(words.stream().map(MethodSection::quoted).collect(Collectors.joining(" "))));
-  }
-
-  /** Readers paste the command, and its words come from a file. */
-  private static String quoted(String word) {
-    return PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 }

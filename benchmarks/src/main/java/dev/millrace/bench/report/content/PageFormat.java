@@ -9,6 +9,7 @@ import dev.millrace.bench.result.Ratio;
 import dev.millrace.bench.result.Sample;
 import dev.millrace.bench.result.Unit;
 import dev.millrace.bench.result.Verdict;
+import dev.millrace.bench.run.PlannedCase;
 
 /** Figures and verdicts as a page shows them. A verdict has a sign and a word, besides a colour. */
 final class PageFormat {
@@ -29,6 +30,11 @@ final class PageFormat {
 
   static String figure(Sample sample) {
     return figure(sample.unit(), sample.value());
+  }
+
+  /** Returns what one operation of a case is. */
+  static String about(PlannedCase plannedCase) {
+    return plannedCase.about().replaceAll("(?<=\\d) us\\b", " µs");
   }
 
   static String times(double ratio) {
@@ -88,7 +94,7 @@ final class PageFormat {
         : word;
   }
 
-  private static String interval(Interval interval) {
+  static String interval(Interval interval) {
     return Figures.number(interval.low()) + "–" + Figures.number(interval.high());
   }
 

@@ -36,9 +36,9 @@ final class QueueOrEngineSection {
     }
   }
 
-  static List<Section> sections(List<Input> runs) {
+  static Section of(List<Input> runs) {
     List<Panel> panels = runs.stream().flatMap(run -> panel(run).stream()).toList();
-    return panels.isEmpty() ? List.of() : List.of(new Section("Queue or engine", true, panels));
+    return new Section("Queue or engine", Section.Display.HTML_FOLDED, panels);
   }
 
   private static Optional<Panel> panel(Input input) {

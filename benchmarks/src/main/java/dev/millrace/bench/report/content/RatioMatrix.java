@@ -1,12 +1,9 @@
 package dev.millrace.bench.report.content;
 
-import dev.millrace.bench.contender.Role;
 import dev.millrace.bench.report.page.Cell;
 import dev.millrace.bench.report.page.Panel;
+import dev.millrace.bench.report.page.Section;
 import dev.millrace.bench.report.page.Table;
-import dev.millrace.bench.result.Ratio;
-import dev.millrace.bench.result.Row;
-import dev.millrace.bench.result.Verdict;
 import dev.millrace.bench.run.ContenderInfo;
 import dev.millrace.bench.run.PlannedCase;
 import java.util.ArrayList;
@@ -19,24 +16,34 @@ import java.util.stream.Stream;
  * main one has few gaps.
  */
 final class RatioMatrix {
-  private static final int RIVALS_NAMED = 2;
-
   private RatioMatrix() {}
 
-  /** Adds the table of the contenders that ran most cases, with the pool to pick for each case. */
-  static void addTo(Panel panel, Input input, List<CaseResults> allMeasured) {
-    List<String> ids = contenders(input, true);
-    Table table = table(input, allMeasured, ids);
-    table.head().add(1, Cell.words("Pick", "among all who ran it"));
-    for (int row = 0; row < allMeasured.size(); row++) {
-      table.rows().get(row).add(1, pick(allMeasured.get(row)));
+  static Section section(List<Input> runs) {
+    return new Section(
+        "Every pool over the baseline",
+        Section.Display.HTML_FOLDED,
+        runs.stream()
+            .flatMap(input -> Stream.of(ofRegularContenders(input), ofOccasionalContenders(input)))
+            .flatMap(Optional::stream)
+            .toList());
+  }
+
+  /** Returns the table of the contenders that ran most cases. */
+  private static Optional<Panel> ofRegularContenders(Input input) {
+    List<CaseResults> allMeasured =
+        CaseResults.allOf(input).stream().filter(each -> each.plannedCase().general()).toList();
+    if (allMeasured.isEmpty()) {
+      return Optional.empty();
     }
-    panel.tables.add(table);
-    panel.notes.add(explanation(input) + " " + PageFormat.LEGEND + " " + PageFormat.MARKS);
+    Panel panel = input.panel();
+    panel.lead.add(explanation(input));
+    panel.tables.add(table(input, allMeasured, contenders(input, true)));
+    panel.notes.add(PageFormat.MARKS);
+    return Optional.of(panel);
   }
 
   /** Returns the table of the other contenders, on the cases that any of them ran. */
-  static Optional<Panel> ofOccasionalContenders(Input input) {
+  private static Optional<Panel> ofOccasionalContenders(Input input) {
     List<String> ids = contenders(input, false);
     List<CaseResults> allMeasured =
         CaseResults.allOf(input).stream()
@@ -98,37 +105,5 @@ final class RatioMatrix {
             .filter(each -> each.contenders().contains(id) || each.unable().containsKey(id))
             .count();
     return 2 * chosen > cases.size() || id.equals(input.baseline().name());
-  }
-
-  /** Names the contender with the best estimate, and any others that are not shown to be worse. */
-  static Cell pick(CaseResults measured) {
-    List<Row> ranking =
-        measured.ranking(
-            Role.SUBJECT,
-            Role.BASELINE,
-            Role.PEER,
-            Role.PLUGIN,
-            Role.QUEUE_VARIANT,
-            Role.ENGINE_VARIANT);
-    if (!measured.ranked() || ranking.size() < 2) {
-      return Cell.words(PageFormat.ABSENT, "not ranked");
-    }
-    Row leader = ranking.get(0);
-    List<String> rivals = new ArrayList<>();
-    for (Row other : ranking.subList(1, ranking.size())) {
-      Optional<Verdict> verdict = leader.over(other, measured.metric()).flatMap(Ratio::verdict);
-      if (verdict.isEmpty()) {
-        return Cell.words(PageFormat.ABSENT, "no verdict");
-      }
-      if (verdict.get() != Verdict.FASTER) {
-        rivals.add(other.member());
-      }
-    }
-    if (rivals.size() == ranking.size() - 1) {
-      return Cell.words("any", "none is shown to be worse");
-    }
-    return Cell.words(
-        leader.member(),
-        rivals.isEmpty() ? "ahead of every other" : "or " + Names.some(rivals, RIVALS_NAMED));
   }
 }

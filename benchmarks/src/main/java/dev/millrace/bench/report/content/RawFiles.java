@@ -1,16 +1,16 @@
 package dev.millrace.bench.report.content;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.bench.report.page.Links;
+import dev.millrace.bench.report.page.Panel;
 import dev.millrace.bench.run.Fork;
-import dev.millrace.bench.run.RunDescription;
+import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunFolder;
-import dev.millrace.bench.workload.Score;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -25,30 +25,20 @@ import org.apache.commons.io.FileUtils;
  * is copied in, since a link that led out would break on publishing, and give away a local path.
  */
 final class RawFiles {
-  private final Map<Integer, List<Links>> links = new HashMap<>();
+  /** Where the report finds each input, by its number. A folder's place ends in a slash. */
+  private final Map<Integer, String> places = new HashMap<>();
+
   private final Map<String, Path> copies = new LinkedHashMap<>();
 
   RawFiles(List<Input> inputs, Path out) throws IOException {
     Path home = Files.exists(out) ? out.toRealPath() : out.toAbsolutePath();
     for (Input input : inputs) {
       Path source = input.results().source().toRealPath();
-      List<Path> files = input.isRun() ? filesOf(input.run(), source) : List.of(source);
-      List<String> places =
-          source.startsWith(home)
-              ? files.stream().map(file -> slashed(home.relativize(file))).toList()
-              : copy(files, source);
-      List<Links> all = new ArrayList<>();
-      all.add(
-          new Links(input.isRun() ? "The run's description" : "JMH's JSON", places.subList(0, 1)));
-      if (places.size() > 1) {
-        all.add(new Links("JMH's JSON for each fork", places.subList(1, places.size())));
-      }
-      links.put(input.number(), all);
+      String slash = isFolder(input) && !source.equals(home) ? "/" : "";
+      places.put(
+          input.number(),
+          source.startsWith(home) ? slashed(home.relativize(source)) + slash : copy(input));
     }
-  }
-
-  List<Links> links(Input input) {
-    return links.getOrDefault(input.number(), List.of());
   }
 
   /** Returns the files to copy, by their place in the report's folder. */
@@ -56,39 +46,70 @@ final class RawFiles {
     return copies;
   }
 
-  /** The folder is named for its content, so it can overwrite no other input's copy. */
-  private List<String> copy(List<Path> files, Path source) throws IOException {
+  /** Adds a link to an input. */
+  void addTo(Panel panel, Input input) {
+    if (isFolder(input)) {
+      panel.links.add(new Links("The run's description", List.of(placeOf(input) + "run.json")));
+      panel.notes.add("JMH's JSON for each fork is beside it, as round-N/CASE_CONTENDER.json.");
+    } else {
+      String what = input.isRun() ? "The run, with JMH's JSON for each fork" : "JMH's JSON";
+      panel.links.add(new Links(what, List.of(placeOf(input))));
+    }
+  }
+
+  /** Adds links to the forks of one case, or says where they are in the run's archive. */
+  void addTo(Panel panel, Input input, PlannedCase plannedCase) {
+    if (isFolder(input)) {
+      Stream<Fork> forks =
+          input.results().finished().stream()
+              .filter(fork -> fork.plannedCase().equals(plannedCase));
+      List<String> files = namesOf(forks, input).map(name -> placeOf(input) + name).toList();
+      panel.links.add(new Links("JMH's JSON for each fork", files));
+    } else {
+      String where = "Each fork's files are round-N/" + plannedCase.id() + "_CONTENDER.* in";
+      panel.links.add(new Links(where, List.of(placeOf(input))));
+    }
+  }
+
+  private String placeOf(Input input) {
+    return requireNonNull(places.get(input.number()));
+  }
+
+  /** The copy's folder is named for its content, so it can overwrite no other input's copy. */
+  private String copy(Input input) throws IOException {
+    Path source = input.results().source();
+    Map<String, Path> files = new LinkedHashMap<>();
+    String single = input.isRun() ? "run.zip" : "jmh.json";
+    if (isFolder(input)) {
+      Stream.concat(Stream.of("run.json"), namesOf(input.results().finished().stream(), input))
+          .forEach(name -> files.put(name, source.resolve(name)));
+    } else {
+      files.put(single, source);
+    }
     CRC32 checksum = new CRC32();
-    for (Path file : files) {
+    for (Path file : files.values()) {
       FileUtils.checksum(file.toFile(), checksum);
     }
     String folder = "raw/" + HexFormat.of().toHexDigits((int) checksum.getValue()) + "/";
-    List<String> places = new ArrayList<>();
-    for (Path file : files) {
-      String place = folder + (file.equals(source) ? "jmh.json" : slashed(source.relativize(file)));
-      copies.put(place, file);
-      places.add(place);
-    }
-    return places;
+    files.forEach((name, file) -> copies.put(folder + name, file));
+    return isFolder(input) ? folder : folder + single;
   }
 
-  private static List<Path> filesOf(RunDescription run, Path source) {
-    RunFolder folder = new RunFolder(source);
-    Stream<Path> forks =
-        run.cases().stream()
-            .flatMap(
-                each ->
-                    each.contenders().stream().flatMap(id -> run.possibleForks(each, id).stream()))
-            .filter(folder::holds)
-            .sorted(Comparator.comparingInt(Fork::round))
-            .flatMap(
-                fork ->
-                    fork.plannedCase().score() == Score.WAIT
-                        ? Stream.of(folder.resultFile(fork), folder.waitLogFile(fork))
-                        : Stream.of(folder.resultFile(fork)))
-            // A symbolic link in somebody else's run folder could lead to a private file.
-            .filter(file -> Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS));
-    return Stream.concat(Stream.of(folder.descriptionFile()), forks).toList();
+  /** Returns the forks' files, by their places in the run's folder. */
+  private static Stream<String> namesOf(Stream<Fork> forks, Input input) {
+    RunFolder folder = new RunFolder(input.results().source());
+    return forks
+        .flatMap(
+            fork ->
+                Stream.of(
+                    folder.resultFile(fork), folder.waitLogFile(fork), folder.timelineFile(fork)))
+        // A symbolic link in somebody else's run folder could lead to a private file.
+        .filter(file -> Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS))
+        .map(file -> slashed(folder.path().relativize(file)));
+  }
+
+  private static boolean isFolder(Input input) {
+    return Files.isDirectory(input.results().source());
   }
 
   private static String slashed(Path relative) {

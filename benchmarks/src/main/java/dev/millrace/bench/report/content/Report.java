@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Puts a report together, and saves it. */
 public final class Report {
@@ -36,23 +35,47 @@ public final class Report {
     List<Input> files = inputs.stream().filter(input -> !input.isRun()).toList();
     List<Section> sections = new ArrayList<>();
     try {
-      sections.addAll(Overview.sections(runs));
-      sections.addAll(part("Each workload", CaseSections.sections(runs)));
-      sections.addAll(part("As the work changes", SweepSections.sections(runs)));
-      sections.addAll(QueueOrEngineSection.sections(runs));
+      sections.addAll(onRuns(runs, raw));
       sections.addAll(JmhFileSections.sections(files));
     } catch (LinkageError | InternalError noFonts) {
       throw new IOException(
           "charts need a JDK with AWT, and on Linux the packages fontconfig and freetype", noFonts);
     }
-    sections.addAll(part("How far to trust this", Appendix.sections(inputs, raw)));
-    sections.removeIf(section -> section.panels().isEmpty() && !section.major());
+    sections.addAll(
+        part("How far to trust this", Section.Display.PART, Appendix.sections(inputs, raw)));
     return new Page(runs.isEmpty() ? "JMH results" : "Thread pools compared", sections);
   }
 
-  private static List<Section> part(String title, List<Section> sections) {
-    return sections.isEmpty()
-        ? sections
-        : Stream.concat(Stream.of(new Section(title, true, List.of())), sections.stream()).toList();
+  private static List<Section> onRuns(List<Input> runs, RawFiles raw) {
+    if (runs.isEmpty()) {
+      return List.of();
+    }
+    List<Section> sections =
+        new ArrayList<>(
+            nonEmpty(
+                List.of(
+                    AnswerSection.of(runs),
+                    BestPeerSections.headlines(runs),
+                    CaseSection.of(runs, raw),
+                    PairSection.of(runs))));
+    List<Section> views = new ArrayList<>(BestPeerSections.details(runs));
+    views.add(RatioMatrix.section(runs));
+    views.addAll(SweepSections.sections(runs));
+    views.add(QueueOrEngineSection.of(runs));
+    sections.addAll(part("Other views", Section.Display.HTML_PART, views));
+    return sections;
+  }
+
+  /** Returns the sections that have something to show, under a heading. */
+  private static List<Section> part(String title, Section.Display display, List<Section> sections) {
+    List<Section> part = new ArrayList<>(nonEmpty(sections));
+    if (!part.isEmpty()) {
+      part.add(0, new Section(title, display, List.of()));
+    }
+    return part;
+  }
+
+  private static List<Section> nonEmpty(List<Section> sections) {
+    return sections.stream().filter(section -> !section.panels().isEmpty()).toList();
   }
 }

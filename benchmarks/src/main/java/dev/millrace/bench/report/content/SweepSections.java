@@ -34,7 +34,9 @@ final class SweepSections {
               });
     }
     return byQuantity.entrySet().stream()
-        .map(each -> new Section("By " + each.getKey(), false, each.getValue()))
+        .map(
+            each ->
+                new Section("By " + each.getKey(), Section.Display.HTML_FOLDED, each.getValue()))
         .toList();
   }
 
@@ -66,7 +68,7 @@ final class SweepSections {
       Input input, String quantity, Map<String, PlannedCase> steps, Metric metric) {
     List<CaseResults> allMeasured =
         steps.values().stream().map(each -> CaseResults.of(input, each, metric)).toList();
-    String title = CaseSections.quantity(allMeasured.get(0));
+    String title = CasePanel.quantity(allMeasured.get(0));
     LineChart chart =
         LineChart.ofSteps(
             quantity,

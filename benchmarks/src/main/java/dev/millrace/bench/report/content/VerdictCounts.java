@@ -14,7 +14,7 @@ final class VerdictCounts {
   static String of(List<Ratio> ratios) {
     long unjudged = ratios.stream().filter(ratio -> ratio.verdict().isEmpty()).count();
     if (unjudged == ratios.size()) {
-      return "no verdict, since that needs two forks a side";
+      return "not judged, since that needs two forks a side";
     }
     return ("better on " + count(ratios, Verdict.FASTER))
         + (", the same on " + count(ratios, Verdict.SAME))

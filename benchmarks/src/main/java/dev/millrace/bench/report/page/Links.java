@@ -28,18 +28,7 @@ public record Links(String summary, List<String> files) {
     return files.stream().map(Links::link).toList();
   }
 
-  /** Returns a link to the one file, or else to each folder, for a site that lists folders. */
-  public List<Link> briefly() {
-    return folded()
-        ? files.stream()
-            .map(file -> file.substring(0, file.lastIndexOf('/') + 1))
-            .distinct()
-            .map(Links::link)
-            .toList()
-        : each();
-  }
-
-  /** Returns whether the list should be folded away until it is asked for. */
+  /** Returns whether the list is folded away in the HTML, and left out of the Markdown. */
   public boolean folded() {
     return files.size() > 1;
   }

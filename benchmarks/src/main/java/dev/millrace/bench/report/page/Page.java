@@ -8,12 +8,16 @@ import com.samskivert.mustache.Mustache;
 import dev.millrace.bench.report.chart.Chart;
 import dev.millrace.bench.result.Text;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.Reader;
+import java.io.StringReader;
 import java.io.UncheckedIOException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 
 /**
  * A report, as both of its forms show it. All its text is plain, and the templates escape it.
@@ -32,33 +36,79 @@ public record Page(String title, List<Section> sections) {
 
   /** Returns one HTML file that needs no other. */
   String html() {
-    return render("page.html.mustache", Escapers.HTML);
+    boolean scripted =
+        sections.stream()
+            .flatMap(section -> section.panels().stream())
+            .anyMatch(panel -> !panel.pickers.isEmpty());
+    String script = scripted ? resource("page.js") : "";
+    return render(
+        "page.html",
+        Escapers.HTML,
+        Map.of(
+            "mark", MARK,
+            "title", title,
+            "sections", sections,
+            "css", resource("page.css"),
+            "script", script,
+            "scriptHash", sha256(script)));
   }
 
   /** Returns GitHub's Markdown, which refers to the {@link #charts}. */
   String markdown() {
+    // A summary element is HTML, where a backslash escapes nothing.
+    Mustache.Lambda summary =
+        (fragment, out) ->
+            out.write(Escapers.HTML.escape(fragment.execute().replaceAll("\\\\(.)", "$1")));
     return render(
-        "page.md.mustache", text -> MARKDOWN.matcher(text.stripLeading()).replaceAll("\\\\$0"));
+        "page.md",
+        text -> MARKDOWN.matcher(text.stripLeading()).replaceAll("\\\\$0"),
+        Map.of("mark", MARK, "title", title, "sections", markdownSections(), "asHtml", summary));
   }
 
-  /** Returns every chart. */
+  /** Returns the charts that the Markdown shows. The HTML holds its own. */
   List<Chart> charts() {
-    return sections.stream()
-        .flatMap(section -> section.panels().stream())
+    return markdownSections().stream()
+        .flatMap(
+            section ->
+                Stream.concat(
+                    section.panels().stream(),
+                    section.lists().stream()
+                        .filter(RowList::detailsInMarkdown)
+                        .flatMap(list -> list.rows().stream())
+                        .flatMap(row -> row.panels().stream())))
         .flatMap(panel -> panel.charts.stream())
         .toList();
   }
 
-  private String render(String template, Mustache.Escaper escaper) {
-    try (Reader source =
-        new InputStreamReader(requireNonNull(Page.class.getResourceAsStream(template)), UTF_8)) {
-      return Mustache.compiler()
-          .withEscaper(text -> escaper.escape(Text.plain(text)))
-          .emptyStringIsFalse(true)
-          .compile(source)
-          .execute(Map.of("mark", MARK, "title", title, "sections", sections));
+  private List<Section> markdownSections() {
+    return sections.stream().filter(Section::inMarkdown).toList();
+  }
+
+  private static String render(
+      String template, Mustache.Escaper escaper, Map<String, Object> content) {
+    return Mustache.compiler()
+        .withEscaper(text -> escaper.escape(Text.plain(text)))
+        .emptyStringIsFalse(true)
+        .withLoader(partial -> new StringReader(resource(partial + ".mustache")))
+        .compile(resource(template + ".mustache"))
+        .execute(content);
+  }
+
+  private static String resource(String name) {
+    try {
+      return IOUtils.toString(requireNonNull(Page.class.getResource(name)), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The page's security policy allows only the script that has this hash. */
+  private static String sha256(String script) {
+    try {
+      return Base64.getEncoder()
+          .encodeToString(MessageDigest.getInstance("SHA-256").digest(script.getBytes(UTF_8)));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("Every JDK has SHA-256", e);
     }
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.bench.report.chart.Chart;
 import dev.millrace.bench.run.BadFileException;
+import dev.millrace.bench.run.TempFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -14,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.file.PathUtils;
 
 /**
@@ -62,8 +62,8 @@ public record PageFolder(Path path) {
     texts.put(MARKDOWN, page.markdown());
     texts.put(HTML, page.html());
 
-    Path stage = Files.createTempDirectory(Files.createDirectories(path), ".report");
-    try {
+    try (TempFolder temporary = TempFolder.in(path)) {
+      Path stage = temporary.path();
       for (Map.Entry<String, Path> copy : copies.entrySet()) {
         try (InputStream in = Files.newInputStream(copy.getValue())) {
           Files.copy(in, place(stage, copy.getKey()));
@@ -76,8 +76,6 @@ public record PageFolder(Path path) {
           Stream.concat(copies.keySet().stream(), texts.keySet().stream()).toList()) {
         Files.move(stage.resolve(file), place(path, file), StandardCopyOption.ATOMIC_MOVE);
       }
-    } finally {
-      FileUtils.deleteQuietly(stage.toFile());
     }
     for (Path chart : earlier) {
       if (!texts.containsKey("charts/" + chart.getFileName())) {

@@ -12,11 +12,17 @@ public final class Panel {
   /** Paragraphs. */
   public final List<String> lead = new ArrayList<>();
 
+  /** Items of a list that sums up what follows. Each has a term, and a note on it. */
+  public final List<Cell> findings = new ArrayList<>();
+
   /** Shown beside the tables. */
   public final List<Chart> charts = new ArrayList<>();
 
   /** Each scrolls sideways, if it must. */
   public final List<Table> tables = new ArrayList<>();
+
+  /** Only the HTML has them. */
+  public final List<PairPicker> pickers = new ArrayList<>();
 
   /** Items of a list. */
   public final List<String> points = new ArrayList<>();

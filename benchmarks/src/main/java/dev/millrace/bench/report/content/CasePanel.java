@@ -2,34 +2,33 @@ package dev.millrace.bench.report.content;
 
 import dev.millrace.bench.report.RunRemarks;
 import dev.millrace.bench.report.page.Panel;
-import dev.millrace.bench.report.page.Section;
 import dev.millrace.bench.result.Metric;
 import dev.millrace.bench.result.Row;
 import dev.millrace.bench.run.PlannedCase;
+import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.workload.Score;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 
-/** A section for each case, with a panel for each run that has it. */
-final class CaseSections {
-  private CaseSections() {}
+/** The details of one case in one run: every pool's figures, its forks, and where they are. */
+final class CasePanel {
+  private CasePanel() {}
 
-  static List<Section> sections(List<Input> runs) {
-    Map<String, List<Panel>> byCase = new LinkedHashMap<>();
-    for (Input input : runs) {
-      for (PlannedCase plannedCase : input.run().cases()) {
-        CaseResults measured = CaseResults.main(input, plannedCase);
-        if (!measured.rows().isEmpty()) {
-          byCase.computeIfAbsent(plannedCase.id(), id -> new ArrayList<>()).add(panel(measured));
-        }
-      }
-    }
-    return byCase.entrySet().stream()
-        .map(each -> new Section(each.getKey(), false, each.getValue()))
-        .toList();
+  static Panel of(Input input, PlannedCase plannedCase, RawFiles raw) {
+    Panel panel =
+        ServiceScores.of(input, plannedCase)
+            .map(scores -> ServicePanel.of(input, scores.result()))
+            .orElseGet(() -> panel(CaseResults.main(input, plannedCase)));
+    panel.notes.addAll(Appendix.gaps(input, plannedCase));
+    panel.notes.add(method(input.run(), plannedCase));
+    raw.addTo(panel, input, plannedCase);
+    return panel;
+  }
+
+  private static String method(RunDescription run, PlannedCase plannedCase) {
+    return ("Method: JMH runs " + plannedCase.benchmark() + " in a fresh JVM for each fork. ")
+        + (run.paired() && plannedCase.iterationsPerTurn() > 0
+            ? "The forks of a round take short turns."
+            : "The forks run one after another.");
   }
 
   /** Returns the title of the axis for these results. */
@@ -43,8 +42,7 @@ final class CaseSections {
   private static Panel panel(CaseResults measured) {
     Input input = measured.input();
     Panel panel = input.panel();
-    panel.lead.add(
-        measured.plannedCase().about() + ". Lower is better." + againstBestPeer(measured));
+    panel.lead.add("Lower is better." + againstBestPeer(measured));
 
     Function<Row, String> name = row -> input.marked(row.member());
     ScoreDisplay bestFirst = new ScoreDisplay(measured.bestFirst(), name, input.baseline());
@@ -56,7 +54,9 @@ final class CaseSections {
       panel.notes.add(
           "The p99 and p99.9 mostly measure the kernel's time slice, and not the pool.");
     }
-    panel.notes.addAll(Appendix.gaps(input, measured.plannedCase()));
+    if (measured.rows().stream().anyMatch(row -> !name.apply(row).equals(row.member()))) {
+      panel.notes.add(PageFormat.MARKS);
+    }
     return panel;
   }
 

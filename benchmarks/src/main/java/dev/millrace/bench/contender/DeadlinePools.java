@@ -1,0 +1,64 @@
+package dev.millrace.bench.contender;
+
+import dev.millrace.PoolBuilder;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Function;
+
+/** Ways to answer callers before their deadline. All have the same threads and allowed wait. */
+final class DeadlinePools {
+  static final List<Contender> ALL =
+      List.of(
+          entry(
+              "millrace-deadline",
+              Role.SUBJECT,
+              "rejectIfWaitExceeds half the deadline, and expireAfter the deadline",
+              spec -> rejecting(spec).expireAfter(spec.deadline()).build()),
+          entry(
+              "millrace-reject",
+              Role.CONTROL,
+              "rejectIfWaitExceeds half the deadline, with no expiry",
+              spec -> rejecting(spec).build()),
+          entry(
+              "jdk-tuned",
+              Role.BASELINE,
+              "ThreadPoolExecutor whose queue holds half the deadline, in the calm",
+              spec -> QueuePools.jdk(spec, new LinkedBlockingQueue<>(spec.calmBacklog()))),
+          entry(
+              "jdk-roomy",
+              Role.PEER,
+              "ThreadPoolExecutor with a queue that never fills",
+              QueuePools::baseline),
+          entry(
+              "netflix-shedding",
+              Role.PEER,
+              "Netflix's concurrency-limits, with Gradient2, in front of jdk-roomy",
+              NetflixLimits::shedding),
+          new Contender(
+              "virtual-timed",
+              Family.DEADLINE,
+              Role.PEER,
+              "Virtual threads that wait half the deadline for a semaphore",
+              Set.of(),
+              VirtualThreads.FIRST_JAVA,
+              withDeadline(
+                  spec -> new VirtualBehindSemaphore(spec, spec.workers(), spec.allowedWait()))));
+
+  private DeadlinePools() {}
+
+  private static PoolBuilder rejecting(DeadlineSpec spec) {
+    return QueuePools.builder(spec).rejectIfWaitExceeds(spec.allowedWait());
+  }
+
+  private static Contender entry(
+      String id, Role role, String about, Function<DeadlineSpec, ExecutorService> factory) {
+    return BuiltIns.inFamily(Family.DEADLINE, id, role, about, withDeadline(factory));
+  }
+
+  private static Function<PoolSpec, ExecutorService> withDeadline(
+      Function<DeadlineSpec, ExecutorService> factory) {
+    return spec -> factory.apply((DeadlineSpec) spec);
+  }
+}

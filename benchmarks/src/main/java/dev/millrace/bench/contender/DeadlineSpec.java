@@ -1,0 +1,49 @@
+package dev.millrace.bench.contender;
+
+import java.time.Duration;
+import java.util.concurrent.ThreadFactory;
+
+/**
+ * What a pool of {@link Family#DEADLINE} is given: all that its owner would know in calm times.
+ *
+ * @param pool its threads, and a bound that only protects the memory
+ * @param deadline how long callers wait for an answer
+ * @param calmTaskTime the mean time of a task while the dependency is well
+ */
+public record DeadlineSpec(PoolSpec pool, Duration deadline, Duration calmTaskTime)
+    implements PoolSpec {
+  /** Returns how long a task should wait at most: half the deadline, which leaves half to run. */
+  Duration allowedWait() {
+    return deadline.dividedBy(2);
+  }
+
+  /** Returns how many tasks the threads serve within the allowed wait, in calm times. */
+  int calmBacklog() {
+    return (int) Math.max(1, workers() * allowedWait().toNanos() / calmTaskTime.toNanos());
+  }
+
+  @Override
+  public int workers() {
+    return pool.workers();
+  }
+
+  @Override
+  public int bound() {
+    return pool.bound();
+  }
+
+  @Override
+  public ThreadFactory threadFactory() {
+    return pool.threadFactory();
+  }
+
+  @Override
+  public void threadEnding() {
+    pool.threadEnding();
+  }
+
+  @Override
+  public void reject(Runnable task) {
+    pool.reject(task);
+  }
+}

@@ -1,0 +1,188 @@
+package dev.millrace.bench.report.content;
+
+import dev.millrace.bench.contender.Role;
+import dev.millrace.bench.report.PhaseFigures;
+import dev.millrace.bench.report.page.Cell;
+import dev.millrace.bench.report.page.Panel;
+import dev.millrace.bench.report.page.RowList;
+import dev.millrace.bench.report.page.Section;
+import dev.millrace.bench.result.Metric;
+import dev.millrace.bench.run.PlannedCase;
+import dev.millrace.bench.workload.Score;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** A row for each case, with the runs side by side. Each row opens to show its details. */
+final class CaseSection {
+  private static final Cell ABSENT = Cell.of(PageFormat.ABSENT);
+
+  private final List<Input> runs;
+
+  /** The cases on which any run has figures. */
+  private final List<PlannedCase> cases;
+
+  private CaseSection(List<Input> runs) {
+    this.runs = runs;
+    Map<String, PlannedCase> byId = new LinkedHashMap<>();
+    for (Input input : runs) {
+      input.run().cases().stream()
+          .filter(each -> !input.results().rowsOf(each.id()).isEmpty())
+          .forEach(each -> byId.putIfAbsent(each.id(), each));
+    }
+    this.cases = List.copyOf(byId.values());
+  }
+
+  static Section of(List<Input> runs, RawFiles raw) {
+    CaseSection section = new CaseSection(runs);
+    List<RowList> lists =
+        Stream.of(section.speeds(raw), section.services(raw), section.costs(raw))
+            .filter(list -> !list.rows().isEmpty())
+            .toList();
+    return new Section(
+        "Each case",
+        Section.Display.PART,
+        lists.isEmpty() ? List.of() : List.of(section.lead()),
+        lists);
+  }
+
+  private Panel lead() {
+    Panel panel = new Panel("");
+    for (Input input : runs) {
+      List<CaseResults> allMeasured = CaseResults.allOf(input);
+      VerdictCounts.over(allMeasured, CaseResults::subjectOverBaseline)
+          .ifPresent(
+              tally ->
+                  panel.points.add(
+                      input.labelled(
+                          "Against " + input.baselineTitle() + ", Millrace is " + tally + ".")));
+      VerdictCounts.over(allMeasured, CaseResults::subjectOverBestPeer)
+          .ifPresent(
+              tally ->
+                  panel.points.add(input.labelled("Against the best peer, it is " + tally + ".")));
+    }
+    List<String> changed = cases.stream().map(PlannedCase::id).filter(this::hasChanged).toList();
+    if (!changed.isEmpty()) {
+      panel.lead.add(
+          "These differ between the runs in their operation or their baseline, so their ratios do not compare: "
+              + String.join(", ", changed)
+              + ".");
+    }
+    panel.notes.add(
+        PageFormat.LEGEND
+            + " Each ratio is within one run. In index.html, a row opens to show every pool, with its charts, forks and raw files.");
+    return panel;
+  }
+
+  private boolean hasChanged(String id) {
+    return runs.stream()
+            .flatMap(
+                input ->
+                    input.run().caseNamed(id).stream()
+                        .map(each -> each.revision() + " " + input.run().baselineOf(each)))
+            .distinct()
+            .count()
+        > 1;
+  }
+
+  private RowList speeds(RawFiles raw) {
+    return new RowList(
+        "Millrace's speed",
+        head(input -> "Over " + input.baselineTitle(), "Over the best peer"),
+        rows(each -> each.score() != Score.COST, CaseSection::ratios, raw),
+        /* detailsInMarkdown= */ false);
+  }
+
+  private RowList services(RawFiles raw) {
+    return new RowList(
+        "Services: the score in the worst phase, where 1 is ideal",
+        head(input -> "Millrace", "The best peer"),
+        rows(PlannedCase::service, CaseSection::worstPhases, raw),
+        /* detailsInMarkdown= */ true);
+  }
+
+  private RowList costs(RawFiles raw) {
+    return new RowList(
+        "Idle CPU and memory, where less is better",
+        head(input -> "Millrace", "The best peer"),
+        rows(each -> each.score() == Score.COST && !each.service(), CaseSection::figures, raw),
+        /* detailsInMarkdown= */ false);
+  }
+
+  private List<Cell> head(Function<Input, String> first, String second) {
+    List<Cell> head = new ArrayList<>(List.of(Cell.of("Case")));
+    for (Input input : runs) {
+      head.add(Cell.of(first.apply(input), input.label()));
+      head.add(Cell.of(second, input.label()));
+    }
+    return head;
+  }
+
+  /** Returns the chosen cases. The function gives the two cells that each run has in a line. */
+  private List<RowList.Row> rows(
+      Predicate<PlannedCase> chosen, Function<CaseResults, List<Cell>> cells, RawFiles raw) {
+    List<RowList.Row> rows = new ArrayList<>();
+    for (PlannedCase plannedCase : cases.stream().filter(chosen).toList()) {
+      List<List<Cell>> lines = new ArrayList<>();
+      for (Metric metric : CaseResults.metricsOf(plannedCase)) {
+        List<CaseResults> inEachRun = CaseResults.inEach(runs, plannedCase, metric);
+        List<Cell> line = new ArrayList<>(List.of(inEachRun.get(0).title()));
+        inEachRun.forEach(measured -> line.addAll(cells.apply(measured)));
+        lines.add(line);
+      }
+      rows.add(new RowList.Row(plannedCase.id(), lines, details(plannedCase.id(), raw)));
+    }
+    return rows;
+  }
+
+  private List<Panel> details(String id, RawFiles raw) {
+    return runs.stream()
+        .filter(input -> !input.results().rowsOf(id).isEmpty())
+        .map(input -> CasePanel.of(input, input.run().caseNamed(id).orElseThrow(), raw))
+        .toList();
+  }
+
+  private static List<Cell> ratios(CaseResults measured) {
+    Optional<Cell> overPeer =
+        measured
+            .subjectOverBestPeer()
+            .map(ratio -> PageFormat.brief(ratio, measured.metric()))
+            .map(
+                cell ->
+                    new Cell(
+                        cell.text(),
+                        PoolNames.of(measured.bestPeer().orElseThrow().member()),
+                        cell.style(),
+                        ""));
+    return List.of(measured.subjectCell(), overPeer.orElse(ABSENT));
+  }
+
+  private static List<Cell> figures(CaseResults measured) {
+    return List.of(
+        measured.subjectCell(),
+        measured
+            .bestPeer()
+            .map(
+                peer ->
+                    Cell.of(PageFormat.figure(measured.sample(peer)), PoolNames.of(peer.member())))
+            .orElse(ABSENT));
+  }
+
+  private static List<Cell> worstPhases(CaseResults measured) {
+    return ServiceScores.of(measured.input(), measured.plannedCase())
+        .map(scores -> List.of(best(scores, Role.SUBJECT), best(scores, Role.BASELINE, Role.PEER)))
+        .orElse(List.of(ABSENT, ABSENT));
+  }
+
+  private static Cell best(ServiceScores scores, Role... roles) {
+    return scores.ranking(roles).stream()
+        .findFirst()
+        .map(id -> Cell.of(PhaseFigures.share(scores.score(id)), PoolNames.of(id)))
+        .orElse(ABSENT);
+  }
+}

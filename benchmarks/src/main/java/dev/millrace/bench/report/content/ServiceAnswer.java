@@ -1,0 +1,60 @@
+package dev.millrace.bench.report.content;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.bench.contender.Role;
+import dev.millrace.bench.report.page.Cell;
+import dev.millrace.bench.result.Text;
+import dev.millrace.bench.run.PlannedCase;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Works out an {@link Answer} from a service case, which has scores and no intervals. */
+final class ServiceAnswer {
+  /** Scores that are no further apart count as level. */
+  private static final double LEVEL = 0.05;
+
+  private ServiceAnswer() {}
+
+  static Optional<Answer> of(ServiceScores scores) {
+    List<String> ranking = scores.ranking(Role.SUBJECT, Role.BASELINE, Role.PEER);
+    if (ranking.size() < 2) {
+      return Optional.empty();
+    }
+    Input input = scores.input();
+    PlannedCase plannedCase = scores.result().plannedCase();
+    String leader = ranking.get(0);
+    List<String> level =
+        ranking.stream().filter(id -> scores.score(leader) - scores.score(id) <= LEVEL).toList();
+    List<String> shown =
+        ranking.stream()
+            .filter(id -> ranking.indexOf(id) < 2 || input.usualChoices(plannedCase).contains(id))
+            .toList();
+    int rounds = requireNonNull(scores.result().timelines().get(leader)).size();
+    return Optional.of(
+        new Answer(
+            plannedCase,
+            level.size() == ranking.size()
+                ? Answer.choiceOf("Little difference", "")
+                : Answer.choiceOf(input, level.stream().limit(2).toList()),
+            margin(scores, shown),
+            Cell.of(
+                "No interval: " + Text.count(rounds, "round"),
+                level.size() == 1 ? "" : level.size() + " pools are within 5 points of the best."),
+            Answer.cpuOf(input, plannedCase, shown),
+            List.of()));
+  }
+
+  private static Cell margin(ServiceScores scores, List<String> shown) {
+    List<String> statements = new ArrayList<>();
+    for (String id : shown) {
+      String percent = Math.round(100 * scores.score(id)) + "%";
+      statements.add(
+          statements.isEmpty()
+              ? percent + " of capacity in its worst phase"
+              : percent + " for " + PoolNames.of(id));
+    }
+    return Answer.listed(statements);
+  }
+}

@@ -1,0 +1,45 @@
+package dev.millrace.bench.report.content;
+
+import dev.millrace.bench.contender.Role;
+import dev.millrace.bench.contender.SizingPools;
+import dev.millrace.bench.result.ServiceResult;
+import dev.millrace.bench.run.PlannedCase;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * Ranks the contenders of a service case by their worst phase, since a mean would hide a collapse.
+ *
+ * @param input the run
+ * @param result its timelines of the case
+ */
+record ServiceScores(Input input, ServiceResult result) {
+  static Optional<ServiceScores> of(Input input, PlannedCase plannedCase) {
+    return input.results().services().stream()
+        .filter(result -> result.plannedCase().id().equals(plannedCase.id()))
+        .findFirst()
+        .map(result -> new ServiceScores(input, result));
+  }
+
+  /**
+   * Returns those that have a score and one of these roles, best first. The best fixed size is left
+   * out: it is chosen for each phase with hindsight, which no user can do.
+   */
+  List<String> ranking(Role... roles) {
+    return input.idsWithRole(roles).stream()
+        .filter(id -> !id.equals(SizingPools.BEST_FIXED) && worstPhase(id).isPresent())
+        .sorted(Comparator.comparingDouble(this::score).reversed())
+        .toList();
+  }
+
+  /** Returns the score of one who is ranked. */
+  double score(String id) {
+    return worstPhase(id).orElseThrow();
+  }
+
+  private OptionalDouble worstPhase(String id) {
+    return result.scores(id).stream().flatMapToDouble(phase -> phase.share().stream()).min();
+  }
+}

@@ -1,0 +1,68 @@
+package dev.millrace.bench.workload.service;
+
+import dev.millrace.MillraceExecutor;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.atomic.LongAdder;
+
+/** Sends a load to a pool once, in an open loop: no caller waits for another. */
+public final class OverloadRun {
+  private final OverloadLoad load;
+  private final List<Request> requests;
+  private final LongAdder ran = new LongAdder();
+  private final LongAdder rejected = new LongAdder();
+
+  /** Each is written by its task, and read once the pool has terminated. */
+  private final double[] answeredAt;
+
+  /** Set by the sender once every caller has given up, so that a backlog drains at once. */
+  private volatile boolean over;
+
+  /** Plans the arrivals. */
+  public OverloadRun(OverloadLoad load) {
+    this.load = load;
+    requests = load.requests();
+    answeredAt = new double[requests.size()];
+    Arrays.fill(answeredAt, Double.POSITIVE_INFINITY);
+  }
+
+  /** Counts a task that the pool refused. Any thread may call it. */
+  public void countRejection() {
+    rejected.increment();
+  }
+
+  /** Sends every request at its time, terminates the pool, and checks that no task was lost. */
+  public Timeline measure(ExecutorService pool) throws InterruptedException {
+    long origin = System.nanoTime() + Time.nanos(load.warmUpSeconds());
+    for (int i = 0; i < requests.size(); i++) {
+      int request = i;
+      Time.sleepUntil(origin + Time.nanos(requests.get(i).arrival()));
+      pool.execute(() -> serve(request, origin));
+    }
+    Time.sleep(load.deadlineMillis() / 1e3);
+    over = true;
+    pool.shutdown();
+    Time.awaitTermination(pool);
+    requireAllAccountedFor(pool);
+    return new OverloadScore(load, requests, answeredAt).timeline();
+  }
+
+  private void serve(int request, long origin) {
+    ran.increment();
+    if (!over) {
+      double slowdown = load.phaseAt(Time.secondsSince(origin)).slowdown();
+      Time.sleep(requests.get(request).calmSeconds() * slowdown);
+      answeredAt[request] = Time.secondsSince(origin);
+    }
+  }
+
+  private void requireAllAccountedFor(ExecutorService pool) {
+    long expired = pool instanceof MillraceExecutor millrace ? millrace.stats().expired() : 0;
+    if (ran.sum() + rejected.sum() + expired != requests.size()) {
+      throw new IllegalStateException(
+          "Of %d tasks, %d ran, %d were rejected and %d expired"
+              .formatted(requests.size(), ran.sum(), rejected.sum(), expired));
+    }
+  }
+}

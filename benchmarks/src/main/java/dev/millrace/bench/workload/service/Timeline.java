@@ -1,0 +1,77 @@
+package dev.millrace.bench.workload.service;
+
+import java.util.List;
+
+/**
+ * What one fork of a service case measured. Run folders hold this as JSON, so fields may be added,
+ * as optional ones, but never renamed or removed.
+ *
+ * @param load the load, in a sentence
+ * @param tasks how many tasks the fork sent
+ * @param phases in the order in which they ran
+ * @param points the course over time; empty for a fixed size, which is level within a phase
+ */
+public record Timeline(String load, long tasks, List<Phase> phases, List<Point> points) {
+  /** Checks the phases, since they are read from users' folders. */
+  public Timeline {
+    if (phases.isEmpty()) {
+      throw new IllegalArgumentException("it has no phases");
+    }
+  }
+
+  /**
+   * The scored part of one phase.
+   *
+   * @param name what the load does then
+   * @param seconds how long the load gives the whole phase
+   * @param perSecond the answers in time, or where there is no deadline the tasks that ended
+   * @param possiblePerSecond what the threads could have answered; 0 where there is no deadline
+   * @param threads the mean number of threads
+   * @param trials the sizes that were tried, if this is the search for the best fixed size
+   */
+  public record Phase(
+      String name,
+      double seconds,
+      double perSecond,
+      double possiblePerSecond,
+      double threads,
+      List<Trial> trials) {
+    /** Checks the figures, since they are read from users' folders. */
+    public Phase {
+      requireFigures(seconds, perSecond, possiblePerSecond, threads);
+      if (seconds == 0) {
+        throw new IllegalArgumentException("a phase takes no time");
+      }
+    }
+  }
+
+  /**
+   * A short stretch of time.
+   *
+   * @param second its middle, from the start of the first phase
+   * @param perSecond as in a phase
+   * @param threads as in a phase
+   */
+  public record Point(double second, double perSecond, double threads) {
+    /** Checks the figures, since they are read from users' folders. */
+    public Point {
+      requireFigures(second, perSecond, threads);
+    }
+  }
+
+  /**
+   * What one fixed size gave.
+   *
+   * @param threads the size
+   * @param perSecond the tasks that ended
+   */
+  public record Trial(int threads, double perSecond) {}
+
+  private static void requireFigures(double... figures) {
+    for (double figure : figures) {
+      if (!Double.isFinite(figure) || figure < 0) {
+        throw new IllegalArgumentException(figure + " is no time, rate or number of threads");
+      }
+    }
+  }
+}

@@ -1,0 +1,81 @@
+package dev.millrace.bench.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.bench.report.RatioTable;
+import dev.millrace.bench.result.Results;
+import dev.millrace.bench.run.Preset;
+import dev.millrace.bench.run.RunFolder;
+import dev.millrace.bench.run.Runs;
+import dev.millrace.bench.run.Selection;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jsoup.nodes.Document;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ServiceReportTest {
+  @TempDir private Path path;
+
+  @Test
+  void theTerminalShowsEachPhaseApartAndNoRatios() throws IOException {
+    List<String> lines = RatioTable.lines(Results.read(run().path()));
+
+    assertThat(lines)
+        .map(line -> line.strip().replaceAll(" +", " "))
+        .contains(
+            "millrace-deadline 0.80 0.40",
+            "jdk-tuned 0.50 0.25",
+            "millrace-auto 1.60 (4) 1.60 (2.5)")
+        .anyMatch(line -> line.matches("virtual-timed .* cannot run it: needs Java 21"))
+        .noneMatch(line -> line.contains("time/op"));
+  }
+
+  @Test
+  void withoutTheBestFixedSizeTheRatesAreShown() throws IOException {
+    Selection alone = new Selection(Preset.FULL, List.of("service"), List.of("millrace-auto"));
+    RunFolder folder = Runs.fill(Runs.begin(path, Runs.catalogue(17, 2), alone, 1), fork -> 1e6);
+
+    assertThat(String.join("\n", RatioTable.lines(Results.read(folder.path()))))
+        .contains("1,000/s (4)", "A score needs best-fixed");
+  }
+
+  @Test
+  void bothFormsOfTheReportHaveTheTablesAndCharts() throws IOException {
+    Path out = path.resolve("report");
+    Cli.run("report", run().path(), "--out", out).exitedWith(0);
+
+    for (Document page : List.of(Reports.html(out), Reports.markdown(out))) {
+      assertThat(Reports.rows(page))
+          .anyMatch(row -> row.matches("millrace-deadline . 0.80 .*0.40 .*"))
+          .anyMatch(row -> row.matches("millrace-auto . 1.60 .*4 threads.*2.5 threads.*"));
+      assertThat(Reports.rows(page))
+          .anyMatch(
+              row -> row.matches("service.overload .* 0.40 Millrace with deadlines . 0.25 JDK .*"));
+      assertThat(page.select("svg, img")).hasSize(3);
+      assertThat(page.text()).doesNotContain("An answer needs", "unfinished");
+    }
+    assertThat(Reports.files(out).keySet()).anyMatch(name -> name.endsWith(".timeline.json"));
+  }
+
+  @Test
+  void aDamagedTimelineIsBadInput() throws IOException {
+    Path run = run().path();
+    Path file = run.resolve("round-2/service.sizing_jdk-200.timeline.json");
+    String whole = Files.readString(file);
+
+    Files.writeString(file, whole.replace("first", "other"));
+    Cli.run("report", run, "--out", path.resolve("report")).wasRefused("its phases differ");
+    Files.writeString(file, whole.replace("2.5", "-1"));
+    Cli.run("report", run, "--out", path.resolve("report")).wasRefused("not a timeline");
+  }
+
+  /** Millrace ends 800 tasks a second in the first phase, and the others 500. */
+  private RunFolder run() throws IOException {
+    return Runs.fill(
+        Runs.begin(path.resolve("run"), Preset.FULL, 2, "service"),
+        fork -> fork.contender().startsWith("millrace") ? 1.25e6 : 2e6);
+  }
+}

@@ -1,0 +1,124 @@
+package dev.millrace.bench.workload.service;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+
+import dev.millrace.bench.contender.Contender;
+import dev.millrace.bench.contender.Contenders;
+import dev.millrace.bench.contender.DeadlineSpec;
+import dev.millrace.bench.contender.Family;
+import dev.millrace.bench.contender.PoolSpec;
+import dev.millrace.bench.contender.SizingPools;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Takes every service contender through a tiny load. A run throws if a task goes missing. */
+@Timeout(30)
+class ServiceRunsTest {
+  private static final OverloadLoad FLOOD =
+      new OverloadLoad(2, 2, 0.4, 20, 1, List.of(new OverloadLoad.Phase("flood", 0.04, 3, 1)));
+  private static final SizingLoad WORK =
+      new SizingLoad(
+          4,
+          0.4,
+          1,
+          List.of(
+              WorkKind.waits(1),
+              WorkKind.thrashes(1, 2),
+              WorkKind.computes(0.1),
+              WorkKind.connections(1, 2)));
+
+  static Stream<String> deadlinePools() {
+    return ids(Family.DEADLINE);
+  }
+
+  static Stream<String> sizingPools() {
+    return ids(Family.SIZING);
+  }
+
+  @ParameterizedTest
+  @MethodSource("deadlinePools")
+  void eachTaskOfAFloodRunsOrIsRejectedOrExpires(String id) throws InterruptedException {
+    OverloadRun run = new OverloadRun(FLOOD);
+    DeadlineSpec spec =
+        new DeadlineSpec(
+            new Spec(2, run::countRejection), Duration.ofMillis(20), Duration.ofMillis(2));
+
+    Timeline timeline = run.measure(Contenders.named(id).start(spec));
+
+    assertThat(timeline.phases()).map(Timeline.Phase::name).containsExactly("flood");
+  }
+
+  @Test
+  void aPoolThatLosesTasksFailsTheRun() {
+    ExecutorService lossy =
+        new ThreadPoolExecutor(
+            1,
+            1,
+            0,
+            TimeUnit.SECONDS,
+            new SynchronousQueue<>(),
+            new ThreadPoolExecutor.DiscardPolicy());
+    lossy.shutdown();
+
+    assertThatIllegalStateException()
+        .isThrownBy(() -> new OverloadRun(FLOOD).measure(lossy))
+        .withMessageContaining("0 ran, 0 were rejected");
+  }
+
+  @ParameterizedTest
+  @MethodSource("sizingPools")
+  void eachKindOfWorkIsAPhaseOfItsOwn(String id) throws InterruptedException {
+    Contender contender = Contenders.named(id);
+    SizingRun run =
+        new SizingRun(WORK, 0.004, threads -> contender.start(new Spec(threads, () -> {})));
+
+    Timeline timeline =
+        id.equals(SizingPools.BEST_FIXED)
+            ? run.measureBestFixed()
+            : SizingPools.adapts(contender) ? run.measureAdaptive() : run.measureFixed();
+
+    assertThat(timeline.phases())
+        .map(Timeline.Phase::name)
+        .containsExactly("waits", "thrashes", "computes", "connections");
+    assertThat(timeline.tasks()).isPositive();
+  }
+
+  private static Stream<String> ids(String family) {
+    return Contenders.all().stream()
+        .filter(each -> each.family().equals(family))
+        .filter(each -> each.minimumJava() <= Runtime.version().feature())
+        .map(Contender::id);
+  }
+
+  private record Spec(int workers, Runnable onRejection) implements PoolSpec {
+    @Override
+    public int bound() {
+      return 1_000;
+    }
+
+    @Override
+    public ThreadFactory threadFactory() {
+      return Executors.defaultThreadFactory();
+    }
+
+    @Override
+    public void threadEnding() {}
+
+    @Override
+    public void reject(Runnable task) {
+      onRejection.run();
+    }
+  }
+}
