@@ -14,6 +14,8 @@
     <module>impl</module>
     <module>benchmarks</module>
     <module>stress</module>
+    <module>integrations/control</module>
+    <module>integrations/spring-boot-starter</module>
     <module>integrations/clients</module>
   </modules>
 
@@ -40,6 +42,11 @@
       <dependency>
         <groupId>dev.millrace</groupId>
         <artifactId>millrace</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.millrace</groupId>
+        <artifactId>millrace-control</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,6 +1,5 @@
 package dev.millrace.clients;
 
-import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
@@ -12,7 +11,6 @@ import java.util.List;
 import java.util.jar.JarFile;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,8 +20,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Builds another Maven project with the README's snippet, and runs it with nothing but our jar. */
 @Tag("integration")
 class DependencyIT {
-  private static final String VERSION = System.getProperty("millrace.version");
-  private static final Path ROOT = Path.of("..", "..").toAbsolutePath();
+  private static final String VERSION = ChildMaven.VERSION;
+  private static final Path ROOT = ChildMaven.ROOT;
   private static final Path JAR = ROOT.resolve("impl/target/millrace-" + VERSION + ".jar");
 
   @TempDir private Path folder;
@@ -46,7 +44,7 @@ class DependencyIT {
         fixture.resolve("module-info.java"), project.resolve("src/main/java/module-info.java"));
     Files.copy(fixture.resolve("Shop.java"), project.resolve("src/main/java/shop/Shop.java"));
 
-    compile(project);
+    ChildMaven.run(project, folder, "-o", "compile");
 
     String path = project.resolve("target/classes") + File.pathSeparator + JAR;
     assertThat(run("-cp", path, "shop.Shop"))
@@ -66,53 +64,6 @@ class DependencyIT {
             JAR.resolveSibling("millrace-" + VERSION + "-" + classifier + ".jar").toFile())) {
       assertThat(jar.getEntry(entry)).isNotNull();
     }
-  }
-
-  private void compile(Path project) throws Exception {
-    Path log = folder.resolve("maven.txt");
-    ProcessBuilder maven =
-        new ProcessBuilder(
-                Path.of(System.getProperty("maven.home"), "bin", "mvn").toString(),
-                "-B",
-                "-o",
-                "-Dmaven.repo.local=" + repository(),
-                "compile")
-            .directory(project.toFile())
-            .redirectErrorStream(true)
-            .redirectOutput(log.toFile());
-    maven.environment().put("JAVA_HOME", System.getProperty("java.home"));
-    Process process = maven.start();
-    try {
-      assertThat(process.waitFor(3, MINUTES) && process.exitValue() == 0)
-          .as(Files.readString(log))
-          .isTrue();
-    } finally {
-      process.destroyForcibly();
-    }
-  }
-
-  /**
-   * Holds this build of Millrace, and borrows the rest, so that nothing is installed in the user's
-   * own.
-   */
-  private Path repository() throws IOException {
-    Path repository = Files.createDirectory(folder.resolve("repository"));
-    try (Stream<Path> groups = Files.list(Path.of(System.getProperty("maven.repository")))) {
-      for (Path group : groups.filter(each -> !each.endsWith("dev")).toList()) {
-        Files.createSymbolicLink(repository.resolve(group.getFileName()), group);
-      }
-    }
-    install(repository, "millrace", ".jar", JAR);
-    install(repository, "millrace", ".pom", ROOT.resolve("impl/pom.xml"));
-    install(repository, "millrace-parent", ".pom", ROOT.resolve("pom.xml"));
-    return repository;
-  }
-
-  private static void install(Path repository, String artifact, String ending, Path file)
-      throws IOException {
-    Path home =
-        Files.createDirectories(repository.resolve("dev/millrace/" + artifact + "/" + VERSION));
-    Files.copy(file, home.resolve(artifact + "-" + VERSION + ending));
   }
 
   private List<String> run(String... arguments) throws Exception {

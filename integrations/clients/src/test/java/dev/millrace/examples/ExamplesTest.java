@@ -79,7 +79,7 @@ class ExamplesTest {
     Pattern quote = Pattern.compile("<!-- from (\\S+) -->\\s*```java(.*?)```", Pattern.DOTALL);
     int quotes = 0;
     try (Stream<Path> docs = Files.list(Path.of("..", "..", "docs"))) {
-      for (Path doc : docs.filter(Files::isRegularFile).toList()) {
+      for (Path doc : docs.filter(each -> each.toString().endsWith(".md")).toList()) {
         for (MatchResult block : quote.matcher(Files.readString(doc)).results().toList()) {
           Path source = Path.of("src/test/java/dev/millrace", block.group(1) + ".java");
           assertThat(Files.readString(source))

@@ -1,7 +1,6 @@
 package dev.millrace.examples;
 
 import dev.millrace.MillraceExecutor;
-import dev.millrace.Rejections;
 import dev.millrace.policy.Decorators;
 import dev.millrace.policy.Growth;
 import java.time.Duration;
@@ -14,11 +13,11 @@ final class OrderService implements AutoCloseable {
 
   private final MillraceExecutor pool =
       MillraceExecutor.builder("orders")
-          .threads(8, 32)
-          .queueCapacity(1_000)
-          .keepAlive(Duration.ofSeconds(30))
+          .threads(8, 32) // At most as many as the database can serve at once.
           .growth(Growth.THREADS_FIRST)
-          .rejection(Rejections.waitUpTo(Duration.ofMillis(100)))
+          .queueCapacity(1_000) // This bounds memory. The next two bound time.
+          .rejectIfWaitExceeds(Duration.ofSeconds(1)) // Callers give up after 2 seconds.
+          .expireAfter(Duration.ofSeconds(2))
           .decorator(Decorators.carrying(TENANT))
           .build();
 

@@ -1,0 +1,110 @@
+package dev.millrace.clients;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.concurrent.TimeUnit.MINUTES;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.grack.nanojson.JsonObject;
+import com.grack.nanojson.JsonParser;
+import com.grack.nanojson.JsonParserException;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.springframework.util.FileSystemUtils;
+
+/** The starter's example, built outside the checkout and running as a fat jar. */
+final class ExampleShop implements AutoCloseable {
+  private final HttpClient http =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  private final Path log;
+  private final Process process;
+  private final URI address;
+
+  /** Runs on the JDK in {@code JAVA25_HOME}, or else on the present one. */
+  ExampleShop(Path jar, String... arguments) throws IOException {
+    log = Files.createTempFile(jar.getParent(), "shop", ".log");
+    String jdk = System.getenv().getOrDefault("JAVA25_HOME", "");
+    ProcessBuilder java =
+        new ProcessBuilder(
+            Path.of(jdk.isEmpty() ? System.getProperty("java.home") : jdk, "bin", "java")
+                .toString(),
+            "-XX:TieredStopAtLevel=1",
+            "-jar",
+            jar.toString(),
+            "--server.address=127.0.0.1",
+            "--server.port=0",
+            "--millrace.console.port=0");
+    java.command().addAll(List.of(arguments));
+    process = java.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    try {
+      awaitLine("Started Shop");
+      address =
+          URI.create(
+              "http://127.0.0.1:"
+                  + awaitLine("Tomcat started on port").replaceFirst(".*on port (\\d+).*", "$1"));
+    } catch (RuntimeException | AssertionError failure) {
+      close();
+      throw failure;
+    }
+  }
+
+  /** Returns the jar. */
+  static Path build(Path folder, String profile) throws IOException, InterruptedException {
+    Path example = ChildMaven.ROOT.resolve("integrations/spring-boot-starter/example");
+    Path project = folder.resolve("shop");
+    FileSystemUtils.copyRecursively(example.resolve("src"), project.resolve("src"));
+    Files.copy(example.resolve("pom.xml"), project.resolve("pom.xml"));
+    ChildMaven.run(project, folder, "-P" + profile, "package");
+    return project.resolve("target/shop.jar");
+  }
+
+  HttpResponse<String> get(String path) {
+    return http.sendAsync(
+            HttpRequest.newBuilder(address.resolve(path)).build(),
+            HttpResponse.BodyHandlers.ofString())
+        .join();
+  }
+
+  CompletableFuture<HttpResponse<String>> post(String path, String json) {
+    HttpRequest request =
+        HttpRequest.newBuilder(address.resolve(path))
+            .header("Content-Type", "application/json")
+            .POST(HttpRequest.BodyPublishers.ofString(json))
+            .build();
+    return http.sendAsync(request, HttpResponse.BodyHandlers.ofString());
+  }
+
+  JsonObject json(String path) throws JsonParserException {
+    return JsonParser.object().from(get(path).body());
+  }
+
+  String log() throws IOException {
+    return Files.readString(log, ISO_8859_1);
+  }
+
+  /** Returns the first line of the log that has the text. */
+  String awaitLine(String text) throws IOException {
+    await().atMost(Duration.ofMinutes(2)).until(() -> !process.isAlive() || log().contains(text));
+    assertThat(log()).contains(text);
+    return log().lines().filter(line -> line.contains(text)).findFirst().orElseThrow();
+  }
+
+  /** Sends SIGTERM, and returns whether the process ended within two minutes. */
+  boolean terminate() throws InterruptedException {
+    process.destroy();
+    return process.waitFor(2, MINUTES);
+  }
+
+  @Override
+  public void close() {
+    process.destroyForcibly().onExit().join();
+  }
+}

@@ -1,0 +1,110 @@
+package dev.millrace.control;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.millrace.monitor.Alarm;
+import dev.millrace.monitor.Alarms;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Raises, repeats and clears one kind of alarm for one pool, from readings taken outside it. Its
+ * {@link PoolWatch} guards it.
+ */
+final class AlarmTracker {
+  private final Alarm.Kind kind;
+
+  /** When the condition began to hold, or null if it does not. */
+  private @Nullable Long holdingSince;
+
+  private @Nullable Long raisedAt;
+  private long unreportedEvents;
+
+  /** Null unless it is raised. */
+  private @Nullable String message;
+
+  AlarmTracker(Alarm.Kind kind) {
+    this.kind = kind;
+  }
+
+  Optional<String> message() {
+    return Optional.ofNullable(message);
+  }
+
+  /** A condition clears as soon as it ends, and events after a whole interval without one. */
+  Optional<PoolEvent> check(
+      RegisteredPool pool, PoolReading before, PoolReading now, Alarms rules) {
+    Optional<Duration> threshold = rules.threshold(kind);
+    String trouble = threshold.map(time -> trouble(pool, before, now, rules, time)).orElse(null);
+    boolean mayRaise =
+        raisedAt == null || now.nanos() - raisedAt >= NANOSECONDS.convert(rules.repeatInterval());
+    if (trouble != null && mayRaise) {
+      raisedAt = now.nanos();
+      unreportedEvents = 0;
+      message = trouble;
+      return Optional.of(PoolEvent.ofAlarm(pool.name(), kind, trouble));
+    }
+    boolean countsEvents =
+        threshold.isPresent() && (kind == Alarm.Kind.REJECTIONS || kind == Alarm.Kind.FAILURES);
+    if (trouble == null && message != null && (mayRaise || !countsEvents)) {
+      message = null;
+      return Optional.of(PoolEvent.ofClearing(pool.name(), kind, "the trouble is over"));
+    }
+    if (trouble != null && message != null && !countsEvents) {
+      message = trouble;
+    }
+    return Optional.empty();
+  }
+
+  private @Nullable String trouble(
+      RegisteredPool pool, PoolReading before, PoolReading now, Alarms rules, Duration threshold) {
+    double depth = now.number("queueDepth");
+    double capacity = now.number("queueCapacity");
+    double threads = now.number("threads");
+    boolean noMoreThreads = (depth > 0 && !pool.isScheduler) || threads >= now.number("maxThreads");
+    return switch (kind) {
+      case QUEUE_FILLING ->
+          lasting(
+              capacity > 0 && depth > rules.queueShare() * capacity,
+              now,
+              threshold,
+              "its queue has been above " + Math.round(100 * rules.queueShare()) + "%");
+      case ALL_BUSY ->
+          lasting(
+              threads > 0 && now.number("activeThreads") >= threads && noMoreThreads,
+              now,
+              threshold,
+              "every worker has been busy");
+      case REJECTIONS -> events("rejected", before, now, " rejected");
+      case FAILURES -> events("failed", before, now, " failed");
+      case LONG_WAIT -> aged(now.number("oldestWaitMillis"), threshold, "a task has been waiting");
+      case LONG_RUN -> aged(now.number("longestRunMillis"), threshold, "a task has been running");
+    };
+  }
+
+  private @Nullable String lasting(
+      boolean holds, PoolReading now, Duration threshold, String what) {
+    holdingSince = holds ? requireNonNullElse(holdingSince, now.nanos()) : null;
+    long lasted = holdingSince == null ? -1 : now.nanos() - holdingSince;
+    return lasted >= NANOSECONDS.convert(threshold) ? forSeconds(what, lasted / 1e6) : null;
+  }
+
+  private static @Nullable String aged(double millis, Duration threshold, String what) {
+    return millis * 1e6 > NANOSECONDS.convert(threshold) ? forSeconds(what, millis) : null;
+  }
+
+  private @Nullable String events(String key, PoolReading before, PoolReading now, String what) {
+    unreportedEvents +=
+        Math.max(0, now.count(key).orElse(0) - before.count(key).orElse(Long.MAX_VALUE));
+    return unreportedEvents == 0
+        ? null
+        : unreportedEvents + (unreportedEvents == 1 ? " task" : " tasks") + what;
+  }
+
+  private static String forSeconds(String what, double millis) {
+    return String.format(Locale.ROOT, "%s for %.1f s", what, millis / 1e3);
+  }
+}

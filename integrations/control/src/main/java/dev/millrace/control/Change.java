@@ -1,0 +1,128 @@
+package dev.millrace.control;
+
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** An entry in a {@link PoolRegistry}'s history. */
+public final class Change {
+  /** What became of it. A later version may add others. */
+  public enum Outcome {
+    /** The limits changed. */
+    APPLIED,
+    /** Nothing changed, for the {@linkplain Change#message reason} given. */
+    REFUSED,
+    /** The keys are for a pool that is not registered, and will apply when it is. */
+    PENDING
+  }
+
+  /** One limit of one pool. */
+  public static final class Entry {
+    private final String pool;
+    private final String key;
+    private final String from;
+    private final String to;
+
+    Entry(String pool, String key, String from, String to) {
+      this.pool = pool;
+      this.key = key;
+      this.from = from;
+      this.to = to;
+    }
+
+    /** {@return the pool's name} */
+    public String pool() {
+      return pool;
+    }
+
+    /** {@return a key of {@code PoolLimits.with}} */
+    public String key() {
+      return key;
+    }
+
+    /** {@return the old value, which is empty unless the change was applied} */
+    public String from() {
+      return from;
+    }
+
+    /** {@return the new value, or the one that was asked for} */
+    public String to() {
+      return to;
+    }
+
+    @Override
+    public String toString() {
+      return pool + "." + key + (from.isEmpty() ? "=" : " from " + from + " to ") + to;
+    }
+  }
+
+  private final long id;
+  private final Instant time = Instant.now();
+  private final String source;
+  private final Outcome outcome;
+  private final List<Entry> entries;
+  private final String message;
+
+  Change(long id, String source, Outcome outcome, List<Entry> entries, String message) {
+    this.id = id;
+    this.source = source;
+    this.outcome = outcome;
+    this.entries = List.copyOf(entries);
+    this.message = message;
+  }
+
+  /** {@return its number, for {@link PoolRegistry#undo}} */
+  public long id() {
+    return id;
+  }
+
+  /** {@return when it was made} */
+  public Instant time() {
+    return time;
+  }
+
+  /** {@return where it came from} */
+  public String source() {
+    return source;
+  }
+
+  /** {@return what became of it} */
+  public Outcome outcome() {
+    return outcome;
+  }
+
+  /** {@return the limits that changed or are pending, or the one that was refused} */
+  public List<Entry> entries() {
+    return entries;
+  }
+
+  /** {@return all of that in one line} */
+  public String message() {
+    return message;
+  }
+
+  /** {@return the same as plain values} */
+  public Map<String, Object> toMap() {
+    Map<String, Object> values = new LinkedHashMap<>();
+    values.put("id", id);
+    values.put("time", time.toString());
+    values.put("source", source);
+    values.put("outcome", outcome.name());
+    values.put("message", message);
+    values.put(
+        "entries",
+        entries.stream()
+            .map(
+                entry ->
+                    Map.of(
+                        "pool", entry.pool, "key", entry.key, "from", entry.from, "to", entry.to))
+            .toList());
+    return values;
+  }
+
+  @Override
+  public String toString() {
+    return message;
+  }
+}

@@ -1,0 +1,70 @@
+package dev.millrace.control;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.Map;
+
+/**
+ * A place where limits are kept, for {@link PoolRegistry#follow}. Its document has keys such as
+ * {@code orders.maxThreads}: a pool's name, a dot, and a key of {@link
+ * dev.millrace.policy.PoolLimits#with}. Any method that a later version adds will have a default.
+ */
+public interface ConfigSource {
+  /** The most characters that a document may have. */
+  int LARGEST_DOCUMENT = 1 << 20;
+
+  /** {@return how the history and the log name it} It must hold no secret. */
+  String name();
+
+  /**
+   * Starts to report the document: now, and after each change. It should return soon, and keep
+   * trying if the place cannot be reached.
+   *
+   * @param listener must be called for one version at a time, in order. It ignores a repeat
+   * @return what stops the reports
+   */
+  AutoCloseable start(Listener listener);
+
+  /** Hears what a source has found. The registry implements it, and its methods do not throw. */
+  interface Listener {
+    /**
+     * Reports the whole document.
+     *
+     * @param properties the text of a properties file
+     */
+    void onText(String properties);
+
+    /**
+     * Reports the whole document, from a place that keeps keys and values.
+     *
+     * @param values all of them
+     */
+    void onValues(Map<String, String> values);
+
+    /**
+     * Reports a document that the source itself has found to be wrong. It is recorded as refused.
+     *
+     * @param reason names the key and the value, and has no secret
+     */
+    void onInvalid(String reason);
+
+    /**
+     * Reports that the document is deleted or out of reach. The pools stay as they are.
+     *
+     * @param reason in words, with no secret
+     */
+    void onUnavailable(String reason);
+  }
+
+  /**
+   * {@return a properties file in UTF-8} It is read twice a second, by its path, so it may be
+   * replaced by a rename or through a symbolic link. A new content counts once it has stood for a
+   * fifth of a second.
+   *
+   * @param file need not exist yet
+   */
+  static ConfigSource file(Path file) {
+    return new FileSource(requireNonNull(file, "file"));
+  }
+}

@@ -1,0 +1,183 @@
+package dev.millrace.control;
+
+import static java.util.Objects.requireNonNull;
+
+import com.sun.net.httpserver.HttpServer;
+import dev.millrace.MillraceExecutor;
+import dev.millrace.control.internal.Daemons;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One web page that shows a registry's pools and changes their limits, and the JSON API behind it.
+ *
+ * <pre>{@code
+ * Console console = Console.builder(registry).port(8990).token(token).start();
+ * }</pre>
+ *
+ * <p>It listens on loopback unless told otherwise. Without a token it is read-only. On any other
+ * address it needs the token for everything. It speaks plain HTTP, and has threads of its own.
+ */
+public final class Console implements AutoCloseable {
+  private static final int THREADS = 32;
+  private static final int WAITING_REQUESTS = 64;
+
+  private final HttpServer server;
+  private final MillraceExecutor threads;
+  private final URI uri;
+  private final AtomicBoolean closed = new AtomicBoolean();
+
+  private Console(Builder builder) throws IOException {
+    server = HttpServer.create(new InetSocketAddress(builder.address, builder.port), 0);
+    // The server reads requests and writes replies on these threads. An interrupt closes the
+    // connection.
+    threads =
+        Daemons.pool("console", THREADS, WAITING_REQUESTS)
+            .interruptAfter(builder.requestTime)
+            .build();
+    server.setExecutor(threads);
+    server.createContext(
+        "/",
+        new ConsoleHandler(
+            new ConsoleAccess(builder.token, builder.address, builder.hosts),
+            new ConsoleApi(builder.registry)));
+    Daemons.await(Daemons.start("console", server::start)); // Its thread is then a daemon too.
+    InetAddress shown =
+        builder.address.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : builder.address;
+    String host =
+        shown instanceof Inet6Address ? "[" + shown.getHostAddress() + "]" : shown.getHostAddress();
+    uri = URI.create("http://" + host + ":" + server.getAddress().getPort() + "/");
+  }
+
+  /**
+   * {@return a builder}
+   *
+   * @param registry whose pools to show; closing it closes the console too
+   */
+  public static Builder builder(PoolRegistry registry) {
+    return new Builder(requireNonNull(registry, "registry"));
+  }
+
+  /** {@return the address of the page, such as {@code http://127.0.0.1:8990/}} */
+  public URI uri() {
+    return uri;
+  }
+
+  /** Closes its port and ends its threads. */
+  @Override
+  public void close() {
+    if (!closed.getAndSet(true)) {
+      server.stop(0);
+      threads.shutdownGracefully(Duration.ofSeconds(1));
+    }
+  }
+
+  /** Collects the options. It is not thread-safe. */
+  public static final class Builder {
+    private final PoolRegistry registry;
+    private final Set<String> hosts = new HashSet<>();
+    private InetAddress address = InetAddress.getLoopbackAddress();
+    private int port;
+    private @Nullable String token;
+
+    /** The longest that a client may take over one request. Tests shorten it. */
+    Duration requestTime = Duration.ofSeconds(5);
+
+    private Builder(PoolRegistry registry) {
+      this.registry = registry;
+    }
+
+    /**
+     * Sets the port.
+     *
+     * @param number 0, the default, takes any free one
+     * @return this builder
+     */
+    public Builder port(int number) {
+      if (number < 0 || number > 65_535) {
+        throw new IllegalArgumentException("port must be from 0 to 65535, but is " + number);
+      }
+      port = number;
+      return this;
+    }
+
+    /**
+     * Sets where it listens. Any address but loopback needs a {@link #token}.
+     *
+     * @param local one of this machine's, or the wildcard
+     * @return this builder
+     */
+    public Builder address(InetAddress local) {
+      address = requireNonNull(local, "address");
+      return this;
+    }
+
+    /**
+     * Allows changes, to whoever sends {@code Authorization: Bearer} and this.
+     *
+     * @param secret long and random, of visible ASCII characters
+     * @return this builder
+     */
+    public Builder token(String secret) {
+      if (!requireNonNull(secret, "token").strip().matches("\\p{Graph}+")) {
+        throw new IllegalArgumentException(
+            "A token must consist of visible ASCII characters, and have at least one");
+      }
+      token = secret.strip();
+      return this;
+    }
+
+    /**
+     * Accepts a name in the {@code Host} header, as from a proxy. By default it accepts only {@code
+     * localhost} and its own addresses.
+     *
+     * @param name without a port
+     * @return this builder
+     */
+    public Builder allowHost(String name) {
+      hosts.add(name.toLowerCase(Locale.ROOT));
+      return this;
+    }
+
+    /**
+     * Opens the port, and has the registry {@linkplain PoolRegistry#watch(Alarms) watch} its pools.
+     *
+     * @return the running console
+     * @throws IllegalStateException if the address needs a token, or the registry is closed
+     * @throws UncheckedIOException if the port cannot be opened
+     */
+    public Console start() {
+      if (token == null && !address.isLoopbackAddress()) {
+        throw new IllegalStateException(
+            "A console on "
+                + address.getHostAddress()
+                + " needs a token, since that is not loopback");
+      }
+      try {
+        Console console = new Console(this);
+        registry.closeWithRegistry(console);
+        registry.startWatching();
+        return console;
+      } catch (IOException e) {
+        throw new UncheckedIOException(
+            "The console cannot listen on "
+                + address.getHostAddress()
+                + ":"
+                + port
+                + ": "
+                + e.getMessage(),
+            e);
+      }
+    }
+  }
+}

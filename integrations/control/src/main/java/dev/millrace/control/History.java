@@ -1,0 +1,89 @@
+package dev.millrace.control;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.millrace.control.internal.Daemons;
+import dev.millrace.control.internal.Text;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/**
+ * The latest changes and refusals. It also logs them and announces them. Reading it never waits for
+ * a change.
+ */
+final class History {
+  private static final int MOST_CHANGES = 500;
+
+  /** A message names so many limits. The entries have all of them. */
+  private static final int MOST_NAMED = 20;
+
+  private final Consumer<PoolEvent> announce;
+
+  @GuardedBy("this")
+  private final Deque<Change> newestFirst = new ArrayDeque<>();
+
+  @GuardedBy("this")
+  private long lastId;
+
+  History(Consumer<PoolEvent> announce) {
+    this.announce = announce;
+  }
+
+  synchronized List<Change> list() {
+    return List.copyOf(newestFirst);
+  }
+
+  Change applied(String source, List<Change.Entry> entries) {
+    Change change =
+        add(source, Change.Outcome.APPLIED, entries, source + " changed " + named(entries));
+    entries.stream()
+        .collect(groupingBy(Change.Entry::pool, LinkedHashMap::new, Collectors.toList()))
+        .forEach(
+            (pool, own) ->
+                announce.accept(
+                    PoolEvent.of(PoolEvent.Type.CHANGE, pool, source + " changed " + named(own))));
+    return change;
+  }
+
+  void pending(String source, List<Change.Entry> entries) {
+    String message =
+        source + " has keys that wait for their pool to be registered: " + named(entries);
+    Daemons.LOG.log(
+        System.Logger.Level.WARNING,
+        add(source, Change.Outcome.PENDING, entries, message).message());
+  }
+
+  /** Whoever asked for a change hears of its refusal directly. Only a source's needs announcing. */
+  void refused(String source, RefusedChangeException refusal, boolean announced) {
+    List<Change.Entry> entries =
+        refusal.pool().isEmpty()
+            ? List.of()
+            : List.of(new Change.Entry(refusal.pool(), refusal.key(), "", refusal.value()));
+    String message = add(source, Change.Outcome.REFUSED, entries, refusal.fullText()).message();
+    Daemons.LOG.log(System.Logger.Level.WARNING, message);
+    if (announced) {
+      announce.accept(PoolEvent.of(PoolEvent.Type.REFUSAL, refusal.pool(), message));
+    }
+  }
+
+  private synchronized Change add(
+      String source, Change.Outcome outcome, List<Change.Entry> entries, String message) {
+    Change change = new Change(++lastId, source, outcome, entries, Text.oneLine(message));
+    newestFirst.addFirst(change);
+    if (newestFirst.size() > MOST_CHANGES) {
+      newestFirst.removeLast();
+    }
+    return change;
+  }
+
+  static String named(List<Change.Entry> entries) {
+    return entries.stream().limit(MOST_NAMED).map(Object::toString).collect(joining(", "))
+        + (entries.size() > MOST_NAMED ? " and " + (entries.size() - MOST_NAMED) + " more" : "");
+  }
+}

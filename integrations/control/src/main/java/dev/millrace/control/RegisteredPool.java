@@ -1,0 +1,139 @@
+package dev.millrace.control;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.millrace.ManagedPool;
+import dev.millrace.monitor.Alarm;
+import dev.millrace.monitor.Diagnosis;
+import dev.millrace.policy.PoolLimits;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A pool in a {@link PoolRegistry}, under its name there. */
+public final class RegisteredPool {
+  /** A diagnosis pauses the JVM for a moment, so those who ask within this time share one. */
+  private static final long DIAGNOSIS_LIFE_NANOS = SECONDS.toNanos(2);
+
+  final ControlledPool adapter;
+  final boolean isScheduler;
+  final PoolWatch watch = new PoolWatch();
+
+  /**
+   * Held while its alarms are worked out and announced, which keeps them in order. No reader takes
+   * it.
+   */
+  final Object announcing = new Object();
+
+  /** As of the last change that the registry made or noticed. It writes this under its lock. */
+  volatile PoolLimits knownLimits;
+
+  private final String name;
+  private final List<String> changeableKeys;
+
+  @GuardedBy("this")
+  private @Nullable Diagnosis diagnosis;
+
+  @GuardedBy("this")
+  private long diagnosedAt;
+
+  RegisteredPool(String name, ControlledPool adapter, boolean isScheduler) {
+    this.name = name;
+    this.adapter = adapter;
+    this.isScheduler = isScheduler;
+    this.knownLimits = adapter.limits();
+    this.changeableKeys =
+        knownLimits.toMap().keySet().stream().filter(adapter.changeableKeys()::contains).toList();
+  }
+
+  /** {@return its name in the registry} */
+  public String name() {
+    return name;
+  }
+
+  /** {@return its present limits} */
+  public PoolLimits limits() {
+    return adapter.limits();
+  }
+
+  /** {@return the keys of {@link PoolLimits#with} that can be changed on it} */
+  public List<String> changeableKeys() {
+    return changeableKeys;
+  }
+
+  /** {@return the pool itself, if it is one of Millrace's} */
+  public Optional<ManagedPool> managed() {
+    return adapter instanceof OwnPool own ? Optional.of(own.pool()) : Optional.empty();
+  }
+
+  /** {@return what the registry cannot show or do for this pool, in plain words} */
+  public List<String> unavailable() {
+    List<String> missing = new ArrayList<>();
+    PoolReading seen = watch.latest();
+    List<String> fixed =
+        knownLimits.toMap().keySet().stream().filter(key -> !changeableKeys.contains(key)).toList();
+    if (!fixed.isEmpty()) {
+      missing.add("It cannot change " + String.join(", ", fixed) + " while it runs.");
+    }
+    if (managed().isEmpty()) {
+      missing.add(
+          "It does not report "
+              + (seen.count("completed").isPresent() ? "" : "throughput, ")
+              + (seen.count("rejected").isPresent() ? "" : "rejections, ")
+              + "failures, waits or running tasks, and has no diagnosis.");
+    } else if (!seen.stats().containsKey("runTime")) {
+      missing.add("It was built without timing(), so waits and run times are not known.");
+    }
+    return missing;
+  }
+
+  /**
+   * {@return the messages of the alarms that are raised now} See {@link
+   * PoolRegistry#watch(Alarms)}.
+   */
+  public Map<Alarm.Kind, String> alarms() {
+    return watch.raised();
+  }
+
+  /** {@return a diagnosis that is at most two seconds old, if the pool is one of Millrace's} */
+  public synchronized Optional<Diagnosis> diagnose() {
+    if (adapter instanceof OwnPool own
+        && (diagnosis == null || System.nanoTime() - diagnosedAt > DIAGNOSIS_LIFE_NANOS)) {
+      diagnosis = own.pool().diagnose();
+      diagnosedAt = System.nanoTime();
+    }
+    return Optional.ofNullable(diagnosis);
+  }
+
+  /** {@return its name, kind, limits, present statistics and alarms, as plain values} */
+  public Map<String, Object> toMap() {
+    return toMap(PoolReading.of(this), limits());
+  }
+
+  /** {@return the same, as of the registry's last reading} It never waits for the pool. */
+  public Map<String, Object> lastReading() {
+    return toMap(watch.latest(), knownLimits);
+  }
+
+  private Map<String, Object> toMap(PoolReading reading, PoolLimits limits) {
+    Map<String, Object> values = new LinkedHashMap<>();
+    values.put("name", name);
+    values.put("kind", adapter.kind());
+    values.put("limits", limits.toMap());
+    values.put("changeableKeys", changeableKeys);
+    values.put("unavailable", unavailable());
+    values.put("readAt", reading.time().toString());
+    values.put("stats", reading.stats());
+    values.put("perSecond", watch.rates());
+    values.put(
+        "alarms",
+        alarms().entrySet().stream()
+            .map(alarm -> Map.of("kind", alarm.getKey().name(), "message", alarm.getValue()))
+            .toList());
+    return values;
+  }
+}

@@ -1,0 +1,80 @@
+package dev.millrace.control.jetty;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.control.ControlledPool;
+import dev.millrace.control.internal.ExecutorLimits;
+import dev.millrace.policy.PoolLimits;
+import java.time.Duration;
+import java.util.Set;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
+
+/**
+ * Jetty's pool. Its {@code minThreads} is {@code coreThreads} here, and its idle time-out is {@code
+ * keepAlive}, where 0 means for ever. Jetty does not show its queue's bound, so the queue counts as
+ * unbounded.
+ */
+public final class JettyPool implements ControlledPool {
+  private final QueuedThreadPool pool;
+
+  /**
+   * Wraps a pool.
+   *
+   * @param pool as from {@code server.getThreadPool()}
+   */
+  public JettyPool(QueuedThreadPool pool) {
+    this.pool = requireNonNull(pool, "pool");
+  }
+
+  @Override
+  public PoolLimits limits() {
+    int min = pool.getMinThreads();
+    return PoolLimits.of(
+        min,
+        Math.max(min, pool.getMaxThreads()),
+        Integer.MAX_VALUE,
+        Duration.ofMillis(Math.max(0, pool.getIdleTimeout())));
+  }
+
+  /** Jetty refuses a new idle time-out while its reserved threads run. */
+  @Override
+  public Set<String> changeableKeys() {
+    return Set.of("coreThreads", "maxThreads");
+  }
+
+  @Override
+  public void check(PoolLimits limits) {
+    if (limits.maxThreads() <= pool.getLeasedThreads()) {
+      throw new IllegalArgumentException(
+          "maxThreads must be above the "
+              + pool.getLeasedThreads()
+              + " that Jetty keeps for itself");
+    }
+  }
+
+  @Override
+  public void resize(PoolLimits limits) {
+    ExecutorLimits.setThreads(
+        limits, pool.getMaxThreads(), pool::setMinThreads, pool::setMaxThreads);
+  }
+
+  @Override
+  public String kind() {
+    return "Jetty pool";
+  }
+
+  @Override
+  public int threads() {
+    return pool.getThreads();
+  }
+
+  @Override
+  public int activeThreads() {
+    return pool.getBusyThreads();
+  }
+
+  @Override
+  public int queueDepth() {
+    return pool.getQueueSize();
+  }
+}

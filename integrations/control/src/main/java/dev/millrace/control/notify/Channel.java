@@ -1,0 +1,79 @@
+package dev.millrace.control.notify;
+
+import java.net.URI;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Somewhere to send notifications. Any method that a later version adds will have a default. */
+public interface Channel {
+  /** {@return how the log names it} It must hold no secret. */
+  String name();
+
+  /**
+   * Makes one attempt, with a time-out. It is called on a thread that serves only this channel.
+   *
+   * @param notification what to send
+   * @throws DeliveryException if it did not arrive
+   */
+  void send(Notification notification) throws DeliveryException;
+
+  /** {@return the least time between two attempts, for a service that limits their rate} */
+  default Duration spacing() {
+    return Duration.ZERO;
+  }
+
+  /**
+   * {@return a channel that posts {@link Notification#toMap} as JSON} With a secret, the header
+   * {@code X-Millrace-Signature} is {@code sha256=} and the hexadecimal HMAC-SHA256 of the header
+   * {@code X-Millrace-Timestamp}, a dot, and the body.
+   *
+   * @param url its address, which may hold a secret
+   * @param secret signs each request; null for none
+   * @throws IllegalArgumentException unless the address is HTTP or HTTPS
+   */
+  static Channel webhook(URI url, @Nullable String secret) {
+    return new WebhookChannel(new Endpoint(url, secret));
+  }
+
+  /**
+   * {@return a channel to one of Slack's incoming webhooks}
+   *
+   * @param url the robot's webhook, which is a secret
+   * @throws IllegalArgumentException unless the address is HTTP or HTTPS
+   */
+  static Channel slack(URI url) {
+    return new SlackChannel(new Endpoint(url, null));
+  }
+
+  /**
+   * {@return a channel to a custom robot of DingTalk}
+   *
+   * @param url the robot's webhook, which is a secret
+   * @param secret the robot's signing secret; null if it has none
+   * @throws IllegalArgumentException unless the address is HTTP or HTTPS
+   */
+  static Channel dingTalk(URI url, @Nullable String secret) {
+    return new DingTalkChannel(new Endpoint(url, secret));
+  }
+
+  /**
+   * {@return a channel to a group robot of WeCom}
+   *
+   * @param url the robot's webhook, which is a secret
+   * @throws IllegalArgumentException unless the address is HTTP or HTTPS
+   */
+  static Channel weCom(URI url) {
+    return new WeComChannel(new Endpoint(url, null));
+  }
+
+  /**
+   * {@return a channel to a custom bot of Lark or Feishu}
+   *
+   * @param url the robot's webhook, which is a secret
+   * @param secret the bot's signing secret; null if it has none
+   * @throws IllegalArgumentException unless the address is HTTP or HTTPS
+   */
+  static Channel lark(URI url, @Nullable String secret) {
+    return new LarkChannel(new Endpoint(url, secret));
+  }
+}

@@ -1,0 +1,28 @@
+package dev.millrace.control.notify;
+
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Says that a {@link Channel} could not send. Its message is logged, so it must hold no secret. */
+public final class DeliveryException extends Exception {
+  private static final long serialVersionUID = 1;
+
+  private final @Nullable Duration retryAfter;
+
+  /**
+   * Describes a failure.
+   *
+   * @param message what went wrong
+   * @param retryAfter the least pause before another attempt, or null if that would fail too
+   */
+  public DeliveryException(String message, @Nullable Duration retryAfter) {
+    super(message);
+    this.retryAfter = retryAfter;
+  }
+
+  /** {@return the least pause before another attempt, if one could succeed} */
+  public Optional<Duration> retryAfter() {
+    return Optional.ofNullable(retryAfter);
+  }
+}

@@ -1,0 +1,36 @@
+// Every text from the server goes into the page through these, and so never as markup.
+
+export const byId = (id) => document.getElementById(id);
+
+export function element(tag, properties = {}, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children);
+  return node;
+}
+
+/** Leaves an unchanged text alone, so that a selection in it survives. */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/** Rebuilds a list only if its items have changed, so that the focus in it survives. */
+export function setItems(list, items, render, whenEmpty) {
+  const key = JSON.stringify(items);
+  if (list.shownKey === key) return;
+  list.shownKey = key;
+  const empty = whenEmpty ? [element('li', { className: 'quiet' }, whenEmpty)] : [];
+  list.replaceChildren(...(items.length ? items.map(render) : empty));
+}
+
+export const timeOf = (instant) =>
+  element('time', { dateTime: instant, title: instant }, `${new Date(instant).toLocaleTimeString()} `);
+
+export const count = (value) => value?.toLocaleString('en', { maximumFractionDigits: value < 10 ? 1 : 0 }) ?? '–';
+
+export function millis(value) {
+  if (value == null) return '–';
+  return value < 1000 ? `${count(value)} ms` : `${count(value / 1000)} s`;
+}
+
+/** Turns ALL_BUSY into "All busy". */
+export const words = (name) => name[0] + name.slice(1).toLowerCase().replaceAll('_', ' ').replace('pu ', 'PU ');

@@ -1,0 +1,67 @@
+// The list of all pools. Rows are kept and updated, so that the page stays quick and keeps its focus.
+import { byId, count, element, millis, setItems, setText, timeOf, words } from './dom.js';
+
+const UNBOUNDED = 2 ** 31 - 1;
+const MOST_CHANGES = 10;
+const rows = new Map();
+
+const outOf = (value, bound) => count(value) + (bound === UNBOUNDED ? '' : ` of ${count(bound)}`);
+
+function stateOf({ alarms, stats, perSecond }) {
+  if (alarms.length) return alarms.map((alarm) => words(alarm.kind)).join(', ');
+  if (stats.state && stats.state !== 'RUNNING') return words(stats.state);
+  return stats.activeThreads || perSecond.completed ? 'Working' : 'Idle';
+}
+
+function newRow(name) {
+  const link = element('a', { href: `#${encodeURIComponent(name)}` }, name);
+  const cells = ['', '', '', 'wide', 'wide', 'wide'].map((className) => element('td', { className }));
+  return element('tr', {}, element('th', { scope: 'row' }, link), ...cells);
+}
+
+function fill(row, pool) {
+  const { stats, perSecond } = pool;
+  row.classList.toggle('troubled', pool.alarms.length > 0);
+  [
+    stateOf(pool),
+    outOf(stats.activeThreads, stats.maxThreads),
+    outOf(stats.queueDepth, stats.queueCapacity),
+    count(perSecond.completed),
+    count(perSecond.rejected),
+    millis(stats.oldestWaitMillis),
+  ].forEach((text, i) => setText(row.cells[i + 1], text));
+}
+
+function filter() {
+  const wanted = byId('filter').value.trim().toLowerCase();
+  rows.forEach((row, name) => (row.hidden = !name.toLowerCase().includes(wanted)));
+  byId('no-pools').hidden = [...rows.values()].some((row) => !row.hidden);
+}
+
+export function showOverview({ pools, sources }, changes) {
+  const body = byId('pools').tBodies[0];
+  const focused = document.activeElement;
+  const names = new Set(pools.map((pool) => pool.name));
+  for (const [name, row] of rows) {
+    if (!names.has(name)) {
+      row.remove();
+      rows.delete(name);
+    }
+  }
+  pools.forEach((pool, i) => {
+    if (!rows.has(pool.name)) rows.set(pool.name, newRow(pool.name));
+    const row = rows.get(pool.name);
+    fill(row, pool);
+    if (body.rows[i] !== row) body.insertBefore(row, body.rows[i] ?? null);
+  });
+  if (focused !== document.activeElement && body.contains(focused)) focused.focus({ preventScroll: true });
+  filter();
+
+  byId('sources-section').hidden = !sources.length;
+  setItems(byId('sources'), sources, ({ name, status, fine }) =>
+    element('li', { className: fine ? '' : 'bad' }, `${name}: ${status}`));
+  setItems(byId('changes'), changes.slice(0, MOST_CHANGES), ({ time, message, outcome }) =>
+    element('li', { className: outcome === 'REFUSED' ? 'bad' : '' }, timeOf(time), message), 'None yet.');
+}
+
+byId('filter').addEventListener('input', filter);

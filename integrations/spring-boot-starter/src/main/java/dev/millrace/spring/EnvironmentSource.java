@@ -1,0 +1,194 @@
+package dev.millrace.spring;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.millrace.control.ConfigSource;
+import dev.millrace.control.PoolRegistry;
+import dev.millrace.control.RegisteredPool;
+import dev.millrace.policy.PoolLimits;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.autoconfigure.task.TaskExecutionProperties;
+import org.springframework.boot.autoconfigure.task.TaskSchedulingProperties;
+import org.springframework.boot.context.properties.bind.BindException;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.cloud.context.environment.EnvironmentChangeEvent;
+import org.springframework.context.ApplicationContext;
+import org.springframework.context.ApplicationListener;
+import org.springframework.core.NestedExceptionUtils;
+
+/**
+ * The limits in Spring's environment, as a source that reports after each refresh by Spring Cloud.
+ * It leaves out a limit that a customizer has overridden, until its property changes.
+ */
+final class EnvironmentSource implements ConfigSource, ApplicationListener<EnvironmentChangeEvent> {
+  private static final Logger LOG = LoggerFactory.getLogger("dev.millrace.refresh");
+
+  /** The keys that need no restart. */
+  private static final Pattern LIVE =
+      Pattern.compile(
+          ".*\\.(size|coresize|maxsize|threads|corethreads|maxthreads|queuecapacity|keepalive|rejectifwaitexceeds|expireafter|interruptafter)");
+
+  private final ApplicationContext context;
+  private final PoolRegistry pools;
+  private final Map<String, String> atStart;
+
+  /** The keys whose property has been in force at some time. */
+  @GuardedBy("this")
+  private final Set<String> followed = new HashSet<>();
+
+  private volatile @Nullable Listener listener;
+
+  EnvironmentSource(ApplicationContext context, PoolRegistry pools) {
+    this.context = context;
+    this.pools = pools;
+    this.atStart = read();
+  }
+
+  @Override
+  public String name() {
+    return "Spring's environment";
+  }
+
+  @Override
+  public synchronized AutoCloseable start(Listener registry) {
+    listener = registry;
+    followThoseInForce(atStart);
+    report(registry, atStart);
+    return () -> listener = null;
+  }
+
+  @Override
+  public synchronized void onApplicationEvent(EnvironmentChangeEvent event) {
+    Listener registry = listener;
+    if (registry == null) {
+      return;
+    }
+    Set<String> ignored;
+    try {
+      ignored = report(registry, read());
+    } catch (BindException | IllegalArgumentException bad) {
+      registry.onInvalid(reasonOf(bad));
+      return;
+    }
+    event.getKeys().stream().filter(EnvironmentSource::needsRestart).forEach(ignored::add);
+    if (!ignored.isEmpty()) {
+      LOG.warn("These properties take effect only at the next start: {}", ignored);
+    }
+  }
+
+  /** Returns the changed limits that it left out, since their pool cannot change them. */
+  @GuardedBy("this")
+  private Set<String> report(Listener registry, Map<String, String> limits) {
+    Map<String, String> document = new HashMap<>();
+    Set<String> fixed = new TreeSet<>();
+    limits.forEach(
+        (key, value) -> {
+          boolean changed = !value.equals(atStart.get(key));
+          if (poolOf(key).filter(pool -> pool.changeableKeys().contains(limitOf(key))).isEmpty()) {
+            if (changed) {
+              fixed.add(key);
+            }
+          } else if (changed || followed.contains(key)) {
+            document.put(key, value);
+          }
+        });
+    registry.onValues(document);
+    followThoseInForce(document);
+    return fixed;
+  }
+
+  @GuardedBy("this")
+  private void followThoseInForce(Map<String, String> limits) {
+    limits.forEach(
+        (key, value) -> {
+          if (poolOf(key)
+              .filter(pool -> value.equals(pool.limits().toMap().get(limitOf(key))))
+              .isPresent()) {
+            followed.add(key);
+          }
+        });
+  }
+
+  private Optional<RegisteredPool> poolOf(String key) {
+    return pools.pool(key.substring(0, key.lastIndexOf('.')));
+  }
+
+  private static String limitOf(String key) {
+    return key.substring(key.lastIndexOf('.') + 1);
+  }
+
+  private static boolean needsRestart(String property) {
+    return (property.startsWith("millrace.") || property.startsWith("spring.task."))
+        && !LIVE.matcher(property.replace("-", "").toLowerCase(Locale.ROOT)).matches();
+  }
+
+  private Map<String, String> read() {
+    Binder binder = Binder.get(context.getEnvironment());
+    MillraceProperties properties = MillraceProperties.of(context.getEnvironment());
+    Map<String, String> limits = new HashMap<>();
+    properties
+        .pools()
+        .forEach(
+            (name, pool) -> add(limits, name, "millrace.pools." + name, () -> Limits.of(pool)));
+    properties
+        .schedulers()
+        .forEach(
+            (name, scheduler) ->
+                add(limits, name, "millrace.schedulers." + name, () -> Limits.of(scheduler)));
+    if (isOurs(PoolFactory.TASK_EXECUTOR, MillraceTaskExecutor.class)) {
+      TaskExecutionProperties.Pool boot =
+          binder.bindOrCreate("spring.task.execution", TaskExecutionProperties.class).getPool();
+      add(
+          limits,
+          PoolFactory.TASK_EXECUTOR,
+          "spring.task.execution.pool",
+          () ->
+              Limits.ofTaskExecutor(
+                  properties.taskExecutor(),
+                  boot.getCoreSize(),
+                  boot.getMaxSize(),
+                  boot.getQueueCapacity(),
+                  boot.getKeepAlive()));
+    }
+    if (isOurs(PoolFactory.TASK_SCHEDULER, MillraceTaskScheduler.class)) {
+      int size =
+          binder
+              .bindOrCreate("spring.task.scheduling", TaskSchedulingProperties.class)
+              .getPool()
+              .getSize();
+      add(
+          limits,
+          PoolFactory.TASK_SCHEDULER,
+          "spring.task.scheduling.pool",
+          () -> Limits.ofTaskScheduler(properties.taskScheduler(), size));
+    }
+    return limits;
+  }
+
+  private boolean isOurs(String bean, Class<?> type) {
+    return context.containsBean(bean) && type.isInstance(context.getBean(bean));
+  }
+
+  private static void add(
+      Map<String, String> all, String pool, String prefix, Supplier<PoolLimits> limits) {
+    MillraceProperties.naming(prefix, limits)
+        .toMap()
+        .forEach((key, value) -> all.put(pool + "." + key, value));
+  }
+
+  private static String reasonOf(RuntimeException bad) {
+    return bad instanceof BindException binding
+        ? binding.getName() + ": " + NestedExceptionUtils.getMostSpecificCause(bad).getMessage()
+        : String.valueOf(bad.getMessage());
+  }
+}

@@ -1,0 +1,216 @@
+package dev.millrace.spring;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.millrace.control.ConfigSource;
+import dev.millrace.control.Console;
+import dev.millrace.control.PoolRegistry;
+import dev.millrace.control.notify.Channel;
+import dev.millrace.control.notify.Notifications;
+import dev.millrace.monitor.Alarms;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+import org.springframework.boot.autoconfigure.condition.SearchStrategy;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.context.ApplicationContext;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.DependsOn;
+import org.springframework.context.annotation.Lazy;
+import org.springframework.core.env.Environment;
+
+/** Puts an application's tasks on Millrace, unless {@code millrace.enabled} is false. */
+@AutoConfiguration
+@ConditionalOnProperty(name = "millrace.enabled", matchIfMissing = true)
+public final class MillraceAutoConfiguration {
+  private static final Logger LOG = LoggerFactory.getLogger("dev.millrace.control");
+  private static final Duration DEFAULT_SHUTDOWN_TIMEOUT = Duration.ofSeconds(30);
+
+  @Bean
+  static PoolDefinitions millracePoolDefinitions(Environment environment) {
+    return new PoolDefinitions(MillraceProperties.of(environment));
+  }
+
+  @Bean
+  static PoolStopper millracePoolStopper() {
+    return new PoolStopper();
+  }
+
+  @Bean
+  @ConditionalOnMissingBean(search = SearchStrategy.CURRENT)
+  PoolRegistry millracePoolRegistry(Environment environment) {
+    MillraceProperties properties = MillraceProperties.of(environment);
+    Alarms alarms =
+        MillraceProperties.naming(
+            "millrace.alarms", () -> properties.alarms().over(Alarms.defaults()));
+    Map<String, CommonProperties> pools = new HashMap<>(properties.pools());
+    pools.putAll(properties.schedulers());
+    pools.put(PoolFactory.TASK_EXECUTOR, properties.taskExecutor());
+    pools.put(PoolFactory.TASK_SCHEDULER, properties.taskScheduler());
+    Map<String, Alarms> own = new HashMap<>();
+    pools.forEach(
+        (name, pool) ->
+            own.put(
+                name,
+                MillraceProperties.naming(
+                    "The alarms of " + name, () -> pool.alarms().over(alarms))));
+
+    PoolRegistry registry =
+        MillraceProperties.naming(
+            "millrace.thread-ceiling and millrace.queue-ceiling",
+            () -> {
+              PoolRegistry made = new PoolRegistry();
+              made.setCeilings(
+                  requireNonNullElse(properties.threadCeiling(), Integer.MAX_VALUE),
+                  requireNonNullElse(properties.queueCeiling(), Integer.MAX_VALUE));
+              return made;
+            });
+    registry.watch(alarms);
+    own.forEach(registry::watch);
+    return registry;
+  }
+
+  @Bean
+  PoolDiscovery millracePoolDiscovery(ApplicationContext context, PoolRegistry registry) {
+    return new PoolDiscovery(context, registry);
+  }
+
+  @Bean
+  PoolShutdown millracePoolShutdown(
+      ConfigurableApplicationContext context, PoolDiscovery discovery) {
+    Binder binder = Binder.get(context.getEnvironment());
+    Duration limit =
+        Optional.ofNullable(MillraceProperties.of(context.getEnvironment()).shutdownTimeout())
+            .or(
+                () ->
+                    Stream.of("execution", "scheduling")
+                        .map(kind -> "spring.task." + kind + ".shutdown.await-termination-period")
+                        .flatMap(
+                            key -> Stream.ofNullable(binder.bind(key, Duration.class).orElse(null)))
+                        .max(Comparator.naturalOrder()))
+            .orElse(DEFAULT_SHUTDOWN_TIMEOUT);
+    if (limit.isNegative()) {
+      throw new IllegalArgumentException(
+          "millrace.shutdown-timeout must not be negative, but is " + limit);
+    }
+    return new PoolShutdown(context, discovery, limit);
+  }
+
+  @Bean
+  @Lazy(false)
+  @ConditionalOnProperty("millrace.console.enabled")
+  Console millraceConsole(PoolRegistry registry, Environment environment) {
+    Console console =
+        MillraceProperties.naming(
+            "millrace.console", () -> MillraceProperties.of(environment).console().start(registry));
+    LOG.info("Millrace's console is at {}", console.uri());
+    return console;
+  }
+
+  /**
+   * Starts the notifications and follows the sources that are beans, once the pools have joined.
+   */
+  @Bean
+  @DependsOn("millracePoolDiscovery")
+  SmartInitializingSingleton millraceSourcesAndNotifications(
+      PoolRegistry registry,
+      Environment environment,
+      ObjectProvider<Channel> channelBeans,
+      ObjectProvider<ConfigSource> sources) {
+    return () -> {
+      NotificationProperties properties = MillraceProperties.of(environment).notifications();
+      List<Channel> channels =
+          Stream.concat(properties.channels().stream(), channelBeans.orderedStream()).toList();
+      if (!channels.isEmpty()) {
+        Notifications.Builder builder =
+            Notifications.builder(registry)
+                .application(
+                    requireNonNullElse(
+                        properties.application(),
+                        environment.getProperty("spring.application.name", "application")));
+        Optional.ofNullable(properties.instance()).ifPresent(builder::instance);
+        channels.forEach(builder::to);
+        builder.start();
+      }
+      sources.orderedStream().forEach(registry::follow);
+    };
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(name = "org.springframework.cloud.context.environment.EnvironmentChangeEvent")
+  static class LiveChanges {
+    @Bean
+    EnvironmentSource millraceEnvironmentSource(ApplicationContext context, PoolRegistry registry) {
+      return new EnvironmentSource(context, registry);
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(name = "io.micrometer.core.instrument.MeterRegistry")
+  static class Meters {
+    @Bean
+    PoolMeters millracePoolMeters(ObjectProvider<MeterRegistry> meters, PoolRegistry registry) {
+      return new PoolMeters(meters, registry);
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(name = "org.springframework.boot.actuate.endpoint.annotation.Endpoint")
+  static class Actuator {
+    @Bean
+    MillraceEndpoint millraceEndpoint(PoolRegistry registry) {
+      return new MillraceEndpoint(registry);
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(name = "org.springframework.boot.actuate.health.HealthIndicator")
+  @ConditionalOnProperty(name = "management.health.millrace.enabled", matchIfMissing = true)
+  static class HealthOnBoot3 {
+    @Bean
+    @ConditionalOnMissingBean(name = "millraceHealthIndicator")
+    org.springframework.boot.actuate.health.HealthIndicator millraceHealthIndicator(
+        PoolRegistry registry, Environment environment) {
+      String onAlarm = MillraceProperties.of(environment).healthOnAlarm();
+      return () -> {
+        PoolHealth health = PoolHealth.of(registry, onAlarm);
+        return org.springframework.boot.actuate.health.Health.status(health.status())
+            .withDetails(health.details())
+            .build();
+      };
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(name = "org.springframework.boot.health.contributor.HealthIndicator")
+  @ConditionalOnProperty(name = "management.health.millrace.enabled", matchIfMissing = true)
+  static class HealthOnBoot4 {
+    @Bean
+    @ConditionalOnMissingBean(name = "millraceHealthIndicator")
+    org.springframework.boot.health.contributor.HealthIndicator millraceHealthIndicator(
+        PoolRegistry registry, Environment environment) {
+      String onAlarm = MillraceProperties.of(environment).healthOnAlarm();
+      return () -> {
+        PoolHealth health = PoolHealth.of(registry, onAlarm);
+        return org.springframework.boot.health.contributor.Health.status(health.status())
+            .withDetails(health.details())
+            .build();
+      };
+    }
+  }
+}

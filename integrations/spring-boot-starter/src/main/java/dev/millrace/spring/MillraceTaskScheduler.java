@@ -1,0 +1,65 @@
+package dev.millrace.spring;
+
+import java.util.Optional;
+import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadFactory;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.core.task.TaskDecorator;
+import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
+
+/**
+ * Boot's scheduler, on Millrace. It is still a {@link ThreadPoolTaskScheduler}, since applications
+ * inject it as one.
+ */
+@SuppressWarnings("serial") // Never serialized.
+final class MillraceTaskScheduler extends ThreadPoolTaskScheduler {
+  private final PoolFactory factory;
+  private final SchedulerProperties properties;
+  private @Nullable TaskDecorator decorator;
+
+  MillraceTaskScheduler(PoolFactory factory, SchedulerProperties properties) {
+    this.factory = factory;
+    this.properties = properties;
+  }
+
+  @Override
+  protected ScheduledExecutorService createExecutor(
+      int size, ThreadFactory threads, RejectedExecutionHandler rejection) {
+    return MillraceProperties.naming(
+        "spring.task.scheduling and millrace.task-scheduler",
+        () ->
+            factory.scheduler(
+                PoolFactory.TASK_SCHEDULER,
+                properties,
+                Limits.ofTaskScheduler(properties, size),
+                builder -> {
+                  builder.threadFactory(threads).rejection(rejection);
+                  Optional.ofNullable(decorator).ifPresent(own -> builder.decorator(own::decorate));
+                }));
+  }
+
+  @Override
+  public void setTaskDecorator(TaskDecorator taskDecorator) {
+    decorator = taskDecorator;
+  }
+
+  /** Spring would wait again, for Boot's await-termination-period. */
+  @Override
+  public void destroy() {
+    PoolStopper.stopIfOpen(PoolFactory.TASK_SCHEDULER, getScheduledThreadPoolExecutor());
+  }
+
+  /** {@link PoolShutdown} drains it, so it neither stops early nor pauses by itself. */
+  @Override
+  public void onApplicationEvent(ContextClosedEvent event) {}
+
+  @Override
+  public boolean isRunning() {
+    return false;
+  }
+
+  @Override
+  public void start() {}
+}

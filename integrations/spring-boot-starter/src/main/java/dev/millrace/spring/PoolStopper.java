@@ -1,0 +1,82 @@
+package dev.millrace.spring;
+
+import dev.millrace.ManagedPool;
+import dev.millrace.ShutdownResult;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.config.DestructionAwareBeanPostProcessor;
+
+/**
+ * Shuts pools down, and logs what that cut short. It also stops the pools of a context that failed
+ * before it could drain them.
+ */
+final class PoolStopper implements DestructionAwareBeanPostProcessor {
+  private static final Logger LOG = LoggerFactory.getLogger("dev.millrace.shutdown");
+  private static final int MOST_NAMED = 10;
+
+  @Override
+  public boolean requiresDestruction(Object bean) {
+    return bean instanceof ManagedPool;
+  }
+
+  @Override
+  public void postProcessBeforeDestruction(Object bean, String name) {
+    if (bean instanceof ExecutorService pool) {
+      stopIfOpen(name, pool);
+    }
+  }
+
+  static void stopIfOpen(String name, ExecutorService pool) {
+    if (!pool.isShutdown() && pool instanceof ManagedPool own) {
+      stop(name, own, Duration.ZERO);
+    }
+  }
+
+  /** Stops them side by side, so that a pool which is stuck gives the others no more time. */
+  static void stopAll(Map<String, ManagedPool> pools, Duration timeout) {
+    Executor newThread = step -> new Thread(step, "millrace-shutdown").start();
+    List<Runnable> callersOwn = new ArrayList<>();
+    List<CompletableFuture<Void>> stopping = new ArrayList<>();
+    pools.forEach(
+        (name, pool) -> {
+          Runnable step = () -> stop(name, pool, timeout);
+          if (isCallersPool(pool)) {
+            callersOwn.add(step);
+          } else {
+            stopping.add(CompletableFuture.runAsync(step, newThread));
+          }
+        });
+    // A pool spares the worker that shuts it down, so the caller's own pool stops on this thread.
+    callersOwn.forEach(step -> stopping.add(CompletableFuture.runAsync(step, Runnable::run)));
+    stopping.forEach(CompletableFuture::join);
+  }
+
+  static boolean isCallersPool(ManagedPool pool) {
+    return pool.running().stream().anyMatch(task -> task.thread() == Thread.currentThread());
+  }
+
+  private static void stop(String name, ManagedPool pool, Duration timeout) {
+    ShutdownResult result = pool.shutdownGracefully(timeout);
+    if (result.interrupted()) {
+      LOG.warn(
+          "Pool \"{}\" did not drain in time, so its running tasks were interrupted{}",
+          name,
+          result.terminated() ? "" : ". Some still run");
+    }
+    List<Runnable> left = result.unstarted();
+    if (!left.isEmpty()) {
+      LOG.warn(
+          "Pool \"{}\" left {} tasks unstarted, of which the first are {}",
+          name,
+          left.size(),
+          left.subList(0, Math.min(left.size(), MOST_NAMED)));
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package dev.millrace.spring;
+
+import static org.awaitility.Awaitility.await;
+
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.AppenderBase;
+import dev.millrace.MillraceExecutor;
+import dev.millrace.control.PoolRegistry;
+import dev.millrace.policy.PoolLimits;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.WebApplicationType;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.cloud.context.environment.EnvironmentChangeEvent;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.core.env.MapPropertySource;
+import org.springframework.scheduling.annotation.EnableAsync;
+import org.springframework.scheduling.annotation.EnableScheduling;
+
+/** Starts an application without a web server, and keeps what it logs. */
+final class Application implements AutoCloseable {
+  static final String[] ORDERS = {
+    "millrace.pools.orders.core-threads=2",
+    "millrace.pools.orders.max-threads=4",
+    "millrace.pools.orders.queue-capacity=50"
+  };
+
+  final Queue<ILoggingEvent> log = new ConcurrentLinkedQueue<>();
+  final Map<String, Object> properties = new ConcurrentHashMap<>();
+  ConfigurableApplicationContext context;
+
+  @Configuration(proxyBeanMethods = false)
+  @EnableAutoConfiguration
+  @EnableAsync
+  @EnableScheduling
+  static class Base {}
+
+  Application with(String... lines) {
+    Stream.of(lines)
+        .map(line -> line.split("=", 2))
+        .forEach(pair -> properties.put(pair[0], pair[1]));
+    return this;
+  }
+
+  Application start(Class<?>... sources) {
+    context =
+        new SpringApplicationBuilder(Base.class)
+            .sources(sources)
+            .web(WebApplicationType.NONE)
+            .registerShutdownHook(false)
+            .properties(
+                "spring.main.banner-mode=off",
+                "logging.level.root=off",
+                "logging.level.dev.millrace=info",
+                "logging.level.org.springframework.aop=error",
+                "logging.threshold.console=off")
+            .initializers(
+                starting -> {
+                  starting
+                      .getEnvironment()
+                      .getPropertySources()
+                      .addFirst(new MapPropertySource("test", properties));
+                  captureTheLog();
+                })
+            .run();
+    return this;
+  }
+
+  /** Changes properties as a refresh by Spring Cloud does. */
+  void refresh(String... lines) {
+    with(lines);
+    context.publishEvent(
+        new EnvironmentChangeEvent(
+            context,
+            Stream.of(lines).map(line -> line.split("=", 2)[0]).collect(Collectors.toSet())));
+  }
+
+  <T> T bean(Class<T> type) {
+    return context.getBean(type);
+  }
+
+  MillraceExecutor pool(String name) {
+    return context.getBean(name, MillraceExecutor.class);
+  }
+
+  PoolLimits limits(String name) {
+    return bean(PoolRegistry.class).pool(name).orElseThrow().limits();
+  }
+
+  List<String> messages() {
+    return log.stream().map(ILoggingEvent::getFormattedMessage).toList();
+  }
+
+  static void until(String what, Callable<Boolean> condition) {
+    await(what)
+        .pollInSameThread()
+        .pollInterval(Duration.ofMillis(5))
+        .atMost(Duration.ofSeconds(60))
+        .until(condition);
+  }
+
+  @Override
+  public void close() {
+    if (context != null) {
+      context.close();
+    }
+  }
+
+  private void captureTheLog() {
+    AppenderBase<ILoggingEvent> capture =
+        new AppenderBase<>() {
+          @Override
+          protected void append(ILoggingEvent event) {
+            event.prepareForDeferredProcessing();
+            log.add(event);
+          }
+        };
+    capture.start();
+    ((ch.qos.logback.classic.Logger) LoggerFactory.getLogger("ROOT")).addAppender(capture);
+  }
+}
