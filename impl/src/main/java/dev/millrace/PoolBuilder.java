@@ -141,7 +141,8 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
   /**
    * Drops a task that has waited longer than this. Its future is cancelled, even while every worker
    * hangs, and it is {@linkplain dev.millrace.monitor.PoolStats#expired counted}. No hook,
-   * decorator or rejection policy sees it.
+   * decorator or rejection policy sees it. Time spent in {@link Rejections#waitUpTo} counts as
+   * waiting.
    *
    * <p>A task whose caller the pool cannot release <b>runs instead</b>. That is a stage of a {@link
    * java.util.concurrent.CompletableFuture}; a task of {@code invokeAny} or a completion service,
@@ -165,8 +166,8 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
    * dev.millrace.monitor.PoolStats#interrupted counts} it. The interrupt never comes early, and
    * never reaches another task. The task decides what follows: its future is not cancelled, and
    * shows whatever the task returns or throws. A task that a rejection policy runs elsewhere has no
-   * bound, and while {@code callerRuns} runs one on a worker, the interrupt for that worker's own
-   * task waits.
+   * bound. While a worker runs such a task, or is inside a rejection handler that is not one of
+   * {@link Rejections}, the interrupt for that worker's own task waits.
    *
    * @param time above 0
    * @return this builder
@@ -186,7 +187,7 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
    * <p>Up to that target the pool grows as under {@link Growth#THREADS_FIRST}, whatever {@link
    * #growth} says. While no task ends and the cores are free, the target rises to the maximum, so
    * choose a maximum that your dependencies can bear. It turns on {@link #timing}, and gives the
-   * pool one daemon thread, and short-lived daemon threads call the thread factory.
+   * pool one daemon thread, and short-lived threads that are not daemons call the thread factory.
    *
    * @return this builder
    * @since 0.2

@@ -9,7 +9,9 @@ import dev.millrace.support.Gate;
 import dev.millrace.support.Task;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
@@ -104,6 +106,35 @@ class AutoSizeTest {
     assertThat(pool.getPoolSize()).isEqualTo(2 * CORES);
     assertThat(ContractFixture.tryExecute(pool, gate::pass)).isFalse();
     assertThat(pool.getQueue()).isEmpty();
+  }
+
+  @Test
+  void oneRefusalDuringALongHangIsEnoughToMakeALargePoolGrow() {
+    int size = Math.max(60, CORES);
+    MillraceExecutor pool = fixture.build(fixture.builder(size, 2 * size, 100).autoSize());
+    fixture.occupy(pool, size);
+    pool.resize(limits -> limits.withRejectIfWaitExceeds(Duration.ofNanos(1)));
+
+    assertThat(ContractFixture.tryExecute(pool, Task.empty())).isFalse();
+
+    Await.until("the target rises", () -> pool.stats().targetThreads().orElseThrow() > size);
+  }
+
+  @Test
+  void theWorkersThatItAddsDoNotBecomeDaemons() {
+    MillraceExecutor pool = fixture.build(fixture.builder(1, 2 * CORES, 10 * CORES).autoSize());
+    Set<Boolean> inherited = ConcurrentHashMap.newKeySet();
+    pool.setThreadFactory(
+        worker -> {
+          if (Thread.currentThread().getName().endsWith("-sizing")) {
+            inherited.add(new Thread(worker).isDaemon());
+          }
+          return fixture.newThread(worker);
+        });
+
+    fixture.occupy(pool, 2 * CORES);
+
+    assertThat(inherited).containsExactly(false);
   }
 
   @Test

@@ -17,6 +17,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -133,13 +134,7 @@ class ExpiryTest {
             });
     Gate hung = hang(pool);
     Gate watcher = fixture.gate();
-    pool.execute(
-        new FutureTask<>(() -> 1) {
-          @Override
-          protected void done() {
-            watcher.pass();
-          }
-        });
+    pool.execute(withCallback(watcher::pass));
     watcher.awaitArrivals(1);
     Future<?> late = pool.submit(Task.empty());
     long submitted = System.nanoTime();
@@ -149,6 +144,48 @@ class ExpiryTest {
 
     Await.until("the worker drops it", late::isCancelled);
     assertThat(hooks).hasValue(1);
+  }
+
+  @Test
+  void shutdownNowInterruptsTheCallbackOfAnExpiredFuture() throws Exception {
+    MillraceExecutor pool = fixture.build(builder());
+    Gate hung = hang(pool);
+    AtomicBoolean waiting = new AtomicBoolean();
+    CompletableFuture<Void> interrupted = new CompletableFuture<>();
+    pool.execute(
+        withCallback(
+            () -> {
+              waiting.set(true);
+              Await.until("it is interrupted", Thread::interrupted);
+              interrupted.complete(null);
+            }));
+    Await.until("the callback waits", waiting::get);
+
+    pool.shutdownNow();
+    hung.open();
+
+    PoolFixture.get(interrupted);
+    Await.until("the pool terminates", pool::isTerminated);
+  }
+
+  @Test
+  void aWorkerThatIsInACallbackDoesNotCountAsIdle() throws Exception {
+    MillraceExecutor pool = fixture.build(builder().threads(1, 2).growth(Growth.THREADS_FIRST));
+    pool.resize(limits -> limits.withThreads(1, 1));
+    Gate hung = hang(pool);
+    Gate helper = fixture.gate();
+    pool.execute(withCallback(helper::pass));
+    helper.awaitArrivals(1);
+    Gate worker = fixture.gate();
+    pool.execute(withCallback(worker::pass));
+    long submitted = System.nanoTime();
+    Await.until("it is overdue", () -> System.nanoTime() - submitted > BOUND.toNanos());
+    hung.open();
+    worker.awaitArrivals(1);
+
+    pool.resize(limits -> limits.withThreads(1, 2).withExpireAfter(null));
+
+    assertThat(PoolFixture.get(pool.submit(() -> 1))).isEqualTo(1);
   }
 
   @Test
@@ -175,6 +212,15 @@ class ExpiryTest {
     awaitExpiryOfOneMore(pool);
 
     assertThat(pool.stats().expired()).isEqualTo(1);
+  }
+
+  private static Runnable withCallback(Runnable callback) {
+    return new FutureTask<>(() -> 1) {
+      @Override
+      protected void done() {
+        callback.run();
+      }
+    };
   }
 
   private static Runnable wrap(Runnable task) {

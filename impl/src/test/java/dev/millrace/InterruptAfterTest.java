@@ -9,15 +9,18 @@ import dev.millrace.policy.Queueing;
 import dev.millrace.support.Await;
 import dev.millrace.support.Gate;
 import dev.millrace.support.Task;
+import java.nio.channels.spi.AbstractInterruptibleChannel;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** {@code interruptAfter}. {@code TimeBoundsModelTest} has its races. */
 class InterruptAfterTest {
@@ -95,19 +98,20 @@ class InterruptAfterTest {
     assertThat(pool.stats().interrupted()).isEqualTo(1);
   }
 
+  static List<RejectedExecutionHandler> policiesThatRunTheTask() {
+    return List.of(
+        Rejections.callerRuns(),
+        new ThreadPoolExecutor.CallerRunsPolicy(),
+        Rejections.handOverTo(Runnable::run),
+        (task, pool) -> task.run());
+  }
+
   @ParameterizedTest
-  @ValueSource(booleans = {true, false})
-  void aTaskThatRunsOnItsSubmitterDoesNotGetTheSubmittersInterrupt(boolean jdkPolicy)
+  @MethodSource("policiesThatRunTheTask")
+  void aTaskThatRunsOnItsSubmitterDoesNotGetTheSubmittersInterrupt(RejectedExecutionHandler policy)
       throws Exception {
     MillraceExecutor pool = fixture.build(builder().threads(2));
-    MillraceExecutor full =
-        fixture.build(
-            fixture
-                .builder(1, 1, 0)
-                .rejection(
-                    jdkPolicy
-                        ? new ThreadPoolExecutor.CallerRunsPolicy()
-                        : Rejections.callerRuns()));
+    MillraceExecutor full = fixture.build(fixture.builder(1, 1, 0).rejection(policy));
     fixture.occupy(full, 1);
     Gate inside = fixture.gate();
     Task rejected = Task.of(inside::pass);
@@ -124,6 +128,59 @@ class InterruptAfterTest {
 
     PoolFixture.get(submitter);
     assertThat(rejected.endedInterrupted()).isFalse();
+  }
+
+  @Test
+  void anInterruptThatWasHeldBackComesAsSoonAsTheRejectedTaskEnds() throws Exception {
+    MillraceExecutor pool =
+        fixture.build(
+            fixture
+                .builder(1, 1, 0)
+                .interruptAfter(Duration.ofHours(1))
+                .rejection(Rejections.callerRuns()));
+    Gate inside = fixture.gate();
+    Task rejected = Task.of(inside::pass);
+    Future<Boolean> submitter =
+        pool.submit(
+            () -> {
+              pool.execute(rejected);
+              return Thread.interrupted();
+            });
+    inside.awaitArrivals(1);
+
+    pool.resize(limits -> limits.withInterruptAfter(BOUND));
+    Await.until("the interrupt is due", () -> pool.stats().interrupted() == 1);
+    inside.open();
+
+    assertThat(PoolFixture.get(submitter)).isTrue();
+    assertThat(rejected.endedInterrupted()).isFalse();
+  }
+
+  @Test
+  void aChannelThatIsSlowToCloseDelaysNoOtherInterrupt() throws Exception {
+    MillraceExecutor pool =
+        fixture.build(fixture.builder(2, 2, 5).interruptAfter(Duration.ofHours(1)));
+    Gate reading = fixture.gate();
+    Gate closing = fixture.gate();
+    class HungChannel extends AbstractInterruptibleChannel {
+      void read() {
+        begin();
+        reading.pass();
+      }
+
+      @Override
+      protected void implCloseChannel() {
+        closing.pass();
+      }
+    }
+    pool.execute(new HungChannel()::read);
+    reading.awaitArrivals(1);
+    pool.resize(limits -> limits.withInterruptAfter(BOUND));
+    closing.awaitArrivals(1);
+
+    PoolFixture.get(pool.submit(() -> Await.until("it is interrupted", Thread::interrupted)));
+
+    assertThat(pool.stats().interrupted()).isEqualTo(2);
   }
 
   @Test

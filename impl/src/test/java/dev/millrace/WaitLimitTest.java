@@ -17,6 +17,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -125,6 +126,22 @@ class WaitLimitTest {
       assertThat(pool.submit(Prioritized.runnable(1, Task.empty()))).isCancelled();
       assertThat(queued).isNotDone();
     }
+  }
+
+  @Test
+  void theJdksDiscardOldestPolicyDoesNotEmptyTheQueueDuringAHang() {
+    MillraceExecutor pool =
+        fixture.build(builder(1, 1).rejection(new ThreadPoolExecutor.DiscardOldestPolicy()));
+    pool.resize(limits -> limits.withRejectIfWaitExceeds(null));
+    hang(pool, 1);
+    Task.empty(10).forEach(pool::execute);
+    pool.resize(limits -> limits.withRejectIfWaitExceeds(BOUND));
+
+    assertThatThrownBy(() -> pool.execute(Task.empty()))
+        .isInstanceOf(RejectedExecutionException.class)
+        .hasMessageEndingWith("no queued task whose place it can take");
+    assertThat(pool.getQueue()).hasSize(10);
+    assertThat(pool.stats().rejected()).isEqualTo(1);
   }
 
   @ParameterizedTest

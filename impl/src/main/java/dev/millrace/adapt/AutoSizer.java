@@ -16,7 +16,7 @@ final class AutoSizer implements PeriodicCheck {
 
   static final long IDLE_TICK_NANOS = MILLISECONDS.toNanos(50);
 
-  /** For this long after a task was turned away, busy workers mean that tasks lack threads. */
+  /** For this long after a task was turned away, and until one ends, busy workers are too few. */
   private static final long DEMAND_MEMORY_NANOS = SECONDS.toNanos(1);
 
   private final Engine engine;
@@ -32,6 +32,7 @@ final class AutoSizer implements PeriodicCheck {
 
   private long turnedAway;
   private long turnedAwayAt = System.nanoTime() - DEMAND_MEMORY_NANOS;
+  private long completedAtTurnAway = -1;
 
   AutoSizer(Engine engine, TimeLimits timeLimits, HelperThread helper) {
     int cores = Runtime.getRuntime().availableProcessors();
@@ -57,12 +58,13 @@ final class AutoSizer implements PeriodicCheck {
       move(limits.allowed(), "it must stay between coreThreads and maxThreads");
       return BUSY_TICK_NANOS;
     }
-    boolean saturated = lacksThreads(now, limits.allowed());
+    long completed = engine.workers().completed();
+    boolean saturated = lacksThreads(now, limits.allowed(), completed);
     SizeController.Move move =
         controller.next(
             new SizeSample(
                 now,
-                engine.workers().completed(),
+                completed,
                 engine.slots(),
                 saturated,
                 limits.allowed(),
@@ -78,15 +80,17 @@ final class AutoSizer implements PeriodicCheck {
    * A bound in time may keep the queue empty. Then demand shows only in the tasks that it turns
    * away.
    */
-  private boolean lacksThreads(long now, int allowed) {
+  private boolean lacksThreads(long now, int allowed, long completed) {
     long count = timeLimits.refused.sum() + timeLimits.expired.get();
     if (count != turnedAway) {
       turnedAway = count;
       turnedAwayAt = now;
+      completedAtTurnAway = completed;
     }
     int queued = engine.queued();
     long load = (long) queued + engine.workers().active();
     return (queued > 0 && load > allowed)
+        || (load >= allowed && completed == completedAtTurnAway)
         || now - turnedAwayAt < (load >= allowed ? DEMAND_MEMORY_NANOS : IDLE_TICK_NANOS);
   }
 

@@ -13,7 +13,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -48,18 +47,24 @@ public final class Steering {
     return queue.withAdmissionPolicy(new WaitLimitPolicy(queue, limits));
   }
 
-  /**
-   * Takes the second step, before the pool accepts a task.
-   *
-   * @param helpers makes a helper whose thread's name has the given suffix
-   */
-  public PoolSteering attachTo(Engine engine, Function<String, HelperThread> helpers) {
+  /** Makes the helpers of one pool. */
+  @FunctionalInterface
+  public interface Helpers {
+    /** Returns a helper whose threads' names have the given suffix. */
+    HelperThread create(String suffix, boolean daemon);
+  }
+
+  /** Takes the second step, before the pool accepts a task. */
+  public PoolSteering attachTo(Engine engine, Helpers helpers) {
+    // A worker from a user's factory may inherit the daemon status of the thread that asks for it.
+    HelperThread sizing = helpers.create("-sizing", /* daemon= */ false);
     return new Attached(
         engine,
         limits,
-        new ExpirySweep(engine, limits, helpers.apply("-expiry")),
-        Optional.ofNullable(
-            autoSize ? new AutoSizer(engine, limits, helpers.apply("-sizing")) : null));
+        new OverrunCheck(
+            engine.workers(), limits, helpers.create("-interrupt", /* daemon= */ true)),
+        new ExpirySweep(engine, limits, helpers.create("-expiry", /* daemon= */ true)),
+        Optional.ofNullable(autoSize ? new AutoSizer(engine, limits, sizing) : null));
   }
 
   /** Returns the time between two checks of a bound. */
@@ -68,7 +73,11 @@ public final class Steering {
   }
 
   private record Attached(
-      Engine engine, TimeLimits limits, ExpirySweep sweep, Optional<AutoSizer> sizer)
+      Engine engine,
+      TimeLimits limits,
+      OverrunCheck overruns,
+      ExpirySweep sweep,
+      Optional<AutoSizer> sizer)
       implements PoolSteering {
     @Override
     public Figures figures() {
@@ -85,9 +94,7 @@ public final class Steering {
 
     @Override
     public List<PeriodicCheck> checks() {
-      return Stream.<PeriodicCheck>concat(
-              Stream.of(new OverrunCheck(engine.workers(), limits), sweep), sizer.stream())
-          .toList();
+      return Stream.<PeriodicCheck>concat(Stream.of(overruns, sweep), sizer.stream()).toList();
     }
   }
 }

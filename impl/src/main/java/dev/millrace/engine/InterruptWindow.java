@@ -21,16 +21,21 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>So the interrupt arrives before the worker clears its status for the next task. Runs have
  * numbers, so an age that was read for one run cannot win the CAS for another.
+ *
+ * <p>A run is <i>suspended</i> while its worker runs a rejected task. The race is then the same,
+ * but a watcher that wins sends nothing, and the worker interrupts itself when it resumes.
  */
 final class InterruptWindow {
   private static final long INTERRUPTED = 0;
   private static final long INTERRUPTING = Long.MIN_VALUE;
-  private static final long SUSPENDED = Long.MIN_VALUE + 1;
+
+  /** A bit that is added to the number of an open run. */
+  private static final long SUSPENDED = 1L << 62;
 
   /** Set on each worker of a pool with bounds in time. */
   static final ThreadLocal<@Nullable InterruptWindow> OF_THREAD = new ThreadLocal<>();
 
-  /** The number of the open run, minus that of the closed run, or one of the constants. */
+  /** The number of the open run, minus that of the closed run, or a state of the interrupt. */
   private final AtomicLong state = new AtomicLong();
 
   /** The worker writes both as it opens and closes the window. */
@@ -59,19 +64,31 @@ final class InterruptWindow {
    */
   static void runOutside(Runnable other) {
     InterruptWindow window = OF_THREAD.get();
-    long run = window == null ? SUSPENDED : window.state.get();
-    if (window == null || (run < 0 && run != INTERRUPTING)) {
+    if (window == null) {
+      other.run();
+    } else {
+      window.runSuspended(other);
+    }
+  }
+
+  /** Whether the calling thread is a worker that a bound in time could interrupt. */
+  static boolean existsHere() {
+    return OF_THREAD.get() != null;
+  }
+
+  private void runSuspended(Runnable other) {
+    long run = state.get();
+    if (run >= SUSPENDED || (run < 0 && run != INTERRUPTING)) {
       other.run();
       return;
     }
-    boolean suspended = run > 0 && window.state.compareAndSet(run, SUSPENDED);
-    boolean interrupted = !suspended && window.awaitInterruptAndClearIt();
+    boolean suspended = run > 0 && state.compareAndSet(run, run | SUSPENDED);
+    boolean interrupted = !suspended && awaitInterruptAndClearIt();
     try {
       other.run();
     } finally {
-      if (suspended) {
-        window.state.set(run);
-      } else if (interrupted) {
+      if (suspended ? !state.compareAndSet(run | SUSPENDED, run) : interrupted) {
+        boolean unused = awaitInterruptAndClearIt(); // The count must come first.
         Thread.currentThread().interrupt();
       }
     }
@@ -86,6 +103,11 @@ final class InterruptWindow {
     return Thread.interrupted() || interrupted;
   }
 
+  /** Whether a run is open, and has not been interrupted. */
+  boolean isOpen() {
+    return state.get() > 0;
+  }
+
   /**
    * Interrupts the open run, unless that has been done before.
    *
@@ -97,7 +119,9 @@ final class InterruptWindow {
     if (run > 0 && isOverdue.getAsBoolean() && state.compareAndSet(run, INTERRUPTING)) {
       try {
         count.run();
-        requireNonNull(thread).interrupt();
+        if (run < SUSPENDED) {
+          requireNonNull(thread).interrupt();
+        }
       } finally {
         state.set(INTERRUPTED);
       }

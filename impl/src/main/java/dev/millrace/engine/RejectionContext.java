@@ -70,7 +70,8 @@ public abstract class RejectionContext {
 
   /** Gives the task to another executor. */
   public final void handOverTo(Executor other) {
-    other.execute(decoratedToRunNow());
+    Runnable decorated = decoratedToRunNow();
+    InterruptWindow.runOutside(() -> other.execute(decorated)); // It may run the task at once.
   }
 
   /** Calls a fallback, and then cancels the task's future unless the fallback has completed it. */

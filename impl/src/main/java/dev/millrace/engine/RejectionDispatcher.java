@@ -58,15 +58,23 @@ public final class RejectionDispatcher {
    */
   public void reject(Runnable entry, Runnable task) {
     RejectedExecutionHandler chosen = handler;
+    if (resubmissions.wouldDropInVain(chosen, entry)) {
+      listener.rejected();
+      throw noPlaceToTake();
+    }
     resubmissions.dropExcessFor(chosen, pool);
     if (!resubmissions.mayRecurse(chosen)) {
       countAndCall(chosen, entry, task); // With no lambda, so that a flood allocates nothing.
     } else if (!resubmissions.call(chosen, task, () -> countAndCall(chosen, entry, task))) {
-      throw new RejectedExecutionException(
-          "A task was rejected by "
-              + pool
-              + ": DiscardOldestPolicy finds no queued task whose place it can take");
+      throw noPlaceToTake();
     }
+  }
+
+  private RejectedExecutionException noPlaceToTake() {
+    return new RejectedExecutionException(
+        "A task was rejected by "
+            + pool
+            + ": DiscardOldestPolicy finds no queued task whose place it can take");
   }
 
   /**
@@ -83,7 +91,7 @@ public final class RejectionDispatcher {
       listener.rejected();
     }
     try {
-      if (chosen instanceof ThreadPoolExecutor.CallerRunsPolicy) {
+      if (mayRunTaskHere(chosen) && InterruptWindow.existsHere()) {
         InterruptWindow.runOutside(() -> call(chosen, entry, task));
       } else {
         call(chosen, entry, task);
@@ -94,6 +102,11 @@ public final class RejectionDispatcher {
       }
       throw refused;
     }
+  }
+
+  /** Millrace's own policies hold back an interrupt themselves, and only if they run the task. */
+  private static boolean mayRunTaskHere(RejectedExecutionHandler chosen) {
+    return !(chosen instanceof BuiltInHandler);
   }
 
   private void call(RejectedExecutionHandler chosen, Runnable entry, Runnable task) {

@@ -56,6 +56,16 @@ final class ResubmissionLoop {
     this.engine = engine;
   }
 
+  /**
+   * Whether the handler is the JDK's policy, and the task's predicted wait would still be too long
+   * in the oldest one's place. While the workers hang, that policy would empty the whole queue.
+   */
+  boolean wouldDropInVain(RejectedExecutionHandler handler, Runnable entry) {
+    return handler instanceof ThreadPoolExecutor.DiscardOldestPolicy
+        && !engine.isShutdown()
+        && !engine.wouldPassWithout(1, entry);
+  }
+
   /** Whether a handler could be refused again and again, and so must go through {@link #call}. */
   boolean mayRecurse(RejectedExecutionHandler handler) {
     return !(handler instanceof BuiltInHandler)

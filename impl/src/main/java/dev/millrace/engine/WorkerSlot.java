@@ -131,6 +131,11 @@ public abstract class WorkerSlot extends Padding {
     return interruptWindow.hasEnded(started());
   }
 
+  /** Whether {@link #interruptIfOlderThan} would have anything to do. */
+  public final boolean isDueForInterrupt(long nanos, long now) {
+    return interruptWindow.isOpen() && clock.ageAt(now) > nanos;
+  }
+
   /** Interrupts its task, once, if that began more than {@code nanos} before {@code now}. */
   public final void interruptIfOlderThan(long nanos, long now, Runnable count) {
     interruptWindow.interruptIf(() -> clock.ageAt(now) > nanos, count);

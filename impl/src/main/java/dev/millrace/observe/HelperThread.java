@@ -5,19 +5,21 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the {@link Watcher}'s jobs that call a user's code, so that such code cannot hold up its
- * other checks. Each job gets a daemon thread, which ends with it. Only the watcher calls this.
+ * other checks. Each job gets a thread, which ends with it. Only the watcher calls this.
  */
 public class HelperThread {
   private final String name;
+  private final boolean daemon;
   private final ThreadOrigin origin = ThreadOrigin.ofCurrentThread();
   private @Nullable Thread last;
 
   /** Makes a helper, on the thread that builds the pool. */
-  public HelperThread(String name) {
+  public HelperThread(String name, boolean daemon) {
     this.name = name;
+    this.daemon = daemon;
   }
 
-  /** Whether the last job is still running. No other may be started until it has ended. */
+  /** Whether the last job is still running. */
   public final boolean isBusy() {
     return last != null && last.isAlive();
   }
@@ -25,7 +27,7 @@ public class HelperThread {
   /** Starts a job. If no thread can be had, the caller runs it. */
   public void start(Runnable job) {
     try {
-      Thread thread = origin.newThread(job, /* daemon= */ true);
+      Thread thread = origin.newThread(job, daemon);
       thread.setName(name);
       thread.start();
       last = thread;

@@ -36,7 +36,7 @@ final class Watcher implements Runnable {
   private record Watched(@Nullable AlarmChecker alarms, List<PeriodicCheck> checks) {}
 
   private Watcher(String poolName, Watched watched) {
-    this.helper = new HelperThread(poolName + "-alarms");
+    this.helper = new HelperThread(poolName + "-alarms", /* daemon= */ true);
     this.steers = !watched.checks().isEmpty();
     this.watched = new WeakReference<>(watched);
     long now = System.nanoTime();

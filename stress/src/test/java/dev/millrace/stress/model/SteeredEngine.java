@@ -50,8 +50,8 @@ final class SteeredEngine {
     steering =
         parts.attachTo(
             engine,
-            name ->
-                new HelperThread(name) {
+            (name, daemon) ->
+                new HelperThread(name, daemon) {
                   @Override
                   public void start(Runnable job) {
                     job.run();

@@ -183,8 +183,8 @@ enum Bug {
       junit("stress.model.OverloadModelTest#racingSubmittersBothGetThePlacesOfCancelledTasks")),
   TIME_EXPIRED_TASK_RUNS_TOO(
       "engine/Worker",
-      "limiter.expire(task);\n    return true;",
-      "limiter.expire(task); return false;",
+      "counter.taskRemoved();\n    }\n    return true;",
+      "counter.taskRemoved(); } return false;",
       junit("stress.model.TimeBoundsModelTest#aTaskExpiresOnceWhetherAWorkerOrTheWatcherFindsIt")),
   TIME_EXPIRED_TASK_KEEPS_ITS_PLACE(
       "engine/Engine",
@@ -198,13 +198,13 @@ enum Bug {
       junit("stress.model.TimeBoundsModelTest#aTaskThatShutdownNowReturnsHasNotExpired")),
   TIME_POOL_TERMINATES_DURING_A_SWEEP(
       "engine/RunState",
-      "|| dropping",
+      "|| dropper != null",
       "",
       junit("stress.model.TimeBoundsModelTest#aPoolTerminatesOnlyOnceItsExpiredTasksAreCancelled")),
   TIME_INTERRUPT_REACHES_THE_NEXT_TASK(
       "engine/InterruptWindow",
-      "boolean unused = awaitInterruptAndClearIt();",
-      "Thread.interrupted();",
+      "boolean unused = awaitInterruptAndClearIt();\n      state",
+      "Thread.interrupted(); state",
       junit("stress.model.TimeBoundsModelTest#anInterruptForOneTaskNeverReachesTheNext")),
   TIME_AGE_OF_ONE_RUN_INTERRUPTS_ANOTHER(
       "engine/InterruptWindow",
@@ -260,7 +260,7 @@ enum Bug {
       junit("stress.model.EngineModelTest#racingShutdownsOfAPoolWithNoWorkerEndInOneTermination")),
   INTERRUPT_LEAKS_TO_THE_NEXT_TASK(
       "engine/Worker",
-      "Thread.interrupted();\n      if (",
+      "Thread.interrupted();\n    if (",
       "if (",
       junit("stress.differential.PoolDifferentialTest")),
   KILLED_WORKER_KEEPS_ITS_SLOT(
