@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -155,6 +156,11 @@ final class MillraceTaskExecutor extends ThreadPoolTaskExecutor {
     CompletingTask<T> completing = new CompletingTask<>(task);
     execute(completing);
     return completing.result;
+  }
+
+  @Override
+  public CompletableFuture<Void> submitCompletable(Runnable task) {
+    return submitCompletable(Executors.<Void>callable(task, null));
   }
 
   /** Spring would wait again, for Boot's await-termination-period. */

@@ -1,12 +1,17 @@
 package dev.millrace.spring;
 
 import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.core.task.TaskDecorator;
+import org.springframework.core.task.TaskRejectedException;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
 
 /**
@@ -43,6 +48,24 @@ final class MillraceTaskScheduler extends ThreadPoolTaskScheduler {
   @Override
   public void setTaskDecorator(TaskDecorator taskDecorator) {
     decorator = taskDecorator;
+  }
+
+  /** Spring's own would leave the future incomplete if the task were dropped. */
+  @Override
+  public <T> CompletableFuture<T> submitCompletable(Callable<T> task) {
+    CompletingTask<T> completing = new CompletingTask<>(task);
+    ScheduledExecutorService scheduler = getScheduledExecutor();
+    try {
+      scheduler.execute(completing); // Spring's execute would hide the future in a wrapper.
+    } catch (RejectedExecutionException rejected) {
+      throw new TaskRejectedException(scheduler, task, rejected);
+    }
+    return completing.result;
+  }
+
+  @Override
+  public CompletableFuture<Void> submitCompletable(Runnable task) {
+    return submitCompletable(Executors.<Void>callable(task, null));
   }
 
   /** Spring would wait again, for Boot's await-termination-period. */

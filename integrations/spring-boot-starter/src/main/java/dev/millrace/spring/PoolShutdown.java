@@ -6,8 +6,10 @@ import dev.millrace.ManagedPool;
 import dev.millrace.MillraceScheduler;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.RunnableScheduledFuture;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.springframework.context.ApplicationListener;
@@ -71,7 +73,7 @@ final class PoolShutdown implements SmartLifecycle, ApplicationListener<ContextR
     long deadline = System.nanoTime() + NANOSECONDS.convert(limit);
     Map<String, ManagedPool> pools = discovery.millracePools();
     endRepeatingTasks(pools.values());
-    awaitQuiet(pools.values(), deadline);
+    awaitQuiet(pools.values(), springsExecutors(), deadline);
     PoolStopper.stopAll(pools, timeLeft(deadline));
   }
 
@@ -90,20 +92,44 @@ final class PoolShutdown implements SmartLifecycle, ApplicationListener<ContextR
       if (pool instanceof DrainableScheduler scheduler) {
         scheduler.endRepeatingTasks();
       }
-      timersOf(pool)
-          .filter(RunnableScheduledFuture::isPeriodic)
-          .forEach(timer -> timer.cancel(false));
     }
+    cancelPeriodicTimers(pools);
   }
 
-  private static void awaitQuiet(Collection<ManagedPool> pools, long deadline) {
+  private static void cancelPeriodicTimers(Collection<ManagedPool> pools) {
+    pools.stream()
+        .flatMap(PoolShutdown::timersOf)
+        .filter(RunnableScheduledFuture::isPeriodic)
+        .forEach(timer -> timer.cancel(false));
+  }
+
+  /** Returns the application's own executors, whose tasks may still hand work to a pool. */
+  private List<ThreadPoolExecutor> springsExecutors() {
+    return context
+        .getBeansOfType(
+            ThreadPoolTaskExecutor.class,
+            /* includeNonSingletons= */ false,
+            /* allowEagerInit= */ false)
+        .values()
+        .stream()
+        .filter(ThreadPoolTaskExecutor::isRunning)
+        .map(ThreadPoolTaskExecutor::getThreadPoolExecutor)
+        .toList();
+  }
+
+  private static void awaitQuiet(
+      Collection<ManagedPool> pools, List<ThreadPoolExecutor> others, long deadline) {
     long accepted = -1;
     for (int quiet = 0;
         quiet < QUIET_LOOKS
             && !timeLeft(deadline).isZero()
             && !Thread.currentThread().isInterrupted(); ) {
       long before = accepted;
-      boolean working = pools.stream().anyMatch(pool -> hasWork(pool, timeLeft(deadline)));
+      cancelPeriodicTimers(pools); // One that was running at the last look was not in its queue.
+      boolean working =
+          others.stream()
+                  .anyMatch(other -> !other.getQueue().isEmpty() || other.getActiveCount() > 0)
+              || pools.stream().anyMatch(pool -> hasWork(pool, timeLeft(deadline)));
       accepted = pools.stream().mapToLong(pool -> pool.stats().submitted()).sum();
       quiet = working || accepted != before ? 0 : quiet + 1;
       LockSupport.parkNanos(POLL.toNanos());

@@ -28,6 +28,7 @@ import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.SmartLifecycle;
+import org.springframework.context.annotation.Bean;
 import org.springframework.scheduling.TaskScheduler;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
@@ -94,6 +95,58 @@ class ShutdownTest {
     assertThat(database.events).containsExactly("saved", "destroyed");
     assertThat(List.of(audit, orders, timers, executor.getThreadPoolExecutor()))
         .allMatch(ExecutorService::isTerminated);
+  }
+
+  static class OwnPools {
+    @Bean
+    ThreadPoolTaskExecutor legacy() {
+      return new ThreadPoolTaskExecutor();
+    }
+
+    @Bean
+    MillraceScheduler poller() {
+      return new MillraceScheduler(1);
+    }
+  }
+
+  @Test
+  void aTaskOnTheApplicationsOwnExecutorCanStillHandOverWork() throws Exception {
+    application.start(OwnPools.class);
+    MillraceExecutor orders = application.pool("orders");
+    Thread closer = new Thread(application::close);
+    Future<Future<String>> handedOver =
+        application
+            .bean(ThreadPoolTaskExecutor.class)
+            .submit(
+                () -> {
+                  untilDraining(closer);
+                  Thread.sleep(300); // Idle pools would have shut down by now.
+                  return orders.submit(() -> "saved");
+                });
+
+    closer.start();
+    closer.join();
+
+    assertThat(handedOver.get().get()).isEqualTo("saved");
+  }
+
+  @Test
+  void aPeriodicTaskThatRunsAsTheCloseBeginsIsCancelledOnTheApplicationsOwnScheduler()
+      throws Exception {
+    application.start(OwnPools.class);
+    MillraceScheduler poller = application.context.getBean("poller", MillraceScheduler.class);
+    Thread closer = new Thread(application::close);
+    Future<?> polling = poller.scheduleWithFixedDelay(() -> untilDraining(closer), 0, 1, HOURS);
+    Application.until("it runs", () -> poller.getActiveCount() == 1);
+    Future<?> draining =
+        application
+            .pool("orders")
+            .submit(() -> Application.until("it is cancelled", polling::isCancelled));
+
+    closer.start();
+    closer.join();
+
+    assertThat(draining.get()).isNull();
   }
 
   @Test
@@ -179,13 +232,21 @@ class ShutdownTest {
     ThreadPoolTaskExecutor executor = application.bean(ThreadPoolTaskExecutor.class);
     Semaphore unstuck = new Semaphore(0);
     executor.execute(unstuck::acquireUninterruptibly);
-    CompletableFuture<String> queued = executor.submitCompletable(() -> "never");
+    ThreadPoolTaskScheduler scheduler = application.bean(ThreadPoolTaskScheduler.class);
+    scheduler.execute(unstuck::acquireUninterruptibly);
+    Application.until("both are stuck", () -> unstuck.getQueueLength() == 2);
+    List<CompletableFuture<?>> queued =
+        List.of(
+            executor.submitCompletable(() -> "never"),
+            executor.submitCompletable(() -> {}),
+            scheduler.submitCompletable(() -> "never"),
+            scheduler.submitCompletable(() -> {}));
 
     application.close();
 
-    assertThat(queued).isCancelled();
+    assertThat(queued).allMatch(Future::isCancelled);
     assertThat(application.messages()).anyMatch(line -> line.endsWith("Some still run"));
-    unstuck.release();
+    unstuck.release(2);
   }
 
   @Test
