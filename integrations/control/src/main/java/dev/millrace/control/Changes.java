@@ -41,6 +41,11 @@ final class Changes {
 
   /** Adds a pool, and gives it what the sources have said of it. */
   void register(RegisteredPool pool) {
+    if (lock.isHeldByCurrentThread()) {
+      // The pool would miss the keys of the document that is being applied.
+      throw new IllegalStateException(
+          "Pool \"" + pool.name() + "\" cannot be registered from within a change");
+    }
     lock.lock();
     try {
       if (pools.putIfAbsent(pool.name(), pool) != null) {

@@ -59,11 +59,11 @@ final class JdkPool implements ControlledPool {
         isScheduler()
             ? limits.withThreads(limits.coreThreads(), Math.max(max, limits.maxThreads()))
             : limits;
-    ExecutorLimits.setThreads(threads, max, pool::setCorePoolSize, pool::setMaximumPoolSize);
     pool.setKeepAliveTime(limits.keepAlive().toNanos(), NANOSECONDS);
     if (pool.getQueue() instanceof MillraceQueue<?> own) {
       own.setCapacity(limits.queueCapacity());
     }
+    ExecutorLimits.setThreads(threads, max, pool::setCorePoolSize, pool::setMaximumPoolSize);
   }
 
   @Override

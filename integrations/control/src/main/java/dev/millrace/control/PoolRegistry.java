@@ -230,7 +230,7 @@ public final class PoolRegistry implements AutoCloseable {
    * #watch(Alarms) watch}.
    *
    * @param listener must return at once, since changes and alarms wait for it. If it answers a
-   *     change with another, it must do so on another thread
+   *     change with another, or registers a pool, it must do so on another thread
    * @return what ends the reports
    */
   public Runnable subscribe(Consumer<PoolEvent> listener) {

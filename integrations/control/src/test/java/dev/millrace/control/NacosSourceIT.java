@@ -3,7 +3,6 @@ package dev.millrace.control;
 import com.alibaba.nacos.api.NacosFactory;
 import com.alibaba.nacos.api.config.ConfigService;
 import dev.millrace.control.nacos.NacosSource;
-import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 
@@ -36,9 +35,10 @@ class NacosSourceIT extends SourceContract {
   }
 
   @Override
-  void restartWithMaxThreads(String value) throws IOException {
+  void restartWithMaxThreads(String value) {
     server.close();
-    server = new NacosStub(grpcPort, document(value));
+    // The old server may give up its port a moment after it has terminated.
+    Programs.onceUp(() -> server = new NacosStub(grpcPort, document(value)));
   }
 
   @Override

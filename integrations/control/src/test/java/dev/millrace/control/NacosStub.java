@@ -19,6 +19,7 @@ import io.grpc.Server;
 import io.grpc.ServerCallHandler;
 import io.grpc.ServerServiceDefinition;
 import io.grpc.netty.NettyServerBuilder;
+import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.ServerCalls;
 import io.grpc.stub.StreamObserver;
 import java.io.ByteArrayInputStream;
@@ -129,6 +130,8 @@ final class NacosStub implements AutoCloseable {
   }
 
   private synchronized StreamObserver<Payload> connect(StreamObserver<Payload> client) {
+    // Without a handler, news for a client that has just left would throw.
+    ((ServerCallStreamObserver<Payload>) client).setOnCancelHandler(() -> {});
     clients.add(client);
     return new StreamObserver<>() {
       @Override

@@ -100,6 +100,32 @@ class RegistryRaceTest {
   }
 
   @Test
+  void whatTheOwnerChangesWhileThreadsStartStays() {
+    ThreadPoolExecutor plain = registerPlain("plain", () -> {});
+    plain.setCorePoolSize(1);
+    fixture.hang(plain, 2);
+    plain.setThreadFactory(
+        worker -> {
+          plain.setKeepAliveTime(5, SECONDS);
+          return new Thread(worker);
+        });
+
+    source.publish("plain.coreThreads=2");
+
+    assertThat(plain.getKeepAliveTime(SECONDS)).isEqualTo(5);
+  }
+
+  @Test
+  void aSubscriberCannotRegisterAPoolThatWouldMissItsKeys() {
+    Runnable unsubscribe = registry.subscribe(event -> registerPlain("late", () -> {}));
+    source.publish("orders.maxThreads=9", "late.maxThreads=7");
+    unsubscribe.run();
+
+    assertThat(registry.pool("late")).isEmpty();
+    assertThat(fixture.pool("late").getMaximumPoolSize()).isEqualTo(7);
+  }
+
+  @Test
   void anErrorTakesTheDocumentBackButNotTheOwnersChange() {
     registerPlain(
         "unlinked",

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.MillraceExecutor;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -63,14 +64,23 @@ abstract class SourceContract {
     restartWithMaxThreads("13");
     Fixture.until("a change during the restart applies", () -> pool.getMaximumPoolSize() == 13);
 
-    setMaxThreads("14");
-    Fixture.until("the watch works again", () -> pool.getMaximumPoolSize() == 14);
+    // Without a watch, the reads that come every 30 seconds could not bring five changes in time.
+    AtomicInteger sent = new AtomicInteger(13);
+    Fixture.until(
+        "the watch works again",
+        () -> {
+          int applied = pool.getMaximumPoolSize();
+          if (applied == sent.get() && applied < 18) {
+            setMaxThreads(String.valueOf(sent.incrementAndGet()));
+          }
+          return applied == 18;
+        });
 
     fixture.registry.close();
     assertThat(fixture.registry.history())
         .filteredOn(change -> change.outcome() == Change.Outcome.APPLIED)
         .map(change -> change.entries().get(0).to())
-        .containsExactly("14", "13", "12", "11", "10");
+        .containsExactly("18", "17", "16", "15", "14", "13", "12", "11", "10");
     assertThat(Thread.getAllStackTraces().keySet())
         .map(Thread::getName)
         .doesNotContain("millrace-source");

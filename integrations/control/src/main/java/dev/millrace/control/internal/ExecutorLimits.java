@@ -35,7 +35,10 @@ public final class ExecutorLimits {
     return Collections.max(readings.entrySet(), Map.Entry.comparingByValue()).getKey();
   }
 
-  /** Calls the two setters in the order in which the core size never passes the maximum. */
+  /**
+   * Calls the two setters in the order in which the core size never passes the maximum. Call this
+   * last: it may start threads, and a later setter would undo what the owner changed meanwhile.
+   */
   public static void setThreads(
       PoolLimits wanted, int presentMax, IntConsumer setCore, IntConsumer setMax) {
     if (wanted.maxThreads() > presentMax) {

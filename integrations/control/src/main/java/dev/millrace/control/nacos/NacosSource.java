@@ -51,9 +51,10 @@ public final class NacosSource implements ConfigSource {
     loop.closeAtEnd(() -> client.removeListener(dataId, group, changes));
     return loop.start(
         () -> {
+          boolean wasConnected = isConnected();
           String text = client.getConfig(dataId, group, ReadLoop.TIMEOUT.toMillis());
           // Without a server, the client answers from a copy on disk, which may be old.
-          if (!"UP".equals(client.getServerStatus())) {
+          if (!wasConnected || !isConnected()) {
             throw new ReadLoop.Unavailable("the client is not connected");
           }
           if (text == null) {
@@ -62,5 +63,9 @@ public final class NacosSource implements ConfigSource {
             listener.onText(text);
           }
         });
+  }
+
+  private boolean isConnected() {
+    return "UP".equals(client.getServerStatus());
   }
 }

@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Endpoint {
   private static final Duration TIMEOUT = Duration.ofSeconds(5);
+  private static final Duration POLL = Duration.ofMillis(100);
   private static final int LONGEST_REPLY = 8_192;
   private static final int LONGEST_EXCERPT = 200;
 
@@ -117,14 +118,23 @@ final class Endpoint {
     }
   }
 
-  /** Neither a time-out nor an interrupt ends the reading of headers that trickle in. */
+  /**
+   * Ends an attempt that takes too long, or whose thread is interrupted. No time-out ends the
+   * reading of headers that trickle in, and no interrupt ends any reading.
+   */
   private static Thread disconnectLater(HttpURLConnection connection) {
+    Thread sender = Thread.currentThread();
+    long deadline = System.nanoTime() + TIMEOUT.multipliedBy(2).toNanos();
     return Daemons.start(
         "deadline",
         () -> {
           try {
-            Thread.sleep(TIMEOUT.multipliedBy(2).toMillis());
-            connection.disconnect();
+            while (true) {
+              Thread.sleep(POLL.toMillis());
+              if (sender.isInterrupted() || System.nanoTime() - deadline > 0) {
+                connection.disconnect();
+              }
+            }
           } catch (InterruptedException attemptEnded) {
             // There is nothing left to cut short.
           }

@@ -42,9 +42,9 @@ public final class TomcatPool implements ControlledPool {
 
   @Override
   public void resize(PoolLimits limits) {
+    pool.setKeepAliveTime(limits.keepAlive().toNanos(), NANOSECONDS);
     ExecutorLimits.setThreads(
         limits, pool.getMaximumPoolSize(), pool::setCorePoolSize, pool::setMaximumPoolSize);
-    pool.setKeepAliveTime(limits.keepAlive().toNanos(), NANOSECONDS);
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.grack.nanojson.JsonObject;
 import dev.millrace.MillraceExecutor;
@@ -166,6 +167,21 @@ class NotificationsTest {
                   }
                 });
       }
+    }
+  }
+
+  @Test
+  void anInterruptEndsAnAttemptAtASilentService() throws Exception {
+    try (ServerSocket silent = new ServerSocket(0, 5, InetAddress.getLoopbackAddress())) {
+      Endpoint endpoint =
+          new Endpoint(URI.create("http://127.0.0.1:" + silent.getLocalPort()), null);
+      Thread.currentThread().interrupt();
+
+      assertThatThrownBy(() -> endpoint.post(Map.of(), reply -> true))
+          .isInstanceOf(DeliveryException.class)
+          .hasMessageNotContaining("timed out");
+    } finally {
+      Thread.interrupted();
     }
   }
 
