@@ -166,8 +166,8 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
    * dev.millrace.monitor.PoolStats#interrupted counts} it. The interrupt never comes early, and
    * never reaches another task. The task decides what follows: its future is not cancelled, and
    * shows whatever the task returns or throws. A task that a rejection policy runs elsewhere has no
-   * bound. While a worker runs such a task, or is inside a rejection handler that is not one of
-   * {@link Rejections}, the interrupt for that worker's own task waits.
+   * bound. While a worker runs such a task, or is inside {@link Rejections#handOverTo} or a handler
+   * of your own, the interrupt for that worker's own task waits.
    *
    * @param time above 0
    * @return this builder

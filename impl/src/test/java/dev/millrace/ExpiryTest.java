@@ -19,6 +19,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -166,6 +167,52 @@ class ExpiryTest {
 
     PoolFixture.get(interrupted);
     Await.until("the pool terminates", pool::isTerminated);
+  }
+
+  @OnEachOrder
+  void shutdownNowReturnsTheOverdueTasksBehindAnInterruptedCallback(
+      Growth growth, Queueing queueing) {
+    MillraceExecutor pool = fixture.build(builder().growth(growth).queueing(queueing));
+    fixture.occupy(pool, 1);
+    AtomicInteger callbacks = new AtomicInteger();
+    for (int i = 0; i < 3; i++) {
+      pool.execute(
+          withCallback(
+              () -> {
+                callbacks.incrementAndGet();
+                while (!Thread.interrupted()) {
+                  LockSupport.park();
+                }
+              }));
+    }
+    pool.resize(limits -> limits.withExpireAfter(BOUND));
+    Await.until("the first callback waits", () -> callbacks.get() == 1);
+
+    assertThat(pool.shutdownNow()).hasSize(2);
+  }
+
+  @Test
+  void theInterruptForACallbackDoesNotReachTheTerminatedHook() throws Exception {
+    CompletableFuture<Boolean> hookWasInterrupted = new CompletableFuture<>();
+    MillraceExecutor pool =
+        fixture.own(
+            new MillraceExecutor(builder()) {
+              @Override
+              protected void terminated() {
+                hookWasInterrupted.complete(Thread.currentThread().isInterrupted());
+              }
+            });
+    Gate hung = hang(pool);
+    Gate callback = fixture.gate();
+    pool.execute(withCallback(callback::pass));
+    callback.awaitArrivals(1);
+
+    pool.shutdownNow();
+    hung.open();
+    Await.until("the worker has gone", () -> pool.getPoolSize() == 0);
+    callback.open();
+
+    assertThat(PoolFixture.get(hookWasInterrupted)).isFalse();
   }
 
   @Test

@@ -12,6 +12,7 @@ import dev.millrace.support.Task;
 import java.nio.channels.spi.AbstractInterruptibleChannel;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
@@ -154,6 +155,28 @@ class InterruptAfterTest {
 
     assertThat(PoolFixture.get(submitter)).isTrue();
     assertThat(rejected.endedInterrupted()).isFalse();
+  }
+
+  @Test
+  void aHandlerStillSeesTheInterruptOfShutdownNow() throws Exception {
+    CompletableFuture<Boolean> seen = new CompletableFuture<>();
+    MillraceExecutor pool =
+        fixture.build(
+            builder()
+                .rejection((task, full) -> seen.complete(Thread.currentThread().isInterrupted())));
+    Gate timedOut = fixture.gate();
+    pool.execute(
+        () -> {
+          Await.until("it is interrupted", Thread::interrupted);
+          timedOut.pass();
+          pool.execute(Task.empty());
+        });
+    timedOut.awaitArrivals(1);
+
+    pool.shutdownNow();
+    timedOut.open();
+
+    assertThat(PoolFixture.get(seen)).isTrue();
   }
 
   @Test

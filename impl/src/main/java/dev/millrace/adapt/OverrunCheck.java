@@ -8,8 +8,9 @@ import dev.millrace.observe.HelperThread;
 import dev.millrace.observe.PeriodicCheck;
 
 /**
- * Interrupts the tasks that have run too long. Each interrupt gets a thread of its own, since it
- * closes any NIO channel that the task is using, and that can block.
+ * Interrupts the tasks that have run too long. An interrupt closes any NIO channel that its task is
+ * using, which can block. So each check that has work starts a new helper, which passes over a task
+ * that an earlier helper is stuck on.
  */
 record OverrunCheck(WorkerRegistry workers, TimeLimits limits, HelperThread helper)
     implements PeriodicCheck {
@@ -22,12 +23,10 @@ record OverrunCheck(WorkerRegistry workers, TimeLimits limits, HelperThread help
     if (bound != TimeBounds.OFF) {
       Runnable count = limits.interrupted::incrementAndGet;
       long time = now - MARGIN_NANOS;
-      workers.forEachSlot(
-          slot -> {
-            if (slot.isDueForInterrupt(bound, time)) {
-              helper.start(() -> slot.interruptIfOlderThan(bound, time, count));
-            }
-          });
+      if (workers.anySlot(slot -> slot.isDueForInterrupt(bound, time))) {
+        helper.start(
+            () -> workers.forEachSlot(slot -> slot.interruptIfOlderThan(bound, time, count)));
+      }
     }
     return Steering.tickFor(bound);
   }

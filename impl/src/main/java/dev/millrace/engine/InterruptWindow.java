@@ -43,6 +43,15 @@ final class InterruptWindow {
 
   private volatile @Nullable Runnable task;
 
+  /** Whether the worker's pool has stopped. Only the worker uses it. */
+  private BooleanSupplier isStopped = () -> false;
+
+  /** A worker calls this as it starts. */
+  void bindToThread(BooleanSupplier isStopped) {
+    this.isStopped = isStopped;
+    OF_THREAD.set(this);
+  }
+
   void open(long run, Runnable submitted) {
     thread = Thread.currentThread();
     task = submitted;
@@ -84,6 +93,9 @@ final class InterruptWindow {
     }
     boolean suspended = run > 0 && state.compareAndSet(run, run | SUSPENDED);
     boolean interrupted = !suspended && awaitInterruptAndClearIt();
+    if (interrupted && isStopped.getAsBoolean()) {
+      Thread.currentThread().interrupt(); // That of shutdownNow is meant for every task.
+    }
     try {
       other.run();
     } finally {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,6 +68,16 @@ public final class WorkerRegistry {
     for (WorkerSlot slot = newest; slot != null; slot = slot.older) {
       visitor.accept(slot);
     }
+  }
+
+  /** Whether any slot matches. */
+  public boolean anySlot(Predicate<WorkerSlot> test) {
+    for (WorkerSlot slot = newest; slot != null; slot = slot.older) {
+      if (test.test(slot)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Returns the workers' threads. */

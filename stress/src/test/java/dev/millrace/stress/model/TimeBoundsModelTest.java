@@ -2,10 +2,14 @@ package dev.millrace.stress.model;
 
 import static dev.millrace.stress.model.Race.explore;
 import static dev.millrace.stress.model.Race.require;
+import static java.util.concurrent.TimeUnit.DAYS;
 
+import dev.millrace.Rejections;
 import dev.millrace.engine.Phase;
 import dev.millrace.task.QueuedTask;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Tag;
@@ -124,6 +128,36 @@ class TimeBoundsModelTest {
                     checked.set(true);
                   })
               .then(() -> require(pool.engine.workers().completed() == 2, "both tasks ran"));
+        });
+  }
+
+  @Test
+  void anInterruptReachesItsOwnTaskAndNotOneThatRunsInsideIt() {
+    explore(
+        race -> {
+          SteeredEngine pool = SteeredEngine.interrupting(race);
+          ThreadPoolExecutor full = new ThreadPoolExecutor(1, 1, 0, DAYS, new SynchronousQueue<>());
+          AtomicBoolean began = new AtomicBoolean();
+          AtomicBoolean checked = new AtomicBoolean();
+          Runnable rejected =
+              () -> require(!Thread.interrupted(), "the rejected task was not interrupted");
+          pool.submitOverdue(
+              () -> {
+                began.set(true);
+                Rejections.callerRuns().rejectedExecution(rejected, full);
+                while (!checked.get()) {}
+                require(Thread.interrupted(), "its submitter was interrupted");
+              });
+          race.run(
+                  pool.threads::runWorkers,
+                  () -> {
+                    while (!began.get()) {}
+                    while (pool.figures().interrupted() == 0) {
+                      pool.check(); // One that races the start or the end of the other task misses.
+                    }
+                    checked.set(true);
+                  })
+              .then(() -> require(pool.figures().interrupted() == 1, "it was counted once"));
         });
   }
 

@@ -211,6 +211,12 @@ enum Bug {
       "state.compareAndSet(run, INTERRUPTING)",
       "(run = state.get()) > 0 && state.compareAndSet(run, INTERRUPTING)",
       junit("stress.model.TimeBoundsModelTest#anInterruptForOneTaskNeverReachesTheNext")),
+  TIME_INTERRUPT_REACHES_A_REJECTED_TASK(
+      "engine/InterruptWindow",
+      "if (run < SUSPENDED) {",
+      "if (true) {",
+      junit(
+          "stress.model.TimeBoundsModelTest#anInterruptReachesItsOwnTaskAndNotOneThatRunsInsideIt")),
   TIME_TASK_INTERRUPTED_TWICE(
       "engine/InterruptWindow",
       "state.set(INTERRUPTED);",
