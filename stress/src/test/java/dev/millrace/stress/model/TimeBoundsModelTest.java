@@ -140,12 +140,14 @@ class TimeBoundsModelTest {
           AtomicBoolean began = new AtomicBoolean();
           AtomicBoolean checked = new AtomicBoolean();
           Runnable rejected =
-              () -> require(!Thread.interrupted(), "the rejected task was not interrupted");
+              () -> {
+                while (!checked.get()) {}
+                require(!Thread.interrupted(), "the rejected task was not interrupted");
+              };
           pool.submitOverdue(
               () -> {
                 began.set(true);
                 Rejections.callerRuns().rejectedExecution(rejected, full);
-                while (!checked.get()) {}
                 require(Thread.interrupted(), "its submitter was interrupted");
               });
           race.run(
@@ -153,7 +155,7 @@ class TimeBoundsModelTest {
                   () -> {
                     while (!began.get()) {}
                     while (pool.figures().interrupted() == 0) {
-                      pool.check(); // One that races the start or the end of the other task misses.
+                      pool.check(); // One that races the start of the other task misses.
                     }
                     checked.set(true);
                   })
