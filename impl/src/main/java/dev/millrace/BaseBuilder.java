@@ -112,7 +112,6 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
    *
    * @param value whether they may spin
    * @return this builder
-   * @since 0.2
    */
   public B spinning(boolean value) {
     parking = value ? Parking.SYSTEM : Parking.NO_SPIN;
@@ -187,7 +186,6 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
    *
    * @param function is given the submitted {@code Runnable} or {@code Callable}
    * @return this builder
-   * @since 0.2
    */
   public B label(Function<Object, String> function) {
     labeller = requireNonNull(function, "label");
@@ -206,7 +204,6 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
    *
    * @param listener is given the task's {@linkplain #label label} and what it threw
    * @return this builder
-   * @since 0.2
    */
   public B onFailure(BiConsumer<String, Throwable> listener) {
     onFailure = requireNonNull(listener, "onFailure");

@@ -19,8 +19,6 @@ import java.util.function.UnaryOperator;
  * }</pre>
  *
  * <p>Any method that a later version adds here will have a default.
- *
- * @since 0.2
  */
 public interface ManagedPool extends MonitoredPool {
   /**

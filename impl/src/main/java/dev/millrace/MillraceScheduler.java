@@ -361,42 +361,22 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
     }
   }
 
-  /**
-   * {@inheritDoc}
-   *
-   * @since 0.2
-   */
   @Override
   public PoolLimits resize(UnaryOperator<PoolLimits> change) {
     requireNonNull(change, "change");
     return engine.resizer().update(limits -> change.apply(withoutGrowth(limits)), this::resize);
   }
 
-  /**
-   * {@inheritDoc}
-   *
-   * @since 0.2
-   */
   @Override
   public String name() {
     return observer.name();
   }
 
-  /**
-   * {@inheritDoc}
-   *
-   * @since 0.2
-   */
   @Override
   public List<RunningTask> running() {
     return observer.running();
   }
 
-  /**
-   * {@inheritDoc}
-   *
-   * @since 0.2
-   */
   @Override
   public Diagnosis diagnose() {
     return observer.diagnose();

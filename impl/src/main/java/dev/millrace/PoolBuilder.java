@@ -57,7 +57,6 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
    * @param count at least 1
    * @return this builder
    * @throws IllegalArgumentException if it is below 1
-   * @since 0.2
    */
   public PoolBuilder threads(int count) {
     return threads(atLeastOne("threads", count), count);
@@ -131,7 +130,6 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
    * @param time above 0
    * @return this builder
    * @throws IllegalArgumentException if it is 0 or negative
-   * @since 0.2
    */
   public PoolBuilder rejectIfWaitExceeds(Duration time) {
     bounds = bounds.withRejectIfWaitExceeds(requireNonNull(time, "rejectIfWaitExceeds"));
@@ -154,7 +152,6 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
    * @param time above 0
    * @return this builder
    * @throws IllegalArgumentException if it is 0 or negative
-   * @since 0.2
    */
   public PoolBuilder expireAfter(Duration time) {
     bounds = bounds.withExpireAfter(requireNonNull(time, "expireAfter"));
@@ -172,7 +169,6 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
    * @param time above 0
    * @return this builder
    * @throws IllegalArgumentException if it is 0 or negative
-   * @since 0.2
    */
   public PoolBuilder interruptAfter(Duration time) {
     bounds = bounds.withInterruptAfter(requireNonNull(time, "interruptAfter"));
@@ -190,7 +186,6 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
    * pool one daemon thread, and short-lived threads that are not daemons call the thread factory.
    *
    * @return this builder
-   * @since 0.2
    */
   public PoolBuilder autoSize() {
     autoSize = true;

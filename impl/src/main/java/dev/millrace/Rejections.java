@@ -110,8 +110,6 @@ public final class Rejections {
    * dev.millrace.policy.Queueing#PRIORITY priorities}, that is the newest task of the lowest
    * priority, which may be the new task itself. In any other pool it is always the new task. As
    * under {@link #discardOldest}, no queued task is dropped unless that makes room.
-   *
-   * @since 0.2
    */
   public static RejectedExecutionHandler discardLeastUrgent() {
     return new Policy("discardLeastUrgent", RejectionContext::discardLeastUrgent);

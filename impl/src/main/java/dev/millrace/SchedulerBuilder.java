@@ -88,7 +88,6 @@ public final class SchedulerBuilder extends BaseBuilder<SchedulerBuilder> {
    * every missed run, one straight after another, as in the JDK.
    *
    * @return this builder
-   * @since 0.2
    */
   public SchedulerBuilder skipMissedRuns() {
     fixedRate = Rhythm.SKIPPING_MISSED_RUNS;

@@ -26,8 +26,6 @@ public final class ShutdownResult {
   /**
    * {@return whether the time ran out on running tasks, which this shutdown then interrupted} If
    * not, every task that started was allowed to finish.
-   *
-   * @since 0.2
    */
   public boolean interrupted() {
     return interrupted;

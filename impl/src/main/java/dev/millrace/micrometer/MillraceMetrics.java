@@ -79,7 +79,6 @@ public final class MillraceMetrics implements MeterBinder, AutoCloseable {
    * @param metricPrefix goes before each meter's name, with a dot if it lacks one; null or blank
    *     for none
    * @param tags more tags for every meter
-   * @since 0.2
    */
   public MillraceMetrics(
       MonitoredPool pool, String name, @Nullable String metricPrefix, Iterable<Tag> tags) {
@@ -179,11 +178,7 @@ public final class MillraceMetrics implements MeterBinder, AutoCloseable {
         PoolStats::interruptAfter);
   }
 
-  /**
-   * Removes the meters from every registry that this was bound to. The pool keeps running.
-   *
-   * @since 0.2
-   */
+  /** Removes the meters from every registry that this was bound to. The pool keeps running. */
   @Override
   public void close() {
     synchronized (MeterBinding.LOCK) {

@@ -57,18 +57,12 @@ public interface Alarm {
   /**
    * {@return what the workers were doing, if it is raised for a stall that still lasts} Those are a
    * queue that is filling, busy workers, and a task that is still waiting or running.
-   *
-   * @since 0.2
    */
   default Optional<Diagnosis> diagnosis() {
     return Optional.empty();
   }
 
-  /**
-   * {@return the same as plain values, as {@link PoolStats#toMap} describes}
-   *
-   * @since 0.2
-   */
+  /** {@return the same as plain values, as {@link PoolStats#toMap} describes} */
   default Map<String, Object> toMap() {
     return new PlainMap()
         .put("kind", kind().name())

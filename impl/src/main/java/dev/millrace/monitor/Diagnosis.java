@@ -7,8 +7,6 @@ import java.util.OptionalInt;
 /**
  * What a pool's trouble is, if it has any, with the evidence. Its {@code toString} is a report of
  * several lines. It keeps no task or thread alive. Millrace implements this, and may add methods.
- *
- * @since 0.2
  */
 public interface Diagnosis {
   /** The trouble. A later version may add others. */

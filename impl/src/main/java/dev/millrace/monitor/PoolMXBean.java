@@ -67,72 +67,42 @@ public interface PoolMXBean {
 
   /**
    * {@return the longest predicted wait with which a task is accepted, or -1 if that bound is off}
-   *
-   * @since 0.2
    */
   default double getRejectIfWaitExceedsMillis() {
     return -1;
   }
 
-  /**
-   * {@return the longest wait after which a task is still run, or -1 if that bound is off}
-   *
-   * @since 0.2
-   */
+  /** {@return the longest wait after which a task is still run, or -1 if that bound is off} */
   default double getExpireAfterMillis() {
     return -1;
   }
 
-  /**
-   * {@return the longest run before a task is interrupted, or -1 if that bound is off}
-   *
-   * @since 0.2
-   */
+  /** {@return the longest run before a task is interrupted, or -1 if that bound is off} */
   default double getInterruptAfterMillis() {
     return -1;
   }
 
-  /**
-   * {@return how long a new task would wait, or -1 if the pool does not predict that}
-   *
-   * @since 0.2
-   */
+  /** {@return how long a new task would wait, or -1 if the pool does not predict that} */
   default double getPredictedWaitMillis() {
     return -1;
   }
 
-  /**
-   * {@return the tasks that were dropped because they had waited too long}
-   *
-   * @since 0.2
-   */
+  /** {@return the tasks that were dropped because they had waited too long} */
   default long getExpired() {
     return 0;
   }
 
-  /**
-   * {@return the tasks that were interrupted because they had run too long}
-   *
-   * @since 0.2
-   */
+  /** {@return the tasks that were interrupted because they had run too long} */
   default long getInterrupted() {
     return 0;
   }
 
-  /**
-   * {@return the most threads that it allows itself at present, or -1 unless it sizes itself}
-   *
-   * @since 0.2
-   */
+  /** {@return the most threads that it allows itself at present, or -1 unless it sizes itself} */
   default int getTargetThreads() {
     return -1;
   }
 
-  /**
-   * {@return why that target last moved, or an empty string unless it sizes itself}
-   *
-   * @since 0.2
-   */
+  /** {@return why that target last moved, or an empty string unless it sizes itself} */
   default String getSizingReason() {
     return "";
   }
@@ -142,44 +112,27 @@ public interface PoolMXBean {
    *
    * @param limits keys and values of {@code PoolLimits.with}, separated by commas, as in {@code
    *     maxThreads=64, expireAfter=2s}
-   * @since 0.2
    */
   default void changeLimits(String limits) {
     throw new UnsupportedOperationException("changeLimits");
   }
 
-  /**
-   * {@return how long the oldest waiting task has waited, or -1 unless the pool is timed}
-   *
-   * @since 0.2
-   */
+  /** {@return how long the oldest waiting task has waited, or -1 unless the pool is timed} */
   default double getOldestWaitMillis() {
     return -1;
   }
 
-  /**
-   * {@return how long the oldest running task has run, or -1 unless the pool is timed}
-   *
-   * @since 0.2
-   */
+  /** {@return how long the oldest running task has run, or -1 unless the pool is timed} */
   default double getLongestRunMillis() {
     return -1;
   }
 
-  /**
-   * {@return a line for each running task}
-   *
-   * @since 0.2
-   */
+  /** {@return a line for each running task} */
   default List<String> running() {
     return List.of();
   }
 
-  /**
-   * {@return the text of a {@link Diagnosis}}
-   *
-   * @since 0.2
-   */
+  /** {@return the text of a {@link Diagnosis}} */
   default String diagnose() {
     return "";
   }

@@ -66,29 +66,17 @@ public interface PoolStats {
   /** {@return how long tasks ran, if the pool is timed} */
   Optional<Latencies> runTime();
 
-  /**
-   * {@return the longest predicted wait with which a task is accepted, if that bound is on}
-   *
-   * @since 0.2
-   */
+  /** {@return the longest predicted wait with which a task is accepted, if that bound is on} */
   default Optional<Duration> rejectIfWaitExceeds() {
     return Optional.empty();
   }
 
-  /**
-   * {@return the longest wait after which a task is still run, if that bound is on}
-   *
-   * @since 0.2
-   */
+  /** {@return the longest wait after which a task is still run, if that bound is on} */
   default Optional<Duration> expireAfter() {
     return Optional.empty();
   }
 
-  /**
-   * {@return the longest run before a task is interrupted, if that bound is on}
-   *
-   * @since 0.2
-   */
+  /** {@return the longest run before a task is interrupted, if that bound is on} */
   default Optional<Duration> interruptAfter() {
     return Optional.empty();
   }
@@ -96,8 +84,6 @@ public interface PoolStats {
   /**
    * {@return how long a task would wait behind all those that are queued now} It is present if the
    * pool was built with a bound in time or with {@code autoSize}.
-   *
-   * @since 0.2
    */
   default Optional<Duration> predictedWait() {
     return Optional.empty();
@@ -106,36 +92,22 @@ public interface PoolStats {
   /**
    * {@return the tasks that were dropped because they had waited too long} They count as submitted,
    * and not as completed.
-   *
-   * @since 0.2
    */
   default long expired() {
     return 0;
   }
 
-  /**
-   * {@return the tasks that were interrupted because they had run too long}
-   *
-   * @since 0.2
-   */
+  /** {@return the tasks that were interrupted because they had run too long} */
   default long interrupted() {
     return 0;
   }
 
-  /**
-   * {@return the most threads that the pool allows itself at present, if it sizes itself}
-   *
-   * @since 0.2
-   */
+  /** {@return the most threads that the pool allows itself at present, if it sizes itself} */
   default OptionalInt targetThreads() {
     return OptionalInt.empty();
   }
 
-  /**
-   * {@return why the target last moved, in words, if the pool sizes itself}
-   *
-   * @since 0.2
-   */
+  /** {@return why the target last moved, in words, if the pool sizes itself} */
   default Optional<String> sizingReason() {
     return Optional.empty();
   }
@@ -144,8 +116,6 @@ public interface PoolStats {
    * {@return how long the oldest waiting task has waited, or the first timer is late, if the pool
    * is timed} It is zero if there is none. Unlike the percentiles, it rises during a hang. In a
    * pool with priorities it covers the 1,024 most urgent that are in use.
-   *
-   * @since 0.2
    */
   default Optional<Duration> oldestWait() {
     return Optional.empty();
@@ -154,8 +124,6 @@ public interface PoolStats {
   /**
    * {@return how long the oldest running task has run, if the pool is timed} It is zero if there is
    * none.
-   *
-   * @since 0.2
    */
   default Optional<Duration> longestRun() {
     return Optional.empty();
@@ -165,8 +133,6 @@ public interface PoolStats {
    * {@return the same as strings, numbers, booleans, lists and maps, which any JSON library can
    * write} The keys are the methods' names. A time is in milliseconds, and its key ends in {@code
    * Millis}. A value that is absent has no key.
-   *
-   * @since 0.2
    */
   default Map<String, Object> toMap() {
     return new PlainMap()

@@ -6,8 +6,6 @@ import java.util.Optional;
 
 /**
  * A task that a worker was running at one moment. Millrace implements this, and may add methods.
- *
- * @since 0.2
  */
 public interface RunningTask {
   /** {@return what the pool's {@code label} function said of it, or else the name of its class} */

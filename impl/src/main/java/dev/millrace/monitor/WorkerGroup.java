@@ -8,8 +8,6 @@ import java.util.Optional;
 /**
  * Workers that stand at the same place, in a {@link Diagnosis}. Millrace implements this, and may
  * add methods.
- *
- * @since 0.2
  */
 public interface WorkerGroup {
   /** {@return the names of their threads} */

@@ -99,29 +99,17 @@ public final class PoolLimits {
     return keepAlive;
   }
 
-  /**
-   * {@return the longest predicted wait with which a task is accepted, if that bound is on}
-   *
-   * @since 0.2
-   */
+  /** {@return the longest predicted wait with which a task is accepted, if that bound is on} */
   public Optional<Duration> rejectIfWaitExceeds() {
     return Optional.ofNullable(bounds.get(Bound.WAIT));
   }
 
-  /**
-   * {@return the longest wait after which a task is still run, if that bound is on}
-   *
-   * @since 0.2
-   */
+  /** {@return the longest wait after which a task is still run, if that bound is on} */
   public Optional<Duration> expireAfter() {
     return Optional.ofNullable(bounds.get(Bound.EXPIRY));
   }
 
-  /**
-   * {@return the longest run before a task is interrupted, if that bound is on}
-   *
-   * @since 0.2
-   */
+  /** {@return the longest run before a task is interrupted, if that bound is on} */
   public Optional<Duration> interruptAfter() {
     return Optional.ofNullable(bounds.get(Bound.RUN));
   }
@@ -162,7 +150,6 @@ public final class PoolLimits {
    *
    * @param time above 0, or null to turn the bound off
    * @throws IllegalArgumentException if it is 0 or negative
-   * @since 0.2
    */
   @SuppressWarnings("exports") // A transitive JSpecify would be a dependency for modular users.
   public PoolLimits withRejectIfWaitExceeds(@Nullable Duration time) {
@@ -174,7 +161,6 @@ public final class PoolLimits {
    *
    * @param time above 0, or null to turn the bound off
    * @throws IllegalArgumentException if it is 0 or negative
-   * @since 0.2
    */
   @SuppressWarnings("exports") // A transitive JSpecify would be a dependency for modular users.
   public PoolLimits withExpireAfter(@Nullable Duration time) {
@@ -186,7 +172,6 @@ public final class PoolLimits {
    *
    * @param time above 0, or null to turn the bound off
    * @throws IllegalArgumentException if it is 0 or negative
-   * @since 0.2
    */
   @SuppressWarnings("exports") // A transitive JSpecify would be a dependency for modular users.
   public PoolLimits withInterruptAfter(@Nullable Duration time) {
@@ -233,8 +218,6 @@ public final class PoolLimits {
   /**
    * {@return every key of {@link #with}, in order, with a value that it reads back} A bound in time
    * that is off has the value {@code off}.
-   *
-   * @since 0.2
    */
   public Map<String, String> toMap() {
     Map<String, String> values = new LinkedHashMap<>();
