@@ -22,6 +22,13 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class PoolLimits {
+  /**
+   * The most threads that a change through JMX or {@code millrace-control} may ask for, unless the
+   * pool's owner allows more. It stops a typing error from starting thousands of threads. It does
+   * not bind a builder, {@code resize} or a setter.
+   */
+  public static final int DEFAULT_THREAD_CEILING = 2_000;
+
   private final int coreThreads;
   private final int maxThreads;
   private final int queueCapacity;
