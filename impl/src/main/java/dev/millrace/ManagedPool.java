@@ -18,7 +18,7 @@ import java.util.function.UnaryOperator;
  * }
  * }</pre>
  *
- * <p>Any method that a later version adds here will have a default.
+ * <p>Millrace implements this, and may add methods.
  */
 public interface ManagedPool extends MonitoredPool {
   /**

@@ -58,9 +58,7 @@ public interface Alarm {
    * {@return what the workers were doing, if it is raised for a stall that still lasts} Those are a
    * queue that is filling, busy workers, and a task that is still waiting or running.
    */
-  default Optional<Diagnosis> diagnosis() {
-    return Optional.empty();
-  }
+  Optional<Diagnosis> diagnosis();
 
   /** {@return the same as plain values, as {@link PoolStats#toMap} describes} */
   default Map<String, Object> toMap() {

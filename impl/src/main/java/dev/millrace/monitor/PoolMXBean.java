@@ -68,44 +68,28 @@ public interface PoolMXBean {
   /**
    * {@return the longest predicted wait with which a task is accepted, or -1 if that bound is off}
    */
-  default double getRejectIfWaitExceedsMillis() {
-    return -1;
-  }
+  double getRejectIfWaitExceedsMillis();
 
   /** {@return the longest wait after which a task is still run, or -1 if that bound is off} */
-  default double getExpireAfterMillis() {
-    return -1;
-  }
+  double getExpireAfterMillis();
 
   /** {@return the longest run before a task is interrupted, or -1 if that bound is off} */
-  default double getInterruptAfterMillis() {
-    return -1;
-  }
+  double getInterruptAfterMillis();
 
   /** {@return how long a new task would wait, or -1 if the pool does not predict that} */
-  default double getPredictedWaitMillis() {
-    return -1;
-  }
+  double getPredictedWaitMillis();
 
   /** {@return the tasks that were dropped because they had waited too long} */
-  default long getExpired() {
-    return 0;
-  }
+  long getExpired();
 
   /** {@return the tasks that were interrupted because they had run too long} */
-  default long getInterrupted() {
-    return 0;
-  }
+  long getInterrupted();
 
   /** {@return the most threads that it allows itself at present, or -1 unless it sizes itself} */
-  default int getTargetThreads() {
-    return -1;
-  }
+  int getTargetThreads();
 
   /** {@return why that target last moved, or an empty string unless it sizes itself} */
-  default String getSizingReason() {
-    return "";
-  }
+  String getSizingReason();
 
   /**
    * Changes any of the limits, or else throws and changes none.
@@ -113,27 +97,17 @@ public interface PoolMXBean {
    * @param limits keys and values of {@code PoolLimits.with}, separated by commas, as in {@code
    *     maxThreads=64, expireAfter=2s}
    */
-  default void changeLimits(String limits) {
-    throw new UnsupportedOperationException("changeLimits");
-  }
+  void changeLimits(String limits);
 
   /** {@return how long the oldest waiting task has waited, or -1 unless the pool is timed} */
-  default double getOldestWaitMillis() {
-    return -1;
-  }
+  double getOldestWaitMillis();
 
   /** {@return how long the oldest running task has run, or -1 unless the pool is timed} */
-  default double getLongestRunMillis() {
-    return -1;
-  }
+  double getLongestRunMillis();
 
   /** {@return a line for each running task} */
-  default List<String> running() {
-    return List.of();
-  }
+  List<String> running();
 
   /** {@return the text of a {@link Diagnosis}} */
-  default String diagnose() {
-    return "";
-  }
+  String diagnose();
 }

@@ -67,67 +67,47 @@ public interface PoolStats {
   Optional<Latencies> runTime();
 
   /** {@return the longest predicted wait with which a task is accepted, if that bound is on} */
-  default Optional<Duration> rejectIfWaitExceeds() {
-    return Optional.empty();
-  }
+  Optional<Duration> rejectIfWaitExceeds();
 
   /** {@return the longest wait after which a task is still run, if that bound is on} */
-  default Optional<Duration> expireAfter() {
-    return Optional.empty();
-  }
+  Optional<Duration> expireAfter();
 
   /** {@return the longest run before a task is interrupted, if that bound is on} */
-  default Optional<Duration> interruptAfter() {
-    return Optional.empty();
-  }
+  Optional<Duration> interruptAfter();
 
   /**
    * {@return how long a task would wait behind all those that are queued now} It is present if the
    * pool was built with a bound in time or with {@code autoSize}.
    */
-  default Optional<Duration> predictedWait() {
-    return Optional.empty();
-  }
+  Optional<Duration> predictedWait();
 
   /**
    * {@return the tasks that were dropped because they had waited too long} They count as submitted,
    * and not as completed.
    */
-  default long expired() {
-    return 0;
-  }
+  long expired();
 
   /** {@return the tasks that were interrupted because they had run too long} */
-  default long interrupted() {
-    return 0;
-  }
+  long interrupted();
 
   /** {@return the most threads that the pool allows itself at present, if it sizes itself} */
-  default OptionalInt targetThreads() {
-    return OptionalInt.empty();
-  }
+  OptionalInt targetThreads();
 
   /** {@return why the target last moved, in words, if the pool sizes itself} */
-  default Optional<String> sizingReason() {
-    return Optional.empty();
-  }
+  Optional<String> sizingReason();
 
   /**
    * {@return how long the oldest waiting task has waited, or the first timer is late, if the pool
    * is timed} It is zero if there is none. Unlike the percentiles, it rises during a hang. In a
    * pool with priorities it covers the 1,024 most urgent that are in use.
    */
-  default Optional<Duration> oldestWait() {
-    return Optional.empty();
-  }
+  Optional<Duration> oldestWait();
 
   /**
    * {@return how long the oldest running task has run, if the pool is timed} It is zero if there is
    * none.
    */
-  default Optional<Duration> longestRun() {
-    return Optional.empty();
-  }
+  Optional<Duration> longestRun();
 
   /**
    * {@return the same as strings, numbers, booleans, lists and maps, which any JSON library can
