@@ -41,6 +41,7 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.RunnableFuture;
 import java.util.concurrent.RunnableScheduledFuture;
@@ -62,11 +63,12 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Cancelling a timer takes constant time on average, however many are pending. Delays are cut to
  * about 146 years. {@link #builder} adds a bound on pending timers, and a handler for periodic
- * tasks that throw. The warning on Java agents in {@link MillraceExecutor} applies here too.
+ * tasks that throw. Under a Java agent, timers get the context that the JDK's scheduler would give
+ * them.
  */
 @SuppressWarnings("exports") // A transitive JSpecify would be a dependency for every modular user.
 public class MillraceScheduler extends ScheduledThreadPoolExecutor implements ManagedPool {
-  // execute and submit stay inherited: they call schedule. For close(), see MillraceExecutor.
+  // For close(), see MillraceExecutor.
 
   /** The keep-alive time of a scheduler from a constructor, which is that of the JDK's. */
   private static final long KEEP_ALIVE_NANOS = MILLISECONDS.toNanos(10);
@@ -159,7 +161,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
       TimerQueue timers,
       PeriodicFailureHandler onPeriodicFailure,
       Rhythm fixedRate) {
-    super(0);
+    super(0, config.threadFactory());
     this.fixedRate = fixedRate;
     fromBuilder = config.isFromBuilder();
     requireSuitable(config.handler(), fromBuilder);
@@ -171,7 +173,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
             recorder,
             TimerTaskAdapter.CANCELLER);
     QueueConfig queueConfig = QueueConfig.queueOnly(WorkQueue.of(timers));
-    threadFactory = config.threadFactory();
+    threadFactory = super.getThreadFactory(); // An agent may have wrapped it.
     engine = new Engine(config.limits(), queueConfig, runner, /* purges= */ fromBuilder);
     FutureContext context = engine.newFutureContext(config.spins());
     policies = new TimerPolicies(timers, engine, context, /* removeOnCancel= */ fromBuilder);
@@ -192,6 +194,30 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
    */
   public static SchedulerBuilder builder(String name) {
     return new SchedulerBuilder(name);
+  }
+
+  // The inherited execute and submit would work, but agents patch them, and may attach a context to
+  // the task that only the cancel of the JDK's own future takes off again.
+
+  @Override
+  @SuppressWarnings("FutureReturnValueIgnored")
+  public void execute(Runnable command) {
+    schedule(command, 0, NANOSECONDS);
+  }
+
+  @Override
+  public Future<?> submit(Runnable task) {
+    return schedule(task, 0, NANOSECONDS);
+  }
+
+  @Override
+  public <T extends @Nullable Object> Future<T> submit(Runnable task, T result) {
+    return schedule(Executors.callable(task, result), 0, NANOSECONDS);
+  }
+
+  @Override
+  public <T extends @Nullable Object> Future<T> submit(Callable<T> task) {
+    return schedule(task, 0, NANOSECONDS);
   }
 
   @Override

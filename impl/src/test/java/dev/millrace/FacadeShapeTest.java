@@ -6,7 +6,6 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.stream.Stream;
@@ -49,7 +48,6 @@ class FacadeShapeTest {
         Stream.of(ThreadPoolExecutor.class, ScheduledThreadPoolExecutor.class)
             .flatMap(type -> Stream.of(type.getDeclaredMethods()))
             .filter(method -> Modifier.isPublic(method.getModifiers()))
-            .filter(method -> !Set.of("execute", "submit").contains(method.getName()))
             .map(FacadeShapeTest::signature)
             .toList();
 

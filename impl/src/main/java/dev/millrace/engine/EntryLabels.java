@@ -1,5 +1,6 @@
 package dev.millrace.engine;
 
+import dev.millrace.task.Labels;
 import dev.millrace.task.QueuedTask;
 import dev.millrace.task.SpinningFuture;
 import dev.millrace.timer.ScheduledTask;
@@ -9,8 +10,7 @@ public final class EntryLabels {
   private EntryLabels() {}
 
   /**
-   * Returns the label, which {@link Labels} explains. It runs no user's code, and allocates
-   * nothing.
+   * Returns the label, which {@link Labels} explains. It runs no user's code, and needs no memory.
    */
   public static Object of(Runnable entry) {
     if (entry instanceof SpinningFuture<?> future) {
@@ -19,6 +19,6 @@ public final class EntryLabels {
     if (entry instanceof QueuedTask queued) {
       return queued.label();
     }
-    return entry instanceof ScheduledTask<?> timer ? timer.label() : entry.getClass();
+    return entry instanceof ScheduledTask<?> timer ? timer.label() : Labels.of(entry);
   }
 }

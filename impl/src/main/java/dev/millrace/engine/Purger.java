@@ -1,6 +1,7 @@
 package dev.millrace.engine;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.millrace.task.AgentWrappers;
 import dev.millrace.task.CancellationCounter;
 import dev.millrace.task.QueuedTask;
 import dev.millrace.task.TaskCanceller;
@@ -129,7 +130,7 @@ final class Purger {
     try {
       queue.removeIf(Purger::isCancelledFuture);
     } catch (ConcurrentModificationException failFastIterator) {
-      for (Object task : queue.toArray()) {
+      for (Runnable task : queue.toArray(new Runnable[0])) {
         if (isCancelledFuture(task)) {
           queue.remove(task);
         }
@@ -137,7 +138,7 @@ final class Purger {
     }
   }
 
-  private static boolean isCancelledFuture(Object task) {
-    return task instanceof Future<?> future && future.isCancelled();
+  private static boolean isCancelledFuture(Runnable task) {
+    return AgentWrappers.unwrap(task) instanceof Future<?> future && future.isCancelled();
   }
 }

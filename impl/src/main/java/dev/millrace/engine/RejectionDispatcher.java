@@ -2,6 +2,7 @@ package dev.millrace.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.task.Agents;
 import dev.millrace.task.TaskAdapter;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RejectedExecutionHandler;
@@ -117,7 +118,12 @@ public final class RejectionDispatcher {
     Runnable outer = rejectedEntry.get();
     rejectedEntry.set(entry);
     try {
-      chosen.rejectedExecution(task, pool);
+      if (mayRunTaskHere(chosen) && Agents.areActive()) {
+        // The task is outside the agent's wrapper, and must not change its submitter's context.
+        Agents.carrying(() -> chosen.rejectedExecution(task, pool)).run();
+      } else {
+        chosen.rejectedExecution(task, pool);
+      }
     } finally {
       rejectedEntry.set(outer);
     }

@@ -68,8 +68,9 @@ public final class FutureLinks implements TaskCanceller {
     Object created = LAST_CREATED.get();
     if (created != null) {
       LAST_CREATED.set(null);
-      if (isWrapper(task)) {
-        link(task, (Future<?>) (created instanceof WeakReference<?> weak ? weak.get() : created));
+      Runnable bare = AgentWrappers.unwrap(task);
+      if (isWrapper(bare)) {
+        link(bare, (Future<?>) (created instanceof WeakReference<?> weak ? weak.get() : created));
       }
     }
   }
@@ -92,7 +93,8 @@ public final class FutureLinks implements TaskCanceller {
   }
 
   /** Returns the future that a submitter may be waiting on, if there is one. */
-  public @Nullable Future<?> futureOf(Runnable task) {
+  public @Nullable Future<?> futureOf(Runnable submitted) {
+    Runnable task = AgentWrappers.unwrap(submitted);
     WeakReference<Future<?>> link = isWrapper(task) ? stripeOf(task).get(task) : null;
     return link != null ? link.get() : task instanceof Future<?> future ? future : null;
   }
@@ -101,7 +103,8 @@ public final class FutureLinks implements TaskCanceller {
    * Whether {@link #cancel} leaves nobody waiting for the task, as far as its type shows.
    * Cancelling a stage of a {@code CompletableFuture} does not complete that future.
    */
-  public boolean canReleaseCaller(Runnable task) {
+  public boolean canReleaseCaller(Runnable submitted) {
+    Runnable task = AgentWrappers.unwrap(submitted);
     if (task instanceof HandedOverTask handedOver) {
       return handedOver.cancellable();
     }
@@ -116,7 +119,8 @@ public final class FutureLinks implements TaskCanceller {
   }
 
   @Override
-  public void cancel(Runnable task) {
+  public void cancel(Runnable submitted) {
+    Runnable task = AgentWrappers.unwrap(submitted);
     Future<?> future = futureOf(task);
     if (future == null || future == task) {
       cancelVisible(task);
@@ -132,7 +136,8 @@ public final class FutureLinks implements TaskCanceller {
    * because it would announce a future that is not done, and even a timed {@code invokeAny} would
    * then wait for ever.
    */
-  public static void cancelVisible(Runnable task) {
+  public static void cancelVisible(Runnable submitted) {
+    Runnable task = AgentWrappers.unwrap(submitted);
     if (task instanceof Future<?> future && !isWrapper(task)) {
       cancelUnqueued(future);
     } else if (task instanceof HandedOverTask handedOver) {

@@ -37,7 +37,8 @@ public final class Labels {
   }
 
   /** Returns the label of what was submitted, or of the body of a timer. */
-  public static Object of(Object task) {
+  public static Object of(Object submitted) {
+    Object task = AgentWrappers.unwrapAny(submitted);
     if (task instanceof SpinningFuture<?> future) {
       return future.label();
     }
@@ -47,7 +48,8 @@ public final class Labels {
   /**
    * A worker takes a label that is its entry's class to be up to date, so no future gets its own.
    */
-  static Class<?> classOf(Object task) {
+  static Class<?> classOf(Object submitted) {
+    Object task = AgentWrappers.unwrapAny(submitted);
     return task instanceof SpinningFuture<?> ? FutureTask.class : task.getClass();
   }
 

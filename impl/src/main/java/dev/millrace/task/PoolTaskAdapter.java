@@ -9,8 +9,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * Makes a pool's futures and entries. An entry is a {@link QueuedTask} if the pool decorates,
  * labels, prioritizes or times its tasks, or counts its load. Otherwise it is the task itself.
+ *
+ * <p>To a pool from a builder, a Java agent is one more decorator, the outermost. A pool from a
+ * constructor has the user's own queue and handler, so its entry is whatever the JDK's would be.
  */
 public final class PoolTaskAdapter extends TaskAdapter {
+  private final boolean hidesAgents;
   private final boolean prioritized;
   private final boolean timed;
   private final @Nullable ResultListener resultListener;
@@ -19,25 +23,28 @@ public final class PoolTaskAdapter extends TaskAdapter {
   /**
    * Makes an adapter.
    *
+   * @param hidesAgents whether users must not see an agent's wrappers
    * @param resultListener null unless the pool counts its load
    */
   public PoolTaskAdapter(
       FutureContext context,
       FutureLinks links,
       TaskOptions options,
+      boolean hidesAgents,
       boolean prioritized,
       boolean timed,
       @Nullable ResultListener resultListener) {
     super(context, links, options);
+    this.hidesAgents = hidesAgents;
     this.prioritized = prioritized;
     this.timed = timed;
     this.resultListener = resultListener;
     this.wrapsTasks = prioritized || timed || !options.isEmpty() || resultListener != null;
   }
 
-  /** Whether entries are {@link QueuedTask}s, which users must never see. */
-  public boolean wrapsTasks() {
-    return wrapsTasks;
+  /** Whether entries may be {@link QueuedTask}s, which users must never see. */
+  public boolean mayWrapTasks() {
+    return wrapsTasks || (hidesAgents && Agents.areActive());
   }
 
   /**
@@ -77,20 +84,33 @@ public final class PoolTaskAdapter extends TaskAdapter {
   }
 
   /**
+   * Whether a task must now go through {@link Agents#execute}. A pool that wraps all its tasks
+   * shows them to the agents as it does so.
+   */
+  public boolean needsAgents() {
+    return !wrapsTasks && Agents.areActive();
+  }
+
+  /** Returns the entry for a task of which the agents have made {@code queued}. */
+  public Runnable entryUnderAgents(Runnable task, Runnable queued) {
+    return hidesAgents && queued != task ? wrap(task, queued, null) : queued;
+  }
+
+  /**
    * Returns a new entry for a task that a rejection handler may be submitting again. Such a task
    * keeps its first decoration.
    *
    * @param rejected the entry that this thread's handler has been called for, if there is one
    */
   public Runnable entryAgainFor(Runnable task, @Nullable Runnable rejected) {
-    if (!wrapsTasks) {
+    if (!mayWrapTasks()) {
       return task;
     }
     if (rejected != null && QueuedTask.submitted(rejected) == task) {
       Object label = rejected instanceof QueuedTask.Labelled labelled ? labelled.label() : null;
       return wrap(task, QueuedTask.decorated(rejected), label);
     }
-    return decorateAndWrap(task);
+    return wrapsTasks ? decorateAndWrap(task) : entryUnderAgents(task, Agents.asQueued(task));
   }
 
   /** Returns what another executor should be given in place of an entry. */
@@ -98,7 +118,8 @@ public final class PoolTaskAdapter extends TaskAdapter {
     Runnable task = QueuedTask.submitted(entry);
     Runnable decorated = QueuedTask.decorated(entry);
     Future<?> future = links.futureOf(task);
-    boolean futureIsHidden = future == null ? task instanceof HandedOverTask : future != decorated;
+    boolean futureIsHidden =
+        future == null ? AgentWrappers.unwrap(task) instanceof HandedOverTask : future != decorated;
     return futureIsHidden
         ? new HandedOverTask(decorated, () -> links.cancel(task), links.canReleaseCaller(task))
         : decorated;
@@ -106,10 +127,10 @@ public final class PoolTaskAdapter extends TaskAdapter {
 
   private QueuedTask decorateAndWrap(Runnable task) {
     if (options.labeller() == null && options.onFailure() == null) {
-      return wrap(task, decorate(task), null);
+      return wrap(task, Agents.carrying(decorate(task)), null);
     }
     Object label = labelOf(task);
-    return wrap(task, decorate(options.reporting(label, task)), label);
+    return wrap(task, Agents.carrying(decorate(options.reporting(label, task))), label);
   }
 
   private QueuedTask wrap(Runnable task, Runnable decorated, @Nullable Object label) {

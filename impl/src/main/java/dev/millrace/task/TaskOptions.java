@@ -34,7 +34,7 @@ public record TaskOptions(
   public Object labelOf(Object task) {
     if (labeller != null) {
       try {
-        String label = labeller.apply(task);
+        String label = labeller.apply(AgentWrappers.unwrapAny(task));
         if (label != null && !label.isBlank()) {
           return Labels.shortened(label);
         }
@@ -62,7 +62,11 @@ public record TaskOptions(
 
   /** The same for a {@code Runnable}. The pool's own futures report for themselves. */
   public Runnable reporting(Object label, Runnable task) {
-    if (onFailure == null || task instanceof SpinningFuture<?>) {
+    if (onFailure == null) {
+      return task;
+    }
+    Runnable bare = AgentWrappers.unwrap(task);
+    if (bare instanceof SpinningFuture<?>) {
       return task;
     }
     return () -> {
@@ -72,7 +76,7 @@ public record TaskOptions(
         report(label, failure);
         throw failure;
       }
-      if (task instanceof FutureTask<?> future) {
+      if (bare instanceof FutureTask<?> future) {
         reportIfFailed(label, future);
       }
     };

@@ -1,6 +1,8 @@
 package dev.millrace.timer;
 
 import dev.millrace.policy.PeriodicFailureHandler;
+import dev.millrace.task.AgentWrappers;
+import dev.millrace.task.Agents;
 import dev.millrace.task.FutureContext;
 import dev.millrace.task.FutureLinks;
 import dev.millrace.task.HandedOverTask;
@@ -59,11 +61,11 @@ public final class TimerTaskAdapter extends TaskAdapter {
 
   /** Returns a timer that runs a command once. */
   public ScheduledTask<@Nullable Void> once(Runnable command, long delayNanos) {
-    boolean holdsFuture = holdsFuture(command);
+    boolean holdsFuture = holdsFuture(AgentWrappers.unwrap(command));
     Object label = holdsFuture ? labelOf(command) : options.labelOf(command);
     Runnable reporting = options.reporting(label, command);
     if (!holdsFuture) {
-      return new ScheduledTask<>(LabelledBody.of(label, decorate(reporting)), owner, delayNanos);
+      return new ScheduledTask<>(timerBody(label, reporting), owner, delayNanos);
     }
     AtomicReference<@Nullable Runnable> notYetRun = new AtomicReference<>(command);
     Runnable body =
@@ -71,7 +73,11 @@ public final class TimerTaskAdapter extends TaskAdapter {
           notYetRun.set(null);
           reporting.run();
         };
-    return new TimerForFuture(LabelledBody.of(label, decorate(body)), delayNanos, notYetRun);
+    return new TimerForFuture(timerBody(label, body), delayNanos, notYetRun);
+  }
+
+  private Runnable timerBody(Object label, Runnable task) {
+    return LabelledBody.of(label, Agents.carryingTimer(decorate(task)));
   }
 
   /**
@@ -89,7 +95,7 @@ public final class TimerTaskAdapter extends TaskAdapter {
   /** Returns a timer that calls a callable once. */
   public <V extends @Nullable Object> ScheduledTask<V> once(Callable<V> callable, long delayNanos) {
     Object label = options.labelOf(callable);
-    Callable<V> body = decorateCall(options.reporting(label, callable));
+    Callable<V> body = Agents.carryingTimer(decorateCall(options.reporting(label, callable)));
     return new ScheduledTask<>(LabelledBody.of(label, body), owner, delayNanos);
   }
 
@@ -106,8 +112,8 @@ public final class TimerTaskAdapter extends TaskAdapter {
   public PeriodicTask periodic(Runnable command, long delayNanos, long periodNanos, Rhythm rhythm) {
     Object label = options.labelOf(command);
     Runnable reporting = options.reporting(label, command);
-    Runnable body = LabelledBody.of(label, decorate(() -> runOnce(reporting, command)));
-    return new PeriodicTask(body, owner, delayNanos, periodNanos, rhythm);
+    Runnable body = Agents.carryingPeriodic(decorate(() -> runOnce(reporting, command)));
+    return new PeriodicTask(LabelledBody.of(label, body), owner, delayNanos, periodNanos, rhythm);
   }
 
   private void runOnce(Runnable body, Runnable command) {

@@ -2,6 +2,7 @@ package dev.millrace.observe.diagnosis;
 
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.EntryLabels;
+import dev.millrace.task.AgentWrappers;
 import dev.millrace.task.FutureLinks;
 import dev.millrace.task.Labels;
 import dev.millrace.task.QueuedTask;
@@ -75,16 +76,16 @@ record QueueSample(
 
     void visit(Runnable entry) {
       size++;
+      Runnable task = AgentWrappers.unwrap(QueuedTask.submitted(entry));
       if (searchesFutures) {
-        Object future =
-            entry instanceof ScheduledTask<?> timer ? timer.blocker() : QueuedTask.submitted(entry);
+        Object future = entry instanceof ScheduledTask<?> timer ? timer.blocker() : task;
         if (future instanceof FutureTask<?> && awaited.containsKey(future)) {
           awaited.put(future, EntryLabels.of(entry));
         }
       }
       if (counted < LABELS_TO_COUNT / 100
           || ThreadLocalRandom.current().nextInt(expectedSize + 1) < LABELS_TO_COUNT) {
-        count(QueuedTask.submitted(entry), EntryLabels.of(entry));
+        count(task, EntryLabels.of(entry));
       }
     }
 

@@ -1,0 +1,171 @@
+package dev.millrace.task;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import java.util.concurrent.Callable;
+import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.RunnableScheduledFuture;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Shows tasks to the Java agents that carry a submitter's context. Those patch the JDK's {@code
+ * execute} and {@code schedule}, which our overrides never call. So a task first passes a
+ * <i>gate</i>: one of the JDK's pools that has shut down, and hands each task straight back once
+ * the agents have wrapped it.
+ *
+ * <p>Getting it back takes thread-locals, since the JDK's handler has no result and no argument of
+ * ours. To spare that cost in a JVM with no agent, each submit only sends a probe, until one comes
+ * back wrapped. One probe at the start would not do: an agent may wrap only while there is context
+ * to carry.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // A gate runs nothing.
+public final class Agents {
+  /** A lambda, since an agent cannot patch one, and so has to wrap it. */
+  private static final Runnable PROBE = () -> {};
+
+  private static final ThreadLocal<@Nullable Object> HANDED_BACK = new ThreadLocal<>();
+  private static final ThreadLocal<@Nullable Consumer<Runnable>> ADMISSION = new ThreadLocal<>();
+
+  // The handlers are lambdas too: some agents patch other handlers to forget the task's context.
+  private static final Gate PROBE_GATE = new Gate((task, gate) -> probeCameBack(task));
+  private static final Gate GATE = new Gate((task, gate) -> HANDED_BACK.set(task));
+  private static final AdmittingGate ADMITTING_GATE = new AdmittingGate();
+  private static final TimerGate TIMER_GATE = new TimerGate();
+
+  /** Only ever set. A thread that reads a stale false sends a probe, and so sets it itself. */
+  private static boolean found;
+
+  private Agents() {}
+
+  /** Whether an agent has ever wrapped a task, or would wrap one of this thread's now. */
+  public static boolean areActive() {
+    if (!found) {
+      PROBE_GATE.execute(PROBE);
+    }
+    return found;
+  }
+
+  private static void probeCameBack(Runnable probe) {
+    if (probe != PROBE) {
+      found = true;
+    }
+  }
+
+  /**
+   * Gives {@code admission} what the JDK's pool would queue for this very object. An agent may
+   * attach the context to it and not wrap it. So the admission runs inside the gate, where the
+   * agent sees it throw: otherwise a refused task would keep that context for its next submitter.
+   */
+  public static void execute(Runnable task, Consumer<Runnable> admission) {
+    if (ADMISSION.get() != null) {
+      admission.accept(asQueued(task)); // A rejection handler is submitting from inside that gate.
+      return;
+    }
+    ADMISSION.set(admission);
+    try {
+      ADMITTING_GATE.execute(task);
+    } finally {
+      ADMISSION.set(null);
+    }
+  }
+
+  /** Returns what the JDK's pool would queue for this very object. */
+  static Runnable asQueued(Runnable task) {
+    GATE.execute(task);
+    return handedBackFor(task);
+  }
+
+  /**
+   * Returns the body inside the calling thread's context, or the body itself if there is none.
+   * Agents are given a new lambda, so they attach nothing to an object that is submitted again.
+   */
+  public static Runnable carrying(Runnable body) {
+    if (!areActive()) {
+      return body;
+    }
+    Runnable fresh = body::run;
+    Runnable wrapped = asQueued(fresh);
+    return wrapped == fresh ? body : wrapped;
+  }
+
+  /** The same for a timer that runs once. */
+  public static Runnable carryingTimer(Runnable body) {
+    if (!areActive()) {
+      return body;
+    }
+    Runnable fresh = body::run;
+    TIMER_GATE.schedule(fresh, 0, NANOSECONDS);
+    return handedBackFor(fresh);
+  }
+
+  /** The same for a timer with a result. */
+  public static <V extends @Nullable Object> Callable<V> carryingTimer(Callable<V> body) {
+    if (!areActive()) {
+      return body;
+    }
+    Callable<V> fresh = body::call;
+    TIMER_GATE.schedule(fresh, 0, NANOSECONDS);
+    return handedBackFor(fresh);
+  }
+
+  /** The same for a timer that repeats, to which only some agents give the context. */
+  public static Runnable carryingPeriodic(Runnable body) {
+    if (!areActive()) {
+      return body;
+    }
+    Runnable fresh = body::run;
+    TIMER_GATE.scheduleAtFixedRate(fresh, 0, 1, NANOSECONDS);
+    return handedBackFor(fresh);
+  }
+
+  @SuppressWarnings("unchecked") // A gate hands back the type that it was given.
+  private static <T> T handedBackFor(T given) {
+    Object task = HANDED_BACK.get();
+    HANDED_BACK.set(null);
+    return (T) requireNonNullElse(task, given);
+  }
+
+  private static class Gate extends ThreadPoolExecutor {
+    Gate(RejectedExecutionHandler handler) {
+      super(0, 1, 0, NANOSECONDS, new SynchronousQueue<>(), worker -> null, handler);
+      shutdown();
+    }
+  }
+
+  /**
+   * A class of its own, since an agent may ignore a call that is nested in one on the same class.
+   */
+  private static final class AdmittingGate extends Gate {
+    AdmittingGate() {
+      super((task, gate) -> requireNonNull(ADMISSION.get()).accept(task));
+    }
+  }
+
+  /** Its handler would be given the JDK's future, but {@code decorateTask} gets the task itself. */
+  private static final class TimerGate extends ScheduledThreadPoolExecutor {
+    TimerGate() {
+      super(0, worker -> null, (timer, gate) -> {});
+      shutdown();
+    }
+
+    @Override
+    protected <V> RunnableScheduledFuture<V> decorateTask(
+        Runnable task, RunnableScheduledFuture<V> timer) {
+      HANDED_BACK.set(task);
+      return timer;
+    }
+
+    @Override
+    protected <V> RunnableScheduledFuture<V> decorateTask(
+        Callable<V> task, RunnableScheduledFuture<V> timer) {
+      HANDED_BACK.set(task);
+      return timer;
+    }
+  }
+}

@@ -1,0 +1,40 @@
+package dev.millrace.agents;
+
+import com.alibaba.ttl.TransmittableThreadLocal;
+import io.opentelemetry.api.baggage.Baggage;
+import io.opentelemetry.context.Scope;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.concurrent.Callable;
+
+/** A request's user, in each context that the system property {@code contexts} names. */
+final class Request {
+  private static final boolean TTL = System.getProperty("contexts").contains("ttl");
+  private static final boolean OTEL = System.getProperty("contexts").contains("otel");
+
+  static final ThreadLocal<String> USER = new TransmittableThreadLocal<>();
+
+  private Request() {}
+
+  @SuppressWarnings("try")
+  static <T> T of(String user, Callable<T> body) throws Exception {
+    USER.set(user);
+    try (Scope unused = Baggage.builder().put("user", user).build().makeCurrent()) {
+      return body.call();
+    } finally {
+      USER.remove();
+    }
+  }
+
+  /** Returns the calling thread's user, or both if the contexts disagree. */
+  static String user() {
+    Set<String> users = new LinkedHashSet<>();
+    if (TTL) {
+      users.add(String.valueOf(USER.get()));
+    }
+    if (OTEL) {
+      users.add(String.valueOf(Baggage.current().getEntryValue("user")));
+    }
+    return String.join("+", users);
+  }
+}
