@@ -125,10 +125,7 @@ class BuilderTest {
   @Test
   @EnabledForJreRange(min = JRE.JAVA_21)
   void workersMayBeVirtual() throws Exception {
-    Object virtual = Thread.class.getMethod("ofVirtual").invoke(null);
-    ThreadFactory factory =
-        (ThreadFactory)
-            Class.forName("java.lang.Thread$Builder").getMethod("factory").invoke(virtual);
+    ThreadFactory factory = InheritedValuesTest.virtualThreads();
     MillraceExecutor pool = fixture.build(fixture.builder(1, 1, 1).threadFactory(factory));
 
     Thread worker = PoolFixture.get(pool.submit(Thread::currentThread));

@@ -51,7 +51,7 @@ public final class ThreadOrigin {
    * Calls a user's factory with the origin's class loader in place. The thread inherits that
    * loader, unless the factory chooses another.
    */
-  public @Nullable Thread newThreadFrom(ThreadFactory factory, Runnable body) {
+  @Nullable Thread newThreadFrom(ThreadFactory factory, Runnable body) {
     Thread current = Thread.currentThread();
     ClassLoader own = current.getContextClassLoader();
     boolean swapped = own != loader && trySetLoader(current, loader);

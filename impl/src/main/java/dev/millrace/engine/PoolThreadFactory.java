@@ -1,6 +1,7 @@
 package dev.millrace.engine;
 
 import dev.millrace.concurrent.ThreadOrigin;
+import dev.millrace.concurrent.UsersThreadFactory;
 import java.lang.Thread.UncaughtExceptionHandler;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicLong;
@@ -21,15 +22,14 @@ public final class PoolThreadFactory implements ThreadFactory {
       boolean daemon,
       @Nullable UncaughtExceptionHandler handler) {
     this.poolName = poolName;
-    this.source = source;
+    this.source = source == null ? null : new UsersThreadFactory(source, origin);
     this.daemon = daemon;
     this.handler = handler;
   }
 
   @Override
   public @Nullable Thread newThread(Runnable worker) {
-    Thread thread =
-        source == null ? origin.newThread(worker, daemon) : origin.newThreadFrom(source, worker);
+    Thread thread = source == null ? origin.newThread(worker, daemon) : source.newThread(worker);
     if (thread == null) {
       return null;
     }

@@ -1,0 +1,127 @@
+package dev.millrace;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.millrace.support.Planted;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
+
+/** A builder's worker does not show the values of the request that started it to later ones. */
+class InheritedValuesTest {
+  private static final ThreadLocal<String> USER = new InheritableThreadLocal<>();
+
+  @AutoClose final PoolFixture fixture = new PoolFixture();
+
+  @AfterEach
+  void signOut() {
+    USER.remove();
+  }
+
+  @Test
+  void withTheJdksDefaultFactory() throws Exception {
+    assertThat(seenByBob(pool(Executors.defaultThreadFactory()))).isNull();
+  }
+
+  @Test
+  @EnabledForJreRange(min = JRE.JAVA_21)
+  void onVirtualThreads() throws Exception {
+    assertThat(seenByBob(pool(virtualThreads()))).isNull();
+    assertThat(
+            seenByBob(
+                fixture.own(
+                    MillraceScheduler.builder("timers")
+                        .threads(1)
+                        .queueCapacity(1)
+                        .threadFactory(virtualThreads())
+                        .build())))
+        .isNull();
+  }
+
+  @Test
+  @EnabledForJreRange(min = JRE.JAVA_21)
+  void onVirtualThreadsFromTheUsersOwnFactory() throws Exception {
+    ThreadFactory virtual = virtualThreads();
+
+    assertThat(seenByBob(pool(body -> virtual.newThread(body)))).isNull();
+  }
+
+  @Test
+  void anyOtherFactoryDecidesForItself() throws Exception {
+    assertThat(seenByBob(pool(fixture::newThread))).isEqualTo("ann");
+  }
+
+  @Test
+  void anInterruptedSubmitterStillStartsAWorker() throws Exception {
+    ExecutorService pool = pool(Executors.defaultThreadFactory());
+
+    Thread.currentThread().interrupt();
+    Future<Boolean> isDaemon = pool.submit(() -> Thread.currentThread().isDaemon());
+
+    assertThat(Thread.interrupted()).isTrue();
+    assertThat(PoolFixture.get(isDaemon)).isFalse();
+  }
+
+  @Test
+  @EnabledForJreRange(min = JRE.JAVA_21)
+  void theSubmitterGetsTheFactorysOwnException() throws Exception {
+    ThreadFactory virtual = virtualThreads();
+    AtomicInteger calls = new AtomicInteger();
+    ExecutorService pool =
+        pool(
+            body -> {
+              if (calls.incrementAndGet() > 1) {
+                throw new Planted.Fault();
+              }
+              return virtual.newThread(body);
+            });
+
+    assertThatThrownBy(() -> pool.execute(() -> {})).isInstanceOf(Planted.Fault.class);
+  }
+
+  @Test
+  @EnabledForJreRange(min = JRE.JAVA_21)
+  void aFactoryThatNeedsTheSubmittersLockDoesNotDeadlock() throws Exception {
+    ThreadFactory virtual = virtualThreads();
+    Object lock = new Object();
+    ThreadFactory locking =
+        body -> {
+          synchronized (lock) {
+            return virtual.newThread(body);
+          }
+        };
+    MillraceExecutor pool = fixture.build(fixture.builder(3, 3, 1).threadFactory(locking));
+
+    try (LogCapture log = new LogCapture()) {
+      synchronized (lock) {
+        assertThat(pool.prestartAllCoreThreads()).isEqualTo(3);
+      }
+      assertThat(log.records).as("it waits in vain only once").hasSize(1);
+    }
+  }
+
+  private ExecutorService pool(ThreadFactory factory) {
+    return fixture.build(fixture.builder(1, 1, 1).threadFactory(factory));
+  }
+
+  private static String seenByBob(ExecutorService pool) throws Exception {
+    USER.set("ann");
+    PoolFixture.get(pool.submit(() -> {}));
+    USER.set("bob");
+    return PoolFixture.get(pool.submit(USER::get));
+  }
+
+  static ThreadFactory virtualThreads() throws ReflectiveOperationException {
+    Object builder = Thread.class.getMethod("ofVirtual").invoke(null);
+    return (ThreadFactory)
+        Class.forName("java.lang.Thread$Builder").getMethod("factory").invoke(builder);
+  }
+}
