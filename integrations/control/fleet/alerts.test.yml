@@ -1,5 +1,5 @@
 # Run with: promtool test rules alerts.test.yml
-# Of these four pools, each rule must pick out just those that have its trouble.
+# Of these pools, each rule must pick out just those that have its trouble.
 rule_files: [alerts.yml]
 tests:
   - interval: 1m
@@ -36,6 +36,12 @@ tests:
       - {series: 'executor_queue_capacity_tasks{name="hung",instance="web-3"}', values: '100+0x20'}
       - {series: 'executor_wait_oldest_seconds{name="hung",instance="web-3"}', values: '0+60x20'}
       - {series: 'executor_run_longest_seconds{name="hung",instance="web-3"}', values: '0+60x20'}
+      - {series: 'executor_queued_tasks{name="unbounded",instance="web-3"}', values: '9000+0x20'}
+      - {series: 'executor_queue_capacity_tasks{name="unbounded",instance="web-3"}', values: '2147483647+0x20'}
+      - {series: 'executor_wait_oldest_seconds{name="unbounded",instance="web-3"}', values: '5+0x20'}
+      - {series: 'executor_queued_tasks{name="timers",instance="web-3"}', values: '9000+0x20'}
+      - {series: 'executor_queue_capacity_tasks{name="timers",instance="web-3"}', values: '2147483647+0x20'}
+      - {series: 'executor_wait_oldest_seconds{name="timers",instance="web-3"}', values: '0+0x20'}
     alert_rule_test:
       - alertname: PoolStuck
         eval_time: 15m
@@ -57,6 +63,11 @@ tests:
         exp_alerts:
           - exp_labels: {name: overloaded, instance: web-3, severity: warning}
             exp_annotations: {summary: 'Pool overloaded on web-3 has a queue that is over 80% full'}
+      - alertname: PoolQueueLong
+        eval_time: 15m
+        exp_alerts:
+          - exp_labels: {name: unbounded, instance: web-3, severity: warning}
+            exp_annotations: {summary: 'Pool unbounded on web-3 has no bound, and over 8,000 tasks wait'}
       - alertname: PoolWaitsLong
         eval_time: 15m
         exp_alerts:

@@ -27,6 +27,13 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: 'Pool {{ $labels.name }} on {{ $labels.instance }} has a queue that is over 80% full'
+      - alert: PoolQueueLong
+        # The wait tells a backlog from a scheduler's pending timers.
+        expr: executor_queued_tasks > 8000 and executor_queue_capacity_tasks == 2147483647 and executor_wait_oldest_seconds > 1
+        for: 2m
+        labels: {severity: warning}
+        annotations:
+          summary: 'Pool {{ $labels.name }} on {{ $labels.instance }} has no bound, and over 8,000 tasks wait'
       - alert: PoolWaitsLong
         expr: executor_wait_oldest_seconds > 10
         for: 2m

@@ -61,6 +61,36 @@ class AlarmsTest {
   }
 
   @Test
+  void aQueueWithNoBoundIsReportedWhenItGrowsLong() throws Exception {
+    MillraceExecutor pool =
+        fixture.build(
+            fixture.builder(1, 1, Integer.MAX_VALUE).alarms(none.onQueueAbove(0.8, BRIEF)));
+    fixture.occupy(pool, 1);
+    ContractFixture.executeEmpty(pool, 8_001);
+
+    Alarm alarm = next(Alarm.Kind.QUEUE_FILLING, false);
+
+    assertThat(alarm.message()).startsWith("its queue has been above 8000 tasks for");
+    assertThat(alarm.stats().queueDepth()).isEqualTo(8_001);
+  }
+
+  @Test
+  void aSchedulerWithNoBoundMayHoldTenTimesAsMany() throws Exception {
+    MillraceScheduler scheduler =
+        fixture.own(
+            MillraceScheduler.builder("timers")
+                .threads(1)
+                .queueCapacity(Integer.MAX_VALUE)
+                .alarms(none.onQueueAbove(0.001, BRIEF))
+                .build());
+    for (int i = 0; i < 101; i++) {
+      scheduler.schedule(Task.empty(), Long.MAX_VALUE, SECONDS);
+    }
+
+    assertThat(next(Alarm.Kind.QUEUE_FILLING, false).message()).contains("above 100 timers");
+  }
+
+  @Test
   void workersThatAllWaitForTheirChildrenAreReported() throws Exception {
     MillraceExecutor pool = pool(none.onAllBusy(BRIEF).repeatEvery(BRIEF));
 

@@ -11,7 +11,7 @@ import java.util.Optional;
 public interface Alarm {
   /** What an alarm is about. */
   enum Kind {
-    /** The queue has stayed above a share of its bound. */
+    /** The queue has stayed above a share of its bound, or has no bound and has stayed long. */
     QUEUE_FILLING,
 
     /** Every worker has stayed busy. */

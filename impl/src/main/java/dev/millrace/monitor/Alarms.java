@@ -20,6 +20,10 @@ import java.util.Optional;
  * interval, and at least four times a second.
  */
 public final class Alarms {
+  // What stands in for the bound of a queue that has none. Pending timers are no backlog.
+  private static final int UNBOUNDED_TASKS = 10_000;
+  private static final int UNBOUNDED_TIMERS = 100_000;
+
   private final Map<Alarm.Kind, Duration> thresholds;
   private final double queueShare;
   private final Duration repeatInterval;
@@ -56,7 +60,8 @@ public final class Alarms {
   }
 
   /**
-   * {@return a copy that reports a queue which stays nearly full}
+   * {@return a copy that reports a queue which stays nearly full} A queue with no bound is measured
+   * against 10,000 tasks, or 100,000 pending timers.
    *
    * @param share of its bound: at least 0, and below 1
    * @param time how long it must stay above that
@@ -144,6 +149,27 @@ public final class Alarms {
   /** {@return the share of the queue's capacity above which the queue counts as nearly full} */
   public double queueShare() {
     return queueShare;
+  }
+
+  /**
+   * {@return the mark of {@link #onQueueAbove}, such as "80%" or "8000 tasks", if a queue is above
+   * it}
+   *
+   * @param depth what it holds
+   * @param capacity its bound, or {@link Integer#MAX_VALUE} for none
+   * @param timers whether it is a scheduler's
+   */
+  public Optional<String> queueMarkPassed(long depth, long capacity, boolean timers) {
+    boolean bounded = capacity < Integer.MAX_VALUE;
+    double mark = queueShare * (bounded ? capacity : timers ? UNBOUNDED_TIMERS : UNBOUNDED_TASKS);
+    // Under direct hand-off, whatever is queued is on its way to an idle worker.
+    if (capacity <= 0 || depth <= mark) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        bounded
+            ? Math.round(100 * queueShare) + "%"
+            : Math.round(mark) + (timers ? " timers" : " tasks"));
   }
 
   /** {@return the least time between two raisings of one kind} */

@@ -118,18 +118,16 @@ final class AlarmChecks {
   private AlarmCheck.Condition queueFilling(long nanos) {
     ConditionTimer filling = new ConditionTimer();
     return now -> {
-      // Under direct hand-off, whatever is queued is on its way to an idle worker.
-      long lasted =
-          filling.lasted(
-              engine.capacity() > 0 && engine.queued() > alarms.queueShare() * engine.capacity(),
-              now);
+      Optional<String> mark =
+          alarms.queueMarkPassed(engine.queued(), engine.capacity(), engine.holdsTimers());
+      long lasted = filling.lasted(mark.isPresent(), now);
       return lasted < nanos
           ? null
           : () ->
               Finding.of(
                   "its queue has been above "
-                      + Math.round(100 * alarms.queueShare())
-                      + "% for "
+                      + mark.orElseThrow()
+                      + " for "
                       + TimeFormat.of(lasted),
                   diagnoser.diagnose());
     };

@@ -66,12 +66,12 @@ final class AlarmTracker {
     double threads = now.number("threads");
     boolean noMoreThreads = (depth > 0 && !pool.isScheduler) || threads >= now.number("maxThreads");
     return switch (kind) {
-      case QUEUE_FILLING ->
-          lasting(
-              capacity > 0 && depth > rules.queueShare() * capacity,
-              now,
-              threshold,
-              "its queue has been above " + Math.round(100 * rules.queueShare()) + "%");
+      case QUEUE_FILLING -> {
+        Optional<String> mark =
+            rules.queueMarkPassed((long) depth, (long) capacity, pool.isScheduler);
+        yield lasting(
+            mark.isPresent(), now, threshold, "its queue has been above " + mark.orElse(""));
+      }
       case ALL_BUSY ->
           lasting(
               threads > 0 && now.number("activeThreads") >= threads && noMoreThreads,
