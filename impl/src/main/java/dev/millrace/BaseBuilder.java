@@ -10,9 +10,11 @@ import dev.millrace.engine.PoolThreadFactory;
 import dev.millrace.engine.ThreadLimits;
 import dev.millrace.monitor.Alarms;
 import dev.millrace.observe.Monitoring;
+import dev.millrace.policy.PoolLimits;
 import dev.millrace.task.TaskOptions;
 import java.lang.Thread.UncaughtExceptionHandler;
 import java.time.Duration;
+import java.util.OptionalInt;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -46,7 +48,7 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
   private boolean daemon;
   private boolean timing;
   private @Nullable Alarms alarms;
-  private boolean jmx;
+  private OptionalInt jmxThreadCeiling = OptionalInt.empty();
   private @Nullable ThreadFactory threadFactory;
   private @Nullable UncaughtExceptionHandler uncaughtHandler;
 
@@ -124,8 +126,11 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
    *
    * <p>By default threads are named {@code NAME-1}, {@code NAME-2} and so on. They have the context
    * class loader and the group of the thread that built the pool, and take nothing from whichever
-   * submitter happened to start them, not even an {@link InheritableThreadLocal}. A factory is
-   * called on a submitter, with that class loader in place; the rest is up to the factory.
+   * submitter happened to start them, not even an {@link InheritableThreadLocal}.
+   *
+   * <p>A factory is called with that class loader in place. Virtual threads, and those of the JDK's
+   * own factories, inherit no submitter's values either: such a factory is called on a short-lived
+   * thread. Any other is called on a submitter, as in the JDK's pool, and decides for itself.
    *
    * @param factory makes the threads
    * @return this builder
@@ -235,17 +240,30 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
 
   /**
    * Registers a {@link dev.millrace.monitor.PoolMXBean} until the pool terminates. It opens no
-   * port.
+   * port. No change through it may raise the threads past {@link
+   * PoolLimits#DEFAULT_THREAD_CEILING}.
    *
    * @return this builder
    */
   public B jmx() {
-    jmx = true;
+    return jmx(PoolLimits.DEFAULT_THREAD_CEILING);
+  }
+
+  /**
+   * Works like {@link #jmx()}, with another ceiling.
+   *
+   * @param threadCeiling the most threads that a change through JMX may ask for, unless the pool
+   *     was built with more
+   * @return this builder
+   * @throws IllegalArgumentException if it is below 1
+   */
+  public B jmx(int threadCeiling) {
+    jmxThreadCeiling = OptionalInt.of(atLeastOne("threadCeiling", threadCeiling));
     return self();
   }
 
   Monitoring monitoring() {
-    return new Monitoring(timing, alarms, jmx);
+    return new Monitoring(timing, alarms, jmxThreadCeiling);
   }
 
   /** Starts the core threads of a new pool, if that was asked for. */

@@ -27,9 +27,7 @@ class JmxTest {
   @Test
   void theBeanShowsThePoolAndResizesIt() throws Exception {
     MillraceExecutor pool = fixture.build(fixture.builder(1, 1, 5).timing().jmx());
-    PoolMXBean bean =
-        JMX.newMXBeanProxy(
-            SERVER, new ObjectName("dev.millrace:type=Pool,name=test"), PoolMXBean.class);
+    PoolMXBean bean = bean();
     fixture.occupy(pool, 1);
     pool.execute(Task.empty());
 
@@ -46,6 +44,37 @@ class JmxTest {
         .isThrownBy(() -> bean.resize(9, 2, 7))
         .withMessageContaining("maxThreads");
     assertThat(pool.limits()).isEqualTo(PoolLimits.of(4, 8, 50, Duration.ofHours(1)));
+  }
+
+  @Test
+  void aTypingErrorStartsNoThreads() throws Exception {
+    MillraceExecutor pool = fixture.build(fixture.builder(1, 5_000, 5).jmx());
+    PoolMXBean bean = bean();
+
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> bean.changeLimits("maxThreads=50000"))
+        .withMessageContainingAll("maxThreads", "ceiling of 2000", "jmx(");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> bean.resize(2_001, 5_000, 5))
+        .withMessageContaining("coreThreads");
+    bean.resize(1, 10, 5);
+    bean.resize(2_000, 5_000, 5);
+
+    assertThat(pool.limits()).isEqualTo(PoolLimits.of(2_000, 5_000, 5, Duration.ofHours(1)));
+  }
+
+  @Test
+  void theOwnerCanLiftTheCeiling() throws Exception {
+    MillraceExecutor pool = fixture.build(fixture.builder(1, 1, 5).jmx(10_000));
+
+    bean().changeLimits("maxThreads=10000");
+
+    assertThat(pool.getMaximumPoolSize()).isEqualTo(10_000);
+  }
+
+  private static PoolMXBean bean() throws Exception {
+    return JMX.newMXBeanProxy(
+        SERVER, new ObjectName("dev.millrace:type=Pool,name=test"), PoolMXBean.class);
   }
 
   @Test

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.millrace.monitor.Alarm;
 import dev.millrace.monitor.Alarms;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,15 +12,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param timing whether {@code timing()} was called; some alarms need timing even without it
  * @param alarms null for none
- * @param jmx whether to register an MXBean
+ * @param jmxThreadCeiling present if an MXBean is to be registered
  */
-public record Monitoring(boolean timing, @Nullable Alarms alarms, boolean jmx) {
+public record Monitoring(boolean timing, @Nullable Alarms alarms, OptionalInt jmxThreadCeiling) {
   /** Nothing but the counts. */
-  public static final Monitoring OFF = new Monitoring(false, null, false);
+  public static final Monitoring OFF = new Monitoring(false, null, OptionalInt.empty());
 
   /** Returns the same options with timing on. */
   public Monitoring timed() {
-    return new Monitoring(true, alarms, jmx);
+    return new Monitoring(true, alarms, jmxThreadCeiling);
   }
 
   /** Whether tasks must be timed, and so queued with a time stamp. */

@@ -56,8 +56,14 @@ public final class PoolObserver {
   public void start(Monitoring monitoring, Consumer<UnaryOperator<PoolLimits>> resize) {
     TerminationListeners termination = recorder.terminationListeners();
     try {
-      if (monitoring.jmx()) {
-        PoolBean bean = PoolBean.register(name, this, resize);
+      if (monitoring.jmxThreadCeiling().isPresent()) {
+        ThreadCeiling ceiling =
+            new ThreadCeiling(monitoring.jmxThreadCeiling().getAsInt(), limits.get());
+        PoolBean bean =
+            PoolBean.register(
+                name,
+                this,
+                change -> resize.accept(present -> ceiling.check(present, change.apply(present))));
         termination.add(bean::unregister);
       }
       Alarms alarms = monitoring.alarms();
