@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  * back wrapped. One probe at the start would not do: an agent may wrap only while there is context
  * to carry.
  */
-@SuppressWarnings("FutureReturnValueIgnored") // A gate runs nothing.
 public final class Agents {
   /** A lambda, since an agent cannot patch one, and so has to wrap it. */
   private static final Runnable PROBE = () -> {};
@@ -54,6 +53,7 @@ public final class Agents {
   private static void probeCameBack(Runnable probe) {
     if (probe != PROBE) {
       found = true;
+      probe.run(); // An agent may keep a trace open until what it has wrapped has run.
     }
   }
 
@@ -100,7 +100,7 @@ public final class Agents {
       return body;
     }
     Runnable fresh = body::run;
-    TIMER_GATE.schedule(fresh, 0, NANOSECONDS);
+    TIMER_GATE.schedule(fresh, 0, NANOSECONDS).cancel(false);
     return handedBackFor(fresh);
   }
 
@@ -110,7 +110,7 @@ public final class Agents {
       return body;
     }
     Callable<V> fresh = body::call;
-    TIMER_GATE.schedule(fresh, 0, NANOSECONDS);
+    TIMER_GATE.schedule(fresh, 0, NANOSECONDS).cancel(false);
     return handedBackFor(fresh);
   }
 
@@ -120,7 +120,7 @@ public final class Agents {
       return body;
     }
     Runnable fresh = body::run;
-    TIMER_GATE.scheduleAtFixedRate(fresh, 0, 1, NANOSECONDS);
+    TIMER_GATE.scheduleAtFixedRate(fresh, 0, 1, NANOSECONDS).cancel(false);
     return handedBackFor(fresh);
   }
 
@@ -147,7 +147,10 @@ public final class Agents {
     }
   }
 
-  /** Its handler would be given the JDK's future, but {@code decorateTask} gets the task itself. */
+  /**
+   * Its handler would be given the JDK's future, but {@code decorateTask} gets the task itself.
+   * Callers cancel that future, since an agent may keep a trace open until it is done.
+   */
   private static final class TimerGate extends ScheduledThreadPoolExecutor {
     TimerGate() {
       super(0, worker -> null, (timer, gate) -> {});
