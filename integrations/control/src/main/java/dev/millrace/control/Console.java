@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>It listens on loopback unless told otherwise. Without a token it is read-only. On any other
- * address it needs the token for everything. It speaks plain HTTP, and has threads of its own.
+ * address, or behind a proxy, it needs the token for everything. It speaks plain HTTP, and has
+ * threads of its own.
  */
 public final class Console implements AutoCloseable {
   private static final int THREADS = 32;
@@ -38,6 +39,7 @@ public final class Console implements AutoCloseable {
   private final AtomicBoolean closed = new AtomicBoolean();
 
   private Console(Builder builder) throws IOException {
+    ConsoleAccess access = new ConsoleAccess(builder.token, builder.address, builder.hosts);
     server = HttpServer.create(new InetSocketAddress(builder.address, builder.port), 0);
     // The server reads requests and writes replies on these threads. An interrupt closes the
     // connection.
@@ -46,11 +48,7 @@ public final class Console implements AutoCloseable {
             .interruptAfter(builder.requestTime)
             .build();
     server.setExecutor(threads);
-    server.createContext(
-        "/",
-        new ConsoleHandler(
-            new ConsoleAccess(builder.token, builder.address, builder.hosts),
-            new ConsoleApi(builder.registry)));
+    server.createContext("/", new ConsoleHandler(access, new ConsoleApi(builder.registry)));
     Daemons.await(Daemons.start("console", server::start)); // Its thread is then a daemon too.
     InetAddress shown =
         builder.address.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : builder.address;
@@ -139,7 +137,8 @@ public final class Console implements AutoCloseable {
 
     /**
      * Accepts a name in the {@code Host} header, as from a proxy. By default it accepts only {@code
-     * localhost} and its own addresses.
+     * localhost} and its own addresses. With any other name, every request needs the {@link
+     * #token}, whatever {@code Host} it has, since a proxy may rewrite that.
      *
      * @param name without a port
      * @return this builder
@@ -153,16 +152,11 @@ public final class Console implements AutoCloseable {
      * Opens the port, and has the registry {@linkplain PoolRegistry#watch(Alarms) watch} its pools.
      *
      * @return the running console
-     * @throws IllegalStateException if the address needs a token, or the registry is closed
+     * @throws IllegalStateException if the address or an allowed host needs a token, or the
+     *     registry is closed
      * @throws UncheckedIOException if the port cannot be opened
      */
     public Console start() {
-      if (token == null && !address.isLoopbackAddress()) {
-        throw new IllegalStateException(
-            "A console on "
-                + address.getHostAddress()
-                + " needs a token, since that is not loopback");
-      }
       try {
         Console console = new Console(this);
         registry.closeWithRegistry(console);

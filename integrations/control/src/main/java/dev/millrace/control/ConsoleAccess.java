@@ -7,8 +7,10 @@ import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.security.MessageDigest;
 import java.util.Base64;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Decides who may read the console, and who may write. */
@@ -16,13 +18,31 @@ final class ConsoleAccess {
   private static final Set<String> LOOPBACK =
       Set.of("localhost", "127.0.0.1", "[::1]", "[0:0:0:0:0:0:0:1]");
 
+  /** Headers in which proxies say for whom they ask. */
+  private static final Pattern PROXY_HEADER =
+      Pattern.compile(
+          "(?i)via|(x-)?(original-)?forwarded(-.*)?|x-envoy-.*|.*-(real|client|connecting)-ip");
+
   private final byte @Nullable [] token;
-  private final boolean readsNeedToken;
+
+  /** Whether its owner has opened it to other machines. A request cannot prove to be local. */
+  private final boolean exposed;
+
   private final Set<String> hosts;
 
+  /** Throws an {@link IllegalStateException} if other machines could read with no token. */
   ConsoleAccess(@Nullable String token, InetAddress address, Set<String> hosts) {
+    List<String> others = hosts.stream().filter(host -> !LOOPBACK.contains(host)).sorted().toList();
+    this.exposed = !address.isLoopbackAddress() || !others.isEmpty();
+    if (exposed && token == null) {
+      throw new IllegalStateException(
+          "A console "
+              + (others.isEmpty()
+                  ? "on " + address.getHostAddress()
+                  : "that allows the host " + others.get(0))
+              + " needs a token, since other machines could read its stacks");
+    }
     this.token = token == null ? null : token.getBytes(UTF_8);
-    this.readsNeedToken = !address.isLoopbackAddress();
     this.hosts = Set.copyOf(hosts);
   }
 
@@ -47,7 +67,11 @@ final class ConsoleAccess {
     if (writes && token == null) {
       throw new HttpError(403, "This console has no token, so it is read-only.");
     }
-    if ((writes || readsNeedToken)
+    boolean proxied = isProxied(request);
+    if (proxied && token == null) {
+      throw new HttpError(403, "This console has no token, so it does not answer through a proxy.");
+    }
+    if ((writes || exposed || proxied)
         && !hasToken(request.getRequestHeaders().getFirst("Authorization"), writes)) {
       request
           .getResponseHeaders()
@@ -56,6 +80,12 @@ final class ConsoleAccess {
               writes ? "Bearer" : "Basic realm=\"Millrace: the password is the token\"");
       throw new HttpError(401, "The token is missing or wrong.", "token");
     }
+  }
+
+  /** A bare {@code proxy_pass} of nginx adds no header, but speaks HTTP/1.0, as no browser does. */
+  private static boolean isProxied(HttpExchange request) {
+    return request.getProtocol().equalsIgnoreCase("HTTP/1.0")
+        || request.getRequestHeaders().keySet().stream().anyMatch(PROXY_HEADER.asMatchPredicate());
   }
 
   private boolean isOwnHost(String name, InetAddress local) {

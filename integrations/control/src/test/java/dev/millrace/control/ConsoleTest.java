@@ -112,11 +112,11 @@ class ConsoleTest {
 
   @Test
   void withoutATokenItIsReadOnlyAndOnLoopback() throws Exception {
-    console = builder().allowHost("Ops.example").start();
+    console = builder().allowHost("LocalHost").start();
 
     assertThat(console.uri().toString()).matches("http://127.0.0.1:\\d+/");
     assertThat(get("/").head()).containsIgnoringCase("Content-Security-Policy: default-src 'self'");
-    assertThat(send("GET /api/pools", "", "Host: ops.example:443").json())
+    assertThat(send("GET /api/pools", "", "Host: localhost:443").json())
         .containsEntry("writable", false);
     assertThat(send("GET /api/pools", "", "Host: elsewhere.example").status()).isEqualTo(403);
     assertThat(send("PUT /api/pools/orders/limits", "{}", BEARER).body()).contains("read-only");
@@ -130,10 +130,58 @@ class ConsoleTest {
         .withMessageContaining("needs a token");
     console = open.token("secret").start();
 
-    for (String path : List.of("/", "/main.js", "/api/pools")) {
-      assertThat(get(path).status()).isEqualTo(401);
-      assertThat(send("GET " + path, "", BEARER).status()).isEqualTo(200);
-      assertThat(send("GET " + path, "", "Authorization: Basic OnNlY3JldA==").status())
+    assertReadingNeedsTheToken("X-None: none");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Host: ops.example:443", "Host: localhost", "Host: 127.0.0.1:8990"})
+  void onceAnotherHostIsAllowedEverythingNeedsTheToken(String host) throws Exception {
+    Console.Builder proxied = builder().allowHost("Ops.example");
+    assertThatIllegalStateException()
+        .isThrownBy(proxied::start)
+        .withMessageContaining("allows the host ops.example needs a token");
+    console = proxied.token("secret").start();
+
+    assertReadingNeedsTheToken(host);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Forwarded: for=192.0.2.7",
+        "X-Forwarded-For: 192.0.2.7",
+        "x-forwarded-proto: https",
+        "X-Real-IP: 192.0.2.7",
+        "CF-Connecting-IP: 192.0.2.7",
+        "X-Envoy-External-Address: 192.0.2.7",
+        "Via: 1.1 gateway"
+      })
+  void aProxyThatWasNeverNamedNeedsTheTokenToo(String header) throws Exception {
+    console = builder().start();
+    Reply refused = send("GET /api/pools/orders/diagnosis", "", header);
+    assertThat(refused.status()).isEqualTo(403);
+    assertThat(refused.body()).contains("no token", "proxy");
+
+    console = builder().token("secret").start();
+    assertReadingNeedsTheToken(header);
+    assertThat(get("/api/pools").status()).isEqualTo(200);
+  }
+
+  @Test
+  void aProxyThatAddsNoHeaderIsKnownByItsProtocol() throws Exception {
+    console = builder().token("secret").start();
+    String asNginxAsks = "GET /api/pools HTTP/1.0\r\nHost: " + console.uri().getAuthority();
+
+    assertThat(exchange(asNginxAsks, "").status()).isEqualTo(401);
+    assertThat(exchange(asNginxAsks + "\r\n" + BEARER, "").status()).isEqualTo(200);
+  }
+
+  private void assertReadingNeedsTheToken(String header) throws IOException {
+    for (String line : List.of("GET /", "GET /main.js", "GET /api/pools/orders/diagnosis")) {
+      assertThat(send(line, "", header).status()).isEqualTo(401);
+      assertThat(send(line, "", header, "Authorization: Bearer wrong").status()).isEqualTo(401);
+      assertThat(send(line, "", header, BEARER).status()).isEqualTo(200);
+      assertThat(send(line, "", header, "Authorization: Basic OnNlY3JldA==").status())
           .isEqualTo(200);
     }
   }
@@ -282,10 +330,12 @@ class ConsoleTest {
     if (head.stream().noneMatch(header -> header.startsWith("Host:"))) {
       head.add("Host: " + console.uri().getAuthority());
     }
+    return exchange(String.join("\r\n", head), body);
+  }
+
+  private Reply exchange(String head, String body) throws IOException {
     try (Socket socket = connect()) {
-      socket
-          .getOutputStream()
-          .write((String.join("\r\n", head) + "\r\n\r\n" + body).getBytes(UTF_8));
+      socket.getOutputStream().write((head + "\r\n\r\n" + body).getBytes(UTF_8));
       String[] reply =
           new String(socket.getInputStream().readAllBytes(), UTF_8).split("\r\n\r\n", 2);
       return new Reply(Integer.parseInt(reply[0].substring(9, 12)), reply[0], reply[1]);
