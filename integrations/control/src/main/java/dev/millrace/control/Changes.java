@@ -207,6 +207,7 @@ final class Changes {
   private void recordOutsideChange(RegisteredPool pool) {
     PoolLimits present = pool.limits();
     List<Change.Entry> entries = PoolUpdate.differences(pool.name(), pool.knownLimits, present);
+    pool.ownersLimits = pool.ownersLimits.afterChange(pool.knownLimits, present);
     pool.knownLimits = present;
     if (!entries.isEmpty()) {
       history.applied(OUTSIDE, entries);

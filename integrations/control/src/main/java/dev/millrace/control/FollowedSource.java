@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,9 @@ final class FollowedSource implements ConfigSource.Listener {
   private @Nullable Object last;
 
   private volatile String lastStatus = FINE;
+
+  /** Set by any thread, with no lock, since a subscriber may do so from within a change. */
+  private final AtomicBoolean reconsiders = new AtomicBoolean();
 
   FollowedSource(String name, Changes changes, History history) {
     this.name = Text.oneLine(name);
@@ -84,6 +88,11 @@ final class FollowedSource implements ConfigSource.Listener {
     history.refused(name, refusal, /* announced= */ true);
   }
 
+  /** Has the next document tried even if it is a repeat. One that is in force changes nothing. */
+  void reconsider() {
+    reconsiders.set(true);
+  }
+
   void awaitFirstAnswer(Duration timeout) {
     try {
       if (!answered.await(timeout.toMillis(), MILLISECONDS)) {
@@ -103,7 +112,7 @@ final class FollowedSource implements ConfigSource.Listener {
   }
 
   private synchronized void receive(Object document, Supplier<Map<String, String>> values) {
-    if (!closed && !document.equals(last)) {
+    if (!closed && (reconsiders.getAndSet(false) || !document.equals(last))) {
       last = document;
       try {
         apply(values.get());

@@ -45,7 +45,7 @@ public final class PoolRegistry implements AutoCloseable {
   private final List<Consumer<PoolEvent>> listeners = new CopyOnWriteArrayList<>();
   private final Map<String, Ceilings> ceilings = new ConcurrentHashMap<>();
   private final Map<String, Alarms> rules = new ConcurrentHashMap<>();
-  private volatile Ceilings defaultCeilings = Ceilings.NONE;
+  private volatile Ceilings defaultCeilings = Ceilings.DEFAULT;
   private volatile Alarms defaultRules = Alarms.defaults();
   private final History history = new History(this::announce);
   private final Changes changes =
@@ -128,14 +128,23 @@ public final class PoolRegistry implements AutoCloseable {
   }
 
   /**
-   * Sets how far a source, the console or {@link #change} may raise any pool. By default there is
-   * no ceiling.
+   * Sets how far a source, the console, {@link #change} or {@link #undo} may raise any pool. By
+   * default threads may rise to {@link dev.millrace.policy.PoolLimits#DEFAULT_THREAD_CEILING}, and
+   * a queue to any length. {@link Integer#MAX_VALUE} means no ceiling.
+   *
+   * <p>A pool that its owner made larger may stay so, shrink, and go back to what it had when it
+   * was registered, or to what its owner last set. If its owner left its threads or its queue
+   * without a bound, the queue can be shortened only with a {@code maxThreads} within the ceiling,
+   * since a full queue starts threads.
+   *
+   * <p>A source whose document was refused has it tried again when it next reports.
    *
    * @param threads the highest {@code coreThreads} and {@code maxThreads}
    * @param queueCapacity the highest {@code queueCapacity}
    */
   public void setCeilings(int threads, int queueCapacity) {
     defaultCeilings = new Ceilings(threads, queueCapacity);
+    sources.forEach(FollowedSource::reconsider);
   }
 
   /**
@@ -147,6 +156,7 @@ public final class PoolRegistry implements AutoCloseable {
    */
   public void setCeilings(String pool, int threads, int queueCapacity) {
     ceilings.put(pool, new Ceilings(threads, queueCapacity));
+    sources.forEach(FollowedSource::reconsider);
   }
 
   /**

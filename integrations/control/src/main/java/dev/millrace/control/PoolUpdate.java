@@ -123,7 +123,8 @@ final class PoolUpdate {
                 + " can");
       }
     }
-    ceilings.check(present, wanted);
+    OwnersLimits owners = pool.ownersLimits;
+    ceilings.check(wanted, List.of(present, owners.first(), owners.latest()));
     pool.adapter.check(wanted);
     return wanted;
   }

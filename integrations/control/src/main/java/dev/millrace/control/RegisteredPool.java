@@ -32,6 +32,9 @@ public final class RegisteredPool {
   /** As of the last change that the registry made or noticed. It writes this under its lock. */
   volatile PoolLimits knownLimits;
 
+  /** The registry writes this under its lock too. */
+  volatile OwnersLimits ownersLimits;
+
   private final String name;
   private final List<String> changeableKeys;
 
@@ -46,6 +49,7 @@ public final class RegisteredPool {
     this.adapter = adapter;
     this.isScheduler = isScheduler;
     this.knownLimits = adapter.limits();
+    this.ownersLimits = new OwnersLimits(knownLimits, knownLimits);
     this.changeableKeys =
         knownLimits.toMap().keySet().stream().filter(adapter.changeableKeys()::contains).toList();
   }
