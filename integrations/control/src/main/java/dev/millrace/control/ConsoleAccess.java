@@ -78,11 +78,13 @@ final class ConsoleAccess {
           .set(
               "WWW-Authenticate",
               writes ? "Bearer" : "Basic realm=\"Millrace: the password is the token\"");
-      throw new HttpError(401, "The token is missing or wrong.", "token");
+      // After a 401 to its page's write, a browser would forget the password with which it reads.
+      throw new HttpError(
+          writes && origin != null ? 403 : 401, "The token is missing or wrong.", "token");
     }
   }
 
-  /** A bare {@code proxy_pass} of nginx adds no header, but speaks HTTP/1.0, as no browser does. */
+  /** Unless told otherwise, nginx adds no header. Most of its versions then speak HTTP/1.0. */
   private static boolean isProxied(HttpExchange request) {
     return request.getProtocol().equalsIgnoreCase("HTTP/1.0")
         || request.getRequestHeaders().keySet().stream().anyMatch(PROXY_HEADER.asMatchPredicate());
