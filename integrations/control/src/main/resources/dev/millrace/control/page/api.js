@@ -17,5 +17,3 @@ export async function call(path, { method = 'GET', body, token } = {}) {
   }
   return answer;
 }
-
-export const poolPath = (name) => `pools/${encodeURIComponent(name)}`;

@@ -1,11 +1,11 @@
 // One pool: its alarms, diagnosis, charts, limits and tasks.
-import { call, poolPath } from './api.js';
 import { showCharts } from './charts.js';
 import { byId, element, millis, setItems, setText, timeOf, words } from './dom.js';
-import { showLimits } from './limits.js';
+import { clearLimits, showLimits } from './limits.js';
+import { ask, poolPath } from './view.js';
 
 // A diagnosis pauses the JVM for a moment, so it is renewed only when the alarms change, or on request.
-let diagnosed = {};
+let diagnosedAlarms;
 
 function stacksOf({ threads, stack, lockOwner, lockOwnerStack }) {
   const frames = (list) => list.map((frame) => `\n    at ${frame}`).join('');
@@ -16,15 +16,27 @@ function showDiagnosis(verdict, summary = '', advice = '', evidence = '') {
   Object.entries({ verdict, summary, advice, evidence }).forEach(([id, text]) => setText(byId(id), text));
 }
 
-async function diagnose(name) {
+async function diagnose() {
   try {
-    const found = await call(`${poolPath(name)}/diagnosis`);
-    if (diagnosed.name !== name) return;
+    const found = await ask(`${poolPath()}/diagnosis`);
     const verdict = `${words(found.verdict)}, at ${new Date().toLocaleTimeString()}.`;
     showDiagnosis(verdict, found.summary, found.advice, found.text + found.workers.map(stacksOf).join(''));
   } catch {
-    diagnosed = {}; // The next refresh tries again.
+    diagnosedAlarms = undefined; // The next refresh tries again.
   }
+}
+
+function reveal(known) {
+  byId('pool').hidden = !known;
+  byId('unknown').hidden = known;
+}
+
+/** Shows nothing of a pool until showDetail has drawn it anew. */
+export function clearDetail() {
+  reveal(false);
+  clearLimits();
+  showDiagnosis('Watching the pool…');
+  diagnosedAlarms = undefined;
 }
 
 export function showDetail(pool, writable) {
@@ -40,15 +52,11 @@ export function showDetail(pool, writable) {
     element('tr', {}, ...[task.label, task.thread, millis(task.waitedMillis), millis(task.ranForMillis)].map((text) => element('td', {}, text))));
 
   const kinds = pool.alarms.map((alarm) => alarm.kind).join();
-  if (pool.running && (diagnosed.name !== pool.name || diagnosed.kinds !== kinds)) {
-    if (diagnosed.name !== pool.name) showDiagnosis('Watching the pool…');
-    diagnosed = { name: pool.name, kinds };
-    diagnose(pool.name);
+  if (pool.running && diagnosedAlarms !== kinds) {
+    diagnosedAlarms = kinds;
+    diagnose();
   }
+  reveal(true);
 }
 
-export function forgetDiagnosis() {
-  diagnosed = {};
-}
-
-byId('diagnose').addEventListener('click', () => diagnosed.name && diagnose(diagnosed.name));
+byId('diagnose').addEventListener('click', diagnose);

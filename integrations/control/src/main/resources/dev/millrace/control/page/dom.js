@@ -27,6 +27,12 @@ export const timeOf = (instant) =>
 
 export const count = (value) => value?.toLocaleString('en', { maximumFractionDigits: value < 10 ? 1 : 0 }) ?? '–';
 
+/** A limit of this size is none. */
+export const UNBOUNDED = 2 ** 31 - 1;
+
+/** Puts a word for that number, in a limit's value or in the message of a change. */
+export const inWords = (text) => text.replace(new RegExp(`(?<=^|from |to )${UNBOUNDED}\\b`, 'g'), 'unbounded');
+
 export function millis(value) {
   if (value == null) return '–';
   return value < 1000 ? `${count(value)} ms` : `${count(value / 1000)} s`;

@@ -1,8 +1,7 @@
 // The form that changes a pool's limits, and the history with its buttons to undo.
-import { call, poolPath } from './api.js';
-import { byId, element, setItems, timeOf } from './dom.js';
+import { UNBOUNDED, byId, element, inWords, setItems, timeOf } from './dom.js';
+import { ask, poolPath } from './view.js';
 
-let shown;
 let afterChange;
 
 const inputs = () => [...byId('fields').querySelectorAll('input')];
@@ -19,38 +18,41 @@ function report(text, field) {
 
 async function write(path, method, body) {
   try {
-    const { change } = await call(path, { method, body, token: byId('token').value.trim() });
+    const { change } = await ask(path, { method, body, token: byId('token').value.trim() });
     inputs().forEach((input) => (input.value = input.defaultValue));
     await afterChange();
-    report(change ? `Done: ${change.message}` : 'The pool already had those limits.');
+    report(change ? `Done: ${inWords(change.message)}` : 'The pool already had those limits.');
   } catch (error) {
     report(error.status ? `Nothing changed: ${error.message}` : 'No answer came. The history will show whether the change was made.', error.field ?? '');
   }
 }
 
 function historyItem({ id, time, message, outcome }, writable) {
-  const item = element('li', { className: outcome === 'REFUSED' ? 'bad' : '' }, timeOf(time), message);
+  const item = element('li', { className: outcome === 'REFUSED' ? 'bad' : '' }, timeOf(time), inWords(message));
   if (writable && outcome === 'APPLIED') {
     const undo = () => write(`changes/${id}/undo`, 'POST');
-    item.append(element('button', { type: 'button', ariaLabel: `Undo: ${message}`, onclick: undo }, 'Undo'));
+    item.append(element('button', { type: 'button', ariaLabel: `Undo: ${inWords(message)}`, onclick: undo }, 'Undo'));
   }
   return item;
 }
 
+export function clearLimits() {
+  byId('fields').replaceChildren();
+  report('');
+}
+
 export function showLimits(pool, writable) {
-  if (shown !== pool.name) {
-    shown = pool.name;
+  if (!inputs().length) {
     byId('fields').replaceChildren(...Object.keys(pool.limits).map((name) => {
       const input = element('input', { name, autocomplete: 'off' });
       input.setAttribute('aria-describedby', 'result');
       return element('label', {}, name, input);
     }));
-    report('');
   }
   for (const input of inputs()) {
     // What the user has typed stays, even if the limit changes meanwhile.
     const edited = isEdited(input);
-    const present = pool.limits[input.name];
+    const present = inWords(pool.limits[input.name]);
     if (input.defaultValue !== present) {
       const typed = input.value;
       input.defaultValue = present;
@@ -68,7 +70,7 @@ export function onChange(refresh) {
   afterChange = refresh;
   byId('limits').addEventListener('submit', (event) => {
     event.preventDefault();
-    const edits = inputs().filter(isEdited).map((input) => [input.name, input.value]);
-    write(`${poolPath(shown)}/limits`, 'PUT', Object.fromEntries(edits));
+    const edits = inputs().filter(isEdited).map((input) => [input.name, input.value.replace(/^\s*unbounded\s*$/i, UNBOUNDED)]);
+    write(`${poolPath()}/limits`, 'PUT', Object.fromEntries(edits));
   });
 }

@@ -1,13 +1,14 @@
 // Chooses the view from the address, refreshes it, and says when its figures are stale.
-import { call, poolPath } from './api.js';
-import { forgetDiagnosis, showDetail } from './detail.js';
+import { clearDetail, showDetail } from './detail.js';
 import { byId, setText } from './dom.js';
 import { onChange } from './limits.js';
 import { showOverview } from './overview.js';
+import { ask, openPool, openView, pause, poolPath } from './view.js';
 
 const PERIOD_MILLIS = 1000;
 const STALE_MILLIS = 5000;
 let lastAnswer;
+let silent = false;
 let latestTicket = 0;
 let latestRefresh;
 
@@ -25,6 +26,13 @@ function warn(text) {
   document.body.classList.toggle('stale', Boolean(text));
 }
 
+function warnOfFailure(reason) {
+  const showsFigures = openPool() ? !byId('pool').hidden : byId('pools').tBodies[0].rows.length;
+  warn(`${showsFigures ? 'These figures are stale. ' : ''}${reason} The page keeps trying.`);
+}
+
+const silence = () => `The application has not answered${lastAnswer ? ` since ${lastAnswer.toLocaleTimeString()}` : ''}.`;
+
 function showTotals({ pools, time }) {
   const troubled = pools.filter((pool) => pool.alarms.length).length;
   setText(byId('totals'), `${pools.length} ${pools.length === 1 ? 'pool' : 'pools'}, ${troubled || 'none'} in trouble`);
@@ -40,39 +48,45 @@ function refresh() {
 }
 
 async function fetchAndDraw(ticket) {
-  const name = chosenPool();
+  const name = openPool();
   try {
-    const [all, more] = await Promise.all([call('pools'), call(name ? poolPath(name) : 'changes')]);
+    const [all, more] = await Promise.all([ask('pools'), ask(name ? poolPath() : 'changes')]);
     if (ticket !== latestTicket) return latestRefresh;
     lastAnswer = new Date();
+    silent = false;
     showTotals(all);
     if (name) showDetail(more, all.writable);
     else showOverview(all, more.changes);
   } catch (error) {
     if (ticket !== latestTicket) return latestRefresh;
-    const since = lastAnswer ? ` since ${lastAnswer.toLocaleTimeString()}` : '';
-    warn(`These figures are stale. ${error.status ? error.message : `The application has not answered${since}.`} The page keeps trying.`);
+    silent = !error.status;
+    warnOfFailure(silent ? silence() : error.message);
+  }
+}
+
+// The loop ends with its view.
+async function keepRefreshing() {
+  await refresh();
+  for (;;) {
+    await pause(PERIOD_MILLIS);
+    if (!document.hidden || !lastAnswer) await refresh();
   }
 }
 
 function showView() {
   const name = chosenPool();
+  openView(name);
+  clearDetail();
   byId('overview').hidden = Boolean(name);
   byId('detail').hidden = !name;
   setText(byId('name'), name);
-  forgetDiagnosis();
+  // Any other warning was about the last view.
+  if (silent) warnOfFailure(silence());
+  else warn('');
+  keepRefreshing();
   return byId(name ? 'name' : 'overview-title');
 }
 
-async function keepRefreshing() {
-  if (!document.hidden || !lastAnswer) await refresh();
-  setTimeout(keepRefreshing, PERIOD_MILLIS);
-}
-
-addEventListener('hashchange', () => {
-  showView().focus();
-  refresh();
-});
+addEventListener('hashchange', () => showView().focus());
 onChange(refresh);
 showView();
-keepRefreshing();

@@ -1,7 +1,6 @@
 // The list of all pools. Rows are kept and updated, so that the page stays quick and keeps its focus.
-import { byId, count, element, millis, setItems, setText, timeOf, words } from './dom.js';
+import { UNBOUNDED, byId, count, element, inWords, millis, setItems, setText, timeOf, words } from './dom.js';
 
-const UNBOUNDED = 2 ** 31 - 1;
 const MOST_CHANGES = 10;
 const rows = new Map();
 
@@ -61,7 +60,7 @@ export function showOverview({ pools, sources }, changes) {
   setItems(byId('sources'), sources, ({ name, status, fine }) =>
     element('li', { className: fine ? '' : 'bad' }, `${name}: ${status}`));
   setItems(byId('changes'), changes.slice(0, MOST_CHANGES), ({ time, message, outcome }) =>
-    element('li', { className: outcome === 'REFUSED' ? 'bad' : '' }, timeOf(time), message), 'None yet.');
+    element('li', { className: outcome === 'REFUSED' ? 'bad' : '' }, timeOf(time), inWords(message)), 'None yet.');
 }
 
 byId('filter').addEventListener('input', filter);
