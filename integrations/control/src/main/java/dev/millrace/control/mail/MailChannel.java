@@ -34,7 +34,8 @@ public final class MailChannel implements Channel {
    * @param settings those of Jakarta Mail, such as {@code mail.smtp.host}, {@code mail.smtp.port},
    *     {@code mail.smtp.user} and {@code mail.smtp.starttls.required}. Each time-out is 10 seconds
    *     unless it is set
-   * @param password that user's, or null if the server needs none
+   * @param password that user's, or null if the server needs none. With one, the channel uses
+   *     STARTTLS where the server offers it
    * @param from the sender's address
    * @param to the recipients' addresses, separated by commas
    * @throws IllegalArgumentException naming a missing host or a bad address
@@ -43,6 +44,7 @@ public final class MailChannel implements Channel {
     Properties all = new Properties();
     Stream.of("connectiontimeout", "timeout", "writetimeout")
         .forEach(key -> all.setProperty("mail.smtp." + key, TIMEOUT_MILLIS));
+    all.setProperty("mail.smtp.starttls.enable", String.valueOf(password != null));
     all.putAll(settings);
     if (all.getProperty("mail.smtp.host") == null) {
       throw new IllegalArgumentException("The settings need mail.smtp.host");
