@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * back wrapped. One probe at the start would not do: an agent may wrap only while there is context
  * to carry.
  */
+@SuppressWarnings({"UnnecessaryLambda", "UnnecessaryMethodReference"}) // Agents must see lambdas.
 public final class Agents {
   /** A lambda, since an agent cannot patch one, and so has to wrap it. */
   private static final Runnable PROBE = () -> {};
