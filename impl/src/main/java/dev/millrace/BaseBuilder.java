@@ -128,9 +128,10 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
    * class loader and the group of the thread that built the pool, and take nothing from whichever
    * submitter happened to start them, not even an {@link InheritableThreadLocal}.
    *
-   * <p>A factory is called with that class loader in place. Virtual threads, and those of the JDK's
-   * own factories, inherit no submitter's values either: such a factory is called on a short-lived
-   * thread. Any other is called on a submitter, as in the JDK's pool, and decides for itself.
+   * <p>A factory is called with that class loader in place. Its virtual threads inherit no
+   * submitter's values either; to that end a factory of your own is called on a short-lived thread,
+   * and its first thread runs no task. A factory of platform threads is called on a submitter, as
+   * in the JDK's pool.
    *
    * @param factory makes the threads
    * @return this builder

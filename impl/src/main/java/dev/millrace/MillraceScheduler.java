@@ -27,6 +27,7 @@ import dev.millrace.observe.PoolSteering;
 import dev.millrace.observe.TaskRecorder;
 import dev.millrace.policy.PeriodicFailureHandler;
 import dev.millrace.policy.PoolLimits;
+import dev.millrace.task.Agents;
 import dev.millrace.task.FutureContext;
 import dev.millrace.timer.PeriodicTask;
 import dev.millrace.timer.Rhythm;
@@ -224,14 +225,14 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
   public ScheduledFuture<?> schedule(Runnable command, long delay, TimeUnit unit) {
     ScheduledTask<@Nullable Void> task =
         adapter.once(requireNonNull(command, "command"), unit.toNanos(delay));
-    return admit(task, decorateTask(command, task));
+    return admit(task, decorateTask(forSubclass(command, task), task));
   }
 
   @Override
   public <V extends @Nullable Object> ScheduledFuture<V> schedule(
       Callable<V> callable, long delay, TimeUnit unit) {
     ScheduledTask<V> task = adapter.once(requireNonNull(callable, "callable"), unit.toNanos(delay));
-    return admit(task, decorateTask(callable, task));
+    return admit(task, decorateTask(showsAgents() ? Agents.asScheduled(callable) : callable, task));
   }
 
   @Override
@@ -252,7 +253,16 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
       throw new IllegalArgumentException("The time between runs must be above 0");
     }
     PeriodicTask task = adapter.periodic(command, delay, period, rhythm);
-    return admit(task, decorateTask(command, task));
+    return admit(task, decorateTask(forSubclass(command, task), task));
+  }
+
+  private Runnable forSubclass(Runnable command, ScheduledTask<?> task) {
+    return showsAgents() ? Agents.asScheduled(command, task.isPeriodic()) : command;
+  }
+
+  /** A subclass may run what {@code decorateTask} is given, so it gets what the JDK's would. */
+  private boolean showsAgents() {
+    return !fromBuilder && getClass() != MillraceScheduler.class && Agents.areActive();
   }
 
   private <V extends @Nullable Object> ScheduledFuture<V> admit(

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.support.Planted;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -27,8 +26,25 @@ class InheritedValuesTest {
   }
 
   @Test
-  void withTheJdksDefaultFactory() throws Exception {
-    assertThat(seenByBob(pool(Executors.defaultThreadFactory()))).isNull();
+  @EnabledForJreRange(min = JRE.JAVA_21)
+  void virtualThreadsKeepWhatTheirFactoryGaveThem() throws Exception {
+    Class<?> builders = Class.forName("java.lang.Thread$Builder");
+    Object builder = Thread.class.getMethod("ofVirtual").invoke(null);
+    Thread.UncaughtExceptionHandler handler = (thread, failure) -> {};
+    builders.getMethod("name", String.class, long.class).invoke(builder, "v-", 0L);
+    builders
+        .getMethod("uncaughtExceptionHandler", Thread.UncaughtExceptionHandler.class)
+        .invoke(builder, handler);
+    ClassLoader loader = new ClassLoader(getClass().getClassLoader()) {};
+    Thread.currentThread().setContextClassLoader(loader);
+    ExecutorService pool = pool((ThreadFactory) builders.getMethod("factory").invoke(builder));
+    Thread.currentThread().setContextClassLoader(loader.getParent());
+
+    Thread worker = PoolFixture.get(pool.submit(Thread::currentThread));
+
+    assertThat(worker.getName()).isEqualTo("v-0");
+    assertThat(worker.getUncaughtExceptionHandler()).isSameAs(handler);
+    assertThat(worker.getContextClassLoader()).isSameAs(loader);
   }
 
   @Test
@@ -55,19 +71,22 @@ class InheritedValuesTest {
   }
 
   @Test
-  void anyOtherFactoryDecidesForItself() throws Exception {
+  void aFactoryOfPlatformThreadsDecidesForItself() throws Exception {
     assertThat(seenByBob(pool(fixture::newThread))).isEqualTo("ann");
   }
 
   @Test
+  @EnabledForJreRange(min = JRE.JAVA_21)
   void anInterruptedSubmitterStillStartsAWorker() throws Exception {
-    ExecutorService pool = pool(Executors.defaultThreadFactory());
+    ThreadFactory virtual = virtualThreads();
+    ExecutorService pool = pool(body -> virtual.newThread(body));
 
+    USER.set("ann");
     Thread.currentThread().interrupt();
-    Future<Boolean> isDaemon = pool.submit(() -> Thread.currentThread().isDaemon());
+    Future<String> user = pool.submit(USER::get);
 
     assertThat(Thread.interrupted()).isTrue();
-    assertThat(PoolFixture.get(isDaemon)).isFalse();
+    assertThat(PoolFixture.get(user)).isNull();
   }
 
   @Test

@@ -37,7 +37,7 @@ public final class SystemParking implements Parking {
 
   @Override
   public boolean maySpin() {
-    return spins && !isVirtual(Thread.currentThread());
+    return spins && !VirtualThreads.seemsVirtual(Thread.currentThread());
   }
 
   @Override
@@ -53,14 +53,5 @@ public final class SystemParking implements Parking {
         Thread.onSpinWait();
       }
     }
-  }
-
-  /**
-   * Java 17 has no {@code Thread.isVirtual}, but all virtual threads share one named group. A
-   * platform thread in a group of the same name is mistaken for one, and merely does not spin.
-   */
-  public static boolean isVirtual(Thread thread) {
-    ThreadGroup group = thread.getThreadGroup();
-    return group != null && "VirtualThreads".equals(group.getName());
   }
 }

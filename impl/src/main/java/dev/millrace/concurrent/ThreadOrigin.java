@@ -34,7 +34,7 @@ public final class ThreadOrigin {
     // A worker in the group of the virtual threads would be taken for one, and never spin.
     return new ThreadOrigin(
         current.getContextClassLoader(),
-        SystemParking.isVirtual(current) ? group.getParent() : group);
+        VirtualThreads.seemsVirtual(current) ? group.getParent() : group);
   }
 
   /** Returns an unnamed thread of normal priority that inherits no thread-local value. */

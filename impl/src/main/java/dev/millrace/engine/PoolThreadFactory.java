@@ -1,7 +1,7 @@
 package dev.millrace.engine;
 
 import dev.millrace.concurrent.ThreadOrigin;
-import dev.millrace.concurrent.UsersThreadFactory;
+import dev.millrace.concurrent.UninheritingFactory;
 import java.lang.Thread.UncaughtExceptionHandler;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicLong;
@@ -22,7 +22,7 @@ public final class PoolThreadFactory implements ThreadFactory {
       boolean daemon,
       @Nullable UncaughtExceptionHandler handler) {
     this.poolName = poolName;
-    this.source = source == null ? null : new UsersThreadFactory(source, origin);
+    this.source = source == null ? null : new UninheritingFactory(source, origin);
     this.daemon = daemon;
     this.handler = handler;
   }

@@ -118,8 +118,9 @@ public final class RejectionDispatcher {
     Runnable outer = rejectedEntry.get();
     rejectedEntry.set(entry);
     try {
-      if (mayRunTaskHere(chosen) && Agents.areActive()) {
-        // The task is outside the agent's wrapper, and must not change its submitter's context.
+      if (Agents.areActive()) {
+        // It gets the task without the agent's wrapper. If it runs it, the submitter's context must
+        // survive.
         Agents.carrying(() -> chosen.rejectedExecution(task, pool)).run();
       } else {
         chosen.rejectedExecution(task, pool);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -35,13 +36,23 @@ public final class Agents {
   // The handlers are lambdas too: some agents patch other handlers to forget the task's context.
   private static final Gate PROBE_GATE = new Gate((task, gate) -> probeCameBack(task));
   private static final Gate GATE = new Gate((task, gate) -> HANDED_BACK.set(task));
-  private static final AdmittingGate ADMITTING_GATE = new AdmittingGate();
+  private static final Gate OUTER_GATE = new OuterGate();
+  private static final Gate INNER_GATE = new InnerGate();
   private static final TimerGate TIMER_GATE = new TimerGate();
 
-  /** Only ever set. A thread that reads a stale false sends a probe, and so sets it itself. */
+  /** Only ever set. A thread that reads a stale false sends a probe, which finds any context. */
   private static boolean found;
 
   private Agents() {}
+
+  /**
+   * Initializes the classes that a submit needs. If a submit did that on a nearly full stack, they
+   * could never be used again.
+   */
+  static void initialize() {
+    areActive();
+    AgentWrappers.unwrap(PROBE);
+  }
 
   /** Whether an agent has ever wrapped a task, or would wrap one of this thread's now. */
   public static boolean areActive() {
@@ -64,22 +75,17 @@ public final class Agents {
    * agent sees it throw: otherwise a refused task would keep that context for its next submitter.
    */
   public static void execute(Runnable task, Consumer<Runnable> admission) {
-    if (ADMISSION.get() != null) {
-      admission.accept(asQueued(task)); // A rejection handler is submitting from inside that gate.
-      return;
-    }
+    Consumer<Runnable> outer = ADMISSION.get(); // Present while a rejection handler submits.
     ADMISSION.set(admission);
     try {
-      ADMITTING_GATE.execute(task);
+      (outer == null ? OUTER_GATE : INNER_GATE).execute(task);
     } finally {
-      ADMISSION.set(null);
+      ADMISSION.set(outer);
     }
   }
 
-  /** Returns what the JDK's pool would queue for this very object. */
-  static Runnable asQueued(Runnable task) {
-    GATE.execute(task);
-    return handedBackFor(task);
+  private static void admit(Runnable queued) {
+    requireNonNull(ADMISSION.get()).accept(queued);
   }
 
   /**
@@ -91,38 +97,34 @@ public final class Agents {
       return body;
     }
     Runnable fresh = body::run;
-    Runnable wrapped = asQueued(fresh);
-    return wrapped == fresh ? body : wrapped;
+    GATE.execute(fresh);
+    return Carried.of(body, fresh, handedBackFor(fresh));
   }
 
-  /** The same for a timer that runs once. */
-  public static Runnable carryingTimer(Runnable body) {
-    if (!areActive()) {
-      return body;
-    }
-    Runnable fresh = body::run;
-    TIMER_GATE.schedule(fresh, 0, NANOSECONDS).cancel(false);
-    return handedBackFor(fresh);
+  /** The same for a timer. Only some agents give the context to one that repeats. */
+  public static Runnable carryingTimer(Runnable body, boolean repeats) {
+    return areActive() ? asScheduled(body::run, repeats) : body;
   }
 
   /** The same for a timer with a result. */
   public static <V extends @Nullable Object> Callable<V> carryingTimer(Callable<V> body) {
-    if (!areActive()) {
-      return body;
-    }
-    Callable<V> fresh = body::call;
-    TIMER_GATE.schedule(fresh, 0, NANOSECONDS).cancel(false);
-    return handedBackFor(fresh);
+    return areActive() ? asScheduled(body::call) : body;
   }
 
-  /** The same for a timer that repeats, to which only some agents give the context. */
-  public static Runnable carryingPeriodic(Runnable body) {
-    if (!areActive()) {
-      return body;
-    }
-    Runnable fresh = body::run;
-    TIMER_GATE.scheduleAtFixedRate(fresh, 0, 1, NANOSECONDS).cancel(false);
-    return handedBackFor(fresh);
+  /** Returns what the JDK's scheduler would give to {@code decorateTask} for this very object. */
+  public static Runnable asScheduled(Runnable task, boolean repeats) {
+    Future<?> timer =
+        repeats
+            ? TIMER_GATE.scheduleAtFixedRate(task, 0, 1, NANOSECONDS)
+            : TIMER_GATE.schedule(task, 0, NANOSECONDS);
+    timer.cancel(false);
+    return handedBackFor(task);
+  }
+
+  /** The same for a task with a result. */
+  public static <V extends @Nullable Object> Callable<V> asScheduled(Callable<V> task) {
+    TIMER_GATE.schedule(task, 0, NANOSECONDS).cancel(false);
+    return handedBackFor(task);
   }
 
   @SuppressWarnings("unchecked") // A gate hands back the type that it was given.
@@ -139,12 +141,18 @@ public final class Agents {
     }
   }
 
-  /**
-   * A class of its own, since an agent may ignore a call that is nested in one on the same class.
-   */
-  private static final class AdmittingGate extends Gate {
-    AdmittingGate() {
-      super((task, gate) -> requireNonNull(ADMISSION.get()).accept(task));
+  // Each is a class of its own, since an agent may ignore a call that is nested in one on the same
+  // class. So a task that is submitted from two handlers deep may get no context, as in the JDK.
+
+  private static final class OuterGate extends Gate {
+    OuterGate() {
+      super((task, gate) -> admit(task));
+    }
+  }
+
+  private static final class InnerGate extends Gate {
+    InnerGate() {
+      super((task, gate) -> admit(task));
     }
   }
 

@@ -93,7 +93,7 @@ public final class PoolTaskAdapter extends TaskAdapter {
 
   /** Returns the entry for a task of which the agents have made {@code queued}. */
   public Runnable entryUnderAgents(Runnable task, Runnable queued) {
-    return hidesAgents && queued != task ? wrap(task, queued, null) : queued;
+    return hidesAgents && queued != task ? wrap(task, new Carried(task, queued), null) : queued;
   }
 
   /**
@@ -110,16 +110,20 @@ public final class PoolTaskAdapter extends TaskAdapter {
       Object label = rejected instanceof QueuedTask.Labelled labelled ? labelled.label() : null;
       return wrap(task, QueuedTask.decorated(rejected), label);
     }
-    return wrapsTasks ? decorateAndWrap(task) : entryUnderAgents(task, Agents.asQueued(task));
+    return decorateAndWrap(task);
   }
 
-  /** Returns what another executor should be given in place of an entry. */
+  /**
+   * Returns what another executor should be given in place of an entry. An agent that patches that
+   * executor wraps it anew.
+   */
   public Runnable forHandOver(Runnable entry) {
     Runnable task = QueuedTask.submitted(entry);
-    Runnable decorated = QueuedTask.decorated(entry);
+    Runnable decorated = Carried.bodyOf(QueuedTask.decorated(entry));
     Future<?> future = links.futureOf(task);
+    Runnable bare = AgentWrappers.unwrap(decorated);
     boolean futureIsHidden =
-        future == null ? AgentWrappers.unwrap(task) instanceof HandedOverTask : future != decorated;
+        future == null ? AgentWrappers.unwrap(task) instanceof HandedOverTask : future != bare;
     return futureIsHidden
         ? new HandedOverTask(decorated, () -> links.cancel(task), links.canReleaseCaller(task))
         : decorated;
@@ -134,8 +138,7 @@ public final class PoolTaskAdapter extends TaskAdapter {
   }
 
   private QueuedTask wrap(Runnable task, Runnable decorated, @Nullable Object label) {
-    int priority =
-        prioritized ? priorityOf(task instanceof Prioritized ? task : links.futureOf(task)) : 0;
+    int priority = prioritized ? priorityOfQueued(AgentWrappers.unwrap(task)) : 0;
     long now = timed ? System.nanoTime() : 0;
     QueuedTask queued =
         label == null
@@ -148,7 +151,14 @@ public final class PoolTaskAdapter extends TaskAdapter {
     return queued;
   }
 
-  private int priorityOf(@Nullable Object task) {
-    return prioritized && task instanceof Prioritized withPriority ? withPriority.priority() : 0;
+  private int priorityOfQueued(Runnable task) {
+    Future<?> future = task instanceof Prioritized ? null : links.futureOf(task);
+    return priorityOf(future != null ? future : task);
+  }
+
+  private int priorityOf(Object task) {
+    return prioritized && AgentWrappers.unwrapAny(task) instanceof Prioritized withPriority
+        ? withPriority.priority()
+        : 0;
   }
 }

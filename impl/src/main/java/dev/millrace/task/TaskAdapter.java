@@ -21,6 +21,7 @@ public abstract class TaskAdapter {
     this.context = context;
     this.links = links;
     this.options = options;
+    Agents.initialize();
   }
 
   /** Prepares for a pool that may drop tasks from now on. */

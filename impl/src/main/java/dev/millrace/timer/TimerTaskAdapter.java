@@ -77,7 +77,7 @@ public final class TimerTaskAdapter extends TaskAdapter {
   }
 
   private Runnable timerBody(Object label, Runnable task) {
-    return LabelledBody.of(label, Agents.carryingTimer(decorate(task)));
+    return LabelledBody.of(label, Agents.carryingTimer(decorate(task), /* repeats= */ false));
   }
 
   /**
@@ -112,7 +112,8 @@ public final class TimerTaskAdapter extends TaskAdapter {
   public PeriodicTask periodic(Runnable command, long delayNanos, long periodNanos, Rhythm rhythm) {
     Object label = options.labelOf(command);
     Runnable reporting = options.reporting(label, command);
-    Runnable body = Agents.carryingPeriodic(decorate(() -> runOnce(reporting, command)));
+    Runnable body =
+        Agents.carryingTimer(decorate(() -> runOnce(reporting, command)), /* repeats= */ true);
     return new PeriodicTask(LabelledBody.of(label, body), owner, delayNanos, periodNanos, rhythm);
   }
 

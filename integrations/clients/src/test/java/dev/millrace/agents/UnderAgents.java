@@ -12,6 +12,7 @@ public final class UnderAgents {
   public static void main(String[] args) {
     try {
       SoftAssertions checks = new SoftAssertions();
+      NestedAndHandedOver.check(checks);
       SameContextAsJdk.check(checks);
       FeaturesStillWork.check(checks);
       checks.assertAll();

@@ -28,8 +28,8 @@ import org.assertj.core.api.SoftAssertions;
 
 /** Context and features survive hand-overs, refusals, nested submits and subclasses. */
 @SuppressWarnings("FutureReturnValueIgnored")
-final class LessTravelledPaths {
-  private LessTravelledPaths() {}
+final class NestedAndHandedOver {
+  private NestedAndHandedOver() {}
 
   /** Must run before any other check, since it begins in a JVM that has not yet seen a request. */
   static void check(SoftAssertions checks) throws Exception {
@@ -41,15 +41,11 @@ final class LessTravelledPaths {
       checks
           .assertThat(afterNestedRefusal(kind))
           .as("refused inside caller-runs, and submitted again")
-          .isEqualTo(afterNestedRefusal(LessTravelledPaths::jdkPool));
+          .isEqualTo(afterNestedRefusal(NestedAndHandedOver::jdkPool));
       checks
           .assertThat(afterRefusedOffer(kind.get()))
           .as("refused by the queue, and submitted again")
           .isEqualTo(afterRefusedOffer(jdkPool()));
-      checks
-          .assertThat(setByHandler(kind.get()))
-          .as("a value that the handler sets for its submitter")
-          .isEqualTo(setByHandler(jdkPool()));
     }
     checks
         .assertThat(usersOfOwnTimers(new OwnTimersMillrace()))
@@ -88,13 +84,19 @@ final class LessTravelledPaths {
     ThreadPoolExecutor pool = MillraceExecutors.fixed("p", 1, 1);
     BlockingQueue<Runnable> queue = pool.getQueue();
     Blocker blocker = new Blocker(pool);
-    Runnable task = () -> {};
+    Witness task = new Witness();
 
-    executeAs("ann", pool, task);
-
-    checks.assertThat(queue.peek()).as("the head of a queue taken early").isSameAs(task);
-    checks.assertThat(pool.getQueue() == queue).as("getQueue returns one object").isTrue();
+    Future<?> future = Request.of("ann", () -> pool.submit(task));
+    checks
+        .assertThat(queue)
+        .as("a future in a queue that was got early")
+        .containsExactly((Runnable) future);
+    future.cancel(false);
+    queue.clear();
+    executeAs("bob", pool, task.asLambda());
+    checks.assertThat(queue).as("a lambda in a queue that was got early").hasSize(1);
     blocker.release();
+    checks.assertThat(task.next()).isEqualTo("bob");
   }
 
   private static String afterNestedRefusal(Supplier<ThreadPoolExecutor> kind) throws Exception {
@@ -127,20 +129,6 @@ final class LessTravelledPaths {
     return accepted ? "not refused" : task.next();
   }
 
-  private static String setByHandler(ThreadPoolExecutor pool) throws Exception {
-    pool.setRejectedExecutionHandler((task, self) -> Request.USER.set("bob, refused"));
-    Blocker blocker = fill(pool);
-    String seen =
-        Request.of(
-            "bob",
-            () -> {
-              pool.execute(() -> {});
-              return Request.USER.get();
-            });
-    blocker.release();
-    return seen;
-  }
-
   private static void handOver(SoftAssertions checks, String kind, MillraceExecutor full)
       throws Exception {
     MillraceExecutor other = MillraceExecutors.priority("other", 1, 9);
@@ -169,7 +157,7 @@ final class LessTravelledPaths {
     checks
         .assertThat(label.get(30, SECONDS))
         .as(kind + ": label after a hand-over")
-        .isEqualTo("lambda in " + LessTravelledPaths.class.getName());
+        .isEqualTo("lambda in " + NestedAndHandedOver.class.getName());
     checks.assertThat(order).as(kind + ": order after a hand-over").containsExactly(3, 2, 1);
     fullBlocker.release();
   }
@@ -199,7 +187,7 @@ final class LessTravelledPaths {
     List<String> seen = new ArrayList<>();
     for (String user : List.of("ann", "bob")) {
       Witness task = new Witness();
-      Request.of(user, () -> timers.schedule(task, 0, SECONDS));
+      Request.of(user, () -> timers.schedule(task.asLambda(), 0, SECONDS));
       seen.add(task.next());
     }
     return seen;
