@@ -166,10 +166,21 @@ class ReportAnswersTest {
     Document page =
         report(2, "service.overload,overload", fork -> is(fork, "netflix-shedding") ? 1e6 : 2e6);
 
-    assertThat(findings(page)).containsExactly("Netflix limiter: overload");
+    assertThat(findings(page))
+        .containsExactly("Netflix limiter: overload (no JDK pool with a short queue was measured)");
     assertThat(answer(page))
         .contains(
             "50% of capacity in its worst phase", "25% for Millrace", "No interval: 2 rounds");
+  }
+
+  @Test
+  void overloadDoesNotQuoteOneSettingOfTheJdksPoolAsItsScore() throws IOException {
+    Document page =
+        report(2, "service.overload", fork -> fork.contender().startsWith("jdk") ? 25e6 : 1e6);
+
+    assertThat(answer(page)).contains("50% of capacity").doesNotContain("2%", "for JDK pool");
+    assertThat(Reports.rows(page))
+        .anyMatch(row -> row.matches("JDK pool, queue for the calm.*jdk-tuned.* 0.02 .*"));
   }
 
   @Test

@@ -49,8 +49,12 @@ class ServiceReportTest {
 
     for (Document page : List.of(Reports.html(out), Reports.markdown(out))) {
       assertThat(Reports.rows(page))
-          .anyMatch(row -> row.matches("millrace-deadline . 0.80 .*0.40 .*"))
-          .anyMatch(row -> row.matches("millrace-auto . 1.60 .*4 threads.*2.5 threads.*"));
+          .anyMatch(
+              row -> row.matches("Millrace with deadlines millrace-deadline . 0.80 .*0.40 .*"))
+          .anyMatch(
+              row ->
+                  row.matches(
+                      "Millrace, sizing itself millrace-auto . 1.60 .*4 threads.*2.5 threads.*"));
       assertThat(Reports.rows(page))
           .anyMatch(
               row -> row.matches("service.overload .* 0.40 Millrace with deadlines . 0.25 JDK .*"));

@@ -95,7 +95,8 @@ final class SvgCanvas extends SVGGraphics2D {
       LegendTitle legend = new LegendTitle(plot);
       legend.setItemFont(FONT);
       legend.setItemPaint(Palette.TEXT.color());
-      legend.setItemLabelPadding(new RectangleInsets(2, 2, 2, 10));
+      // Room for a long name in a browser that has only a wider font.
+      legend.setItemLabelPadding(new RectangleInsets(2, 2, 2, 24));
       legend.setPosition(RectangleEdge.TOP);
       chart.addLegend(legend);
     }

@@ -55,7 +55,7 @@ final class PoolNames {
           entry("jdk-micrometer", "JDK pool, Micrometer"),
           entry("millrace-deadline", "Millrace with deadlines"),
           entry("millrace-reject", "Millrace, rejecting only"),
-          entry("jdk-tuned", "JDK pool, tuned queue"),
+          entry("jdk-tuned", "JDK pool, queue for the calm"),
           entry("jdk-roomy", "JDK pool, large queue"),
           entry("netflix-shedding", "Netflix limiter"),
           entry("virtual-timed", "Virtual threads, timed semaphore"),

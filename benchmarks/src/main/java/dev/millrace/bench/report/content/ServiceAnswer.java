@@ -27,9 +27,10 @@ final class ServiceAnswer {
     String leader = ranking.get(0);
     List<String> level =
         ranking.stream().filter(id -> scores.score(leader) - scores.score(id) <= LEVEL).toList();
+    // A rival that falls behind shows the fault of one setting, and not the best that it can do.
     List<String> shown =
         ranking.stream()
-            .filter(id -> ranking.indexOf(id) < 2 || input.usualChoices(plannedCase).contains(id))
+            .filter(id -> level.contains(id) || input.idsWithRole(Role.SUBJECT).contains(id))
             .toList();
     int rounds = requireNonNull(scores.result().timelines().get(leader)).size();
     return Optional.of(
@@ -43,7 +44,7 @@ final class ServiceAnswer {
                 "No interval: " + Text.count(rounds, "round"),
                 level.size() == 1 ? "" : level.size() + " pools are within 5 points of the best."),
             Answer.cpuOf(input, plannedCase, shown),
-            List.of()));
+            List.of("no JDK pool with a short queue was measured")));
   }
 
   private static Cell margin(ServiceScores scores, List<String> shown) {

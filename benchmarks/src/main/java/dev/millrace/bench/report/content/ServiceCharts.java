@@ -54,7 +54,9 @@ final class ServiceCharts {
     LineChart chart = LineChart.ofPhases(ends, axis);
     result
         .timelines()
-        .forEach((contender, rounds) -> chart.line(contender, line(rounds.get(0), figure)));
+        .forEach(
+            (contender, rounds) ->
+                chart.line(PoolNames.of(contender), line(rounds.get(0), figure)));
     return chart.draw(caption);
   }
 

@@ -38,7 +38,7 @@ final class ServicePanel {
       table.head().add(Cell.of("CPU", "for each arrival"));
     }
     for (String contender : result.timelines().keySet()) {
-      List<Cell> row = new ArrayList<>(List.of(Cell.of(contender)));
+      List<Cell> row = new ArrayList<>(List.of(Cell.words(PoolNames.of(contender), contender)));
       result.scores(contender).forEach(score -> row.add(cell(result, score)));
       if (!result.sizing()) {
         row.add(cpu(input, result, contender));
