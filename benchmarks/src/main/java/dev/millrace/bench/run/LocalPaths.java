@@ -1,8 +1,11 @@
 package dev.millrace.bench.run;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MappingIterator;
+import com.fasterxml.jackson.databind.SequenceWriter;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.regex.Pattern;
 
 /** Cuts the paths in JMH's JSON down to file names, since a run folder gets published. */
@@ -33,12 +36,28 @@ public final class LocalPaths {
     return DIRECTORIES.matcher(flag).replaceAll("");
   }
 
-  static void cutFrom(ObjectNode result) {
-    result.put("jvm", result.path("jvm").asText().replaceFirst(".*[/\\\\]", ""));
-    ArrayNode arguments = result.arrayNode();
-    for (JsonNode argument : result.path("jvmArgs")) {
-      arguments.add(cut(argument.asText()));
+  /** Copies a file of JMH's JSON that has been read before, with its paths cut. */
+  public static void copyWithout(Path from, Path to) throws IOException {
+    // One result at a time, since a file can be large.
+    try (MappingIterator<ObjectNode> results =
+            JsonFiles.MAPPER.readerFor(ObjectNode.class).readValues(from.toFile());
+        SequenceWriter copy = JsonFiles.MAPPER.writer().writeValuesAsArray(to.toFile())) {
+      while (results.hasNextValue()) {
+        ObjectNode result = results.nextValue();
+        cutFrom(result);
+        copy.write(result);
+      }
     }
-    result.set("jvmArgs", arguments);
+  }
+
+  static void cutFrom(ObjectNode result) {
+    if (result.has("jvm")) {
+      result.put("jvm", result.get("jvm").asText().replaceFirst(".*[/\\\\]", ""));
+    }
+    if (result.get("jvmArgs") instanceof ArrayNode arguments) {
+      for (int i = 0; i < arguments.size(); i++) {
+        arguments.set(i, cut(arguments.get(i).asText()));
+      }
+    }
   }
 }

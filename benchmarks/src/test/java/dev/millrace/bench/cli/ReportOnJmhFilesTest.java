@@ -127,6 +127,20 @@ class ReportOnJmhFilesTest {
   }
 
   @Test
+  void theCopyOfTheInputHasItsFiguresAndNoLocalPaths() throws IOException {
+    ObjectNode local = result("a.B.c", "ns/op", 1.25, 2.5).put("jvm", "/home/ada/jdk/bin/java");
+    local.putArray("jvmArgs").add("-javaagent:/home/ada/agent.jar");
+    ObjectNode plain = result("a.B.d", "ns/op", 3);
+
+    Cli.run("report", file(local, plain), "--out", out).exitedWith(0);
+
+    local.put("jvm", "java").putArray("jvmArgs").add("-javaagent:agent.jar");
+    String copy = Reports.html(out).selectFirst("a[href$=jmh.json]").attr("href");
+    assertThat(JmhJson.JSON.readTree(out.resolve(copy).toFile())).containsExactly(local, plain);
+    assertThat(Reports.files(out).values()).noneMatch(text -> text.contains("/home/ada"));
+  }
+
+  @Test
   void namesStayTextEverywhere() throws Exception {
     String name = Reports.HOSTILE;
     Path file =

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.millrace.bench.report.page.Links;
 import dev.millrace.bench.report.page.Panel;
 import dev.millrace.bench.run.Fork;
+import dev.millrace.bench.run.LocalPaths;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunFolder;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -19,6 +21,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.IOConsumer;
 
 /**
  * The files behind a report. An input inside the report's folder is linked where it is. Any other
@@ -28,7 +31,7 @@ final class RawFiles {
   /** Where the report finds each input, by its number. A folder's place ends in a slash. */
   private final Map<Integer, String> places = new HashMap<>();
 
-  private final Map<String, Path> copies = new LinkedHashMap<>();
+  private final Map<String, IOConsumer<Path>> copies = new LinkedHashMap<>();
 
   RawFiles(List<Input> inputs, Path out) throws IOException {
     Path home = Files.exists(out) ? out.toRealPath() : out.toAbsolutePath();
@@ -41,8 +44,8 @@ final class RawFiles {
     }
   }
 
-  /** Returns the files to copy, by their place in the report's folder. */
-  Map<String, Path> copies() {
+  /** Returns what writes each copy, by its place in the report's folder. */
+  Map<String, IOConsumer<Path>> copies() {
     return copies;
   }
 
@@ -91,8 +94,20 @@ final class RawFiles {
       FileUtils.checksum(file.toFile(), checksum);
     }
     String folder = "raw/" + HexFormat.of().toHexDigits((int) checksum.getValue()) + "/";
-    files.forEach((name, file) -> copies.put(folder + name, file));
+    files.forEach((name, file) -> copies.put(folder + name, to -> write(input, file, to)));
     return isFolder(input) ? folder : folder + single;
+  }
+
+  /** A run's files have no local paths. Those that JMH wrote for another project do. */
+  private static void write(Input input, Path from, Path to) throws IOException {
+    if (!input.isRun()) {
+      LocalPaths.copyWithout(from, to);
+      return;
+    }
+    // From a stream, so that the copy does not take the original's permissions.
+    try (InputStream in = Files.newInputStream(from)) {
+      Files.copy(in, to);
+    }
   }
 
   /** Returns the forks' files, by their places in the run's folder. */

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.function.IOConsumer;
 
 /**
  * Where a report is saved. It replaces only what an earlier report wrote, and only once every new
@@ -50,9 +51,9 @@ public record PageFolder(Path path) {
   /**
    * Saves both forms of a page, and its charts.
    *
-   * @param copies files to put beside it, by their place in this folder
+   * @param copies what writes each file beside it, by its place in this folder
    */
-  public void save(Page page, Map<String, Path> copies) throws IOException {
+  public void save(Page page, Map<String, IOConsumer<Path>> copies) throws IOException {
     requireFree();
     List<Path> earlier =
         new SavedCharts(path.resolve("charts"), index(), path.resolve(MARKDOWN)).list();
@@ -64,10 +65,8 @@ public record PageFolder(Path path) {
 
     try (TempFolder temporary = TempFolder.in(path)) {
       Path stage = temporary.path();
-      for (Map.Entry<String, Path> copy : copies.entrySet()) {
-        try (InputStream in = Files.newInputStream(copy.getValue())) {
-          Files.copy(in, place(stage, copy.getKey()));
-        }
+      for (Map.Entry<String, IOConsumer<Path>> copy : copies.entrySet()) {
+        copy.getValue().accept(place(stage, copy.getKey()));
       }
       for (Map.Entry<String, String> text : texts.entrySet()) {
         Files.writeString(place(stage, text.getKey()), text.getValue());
