@@ -17,6 +17,7 @@
     <module>integrations/control</module>
     <module>integrations/spring-boot-starter</module>
     <module>integrations/clients</module>
+    <module>baseline</module>
   </modules>
 
   <properties>
@@ -110,36 +111,6 @@
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
-        </plugin>
-        <plugin>
-          <!-- The baseline holds only what was promised, so no class or package is named here. -->
-          <groupId>com.github.siom79.japicmp</groupId>
-          <artifactId>japicmp-maven-plugin</artifactId>
-          <version>0.27.0</version>
-          <configuration>
-            <oldVersion>
-              <file>
-                <path>${project.basedir}/../baseline/${project.artifactId}-api.jar</path>
-              </file>
-            </oldVersion>
-            <parameter>
-              <accessModifier>protected</accessModifier>
-              <onlyModified>true</onlyModified>
-              <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
-              <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
-              <skipHtmlReport>true</skipHtmlReport>
-              <skipMarkdownReport>true</skipMarkdownReport>
-              <skipXmlReport>true</skipXmlReport>
-            </parameter>
-          </configuration>
-          <executions>
-            <execution>
-              <id>released-api</id>
-              <goals>
-                <goal>cmp</goal>
-              </goals>
-            </execution>
-          </executions>
         </plugin>
       </plugins>
     </pluginManagement>

@@ -61,7 +61,8 @@ public final class Main implements Callable<Integer> {
     }
   }
 
-  static CommandLine commandLine() {
+  /** Returns every command, ready to parse or run. */
+  public static CommandLine commandLine() {
     CommandLine main =
         new CommandLine(new Main())
             .setCaseInsensitiveEnumValuesAllowed(true)
