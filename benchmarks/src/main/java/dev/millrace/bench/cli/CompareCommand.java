@@ -8,6 +8,8 @@ import dev.millrace.bench.run.BadFileException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
@@ -20,10 +22,10 @@ import picocli.CommandLine.Parameters;
         "Prints the ratio, interval and verdict of each row that two sets of results share.",
     exitCodeListHeading = "Exit codes:%n",
     exitCodeList = {
-      "0:Every shared row was judged, and none is a regression",
-      "1:A significant regression past the threshold, or a row that --require-all misses",
+      "0:Every row of OLD was judged, and none is a regression or may be a large loss",
+      "1:A significant regression past the threshold, or a row that NEW lacks",
       "2:Bad input",
-      "3:No regression was found, but a row could not be judged, or no row is shared",
+      "3:No regression was found, but a row could not be judged or may be a large loss",
       Errors.TOOL_FAILED_HELP
     })
 @SuppressWarnings("NullAway.Init") // Set by picocli.
@@ -56,14 +58,18 @@ final class CompareCommand extends Subcommand {
     }
   }
 
-  @Option(
-      names = "--require-all",
-      description = "Exit with 1 if NEW lacks a row that OLD has. By default it is only listed.")
+  @Option(names = "--allow-missing", description = "Only list the rows of OLD that NEW lacks.")
+  private boolean allowMissing;
+
+  @Option(names = "--require-all", description = "Exit with 1 on such a row. This is the default.")
   private boolean requireAll;
 
   @Override
   public Integer call() throws IOException {
-    return print(read(before), read(after), threshold, requireAll, out(), err());
+    if (allowMissing && requireAll) {
+      throw badInput("--allow-missing cannot go with --require-all");
+    }
+    return print(read(before), read(after), threshold, allowMissing, out(), err());
   }
 
   /** Prints the comparison and returns the exit code. */
@@ -71,7 +77,7 @@ final class CompareCommand extends Subcommand {
       Results before,
       Results after,
       double threshold,
-      boolean requireAll,
+      boolean allowMissing,
       PrintWriter out,
       PrintWriter err) {
     Comparison comparison = Comparison.of(before.planned(), after.planned());
@@ -79,14 +85,29 @@ final class CompareCommand extends Subcommand {
     ComparisonTable.lines(comparison, threshold).forEach(out::println);
     after.run().flatMap(RunRemarks::tailCaveat).ifPresent(out::println);
     int vanished = comparison.pairing().onlyOld().size();
-    if (requireAll && vanished > 0) {
-      out.println("--require-all is not met: new lacks " + vanished + " of old's rows.");
+    if (!allowMissing && vanished > 0) {
+      out.println(
+          "New lacks "
+              + vanished
+              + " of old's rows, so this is not a pass. If that is meant, give --allow-missing.");
       return REGRESSION;
     }
     if (!comparison.regressions(threshold).isEmpty()) {
       return REGRESSION;
     }
-    return comparison.complete() ? ExitCode.OK : NO_VERDICT;
+    if (ranOnOtherProcessors(before, after)) {
+      out.println("The processors differ, which can hide a loss, so this is not a pass.");
+      return NO_VERDICT;
+    }
+    return comparison.isConclusive(threshold) ? ExitCode.OK : NO_VERDICT;
+  }
+
+  private static boolean ranOnOtherProcessors(Results before, Results after) {
+    return Stream.concat(before.run().stream(), after.run().stream())
+            .map(run -> List.of(run.machine().cpu(), run.machine().cores()))
+            .distinct()
+            .count()
+        > 1;
   }
 
   private static Results read(Path input) throws IOException {

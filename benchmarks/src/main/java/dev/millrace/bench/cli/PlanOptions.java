@@ -4,6 +4,8 @@ import dev.millrace.bench.contender.Contender;
 import dev.millrace.bench.contender.Contenders;
 import dev.millrace.bench.contender.Family;
 import dev.millrace.bench.contender.Role;
+import dev.millrace.bench.run.Catalogue;
+import dev.millrace.bench.run.ContenderInfo;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.Preset;
 import dev.millrace.bench.run.RunDescription;
@@ -102,14 +104,15 @@ final class PlanOptions {
   @Nullable Path out;
 
   /**
-   * Returns what to run. With {@code --against}, that is only Millrace, unless others are named.
+   * Returns what a build is to run. With {@code --against}, that is only its own Millrace pools,
+   * unless others are named. So one that this build has lost shows as missing.
    */
-  Selection selection(boolean against) {
+  Selection selection(Catalogue build, boolean against) {
     if (against && !preset.measures()) {
       throw new IllegalArgumentException("--against needs figures, and " + preset + " gives none");
     }
     return new Selection(
-        preset, workloads, against && contenders.isEmpty() ? subjectsToJudge() : contenders);
+        preset, workloads, against && contenders.isEmpty() ? subjectsToJudge(build) : contenders);
   }
 
   /** Completes the descriptions of a run's builds with its rounds, and how it adds more. */
@@ -183,10 +186,12 @@ final class PlanOptions {
     return builds == 1 ? millis : Math.max(millis, LEAST_BUDGET_AGAINST_MILLIS);
   }
 
-  /** The service cases get no verdict, and an older library lacks their options. */
-  private List<String> subjectsToJudge() {
-    return subjects().stream()
-        .filter(id -> !workloads.isEmpty() || !Family.isService(Contenders.named(id).family()))
+  /** The service cases take minutes, so they run only if they are named. */
+  private List<String> subjectsToJudge(Catalogue build) {
+    return build.contenders().stream()
+        .filter(each -> each.role() == Role.SUBJECT)
+        .filter(each -> !workloads.isEmpty() || !Family.isService(each.family()))
+        .map(ContenderInfo::id)
         .toList();
   }
 

@@ -34,9 +34,9 @@ import picocli.CommandLine.Option;
     exitCodeListHeading = "Exit codes:%n",
     exitCodeList = {
       "0:Every benchmark ran",
-      "1:A benchmark failed or hung, or --against found a regression",
+      "1:A benchmark failed or hung, or --against found a regression or a case that only the other build has",
       "2:Bad input; nothing was measured",
-      "3:--against could not judge every row, as when there are too few rounds",
+      "3:--against could not judge a row, or rule out a large loss, as when there are too few rounds",
       Errors.TOOL_FAILED_HELP
     })
 final class RunCommand extends Subcommand {
@@ -52,6 +52,11 @@ final class RunCommand extends Subcommand {
           "Interleave this build with another benchmarks.jar, and give a verdict on each case."
               + " Only Millrace's pools run, unless --contenders is given.")
   private @Nullable Path against;
+
+  @Option(
+      names = "--allow-missing",
+      description = "With --against, only list the rows that this build lacks.")
+  private boolean allowMissing;
 
   @Option(
       names = "--resume",
@@ -73,21 +78,19 @@ final class RunCommand extends Subcommand {
     if (timeoutSeconds < 1) {
       throw badInput("--timeout must be at least 1, not " + timeoutSeconds);
     }
+    if (allowMissing && against == null) {
+      throw badInput("--allow-missing needs --against");
+    }
     List<Side> sides = resume == null ? begin() : reopen(resume);
     RequiredRounds required = new RequiredRounds(sides);
     RunFolder folder = sides.get(0).folder();
     try (Progress progress =
         new Progress(required.pending(), folder, out(), err(), Ansi.AUTO.enabled())) {
       progress.announce();
-      if (against != null && Target.usesOnlyLibraryOf(against)) {
-        out()
-            .println(
-                "The other build cannot take turns, so its library runs under this build's workloads.");
-      }
       new Run(sides, progress)
           .measure(new AddedRounds(sides, required), Duration.ofSeconds(timeoutSeconds));
     }
-    return Summary.print(sides, out(), err());
+    return Summary.print(sides, allowMissing, out(), err());
   }
 
   private List<Side> begin() throws IOException, InterruptedException {
@@ -113,11 +116,10 @@ final class RunCommand extends Subcommand {
       throws IOException, InterruptedException {
     List<RunDescription> runs = new ArrayList<>();
     try {
-
-      Selection selection = plan.selection(against != null);
       for (Target target : targets) {
         Catalogue catalogue = target.catalogue();
-        // The other build may be older. What it lacks is listed as such at the end.
+        Selection selection = plan.selection(catalogue, against != null);
+        // What the other build lacks is listed as such at the end.
         if (runs.isEmpty()) {
           selection.requireKnownTo(catalogue);
         }

@@ -18,7 +18,8 @@ final class Summary {
   private Summary() {}
 
   /** Prints the summary and returns the exit code. */
-  static int print(List<Side> sides, PrintWriter out, PrintWriter err) throws IOException {
+  static int print(List<Side> sides, boolean allowMissing, PrintWriter out, PrintWriter err)
+      throws IOException {
     List<Results> results = new ArrayList<>();
     List<Failure> failures = new ArrayList<>();
     for (Side side : sides) {
@@ -26,7 +27,7 @@ final class Summary {
       failures.addAll(side.folder().description().failures());
     }
     out.println();
-    int code = printFigures(results, out, err);
+    int code = printFigures(results, allowMissing, out, err);
     PrecisionReport.lines(results).forEach(out::println);
     out.println("Saved in " + results.get(0).source().toAbsolutePath());
     failures.forEach(failure -> err.println("FAILED: " + failure.describe()));
@@ -34,13 +35,14 @@ final class Summary {
     return failures.isEmpty() ? code : ExitCode.SOFTWARE;
   }
 
-  private static int printFigures(List<Results> results, PrintWriter out, PrintWriter err) {
+  private static int printFigures(
+      List<Results> results, boolean allowMissing, PrintWriter out, PrintWriter err) {
     Results own = results.get(0);
     RunDescription run = own.run().orElseThrow();
     if (results.size() > 1) {
       out.println("Old is the other build, and new is this one.");
       return CompareCommand.print(
-          results.get(1), own, CompareCommand.DEFAULT_THRESHOLD, /* requireAll= */ false, out, err);
+          results.get(1), own, CompareCommand.DEFAULT_THRESHOLD, allowMissing, out, err);
     }
     if (run.selection().preset().measures()) {
       RatioTable.lines(own).forEach(out::println);

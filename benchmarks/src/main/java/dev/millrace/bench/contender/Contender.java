@@ -7,7 +7,7 @@ import java.util.function.Function;
 /**
  * A pool under comparison.
  *
- * @param id its name on the command line and in run folders, which never changes
+ * @param id its name on the command line and in run folders, by which two runs are compared
  * @param family the kind of pool that it is: one of those in {@link Family}
  * @param role its part in the comparison
  * @param about one line on how it is set up

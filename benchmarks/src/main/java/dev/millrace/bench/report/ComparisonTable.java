@@ -22,14 +22,16 @@ public final class ComparisonTable {
   /** Returns the table, the rows that have no partner or no verdict, and the conclusion. */
   public static List<String> lines(Comparison comparison, double threshold) {
     TextTable table = new TextTable();
+    List<Change> inDoubt = comparison.inDoubt(threshold);
     if (!comparison.changes().isEmpty()) {
       table.add("", "old", "new", "forks", "ratio", "95% interval", "verdict");
-      comparison.changes().forEach(change -> addRow(table, change, threshold));
+      comparison
+          .changes()
+          .forEach(change -> addRow(table, change, verdict(change, threshold, inDoubt)));
     }
     Pairing pairing = comparison.pairing();
     pairing.onlyOld().forEach(row -> table.add("Only in old: " + row.label()));
     pairing.onlyNew().forEach(row -> table.add("Only in new: " + row.label()));
-    comparison.unscored().forEach(label -> table.add("No score on either side: " + label));
     for (RowPair pair : pairing.pairs()) {
       pair.caveats(Caveats::conversion)
           .forEach(note -> table.add("Converted: " + pair.label() + ": " + note));
@@ -44,6 +46,12 @@ public final class ComparisonTable {
     lines.add(conclusion(comparison, threshold));
     if (comparison.judged() > 0 && !comparison.complete()) {
       lines.add("Not every row could be judged, so this is not a pass.");
+    }
+    if (!inDoubt.isEmpty()) {
+      lines.add(
+          "A large loss cannot be ruled out in "
+              + Text.count(inDoubt.size(), "row")
+              + ", so this is not a pass. Measure more forks, or on a quieter machine.");
     }
     return lines;
   }
@@ -88,10 +96,19 @@ public final class ComparisonTable {
             });
   }
 
-  private static void addRow(TextTable table, Change change, double threshold) {
+  private static String verdict(Change change, double threshold, List<Change> inDoubt) {
+    if (change.regression(threshold)) {
+      return "slower: REGRESSION";
+    }
+    if (inDoubt.contains(change)) {
+      return "inconclusive: MAY BE A LARGE LOSS";
+    }
+    String reason = change.rows().caveats(Caveats::obstacle).isEmpty() ? "one fork" : "see below";
+    return change.verdict().map(Verdict::toString).orElse("no verdict (" + reason + ")");
+  }
+
+  private static void addRow(TextTable table, Change change, String verdict) {
     RowPair rows = change.rows();
-    String reason = rows.caveats(Caveats::obstacle).isEmpty() ? "one fork" : "see below";
-    String verdict = change.verdict().map(Verdict::toString).orElse("no verdict (" + reason + ")");
     table.add(
         change.label(),
         Figures.of(change.before()),
@@ -99,7 +116,7 @@ public final class ComparisonTable {
         forks(rows.before(), change.before()) + ", " + forks(rows.after(), change.after()),
         Figures.ratio(change.ratio()),
         Figures.interval(change.ratio()),
-        change.regression(threshold) ? "slower: REGRESSION" : verdict);
+        verdict);
   }
 
   private static String forks(Row row, Sample sample) {

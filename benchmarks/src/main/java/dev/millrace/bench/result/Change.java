@@ -10,10 +10,17 @@ import java.util.Optional;
  * @param before the old side's forks
  * @param after the new side's
  * @param ratio the new speed over the old
+ * @param noise how many times noisier than a score such a figure is
  * @param significant whether the test finds a difference, after Holm's correction
  */
 public record Change(
-    String label, RowPair rows, Sample before, Sample after, Ratio ratio, boolean significant) {
+    String label,
+    RowPair rows,
+    Sample before,
+    Sample after,
+    Ratio ratio,
+    double noise,
+    boolean significant) {
 
   /**
    * Returns the interval's verdict, except that "faster" and "slower" must also survive Holm's
@@ -33,6 +40,6 @@ public record Change(
   }
 
   Change withSignificance(boolean significant) {
-    return new Change(label, rows, before, after, ratio, significant);
+    return new Change(label, rows, before, after, ratio, noise, significant);
   }
 }

@@ -11,16 +11,13 @@ import java.util.Optional;
  * @param changes the figures that both have
  * @param unjudged for each row that cannot pass, its label and the reason. A change that only lacks
  *     a second fork is not listed
- * @param unscored the labels of cases that have no score by design
  */
-public record Comparison(
-    Pairing pairing, List<Change> changes, List<String> unjudged, List<String> unscored) {
+public record Comparison(Pairing pairing, List<Change> changes, List<String> unjudged) {
 
   /** Pairs the rows, and tests all pairs as one family. */
   public static Comparison of(List<Row> oldRows, List<Row> newRows) {
     Pairing pairing = Pairing.of(oldRows, newRows);
-    Comparison found =
-        new Comparison(pairing, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    Comparison found = new Comparison(pairing, new ArrayList<>(), new ArrayList<>());
     pairing.pairs().forEach(found::compare);
     for (Row row : pairing.onlyNew()) {
       row.caveats()
@@ -46,46 +43,51 @@ public record Comparison(
     return changes.stream().filter(change -> change.regression(threshold)).toList();
   }
 
+  /** Returns the changes that may be a large loss past this fraction, though that is not proved. */
+  public List<Change> inDoubt(double threshold) {
+    return Doubt.among(changes, threshold);
+  }
+
+  /** Returns whether it is complete, and no change is in doubt. */
+  public boolean isConclusive(double threshold) {
+    return complete() && inDoubt(threshold).isEmpty();
+  }
+
   private void compare(RowPair rows) {
     List<String> obstacles = rows.obstacles();
     if (!obstacles.isEmpty()) {
       unjudged.add(rows.label() + ": " + String.join("; ", obstacles));
-      if (rows.comparable()) {
-        change(rows, Metric.SCORE, "").ifPresent(changes::add);
-      }
+    }
+    if (!rows.comparable()) {
       return;
     }
-    switch (rows.before().key().mode()) {
-      case Key.COST -> unscored.add(rows.label());
-      case Key.WAIT -> {
-        // A pool can shorten its median wait at the cost of a longer tail, or of more CPU.
-        add(rows, Metric.SCORE, " p50");
-        add(rows, Metric.P99, " p99");
-        add(rows, Metric.CPU, " CPU");
+    for (JudgedFigure before : rows.before().figures()) {
+      String label = (rows.label() + " " + before.name()).strip();
+      Optional<Change> change =
+          rows.after().figures().stream()
+              .filter(after -> after.name().equals(before.name()))
+              .findFirst()
+              .flatMap(after -> change(label, rows, before, after));
+      change.ifPresent(changes::add);
+      if (change.isEmpty() && obstacles.isEmpty()) {
+        unjudged.add(label + ": a fork measured 0, or lacks this figure");
       }
-      default -> add(rows, Metric.SCORE, "");
     }
   }
 
-  private void add(RowPair rows, Metric metric, String suffix) {
-    change(rows, metric, suffix)
-        .ifPresentOrElse(
-            changes::add,
-            () ->
-                unjudged.add(rows.label() + suffix + ": a fork measured 0, or lacks this figure"));
-  }
-
-  private static Optional<Change> change(RowPair rows, Metric metric, String suffix) {
-    return rows.after()
-        .over(rows.before(), metric)
+  private static Optional<Change> change(
+      String label, RowPair rows, JudgedFigure before, JudgedFigure after) {
+    return after
+        .over(before)
         .map(
             ratio ->
                 new Change(
-                    rows.label() + suffix,
+                    label,
                     rows,
-                    rows.before().sample(metric).orElseThrow(),
-                    rows.after().sample(metric).orElseThrow(),
+                    before.sample().orElseThrow(),
+                    after.sample().orElseThrow(),
                     ratio,
+                    before.noise(),
                     false));
   }
 

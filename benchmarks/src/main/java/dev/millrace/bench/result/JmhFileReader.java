@@ -25,12 +25,14 @@ final class JmhFileReader {
       Key first = result.key(result.mode());
       Key key = first.withRepeat(seen.merge(first, 1, Integer::sum));
       String group = key.benchmark() + " (" + key.mode() + ")";
+      Map<Metric, Sample> samples = samples(result);
       rows.add(
           new Row(
               key,
               group,
               member(key),
-              samples(result),
+              samples,
+              List.of(JudgedFigure.of("", Optional.ofNullable(samples.get(Metric.SCORE)))),
               percentiles(result),
               result.secondaryScores(),
               result.caveats()));

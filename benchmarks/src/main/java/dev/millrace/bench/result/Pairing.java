@@ -21,26 +21,28 @@ import java.util.function.Function;
 public record Pairing(List<RowPair> pairs, List<Row> onlyOld, List<Row> onlyNew) {
 
   /**
-   * Pairs equal measurements first, and then what is left by benchmark and parameters. A benchmark
-   * that failed, or is now measured in another way, must not pass for one that has vanished.
+   * Pairs equal measurements first, and then what is left by name, and by benchmark and parameters.
+   * A case whose class was renamed is the same case, and a benchmark that failed, or is now
+   * measured in another way, must not pass for one that has vanished.
    */
   static Pairing of(List<Row> oldRows, List<Row> newRows) {
     return new Pairing(List.of(), oldRows, newRows)
-        .pairedBy(key -> key)
-        .pairedBy(key -> List.of(key.benchmark(), key.params(), key.mode()))
-        .pairedBy(key -> List.of(key.benchmark(), key.params()));
+        .pairedBy(Row::key)
+        .pairedBy(Row::label)
+        .pairedBy(row -> List.of(row.key().benchmark(), row.key().params(), row.key().mode()))
+        .pairedBy(row -> List.of(row.key().benchmark(), row.key().params()));
   }
 
-  private Pairing pairedBy(Function<Key, Object> identity) {
+  private Pairing pairedBy(Function<Row, Object> identity) {
     Map<Object, Queue<Row>> candidates = new HashMap<>();
     for (Row row : onlyNew) {
-      candidates.computeIfAbsent(identity.apply(row.key()), any -> new ArrayDeque<>()).add(row);
+      candidates.computeIfAbsent(identity.apply(row), any -> new ArrayDeque<>()).add(row);
     }
     List<RowPair> found = new ArrayList<>(pairs);
     List<Row> leftOver = new ArrayList<>();
     Set<Row> taken = Collections.newSetFromMap(new IdentityHashMap<>());
     for (Row before : onlyOld) {
-      Queue<Row> partners = candidates.get(identity.apply(before.key()));
+      Queue<Row> partners = candidates.get(identity.apply(before));
       if (partners == null || partners.isEmpty()) {
         leftOver.add(before);
       } else {

@@ -12,10 +12,12 @@ import org.apache.commons.math3.stat.inference.TTest;
  * @param estimate the ratio of geometric means
  * @param interval on the logarithms: Student's for forks that pair, or else Welch's; empty unless
  *     both sides have two forks
+ * @param standardError of the estimate's logarithm; 0 if there is no interval
  * @param pValue of the two-sided test on the same; 1 if there is no interval
  * @param pairs how many pairs of forks it rests on; 0 if the forks do not pair
  */
-public record Ratio(double estimate, Optional<Interval> interval, double pValue, int pairs) {
+public record Ratio(
+    double estimate, Optional<Interval> interval, double standardError, double pValue, int pairs) {
   private static final double UPPER_QUANTILE = 0.975;
 
   static Ratio of(double[] baselineTimes, double[] contenderTimes) {
@@ -23,7 +25,7 @@ public record Ratio(double estimate, Optional<Interval> interval, double pValue,
     double[] contender = Arrays.stream(contenderTimes).map(Math::log).toArray();
     double difference = StatUtils.mean(baseline) - StatUtils.mean(contender);
     if (baseline.length < 2 || contender.length < 2) {
-      return new Ratio(Math.exp(difference), Optional.empty(), 1, 0);
+      return new Ratio(Math.exp(difference), Optional.empty(), 0, 1, 0);
     }
     double margin = margin(baseline, contender);
     // With no spread on either side, the test divides by zero.
@@ -31,6 +33,7 @@ public record Ratio(double estimate, Optional<Interval> interval, double pValue,
     return new Ratio(
         Math.exp(difference),
         Optional.of(new Interval(Math.exp(difference - margin), Math.exp(difference + margin))),
+        Math.sqrt(varianceOfMean(baseline) + varianceOfMean(contender)),
         pValue,
         0);
   }
@@ -39,7 +42,8 @@ public record Ratio(double estimate, Optional<Interval> interval, double pValue,
   static Ratio ofPairs(double[] ratios) {
     // Against a constant, Welch's interval is Student's.
     Ratio ratio = of(ratios, new double[] {1, 1});
-    return new Ratio(ratio.estimate, ratio.interval, ratio.pValue, ratios.length);
+    return new Ratio(
+        ratio.estimate, ratio.interval, ratio.standardError, ratio.pValue, ratios.length);
   }
 
   /** Returns what the interval allows one to say, if there is one. */
@@ -47,9 +51,13 @@ public record Ratio(double estimate, Optional<Interval> interval, double pValue,
     return interval.map(Interval::verdict);
   }
 
+  private static double varianceOfMean(double[] values) {
+    return StatUtils.variance(values) / values.length;
+  }
+
   private static double margin(double[] first, double[] second) {
-    double firstShare = StatUtils.variance(first) / first.length;
-    double secondShare = StatUtils.variance(second) / second.length;
+    double firstShare = varianceOfMean(first);
+    double secondShare = varianceOfMean(second);
     double variance = firstShare + secondShare;
     if (variance == 0) {
       return 0;

@@ -12,6 +12,7 @@ import java.util.SortedMap;
  * @param group the case, or the benchmark
  * @param member the contender, or the parameters; empty if there are none
  * @param samples what was measured; it has no score if no fork gave a usable one
+ * @param figures what two inputs are compared on
  * @param percentiles nanoseconds by percentile, over all forks together; empty for a mean
  * @param secondaryScores the scores of a group's methods, or of counters
  * @param caveats what is wrong with its figures, or was done to them
@@ -21,6 +22,7 @@ public record Row(
     String group,
     String member,
     Map<Metric, Sample> samples,
+    List<JudgedFigure> figures,
     SortedMap<Double, Double> percentiles,
     List<SecondaryScore> secondaryScores,
     Caveats caveats) {

@@ -20,7 +20,7 @@ public record RowPair(Row before, Row after) {
 
   /** Returns whether both were measured in the same way, so that their scores can be divided. */
   public boolean comparable() {
-    return before.key().equals(after.key());
+    return differences().isEmpty();
   }
 
   /** Returns each side's caveat of one kind, as a clause that names the side. */

@@ -6,6 +6,7 @@ import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.run.RunFolder;
 import dev.millrace.bench.workload.Score;
+import dev.millrace.bench.workload.service.Timeline;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -98,6 +99,7 @@ public final class RunReader {
         plannedCase.id(),
         contender,
         Map.of(),
+        List.of(),
         new TreeMap<>(),
         List.of(),
         Caveats.ofFault(fault));
@@ -108,10 +110,13 @@ public final class RunReader {
     PlannedCase plannedCase = forks.get(0).plannedCase();
     List<JmhResult> results = new ArrayList<>();
     WaitHistograms waits = new WaitHistograms();
+    List<Timeline> timelines = new ArrayList<>();
     for (Fork fork : forks) {
       results.add(only(folder.resultFile(fork)));
       if (plannedCase.score() == Score.WAIT) {
         waits.add(folder.waitLogFile(fork));
+      } else if (plannedCase.service()) {
+        timelines.add(ServiceResult.timelineOf(folder, fork));
       }
     }
     Map<Metric, Sample> samples = costs(results);
@@ -135,6 +140,9 @@ public final class RunReader {
         plannedCase.id(),
         forks.get(0).contender(),
         samples,
+        plannedCase.service()
+            ? RunFigures.ofPhases(timelines, rounds)
+            : RunFigures.of(plannedCase, samples, total(results.get(0), "operations")),
         percentiles,
         List.of(),
         Caveats.NONE);

@@ -40,6 +40,11 @@ public record Sample(Unit unit, double value, List<Double> forks, Rounds rounds)
     return new Sample(unit, StatUtils.mean(array(forks)), forks);
   }
 
+  /** Returns this with no fork below a value. */
+  Sample atLeast(double floor) {
+    return ofCosts(unit, forks.stream().map(fork -> Math.max(floor, fork)).toList()).in(rounds);
+  }
+
   /** Returns how many times better this is than the baseline, unless a fork measured zero. */
   public Optional<Ratio> over(Sample baseline) {
     if (!positive() || !baseline.positive()) {

@@ -10,7 +10,6 @@ import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.run.RunFolder;
 import dev.millrace.bench.workload.service.Timeline;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -36,12 +35,11 @@ public record ServiceResult(PlannedCase plannedCase, Map<String, List<Timeline>>
     for (String contender : plannedCase.contenders()) {
       for (Fork fork : run.possibleForks(plannedCase, contender)) {
         if (folder.holds(fork) && !run.failed(plannedCase, contender)) {
-          Path file = folder.timelineFile(fork);
-          Timeline timeline =
-              JsonFiles.read(file, "a timeline", json -> JsonFiles.value(json, Timeline.class));
+          Timeline timeline = timelineOf(folder, fork);
           phaseNames.add(timeline.phases().stream().map(Timeline.Phase::name).toList());
           if (phaseNames.size() > 1) {
-            throw new BadFileException(file, "its phases differ from those of the other forks");
+            throw new BadFileException(
+                folder.timelineFile(fork), "its phases differ from those of the other forks");
           }
           timelines.computeIfAbsent(contender, any -> new ArrayList<>()).add(timeline);
         }
@@ -50,6 +48,11 @@ public record ServiceResult(PlannedCase plannedCase, Map<String, List<Timeline>>
     return timelines.isEmpty()
         ? Optional.empty()
         : Optional.of(new ServiceResult(plannedCase, timelines));
+  }
+
+  static Timeline timelineOf(RunFolder folder, Fork fork) throws IOException {
+    return JsonFiles.read(
+        folder.timelineFile(fork), "a timeline", json -> JsonFiles.value(json, Timeline.class));
   }
 
   /** Returns whether it is scored against the best fixed size, and not against a deadline. */

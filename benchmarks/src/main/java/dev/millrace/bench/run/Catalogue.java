@@ -8,8 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * What one build offers on one JVM. Builds read each other's for {@code --against}, so fields may
- * be added, as optional ones, but never renamed or removed.
+ * What one build offers on one JVM. With {@code --against}, it is read by another build.
  *
  * @param machine where it runs
  * @param java the JVM's feature version

@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
@@ -13,7 +12,6 @@ import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
-import java.util.zip.ZipOutputStream;
 
 /** Looks into jars without loading them. */
 final class Jars {
@@ -36,31 +34,9 @@ final class Jars {
     if (!holds(jar, JmhHost.class)) {
       throw new BadFileException(jar, "not a benchmarks.jar of Millrace");
     }
-  }
-
-  /** Returns whether a suite's forks can take turns. */
-  static boolean takesTurns(Path jar) throws IOException {
-    return holds(jar, TurnClient.class);
-  }
-
-  /**
-   * Copies Millrace's library, and the record of its commit, out of a suite into a temporary jar.
-   */
-  static Path extractLibrary(Path suite) throws IOException {
-    Path library = Files.createTempFile("millrace-library", ".jar");
-    library.toFile().deleteOnExit();
-    try (ZipFile from = new ZipFile(suite.toFile());
-        ZipOutputStream to = new ZipOutputStream(Files.newOutputStream(library))) {
-      for (ZipEntry entry : Collections.list(from.entries())) {
-        String name = entry.getName();
-        if (name.startsWith("dev/millrace/")
-            && (!name.startsWith("dev/millrace/bench/") || name.endsWith("/git.properties"))) {
-          to.putNextEntry(new ZipEntry(name));
-          from.getInputStream(entry).transferTo(to);
-        }
-      }
+    if (!holds(jar, TurnClient.class)) {
+      throw new BadFileException(jar, "too old: its forks cannot take turns with this build's");
     }
-    return library;
   }
 
   /** Returns a checksum of the classes in these jars, which a rebuild of the same code keeps. */

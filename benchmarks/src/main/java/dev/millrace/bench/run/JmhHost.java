@@ -13,7 +13,7 @@ import org.openjdk.jmh.runner.options.CommandLineOptions;
  * run, which spares every fork the start of a second JVM.
  *
  * <p>Each line of its input is a JSON array of JMH's arguments. It answers {@link #DONE}, or exits.
- * Builds drive each other's for {@code --against}, so this never changes.
+ * With {@code --against}, another build drives it.
  */
 public final class JmhHost {
   static final String DONE = "millrace: done";

@@ -48,23 +48,10 @@ public record Target(Path java, List<Path> suite, List<Path> plugins) {
         java.toAbsolutePath(), OWN_SUITE, plugins.stream().map(Path::toAbsolutePath).toList());
   }
 
-  /**
-   * Returns another {@code benchmarks.jar}, on the same JVM and with the same plug-ins. If its
-   * forks cannot take turns, only its library is used, under this build's workloads.
-   */
+  /** Returns another {@code benchmarks.jar}, on the same JVM and with the same plug-ins. */
   public Target otherBuild(Path jar) throws IOException {
     Jars.requireSuite(jar);
-    return new Target(
-        java,
-        Jars.takesTurns(jar)
-            ? List.of(jar.toAbsolutePath())
-            : Stream.concat(Stream.of(Jars.extractLibrary(jar)), suite.stream()).toList(),
-        plugins);
-  }
-
-  /** Returns whether {@link #otherBuild} uses only the library of this jar. */
-  public static boolean usesOnlyLibraryOf(Path jar) throws IOException {
-    return !Jars.takesTurns(jar);
+    return new Target(java, List.of(jar.toAbsolutePath()), plugins);
   }
 
   /** Finds out what this build offers, by asking a JVM that is started as the forks will be. */

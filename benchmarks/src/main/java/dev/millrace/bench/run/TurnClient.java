@@ -21,8 +21,7 @@ import org.openjdk.jmh.runner.IterationType;
  * profiler off the clock, on its main thread, while the benchmark's threads are parked.
  *
  * <p>The fork sends {@link #READY} before each turn and {@link #DONE} after the last, and then
- * waits for {@link #GO}. Builds drive each other's for {@code --against}, so neither that nor this
- * class's name ever changes.
+ * waits for {@link #GO}. With {@code --against}, another build installs and drives it.
  */
 public final class TurnClient implements InternalProfiler {
   static final int READY = 'R';

@@ -4,6 +4,7 @@ import dev.millrace.bench.contender.Role;
 import dev.millrace.bench.result.Metric;
 import dev.millrace.bench.result.Ranking;
 import dev.millrace.bench.result.Row;
+import dev.millrace.bench.result.RowPair;
 import dev.millrace.bench.run.ContenderInfo;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunDescription;
@@ -47,7 +48,7 @@ final class TrackedRatios {
   private void addAcrossBuilds() {
     for (Row now : sides.get(0)) {
       row(1, now.member())
-          .filter(old -> old.key().equals(now.key()))
+          .filter(old -> new RowPair(old, now).comparable())
           .ifPresent(old -> add(now.member(), now, 1, old, 1));
     }
   }

@@ -54,26 +54,28 @@ class CompareCommandTest {
     Path before = file("old", JmhJson.with(result("a", "s/op", 1, 1), "size", "1"));
     Path after = file("new", JmhJson.with(result("a", "s/op", 1, 1), "size", "\033[2J\n2"));
 
-    assertThat(Cli.run("compare", before, after).exitedWith(3).lines())
+    assertThat(Cli.run("compare", before, after, "--allow-missing").exitedWith(3).lines())
         .contains("Only in old: a (avgt) size=1", "Only in new: a (avgt) size= [2J 2");
   }
 
   @Test
-  void runFoldersAreComparedByCaseAndWarnOfAnotherMachine() throws IOException {
+  void runFoldersAreComparedByCaseAndDoNotPassAcrossMachines() throws IOException {
     Selection paced = new Selection(Preset.QUICK, List.of("paced.1k", "idle"), List.of("millrace"));
     Runs.fill(Runs.begin(folder.resolve("old"), Runs.catalogue(17, 2), paced, 2), fork -> 100);
     Runs.fill(Runs.begin(folder.resolve("new"), Runs.catalogue(17, 8), paced, 2), fork -> 50);
 
-    Cli cli = Cli.run("compare", folder.resolve("old"), folder.resolve("new")).exitedWith(0);
+    Cli cli = Cli.run("compare", folder.resolve("old"), folder.resolve("new")).exitedWith(3);
 
     assertThat(cli.lines())
         .contains(
             "paced.1k millrace p50 100 ns 50.0 ns 2, 2 2.00x 2.00 - 2.00 faster",
             "paced.1k millrace p99 1.00 us 500 ns 2, 2 2.00x 2.00 - 2.00 faster",
             "paced.1k millrace CPU 1.50 us 1.50 us 2, 2 1.00x 1.00 - 1.00 same",
-            "No score on either side: idle.after-burst millrace");
+            "idle.after-burst millrace CPU 1.50 us 1.50 us 2, 2 1.00x 1.00 - 1.00 same");
+    assertThat(cli.out()).contains("The processors differ");
     assertThat(cli.err()).hasLineCount(1).contains("The machines differ", "2 cores", "8 cores");
-    assertThat(Cli.run("compare", folder.resolve("old"), folder.resolve("old")).err()).isEmpty();
+    assertThat(Cli.run("compare", folder.resolve("old"), folder.resolve("old")).exitedWith(0).err())
+        .isEmpty();
   }
 
   @Test

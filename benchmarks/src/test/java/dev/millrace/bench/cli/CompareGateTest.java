@@ -6,7 +6,10 @@ import static dev.millrace.bench.result.JmhJson.secondary;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.bench.contender.Role;
 import dev.millrace.bench.result.JmhJson;
+import dev.millrace.bench.run.Catalogue;
+import dev.millrace.bench.run.ContenderInfo;
 import dev.millrace.bench.run.Failure;
 import dev.millrace.bench.run.Preset;
 import dev.millrace.bench.run.RunFolder;
@@ -93,23 +96,151 @@ class CompareGateTest {
   }
 
   @Test
-  void aVanishedRowFailsOnlyUnderRequireAll() throws IOException {
+  void aVanishedRowFailsUnlessItIsAllowed() throws IOException {
     Path all = file("all", result("a", "ns/op", 1, 1));
     Path fewer = file("fewer");
 
-    assertThat(Cli.run("compare", all, fewer).exitedWith(0).out()).contains("Only in old: a");
-    assertThat(Cli.run("compare", all, fewer, "--require-all").exitedWith(1).out())
-        .contains("Only in old: a", "new lacks 1 of old's rows");
-    Cli.run("compare", fewer, all, "--require-all").exitedWith(0);
+    assertThat(Cli.run("compare", all, fewer).exitedWith(1).out())
+        .contains("Only in old: a", "New lacks 1 of old's rows");
+    Cli.run("compare", all, fewer, "--require-all").exitedWith(1);
+    assertThat(Cli.run("compare", all, fewer, "--allow-missing").exitedWith(0).out())
+        .contains("Only in old: a");
+    Cli.run("compare", fewer, all).exitedWith(0);
+    Cli.run("compare", all, fewer, "--allow-missing", "--require-all").wasRefused("cannot go with");
+  }
+
+  @Test
+  void allowingMissingRowsAllowsNothingElse() throws IOException {
+    Path before = file("old", result("a", "ns/op", 1, 1), result("b", "ns/op", 1, 1));
+
+    Cli.run("compare", before, file("zero", result("a", "ns/op", 0, 0)), "--allow-missing")
+        .exitedWith(3);
+    Cli.run("compare", before, file("slow", result("a", "ns/op", 2, 2)), "--allow-missing")
+        .exitedWith(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    // Over twice as slow, but too noisy to prove it.
+    "120, 260, 410, 3",
+    // Two forks of three have lost two fifths.
+    "350, 360, 610, 3",
+    // The estimate is level, and the forks say nothing.
+    "200, 600, 1800, 3",
+    // Noisy, but surely no loss.
+    "6000, 12000, 24000, 0",
+    // Ordinary noise.
+    "520, 570, 640, 0"
+  })
+  void noiseCannotHideALargeLoss(double first, double second, double third, int code)
+      throws IOException {
+    Path before = file("old", result("a", "ops/s", 594, 600, 606));
+    Path after = file("new", result("a", "ops/s", first, second, third));
+
+    String out = Cli.run("compare", before, after).exitedWith(code).out();
+
+    assertThat(out.contains("MAY BE A LARGE LOSS")).isEqualTo(code == 3);
+    assertThat(out.contains("cannot be ruled out in 1 row, so this is not a pass"))
+        .isEqualTo(code == 3);
+  }
+
+  @Test
+  void aNoisyBaseCannotHideOneEither() throws IOException {
+    Path before = file("old", result("a", "ops/s", 500, 1_400, 2_300));
+
+    Cli.run("compare", before, file("new", result("a", "ops/s", 594, 600, 606))).exitedWith(3);
+  }
+
+  @Test
+  void aLossWithinTheThresholdIsNotInDoubt() throws IOException {
+    Path before = file("old", result("a", "ops/s", 594, 600, 606));
+    Path after = file("new", result("a", "ops/s", 120, 260, 410));
+
+    Cli.run("compare", before, after, "--threshold", "200").exitedWith(0);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "timers.memory, millrace-scheduler, 240, 4800000, heap",
+    "idle.after-burst, millrace, 15000, 250000000, CPU"
+  })
+  void aCaseThatHasOnlyACostIsJudgedOnIt(
+      String id, String pool, String cost, String large, String figure) throws IOException {
+    Path before = run("old", id, pool, 100).path();
+    Path after = run("new", id, pool, 100).path();
+    String fork = id + "_" + pool + ".json";
+
+    edit(before.resolve("round-1").resolve(fork), cost, "0");
+    Cli.run("compare", before, after).exitedWith(0);
+
+    edit(after.resolve("round-1").resolve(fork), cost, large);
+    edit(after.resolve("round-2").resolve(fork), cost, large);
+    assertThat(Cli.run("compare", before, after).exitedWith(1).out())
+        .containsPattern(pool + " " + figure + " .* REGRESSION");
+  }
+
+  @Test
+  void aServiceIsJudgedOnEachPhase() throws IOException {
+    Path before = run("old", "service.overload", "millrace-deadline", 1e6).path();
+    Path after = run("new", "service.overload", "millrace-deadline", 1e6).path();
+    Cli.run("compare", before, after).exitedWith(0);
+
+    for (String round : List.of("round-1", "round-2")) {
+      edit(
+          after.resolve(round + "/service.overload_millrace-deadline.timeline.json"), "500.0", "0");
+    }
+
+    assertThat(Cli.run("compare", before, after).exitedWith(1).out())
+        .containsPattern("millrace-deadline first .* same")
+        .containsPattern("millrace-deadline second .* REGRESSION");
+  }
+
+  @Test
+  void aCaseWhoseClassWasRenamedIsStillTheSameCase() throws IOException {
+    Path renamed = run("renamed").path();
+    for (String round : List.of("round-1", "round-2")) {
+      edit(renamed.resolve(round + "/" + TIMED + "_millrace.json"), "workload.RoundTrip", "Moved");
+    }
+
+    assertThat(Cli.run("compare", renamed, run("new").path()).exitedWith(0).out())
+        .containsPattern(TIMED + " millrace .* same");
+  }
+
+  @Test
+  void runAgainstDoesNotPassACaseThatOnlyTheOtherBuildHas() throws IOException {
+    List<Side> sides =
+        List.of(side("new", run("own", TIMED, "millrace", 100)), side("old", run("own/against")));
+
+    assertThat(exitCodeOf(sides, /* allowMissing= */ false)).isEqualTo(1);
+    assertThat(exitCodeOf(sides, /* allowMissing= */ true)).isZero();
+    Cli.run("run", "--allow-missing").wasRefused("needs --against");
+  }
+
+  @Test
+  void runAgainstEntersAPoolThatOnlyTheOtherBuildHas() {
+    Catalogue own = Runs.catalogue(17, 2);
+    ContenderInfo lost = new ContenderInfo("millrace-lost", "", Role.SUBJECT, "", List.of(), 17);
+    Catalogue other = new Catalogue(own.machine(), 17, own.build(), own.cases(), List.of(lost));
+
+    assertThat(new PlanOptions().selection(other, /* against= */ true).contenders())
+        .containsExactly("millrace-lost");
+  }
+
+  @Test
+  void runAgainstDoesNotPassALargeLossThatNoiseHides() throws IOException {
+    RunFolder own = Runs.fill(begin("own"), fork -> fork.round() == 1 ? 150 : 400);
+    List<Side> sides = List.of(side("new", own), side("old", run("own/against")));
+
+    assertThat(exitCodeOf(sides, /* allowMissing= */ false)).isEqualTo(3);
   }
 
   @Test
   void nothingInCommonIsNoPass() throws IOException {
     Path other = JmhJson.write(folder.resolve("other.json"), result("b", "ns/op", 1, 1));
 
-    assertThat(Cli.run("compare", file("old"), other).exitedWith(3).out())
+    assertThat(Cli.run("compare", file("old"), other, "--allow-missing").exitedWith(3).out())
         .contains("no row in common");
-    Cli.run("compare", file("old"), other, "--require-all").exitedWith(1);
+    Cli.run("compare", file("old"), other).exitedWith(1);
   }
 
   @Test
@@ -146,7 +277,7 @@ class CompareGateTest {
     Path both = file("old", result("a", "ns/op", 1, 1), result("a", "ops/s", 1, 1));
 
     assertThat(
-            Cli.run("compare", both, file("new", result("a", "ops/s", 1, 1))).exitedWith(0).lines())
+            Cli.run("compare", both, file("new", result("a", "ops/s", 1, 1))).exitedWith(1).lines())
         .contains("Only in old: a (avgt)");
   }
 
@@ -254,14 +385,18 @@ class CompareGateTest {
   void runAgainstDoesNotPassACpuFigureThatItCouldNotJudge() throws IOException {
     RunFolder own = run("own");
     List<Side> sides = List.of(side("new", own), side("old", run("own/against")));
-    PrintWriter ignored = new PrintWriter(Writer.nullWriter());
-    assertThat(Summary.print(sides, ignored, ignored)).isZero();
+    assertThat(exitCodeOf(sides, /* allowMissing= */ false)).isZero();
 
     edit(own.path().resolve("round-1/paced.1k_millrace.json"), "15000", "0");
 
-    assertThat(Summary.print(sides, ignored, ignored)).isEqualTo(3);
+    assertThat(exitCodeOf(sides, /* allowMissing= */ false)).isEqualTo(3);
     assertThat(Cli.run("compare", own.against().path(), own.path()).exitedWith(3).out())
         .contains("Not judged: paced.1k millrace CPU: a fork measured 0");
+  }
+
+  private static int exitCodeOf(List<Side> sides, boolean allowMissing) throws IOException {
+    PrintWriter ignored = new PrintWriter(Writer.nullWriter());
+    return Summary.print(sides, allowMissing, ignored, ignored);
   }
 
   private static Side side(String name, RunFolder folder) throws IOException {
@@ -284,6 +419,12 @@ class CompareGateTest {
 
   private RunFolder run(String name) throws IOException {
     return Runs.fill(begin(name), fork -> 100);
+  }
+
+  private RunFolder run(String name, String id, String pool, double nanos) throws IOException {
+    Selection selection = new Selection(Preset.FULL, List.of(id), List.of(pool));
+    return Runs.fill(
+        Runs.begin(folder.resolve(name), Runs.catalogue(17, 2), selection, 2), fork -> nanos);
   }
 
   private RunFolder begin(String name) throws IOException {

@@ -11,6 +11,7 @@ import dev.millrace.bench.run.Fork;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.run.RunFolder;
+import dev.millrace.bench.run.TurnClient;
 import dev.millrace.bench.workload.Cases;
 import java.io.IOException;
 import java.nio.file.FileSystem;
@@ -168,23 +169,15 @@ class PackagedJarIT {
   }
 
   @Test
-  @Tag("integration")
-  void aBuildThatCannotTakeTurnsLendsItsLibrary() throws Exception {
+  void aBuildThatCannotTakeTurnsIsRefusedBeforeAnythingRuns() throws Exception {
     Path other = Files.copy(Path.of(Jar.PATH), elsewhere.resolve("other.jar"));
     try (FileSystem zip = FileSystems.newFileSystem(other)) {
-      Files.delete(zip.getPath("dev/millrace/bench/run/TurnClient.class"));
-      Files.writeString(zip.getPath("dev/millrace/MillraceQueue.class"), "damaged");
+      Files.delete(zip.getPath(TurnClient.class.getName().replace('.', '/') + ".class"));
     }
 
-    Cli cli =
-        Jar.run(elsewhere, "run --workloads shutdown.now --rounds 1 --out run --against", other);
+    Jar.run(elsewhere, "run --out run --against", other).wasRefused("other.jar: too old");
 
-    assertThat(cli.exitedWith(1).out()).contains("its library runs under this build's workloads");
-    RunFolder run = new RunFolder(elsewhere.resolve("run"));
-    assertThat(run.description().failures()).isEmpty();
-    assertThat(run.against().description().failures())
-        .as("the other's queue was loaded")
-        .hasSize(1);
+    assertThat(elsewhere.resolve("run")).doesNotExist();
   }
 
   @Test

@@ -70,8 +70,9 @@ class ReleasedExitCodesIT {
 
   @Test
   void compareExitsWith1OnlyOnARegressionPastTheThreshold() throws IOException {
-    Path old = Released.file("format-1/complete");
-    Path slower = Released.slowDown(Released.copyRun("complete", folder));
+    Path old = Released.steady(Released.copyRun("complete", folder.resolve("old")));
+    Path slower =
+        Released.slowDown(Released.steady(Released.copyRun("complete", folder.resolve("new"))));
 
     Cli.run("compare", old, slower).exitedWith(1);
     Cli.run("compare", old, slower, "--threshold", "999999").exitedWith(0);

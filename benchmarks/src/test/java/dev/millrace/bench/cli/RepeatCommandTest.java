@@ -61,7 +61,10 @@ class RepeatCommandTest {
     new CommandLine(plan)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .parseArgs(options.split(" ", -1));
-    return plan.plan(List.of(RunDescription.of(Runs.catalogue(17, 2), plan.selection(false), 1)))
+    return plan.plan(
+            List.of(
+                RunDescription.of(
+                    Runs.catalogue(17, 2), plan.selection(Runs.catalogue(17, 2), false), 1)))
         .get(0);
   }
 }

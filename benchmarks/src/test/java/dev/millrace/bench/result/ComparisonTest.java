@@ -3,9 +3,8 @@ package dev.millrace.bench.result;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
-import java.util.TreeMap;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -79,14 +78,6 @@ class ComparisonTest {
 
   private static Row row(int number, double... nanos) {
     Sample sample = Sample.ofScores(Unit.NANOS, DoubleStream.of(nanos).boxed().toList());
-    Key key = new Key("row" + number, "avgt", 1, 1, Map.of(), 1, 0);
-    return new Row(
-        key,
-        key.benchmark(),
-        "",
-        Map.of(Metric.SCORE, sample),
-        new TreeMap<>(),
-        List.of(),
-        Caveats.NONE);
+    return Rows.of(number, JudgedFigure.of("", Optional.of(sample)));
   }
 }
