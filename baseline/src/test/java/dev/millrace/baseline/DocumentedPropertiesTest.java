@@ -37,7 +37,7 @@ class DocumentedPropertiesTest {
 
   private static List<String> beansWith(List<Use> uses, int column) throws IOException {
     // Whatever the channels send stays in this test.
-    try (ServerSocket own = new ServerSocket(0, 0, InetAddress.getByName("127.0.0.1"));
+    try (ServerSocket own = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
         AnnotationConfigApplicationContext context = new AnnotationConfigApplicationContext()) {
       Map<String, Object> properties = new HashMap<>(Map.of("own.port", own.getLocalPort()));
       for (Use use : uses) {
