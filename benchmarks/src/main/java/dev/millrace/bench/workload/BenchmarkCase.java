@@ -1,7 +1,5 @@
 package dev.millrace.bench.workload;
 
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
 import dev.millrace.bench.contender.Ability;
 import java.util.List;
 
@@ -13,7 +11,7 @@ import java.util.List;
 public record BenchmarkCase(
     String id,
     String benchmark,
-    @JsonSetter(nulls = Nulls.AS_EMPTY) String family,
+    String family,
     String about,
     Score score,
     List<Ability> needs,
@@ -22,9 +20,9 @@ public record BenchmarkCase(
     List<String> tooSlow,
     List<String> sweeps,
     int millis,
-    @JsonSetter(nulls = Nulls.AS_EMPTY) int iterationsPerTurn,
-    @JsonSetter(nulls = Nulls.AS_EMPTY) int revision,
-    @JsonSetter(nulls = Nulls.AS_EMPTY) boolean onlyIfNamed) {
+    int iterationsPerTurn,
+    int revision,
+    boolean onlyIfNamed) {
 
   static BenchmarkCase of(Case declared, String benchmark) {
     return new BenchmarkCase(
