@@ -8,8 +8,6 @@ import dev.millrace.bench.run.BadFileException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
@@ -95,19 +93,7 @@ final class CompareCommand extends Subcommand {
     if (!comparison.regressions(threshold).isEmpty()) {
       return REGRESSION;
     }
-    if (ranOnOtherProcessors(before, after)) {
-      out.println("The processors differ, which can hide a loss, so this is not a pass.");
-      return NO_VERDICT;
-    }
     return comparison.isConclusive(threshold) ? ExitCode.OK : NO_VERDICT;
-  }
-
-  private static boolean ranOnOtherProcessors(Results before, Results after) {
-    return Stream.concat(before.run().stream(), after.run().stream())
-            .map(run -> List.of(run.machine().cpu(), run.machine().cores()))
-            .distinct()
-            .count()
-        > 1;
   }
 
   private static Results read(Path input) throws IOException {

@@ -63,10 +63,10 @@ final class Doubt {
     double limit = Math.max(LARGE_LOSS, tolerated + reach * weight(change));
     double estimated = -Math.log(change.ratio().estimate());
     double worst = -Math.log(change.ratio().interval().orElseThrow().low());
-    boolean seemsSlow =
-        estimated > tolerated && estimated / change.noise() > Math.min(limit, GROSS_LOSS);
+    boolean seemsSlow = estimated / change.noise() > Math.min(limit, GROSS_LOSS);
     boolean tooNoisy = error(change) > limit && worst / change.noise() > limit;
-    return seemsSlow || tooNoisy;
+    // Noise alone is no sign of a loss: a run must pass against itself.
+    return estimated > tolerated && (seemsSlow || tooNoisy);
   }
 
   private static double error(Change change) {

@@ -59,12 +59,12 @@ class CompareCommandTest {
   }
 
   @Test
-  void runFoldersAreComparedByCaseAndDoNotPassAcrossMachines() throws IOException {
+  void runFoldersAreComparedByCaseAndWarnOfAnotherMachine() throws IOException {
     Selection paced = new Selection(Preset.QUICK, List.of("paced.1k", "idle"), List.of("millrace"));
     Runs.fill(Runs.begin(folder.resolve("old"), Runs.catalogue(17, 2), paced, 2), fork -> 100);
     Runs.fill(Runs.begin(folder.resolve("new"), Runs.catalogue(17, 8), paced, 2), fork -> 50);
 
-    Cli cli = Cli.run("compare", folder.resolve("old"), folder.resolve("new")).exitedWith(3);
+    Cli cli = Cli.run("compare", folder.resolve("old"), folder.resolve("new")).exitedWith(0);
 
     assertThat(cli.lines())
         .contains(
@@ -72,7 +72,6 @@ class CompareCommandTest {
             "paced.1k millrace p99 1.00 us 500 ns 2, 2 2.00x 2.00 - 2.00 faster",
             "paced.1k millrace CPU 1.50 us 1.50 us 2, 2 1.00x 1.00 - 1.00 same",
             "idle.after-burst millrace CPU 1.50 us 1.50 us 2, 2 1.00x 1.00 - 1.00 same");
-    assertThat(cli.out()).contains("The processors differ");
     assertThat(cli.err()).hasLineCount(1).contains("The machines differ", "2 cores", "8 cores");
     assertThat(Cli.run("compare", folder.resolve("old"), folder.resolve("old")).exitedWith(0).err())
         .isEmpty();

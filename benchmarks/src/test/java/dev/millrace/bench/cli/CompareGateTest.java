@@ -125,8 +125,10 @@ class CompareGateTest {
     "120, 260, 410, 3",
     // Two forks of three have lost two fifths.
     "350, 360, 610, 3",
-    // The estimate is level, and the forks say nothing.
-    "200, 600, 1800, 3",
+    // It seems a little slower, and the forks say nothing.
+    "170, 510, 1530, 3",
+    // As noisy, but with no sign of a loss.
+    "200, 600, 1800, 0",
     // Noisy, but surely no loss.
     "6000, 12000, 24000, 0",
     // Ordinary noise.

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import org.apache.commons.io.FileUtils;
 
@@ -33,16 +32,6 @@ final class Released {
   static Path copyRun(String name, Path copy) throws IOException {
     FileUtils.copyDirectory(file("format-1").resolve(name).toFile(), copy.toFile());
     return copy;
-  }
-
-  /** Makes the two forks of the noisiest row agree, so that a copy of the complete run can pass. */
-  static Path steady(Path run) throws IOException {
-    String fork = "kinds.fixed_jdk-fixed.json";
-    Files.copy(
-        run.resolve("round-1").resolve(fork),
-        run.resolve("round-2").resolve(fork),
-        StandardCopyOption.REPLACE_EXISTING);
-    return run;
   }
 
   /** Makes Millrace 3,600 times slower on one case, in a copy of the complete run. */

@@ -70,9 +70,8 @@ class ReleasedExitCodesIT {
 
   @Test
   void compareExitsWith1OnlyOnARegressionPastTheThreshold() throws IOException {
-    Path old = Released.steady(Released.copyRun("complete", folder.resolve("old")));
-    Path slower =
-        Released.slowDown(Released.steady(Released.copyRun("complete", folder.resolve("new"))));
+    Path old = Released.file("format-1/complete");
+    Path slower = Released.slowDown(Released.copyRun("complete", folder));
 
     Cli.run("compare", old, slower).exitedWith(1);
     Cli.run("compare", old, slower, "--threshold", "999999").exitedWith(0);

@@ -62,8 +62,8 @@ class ReleasedResumeIT {
 
   @Test
   void againstExitsWith0WhenNothingIsSlowerAnd1OnARegression() throws Exception {
-    Path run = Released.steady(resumableCopy("run"));
-    Released.steady(resumableCopy("run/against"));
+    Path run = resumableCopy("run");
+    resumableCopy("run/against");
     Jar.run(folder, "run --resume run --against", Jar.PATH).exitedWith(0);
 
     Released.slowDown(run);

@@ -50,14 +50,8 @@ class ReleasedRunFolderTest {
 
   @Test
   void compareShowsEveryFigure() throws IOException {
-    List<String> rows = Cli.run("compare", COMPLETE, COMPLETE).exitedWith(3).lines();
+    List<String> rows = Cli.run("compare", COMPLETE, COMPLETE).exitedWith(0).lines();
 
-    // It was measured on a busy machine, and this row's two forks differ threefold.
-    assertThat(rows)
-        .filteredOn(row -> row.contains("LARGE LOSS"))
-        .singleElement()
-        .asString()
-        .startsWith("kinds.fixed jdk-fixed");
     for (String start : Released.lines("format-1/compare.txt")) {
       assertThat(rows).as(start).anyMatch(row -> row.startsWith(start));
     }
