@@ -74,7 +74,7 @@ public final class Agents {
    * attach the context to it and not wrap it. So the admission runs inside the gate, where the
    * agent sees it throw: otherwise a refused task would keep that context for its next submitter.
    */
-  public static void execute(Runnable task, Consumer<Runnable> admission) {
+  static void execute(Runnable task, Consumer<Runnable> admission) {
     Consumer<Runnable> outer = ADMISSION.get(); // Present while a rejection handler submits.
     ADMISSION.set(admission);
     try {
@@ -93,9 +93,6 @@ public final class Agents {
    * Agents are given a new lambda, so they attach nothing to an object that is submitted again.
    */
   public static Runnable carrying(Runnable body) {
-    if (!areActive()) {
-      return body;
-    }
     Runnable fresh = body::run;
     GATE.execute(fresh);
     return Carried.of(body, fresh, handedBackFor(fresh));

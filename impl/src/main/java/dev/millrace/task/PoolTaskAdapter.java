@@ -4,6 +4,7 @@ import dev.millrace.policy.Prioritized;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 import java.util.concurrent.RunnableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,24 +76,30 @@ public final class PoolTaskAdapter extends TaskAdapter {
         : new SpinningFuture<>(body, label, context);
   }
 
-  /** Returns the entry for a task that was passed to {@code execute}. */
+  /** Returns the entry for a task that was passed to {@code execute}, where no agent is active. */
   public Runnable entryFor(Runnable task) {
+    linkToFuture(task);
+    return wrapsTasks ? decorateAndWrap(task, /* underAgents= */ false) : task;
+  }
+
+  /** Gives {@code admission} the entry for such a task, once the agents have seen it. */
+  public void admitUnderAgents(Runnable task, Consumer<Runnable> admission) {
+    linkToFuture(task);
+    if (wrapsTasks) {
+      admission.accept(decorateAndWrap(task, /* underAgents= */ true));
+    } else {
+      Agents.execute(task, queued -> admission.accept(hidden(task, queued)));
+    }
+  }
+
+  private void linkToFuture(Runnable task) {
     if (mayDropTasks() && links.mayHoldNewFuture(task)) {
       links.taskSubmitted(task);
     }
-    return wrapsTasks ? decorateAndWrap(task) : task;
-  }
-
-  /**
-   * Whether a task must now go through {@link Agents#execute}. A pool that wraps all its tasks
-   * shows them to the agents as it does so.
-   */
-  public boolean needsAgents() {
-    return !wrapsTasks && Agents.areActive();
   }
 
   /** Returns the entry for a task of which the agents have made {@code queued}. */
-  public Runnable entryUnderAgents(Runnable task, Runnable queued) {
+  private Runnable hidden(Runnable task, Runnable queued) {
     return hidesAgents && queued != task ? wrap(task, new Carried(task, queued), null) : queued;
   }
 
@@ -110,7 +117,7 @@ public final class PoolTaskAdapter extends TaskAdapter {
       Object label = rejected instanceof QueuedTask.Labelled labelled ? labelled.label() : null;
       return wrap(task, QueuedTask.decorated(rejected), label);
     }
-    return decorateAndWrap(task);
+    return decorateAndWrap(task, Agents.areActive());
   }
 
   /**
@@ -129,12 +136,10 @@ public final class PoolTaskAdapter extends TaskAdapter {
         : decorated;
   }
 
-  private QueuedTask decorateAndWrap(Runnable task) {
-    if (options.labeller() == null && options.onFailure() == null) {
-      return wrap(task, Agents.carrying(decorate(task)), null);
-    }
-    Object label = labelOf(task);
-    return wrap(task, Agents.carrying(decorate(options.reporting(label, task))), label);
+  private QueuedTask decorateAndWrap(Runnable task, boolean underAgents) {
+    Object label = options.labeller() == null && options.onFailure() == null ? null : labelOf(task);
+    Runnable decorated = decorate(label == null ? task : options.reporting(label, task));
+    return wrap(task, underAgents ? Agents.carrying(decorated) : decorated, label);
   }
 
   private QueuedTask wrap(Runnable task, Runnable decorated, @Nullable Object label) {
