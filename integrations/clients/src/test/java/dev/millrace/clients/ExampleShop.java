@@ -17,26 +17,38 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.springframework.util.FileSystemUtils;
 
 /** The starter's example, built outside the checkout and running as a fat jar. */
 final class ExampleShop implements AutoCloseable {
+  /** The launcher of the JDK in {@code JAVA25_HOME}, or else of the present one. */
+  static final Path NEWEST_JAVA =
+      Path.of(
+          Optional.ofNullable(System.getenv("JAVA25_HOME"))
+              .filter(home -> !home.isEmpty())
+              .orElse(System.getProperty("java.home")),
+          "bin",
+          "java");
+
   private final HttpClient http =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   private final Path log;
   private final Process process;
   private final URI address;
 
-  /** Runs on the JDK in {@code JAVA25_HOME}, or else on the present one. */
   ExampleShop(Path jar, String... arguments) throws IOException {
+    this(jar, /* aheadOfTime= */ false, arguments);
+  }
+
+  ExampleShop(Path jar, boolean aheadOfTime, String... arguments) throws IOException {
     log = Files.createTempFile(jar.getParent(), "shop", ".log");
-    String jdk = System.getenv().getOrDefault("JAVA25_HOME", "");
     ProcessBuilder java =
         new ProcessBuilder(
-            Path.of(jdk.isEmpty() ? System.getProperty("java.home") : jdk, "bin", "java")
-                .toString(),
+            NEWEST_JAVA.toString(),
             "-XX:TieredStopAtLevel=1",
+            "-Dspring.aot.enabled=" + aheadOfTime,
             "-jar",
             jar.toString(),
             "--server.address=127.0.0.1",
@@ -56,13 +68,21 @@ final class ExampleShop implements AutoCloseable {
     }
   }
 
-  /** Returns the jar. */
+  /** Returns the jar, which also has the code that is generated ahead of time. */
   static Path build(Path folder, String profile) throws IOException, InterruptedException {
     Path example = ChildMaven.ROOT.resolve("integrations/spring-boot-starter/example");
     Path project = folder.resolve("shop");
     FileSystemUtils.copyRecursively(example.resolve("src"), project.resolve("src"));
     Files.copy(example.resolve("pom.xml"), project.resolve("pom.xml"));
-    ChildMaven.run(project, folder, "-P" + profile, "package");
+    ChildMaven.run(
+        project,
+        folder,
+        "-P" + profile,
+        // Spring Cloud's refresh cannot be processed.
+        "-Dspring-boot.aot.jvmArguments=-XX:TieredStopAtLevel=1 -Dspring.cloud.refresh.enabled=false",
+        "compile",
+        "spring-boot:process-aot",
+        "package");
     return project.resolve("target/shop.jar");
   }
 

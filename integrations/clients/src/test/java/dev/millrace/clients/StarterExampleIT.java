@@ -66,6 +66,23 @@ class StarterExampleIT {
   }
 
   @Test
+  void itStartsFromCodeThatWasGeneratedAheadOfTime() throws Exception {
+    try (ExampleShop shop =
+        new ExampleShop(
+            jar,
+            /* aheadOfTime= */ true,
+            "--millrace.pools.orders.max-threads=6",
+            "--management.endpoints.access.default=unrestricted")) {
+      assertThat(shop.log()).contains("Starting AOT-processed Shop");
+      tasksRunOnTheirPoolsWithTheTraceOfTheRequest(shop);
+      actuatorAndTheConsoleShowEveryPool(shop);
+      assertThat(meter(shop, "executor.pool.max", "orders")).isEqualTo(6);
+      assertThat(shop.post("/actuator/millrace/orders", "{\"maxThreads\": 9}").join().statusCode())
+          .isEqualTo(405);
+    }
+  }
+
+  @Test
   void zooKeeperAndActuatorResizePoolsInPlace() throws Exception {
     try (TestingServer server = new TestingServer();
         CuratorFramework zooKeeper =
@@ -128,7 +145,7 @@ class StarterExampleIT {
     for (JsonObject pool : pools) {
       await().until(() -> meter(shop, "executor.completed", pool.getString("name")) > 0);
     }
-    assertThat(meter(shop, "executor.queue.capacity", "applicationTaskExecutor")).isEqualTo(10_000);
+    assertThat(meter(shop, "executor.queue.capacity", "orders")).isEqualTo(100);
     assertThat(shop.json("/actuator/millrace/orders"))
         .containsKeys("stats", "running", "diagnosis", "history");
     assertThat(

@@ -22,8 +22,8 @@ import org.springframework.boot.autoconfigure.task.TaskSchedulingProperties;
 import org.springframework.boot.context.properties.bind.BindException;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.cloud.context.environment.EnvironmentChangeEvent;
-import org.springframework.context.ApplicationContext;
 import org.springframework.context.ApplicationListener;
+import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.core.NestedExceptionUtils;
 
 /**
@@ -38,9 +38,11 @@ final class EnvironmentSource implements ConfigSource, ApplicationListener<Envir
       Pattern.compile(
           ".*\\.(size|coresize|maxsize|threads|corethreads|maxthreads|queuecapacity|keepalive|rejectifwaitexceeds|expireafter|interruptafter)");
 
-  private final ApplicationContext context;
+  private final ConfigurableApplicationContext context;
   private final PoolRegistry pools;
-  private final Map<String, String> atStart;
+
+  @GuardedBy("this")
+  private Map<String, String> atStart = Map.of();
 
   /** The keys whose property has been in force at some time. */
   @GuardedBy("this")
@@ -48,10 +50,9 @@ final class EnvironmentSource implements ConfigSource, ApplicationListener<Envir
 
   private volatile @Nullable Listener listener;
 
-  EnvironmentSource(ApplicationContext context, PoolRegistry pools) {
+  EnvironmentSource(ConfigurableApplicationContext context, PoolRegistry pools) {
     this.context = context;
     this.pools = pools;
-    this.atStart = read();
   }
 
   @Override
@@ -62,6 +63,7 @@ final class EnvironmentSource implements ConfigSource, ApplicationListener<Envir
   @Override
   public synchronized AutoCloseable start(Listener registry) {
     listener = registry;
+    atStart = read();
     followThoseInForce(atStart);
     report(registry, atStart);
     return () -> listener = null;
@@ -155,10 +157,11 @@ final class EnvironmentSource implements ConfigSource, ApplicationListener<Envir
           () ->
               Limits.ofTaskExecutor(
                   properties.taskExecutor(),
+                  PoolFactory.hasPoolCustomizer(context),
                   boot.getCoreSize(),
                   boot.getMaxSize(),
                   boot.getQueueCapacity(),
-                  boot.getKeepAlive()));
+                  boot.getKeepAlive().toSeconds()));
     }
     if (isOurs(PoolFactory.TASK_SCHEDULER, MillraceTaskScheduler.class)) {
       int size =
@@ -176,7 +179,7 @@ final class EnvironmentSource implements ConfigSource, ApplicationListener<Envir
   }
 
   private boolean isOurs(String bean, Class<?> type) {
-    return context.containsBean(bean) && type.isInstance(context.getBean(bean));
+    return type.isInstance(context.getBeanFactory().getSingleton(bean));
   }
 
   private static void add(

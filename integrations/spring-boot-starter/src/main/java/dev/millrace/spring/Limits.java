@@ -2,16 +2,14 @@ package dev.millrace.spring;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.millrace.policy.Growth;
 import dev.millrace.policy.PoolLimits;
 import java.time.Duration;
 
 /** Works out the limits that properties give, in the same way at the start and after a refresh. */
 final class Limits {
-  /** Boot's executor and scheduler are unbounded by default, and get these bounds. */
-  static final int DEFAULT_QUEUE = 10_000;
-
-  static final int DEFAULT_MOST_THREADS = 200;
-  static final int DEFAULT_TIMERS = 100_000;
+  /** How far our options let Boot's executor grow, if Boot bounds its queue but not its threads. */
+  private static final int DEFAULT_MOST_THREADS = 200;
 
   private static final Duration DEFAULT_KEEP_ALIVE = Duration.ofSeconds(60);
 
@@ -33,18 +31,32 @@ final class Limits {
   }
 
   /**
-   * For Boot's executor, given its own settings. Over Boot's unbounded queue a pool never grows, so
-   * unless a bound is set, it does not here either.
+   * For Boot's executor, given its own settings. Boot has no maximum by default, which only its
+   * unbounded queue makes safe. So an option of ours that could make the pool grow brings one.
+   *
+   * @param customized whether a {@link PoolCustomizer} might set such an option
    */
   static PoolLimits ofTaskExecutor(
-      PoolProperties pool, int core, int max, int capacity, Duration keepAlive) {
+      PoolProperties pool,
+      boolean customized,
+      int core,
+      int max,
+      int capacity,
+      long keepAliveSeconds) {
     int threads =
         requireNonNullElse(
             pool.coreThreads(), Math.min(core, requireNonNullElse(pool.maxThreads(), core)));
-    boolean unbounded = capacity == Integer.MAX_VALUE;
+    boolean mayGrow =
+        customized
+            || pool.queueCapacity() != null
+            || pool.growth() == Growth.THREADS_FIRST
+            || pool.autoSize()
+            || pool.rejectIfWaitExceeds() != null;
     int most =
-        max != Integer.MAX_VALUE ? max : Math.max(threads, unbounded ? 1 : DEFAULT_MOST_THREADS);
-    return of(pool, threads, most, unbounded ? DEFAULT_QUEUE : Math.max(0, capacity), keepAlive);
+        mayGrow && max == Integer.MAX_VALUE
+            ? Math.max(threads, capacity == Integer.MAX_VALUE ? 1 : DEFAULT_MOST_THREADS)
+            : max;
+    return of(pool, threads, most, Math.max(0, capacity), Duration.ofSeconds(keepAliveSeconds));
   }
 
   /** For a named scheduler. */
@@ -64,7 +76,7 @@ final class Limits {
     return PoolLimits.of(
         threads,
         threads,
-        requireNonNullElse(scheduler.queueCapacity(), DEFAULT_TIMERS),
+        requireNonNullElse(scheduler.queueCapacity(), Integer.MAX_VALUE),
         requireNonNullElse(scheduler.keepAlive(), DEFAULT_KEEP_ALIVE));
   }
 

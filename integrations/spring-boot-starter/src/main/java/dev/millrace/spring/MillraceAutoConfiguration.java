@@ -9,8 +9,6 @@ import dev.millrace.control.notify.Channel;
 import dev.millrace.control.notify.Notifications;
 import dev.millrace.monitor.Alarms;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.time.Duration;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,18 +17,16 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.ObjectProvider;
-import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.boot.actuate.endpoint.Access;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.autoconfigure.condition.SearchStrategy;
 import org.springframework.boot.context.properties.bind.Binder;
-import org.springframework.context.ApplicationContext;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.context.annotation.DependsOn;
 import org.springframework.context.annotation.Lazy;
 import org.springframework.core.env.Environment;
 
@@ -39,7 +35,6 @@ import org.springframework.core.env.Environment;
 @ConditionalOnProperty(name = "millrace.enabled", matchIfMissing = true)
 public final class MillraceAutoConfiguration {
   private static final Logger LOG = LoggerFactory.getLogger("dev.millrace.control");
-  private static final Duration DEFAULT_SHUTDOWN_TIMEOUT = Duration.ofSeconds(30);
 
   @Bean
   static PoolDefinitions millracePoolDefinitions(Environment environment) {
@@ -47,8 +42,13 @@ public final class MillraceAutoConfiguration {
   }
 
   @Bean
-  static PoolStopper millracePoolStopper() {
-    return new PoolStopper();
+  static PoolShutdown millracePoolShutdown(ConfigurableApplicationContext context) {
+    return new PoolShutdown(context);
+  }
+
+  @Bean
+  static PoolDiscovery millracePoolDiscovery(ConfigurableApplicationContext context) {
+    return new PoolDiscovery(context);
   }
 
   @Bean
@@ -76,39 +76,13 @@ public final class MillraceAutoConfiguration {
             () -> {
               PoolRegistry made = new PoolRegistry();
               made.setCeilings(
-                  requireNonNullElse(properties.threadCeiling(), Integer.MAX_VALUE),
+                  properties.threadCeiling(),
                   requireNonNullElse(properties.queueCeiling(), Integer.MAX_VALUE));
               return made;
             });
     registry.watch(alarms);
     own.forEach(registry::watch);
     return registry;
-  }
-
-  @Bean
-  PoolDiscovery millracePoolDiscovery(ApplicationContext context, PoolRegistry registry) {
-    return new PoolDiscovery(context, registry);
-  }
-
-  @Bean
-  PoolShutdown millracePoolShutdown(
-      ConfigurableApplicationContext context, PoolDiscovery discovery) {
-    Binder binder = Binder.get(context.getEnvironment());
-    Duration limit =
-        Optional.ofNullable(MillraceProperties.of(context.getEnvironment()).shutdownTimeout())
-            .or(
-                () ->
-                    Stream.of("execution", "scheduling")
-                        .map(kind -> "spring.task." + kind + ".shutdown.await-termination-period")
-                        .flatMap(
-                            key -> Stream.ofNullable(binder.bind(key, Duration.class).orElse(null)))
-                        .max(Comparator.naturalOrder()))
-            .orElse(DEFAULT_SHUTDOWN_TIMEOUT);
-    if (limit.isNegative()) {
-      throw new IllegalArgumentException(
-          "millrace.shutdown-timeout must not be negative, but is " + limit);
-    }
-    return new PoolShutdown(context, discovery, limit);
   }
 
   @Bean
@@ -122,40 +96,41 @@ public final class MillraceAutoConfiguration {
     return console;
   }
 
-  /**
-   * Starts the notifications and follows the sources that are beans, once the pools have joined.
-   */
+  /** Registers the pools, and then starts the notifications and follows the sources. */
   @Bean
-  @DependsOn("millracePoolDiscovery")
-  SmartInitializingSingleton millraceSourcesAndNotifications(
+  StartupStep millraceStartup(
+      PoolDiscovery discovery,
       PoolRegistry registry,
       Environment environment,
       ObjectProvider<Channel> channelBeans,
       ObjectProvider<ConfigSource> sources) {
-    return () -> {
-      NotificationProperties properties = MillraceProperties.of(environment).notifications();
-      List<Channel> channels =
-          Stream.concat(properties.channels().stream(), channelBeans.orderedStream()).toList();
-      if (!channels.isEmpty()) {
-        Notifications.Builder builder =
-            Notifications.builder(registry)
-                .application(
-                    requireNonNullElse(
-                        properties.application(),
-                        environment.getProperty("spring.application.name", "application")));
-        Optional.ofNullable(properties.instance()).ifPresent(builder::instance);
-        channels.forEach(builder::to);
-        builder.start();
-      }
-      sources.orderedStream().forEach(registry::follow);
-    };
+    return new StartupStep(
+        () -> {
+          discovery.start(registry);
+          NotificationProperties properties = MillraceProperties.of(environment).notifications();
+          List<Channel> channels =
+              Stream.concat(properties.channels().stream(), channelBeans.orderedStream()).toList();
+          if (!channels.isEmpty()) {
+            Notifications.Builder builder =
+                Notifications.builder(registry)
+                    .application(
+                        requireNonNullElse(
+                            properties.application(),
+                            environment.getProperty("spring.application.name", "application")));
+            Optional.ofNullable(properties.instance()).ifPresent(builder::instance);
+            channels.forEach(builder::to);
+            builder.start();
+          }
+          sources.orderedStream().forEach(registry::follow);
+        });
   }
 
   @Configuration(proxyBeanMethods = false)
   @ConditionalOnClass(name = "org.springframework.cloud.context.environment.EnvironmentChangeEvent")
   static class LiveChanges {
     @Bean
-    EnvironmentSource millraceEnvironmentSource(ApplicationContext context, PoolRegistry registry) {
+    EnvironmentSource millraceEnvironmentSource(
+        ConfigurableApplicationContext context, PoolRegistry registry) {
       return new EnvironmentSource(context, registry);
     }
   }
@@ -173,8 +148,14 @@ public final class MillraceAutoConfiguration {
   @ConditionalOnClass(name = "org.springframework.boot.actuate.endpoint.annotation.Endpoint")
   static class Actuator {
     @Bean
-    MillraceEndpoint millraceEndpoint(PoolRegistry registry) {
-      return new MillraceEndpoint(registry);
+    MillraceEndpoint millraceEndpoint(PoolRegistry registry, Environment environment) {
+      Access access =
+          Binder.get(environment)
+              .bind("management.endpoint.millrace.access", Access.class)
+              .orElse(Access.READ_ONLY);
+      return access == Access.UNRESTRICTED
+          ? new WritableEndpoint(registry)
+          : new MillraceEndpoint(registry);
     }
   }
 

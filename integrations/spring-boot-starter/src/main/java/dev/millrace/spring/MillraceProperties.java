@@ -1,5 +1,6 @@
 package dev.millrace.spring;
 
+import dev.millrace.policy.PoolLimits;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
@@ -25,8 +26,10 @@ import org.springframework.core.env.SystemEnvironmentPropertySource;
  * @param schedulers The schedulers to make, by the names of their beans.
  * @param taskExecutor Boot's own executor, over spring.task.execution.
  * @param taskScheduler Boot's own scheduler, over spring.task.scheduling.
- * @param shutdownTimeout How long all pools together may take to drain. The default is 30s, or the
- *     longer await-termination-period under spring.task.
+ * @param propagateContext Whether a task gets the MDC and the trace of its submitter.
+ * @param shutdownTimeout How long the named pools together may take to drain. The default is the
+ *     longest of spring.lifecycle.timeout-per-shutdown-phase and the await-termination-periods
+ *     under spring.task.
  * @param threadCeiling The most threads that a change may give a running pool.
  * @param queueCeiling The largest queue that a change may give a running pool.
  * @param healthOnAlarm The status of the health indicator while an alarm is raised.
@@ -41,8 +44,9 @@ public record MillraceProperties(
     @DefaultValue Map<String, SchedulerProperties> schedulers,
     @NestedConfigurationProperty @DefaultValue PoolProperties taskExecutor,
     @NestedConfigurationProperty @DefaultValue SchedulerProperties taskScheduler,
+    @DefaultValue("false") boolean propagateContext,
     @Nullable Duration shutdownTimeout,
-    @Nullable Integer threadCeiling,
+    @DefaultValue("" + PoolLimits.DEFAULT_THREAD_CEILING) int threadCeiling,
     @Nullable Integer queueCeiling,
     @DefaultValue("UP") String healthOnAlarm,
     @NestedConfigurationProperty @DefaultValue AlarmProperties alarms,
@@ -53,7 +57,7 @@ public record MillraceProperties(
     // As in Boot itself, variables of the operating system may have other uses of the prefix.
     BindHandler strict =
         new NoUnboundElementsBindHandler(
-            BindHandler.DEFAULT,
+            new UnitsRequired(),
             source -> !(source.getUnderlyingSource() instanceof SystemEnvironmentPropertySource));
     return Binder.get(environment)
         .bindOrCreate("millrace", Bindable.of(MillraceProperties.class), strict);

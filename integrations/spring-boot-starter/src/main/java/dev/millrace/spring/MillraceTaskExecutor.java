@@ -3,8 +3,8 @@ package dev.millrace.spring;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.millrace.MillraceExecutor;
+import dev.millrace.PoolBuilder;
 import dev.millrace.policy.PoolLimits;
-import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -14,27 +14,24 @@ import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
-import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.core.task.TaskDecorator;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
 
 /**
  * Boot's executor, on Millrace. It is still a {@link ThreadPoolTaskExecutor}, since applications
  * inject it as one. That class keeps its pool in a private field, so each method that uses the
- * field is overridden.
+ * field is overridden. It is public and open, so that Spring can proxy it as it can its own.
  */
 @SuppressWarnings("serial") // Never serialized.
-final class MillraceTaskExecutor extends ThreadPoolTaskExecutor {
+public class MillraceTaskExecutor extends ThreadPoolTaskExecutor {
   private final PoolFactory factory;
-  private final PoolProperties properties;
-  private @Nullable TaskDecorator decorator;
+  private final ExecutorDecoration decoration = new ExecutorDecoration();
   private boolean coreTimesOut;
   private boolean prestarts;
   private volatile @Nullable MillraceExecutor pool;
 
-  MillraceTaskExecutor(PoolFactory factory, PoolProperties properties) {
+  MillraceTaskExecutor(PoolFactory factory) {
     this.factory = factory;
-    this.properties = properties;
   }
 
   @Override
@@ -48,25 +45,23 @@ final class MillraceTaskExecutor extends ThreadPoolTaskExecutor {
   }
 
   private MillraceExecutor build(ThreadFactory threads, RejectedExecutionHandler rejection) {
+    PoolProperties properties = factory.properties.taskExecutor();
     PoolLimits limits =
         Limits.ofTaskExecutor(
             properties,
-            getCorePoolSize(),
-            getMaxPoolSize(),
-            getQueueCapacity(),
-            Duration.ofSeconds(getKeepAliveSeconds()));
-    return factory.pool(
-        PoolFactory.TASK_EXECUTOR,
-        properties,
-        limits,
-        builder -> {
-          builder
-              .threadFactory(threads)
-              .rejection(rejection)
-              .coreTimeOut(coreTimesOut)
-              .prestart(prestarts);
-          Optional.ofNullable(decorator).ifPresent(own -> builder.decorator(own::decorate));
-        });
+            PoolFactory.hasPoolCustomizer(factory.beans),
+            super.getCorePoolSize(),
+            super.getMaxPoolSize(),
+            super.getQueueCapacity(),
+            super.getKeepAliveSeconds());
+    PoolBuilder builder =
+        factory.poolBuilder(
+            PoolFactory.TASK_EXECUTOR,
+            properties,
+            limits,
+            decoration,
+            boots -> boots.threadFactory(threads).rejection(rejection).coreTimeOut(coreTimesOut));
+    return PoolFactory.prestarted(new Pool(builder), properties, prestarts);
   }
 
   @Override
@@ -77,7 +72,7 @@ final class MillraceTaskExecutor extends ThreadPoolTaskExecutor {
 
   @Override
   public void setTaskDecorator(TaskDecorator taskDecorator) {
-    decorator = taskDecorator;
+    decoration.decorator = taskDecorator;
   }
 
   @Override
@@ -163,21 +158,47 @@ final class MillraceTaskExecutor extends ThreadPoolTaskExecutor {
     return submitCompletable(Executors.<Void>callable(task, null));
   }
 
-  /** Spring would wait again, for Boot's await-termination-period. */
   @Override
-  public void destroy() {
-    PoolStopper.stopIfOpen(PoolFactory.TASK_EXECUTOR, getThreadPoolExecutor());
+  protected void cancelRemainingTask(Runnable task) {
+    super.cancelRemainingTask(decoration.submitted(task));
   }
 
-  /** {@link PoolShutdown} drains it, so it neither stops early nor pauses by itself. */
-  @Override
-  public void onApplicationEvent(ContextClosedEvent event) {}
+  /** Its hooks are how Spring pauses the executor, and waits for its tasks at the close. */
+  private final class Pool extends MillraceExecutor {
+    Pool(PoolBuilder builder) {
+      super(builder);
+      setRejectedExecutionHandler(getRejectedExecutionHandler());
+    }
 
-  @Override
-  public boolean isRunning() {
-    return false;
+    @Override
+    protected void beforeExecute(Thread thread, Runnable task) {
+      MillraceTaskExecutor.this.beforeExecute(thread, task);
+    }
+
+    @Override
+    protected void afterExecute(Runnable task, @Nullable Throwable failure) {
+      MillraceTaskExecutor.this.afterExecute(task, failure);
+    }
+
+    @Override
+    public void setRejectedExecutionHandler(RejectedExecutionHandler handler) {
+      super.setRejectedExecutionHandler(decoration.adapt(handler));
+    }
+
+    @Override
+    public RejectedExecutionHandler getRejectedExecutionHandler() {
+      return AdaptedHandler.originalOf(super.getRejectedExecutionHandler());
+    }
+
+    @Override
+    public void resize(PoolLimits wanted) {
+      if (wanted.maxThreads() == Integer.MAX_VALUE
+          && wanted.queueCapacity() != Integer.MAX_VALUE
+          && limits().queueCapacity() == Integer.MAX_VALUE) {
+        throw new IllegalArgumentException(
+            "queueCapacity needs maxThreads too, or a full queue would start threads without end");
+      }
+      super.resize(wanted);
+    }
   }
-
-  @Override
-  public void start() {}
 }

@@ -1,6 +1,6 @@
 package dev.millrace.spring;
 
-import java.util.Optional;
+import dev.millrace.SchedulerBuilder;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
@@ -9,24 +9,21 @@ import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
-import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.core.task.TaskDecorator;
 import org.springframework.core.task.TaskRejectedException;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
 
 /**
  * Boot's scheduler, on Millrace. It is still a {@link ThreadPoolTaskScheduler}, since applications
- * inject it as one.
+ * inject it as one. It is public and open, so that Spring can proxy it as it can its own.
  */
 @SuppressWarnings("serial") // Never serialized.
-final class MillraceTaskScheduler extends ThreadPoolTaskScheduler {
+public class MillraceTaskScheduler extends ThreadPoolTaskScheduler {
   private final PoolFactory factory;
-  private final SchedulerProperties properties;
-  private @Nullable TaskDecorator decorator;
+  private volatile @Nullable TaskDecorator decorator;
 
-  MillraceTaskScheduler(PoolFactory factory, SchedulerProperties properties) {
+  MillraceTaskScheduler(PoolFactory factory) {
     this.factory = factory;
-    this.properties = properties;
   }
 
   @Override
@@ -34,15 +31,25 @@ final class MillraceTaskScheduler extends ThreadPoolTaskScheduler {
       int size, ThreadFactory threads, RejectedExecutionHandler rejection) {
     return MillraceProperties.naming(
         "spring.task.scheduling and millrace.task-scheduler",
-        () ->
-            factory.scheduler(
+        () -> build(size, threads, rejection));
+  }
+
+  /** Where the builder's defaults differ from the JDK's, it takes the JDK's. */
+  private Scheduler build(int size, ThreadFactory threads, RejectedExecutionHandler rejection) {
+    SchedulerProperties properties = factory.properties.taskScheduler();
+    Scheduler scheduler =
+        new Scheduler(
+            factory.schedulerBuilder(
                 PoolFactory.TASK_SCHEDULER,
                 properties,
                 Limits.ofTaskScheduler(properties, size),
-                builder -> {
-                  builder.threadFactory(threads).rejection(rejection);
-                  Optional.ofNullable(decorator).ifPresent(own -> builder.decorator(own::decorate));
-                }));
+                boots ->
+                    boots
+                        .threadFactory(threads)
+                        .rejection(TimerRejections.adapt(rejection))
+                        .onPeriodicFailure((task, failure) -> false)));
+    scheduler.setRemoveOnCancelPolicy(false);
+    return PoolFactory.prestarted(scheduler, properties, /* byDefault= */ false);
   }
 
   @Override
@@ -68,21 +75,28 @@ final class MillraceTaskScheduler extends ThreadPoolTaskScheduler {
     return submitCompletable(Executors.<Void>callable(task, null));
   }
 
-  /** Spring would wait again, for Boot's await-termination-period. */
-  @Override
-  public void destroy() {
-    PoolStopper.stopIfOpen(PoolFactory.TASK_SCHEDULER, getScheduledThreadPoolExecutor());
+  /** Its hooks are how Spring pauses the scheduler, and waits for its tasks at the close. */
+  private final class Scheduler extends SpringScheduler {
+    Scheduler(SchedulerBuilder builder) {
+      super(builder, factory.contexts);
+    }
+
+    /** As in Spring, the decorator is given the timer, and so never sees a task's failure. */
+    @Override
+    Runnable decorate(Runnable timer) {
+      TaskDecorator present = decorator;
+      return present == null ? timer : present.decorate(timer);
+    }
+
+    @Override
+    protected void beforeExecute(Thread thread, Runnable task) {
+      super.beforeExecute(thread, task);
+      MillraceTaskScheduler.this.beforeExecute(thread, task);
+    }
+
+    @Override
+    protected void afterExecute(Runnable task, @Nullable Throwable failure) {
+      MillraceTaskScheduler.this.afterExecute(task, failure);
+    }
   }
-
-  /** {@link PoolShutdown} drains it, so it neither stops early nor pauses by itself. */
-  @Override
-  public void onApplicationEvent(ContextClosedEvent event) {}
-
-  @Override
-  public boolean isRunning() {
-    return false;
-  }
-
-  @Override
-  public void start() {}
 }

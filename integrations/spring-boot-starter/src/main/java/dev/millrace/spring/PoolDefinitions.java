@@ -1,18 +1,20 @@
 package dev.millrace.spring;
 
+import dev.millrace.ManagedPool;
 import dev.millrace.MillraceExecutor;
 import dev.millrace.MillraceScheduler;
+import java.lang.reflect.Method;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.annotation.AnnotatedBeanDefinition;
-import org.springframework.beans.factory.config.AutowireCapableBeanFactory;
-import org.springframework.beans.factory.config.NamedBeanHolder;
+import org.springframework.beans.factory.config.BeanDefinition;
+import org.springframework.beans.factory.support.AbstractBeanDefinition;
 import org.springframework.beans.factory.support.BeanDefinitionRegistry;
 import org.springframework.beans.factory.support.BeanDefinitionRegistryPostProcessor;
 import org.springframework.beans.factory.support.RootBeanDefinition;
 import org.springframework.boot.task.ThreadPoolTaskExecutorBuilder;
 import org.springframework.boot.task.ThreadPoolTaskSchedulerBuilder;
+import org.springframework.context.aot.AbstractAotProcessor;
 import org.springframework.core.type.MethodMetadata;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
@@ -30,28 +32,27 @@ final class PoolDefinitions implements BeanDefinitionRegistryPostProcessor {
 
   @Override
   public void postProcessBeanDefinitionRegistry(BeanDefinitionRegistry definitions) {
+    if (Boolean.getBoolean(AbstractAotProcessor.AOT_PROCESSING)) {
+      return; // No code can be generated for a supplier. This runs again at the real start.
+    }
     BeanFactory beans = (BeanFactory) definitions;
-    PoolFactory factory = new PoolFactory(beans);
-    replace(
+    PoolFactory factory = new PoolFactory(beans, properties);
+    supplyIfBoots(
         definitions,
         PoolFactory.TASK_EXECUTOR,
         ThreadPoolTaskExecutor.class,
         () ->
-            builder(
-                    definitions,
-                    ThreadPoolTaskExecutorBuilder.class,
-                    boots -> boots.taskDecorator(null))
-                .configure(new MillraceTaskExecutor(factory, properties.taskExecutor())));
-    replace(
+            beans
+                .getBean(ThreadPoolTaskExecutorBuilder.class)
+                .configure(new MillraceTaskExecutor(factory)));
+    supplyIfBoots(
         definitions,
         PoolFactory.TASK_SCHEDULER,
         ThreadPoolTaskScheduler.class,
         () ->
-            builder(
-                    definitions,
-                    ThreadPoolTaskSchedulerBuilder.class,
-                    boots -> boots.taskDecorator(null))
-                .configure(new MillraceTaskScheduler(factory, properties.taskScheduler())));
+            beans
+                .getBean(ThreadPoolTaskSchedulerBuilder.class)
+                .configure(new MillraceTaskScheduler(factory)));
     properties
         .pools()
         .forEach(
@@ -61,7 +62,7 @@ final class PoolDefinitions implements BeanDefinitionRegistryPostProcessor {
                     "millrace.pools.",
                     name,
                     MillraceExecutor.class,
-                    () -> factory.pool(name, pool, Limits.of(pool), builder -> {})));
+                    () -> factory.namedPool(name, pool)));
     properties
         .schedulers()
         .forEach(
@@ -71,42 +72,41 @@ final class PoolDefinitions implements BeanDefinitionRegistryPostProcessor {
                     "millrace.schedulers.",
                     name,
                     MillraceScheduler.class,
-                    () -> factory.scheduler(name, scheduler, Limits.of(scheduler), builder -> {})));
+                    () -> factory.namedScheduler(name, scheduler)));
   }
 
   /**
-   * The factory applies the TaskDecorator beans, so Boot's builder must not. The application's own
-   * builder keeps its decorator.
+   * Keeps Boot's definition, so that the bean is made and destroyed when Boot's would be. Leaves it
+   * alone if it is the application's, or Boot's for virtual threads.
    */
-  private static <B> B builder(
-      BeanDefinitionRegistry definitions, Class<B> type, UnaryOperator<B> withoutDecorator) {
-    NamedBeanHolder<B> bean = ((AutowireCapableBeanFactory) definitions).resolveNamedBean(type);
-    return isBoots(definitions, bean.getBeanName(), type)
-        ? withoutDecorator.apply(bean.getBeanInstance())
-        : bean.getBeanInstance();
-  }
-
-  /** Leaves a bean alone if it is the application's, or Boot's for virtual threads. */
-  private static <T> void replace(
+  private static <T> void supplyIfBoots(
       BeanDefinitionRegistry definitions, String name, Class<T> type, Supplier<T> bean) {
-    if (isBoots(definitions, name, type)) {
-      definitions.removeBeanDefinition(name);
-      definitions.registerBeanDefinition(name, new RootBeanDefinition(type, bean));
+    if (definitions.containsBeanDefinition(name)
+        && definitions.getBeanDefinition(name) instanceof AbstractBeanDefinition definition
+        && isBoots(definition, type)) {
+      definition.setInstanceSupplier(bean);
     }
   }
 
-  private static boolean isBoots(BeanDefinitionRegistry definitions, String name, Class<?> type) {
-    MethodMetadata method =
-        definitions.containsBeanDefinition(name)
-                && definitions.getBeanDefinition(name) instanceof AnnotatedBeanDefinition annotated
-            ? annotated.getFactoryMethodMetadata()
-            : null;
+  private static boolean isBoots(BeanDefinition definition, Class<?> type) {
+    if (definition instanceof AnnotatedBeanDefinition annotated) {
+      MethodMetadata method = annotated.getFactoryMethodMetadata();
+      return method != null
+          && isBoots(method.getDeclaringClassName(), method.getReturnTypeName(), type);
+    }
+    // One that was generated ahead of time has no metadata.
+    Method method =
+        definition instanceof RootBeanDefinition root ? root.getResolvedFactoryMethod() : null;
     return method != null
-        && method.getDeclaringClassName().startsWith("org.springframework.boot.")
-        && method.getReturnTypeName().equals(type.getName());
+        && isBoots(method.getDeclaringClass().getName(), method.getReturnType().getName(), type);
   }
 
-  private static <T> void define(
+  private static boolean isBoots(String declaringClass, String returnType, Class<?> type) {
+    return declaringClass.startsWith("org.springframework.boot.")
+        && returnType.equals(type.getName());
+  }
+
+  private static <T extends ManagedPool> void define(
       BeanDefinitionRegistry definitions,
       String prefix,
       String name,
@@ -116,8 +116,14 @@ final class PoolDefinitions implements BeanDefinitionRegistryPostProcessor {
       throw new IllegalArgumentException(prefix + name + ": there already is a bean of that name");
     }
     RootBeanDefinition definition =
-        new RootBeanDefinition(type, () -> MillraceProperties.naming(prefix + name, bean));
-    // PoolStopper stops it. Spring would call close(), which may wait for ever.
+        new RootBeanDefinition(
+            type,
+            () ->
+                ((BeanFactory) definitions)
+                    .getBean(PoolShutdown.class)
+                    .adopt(name, MillraceProperties.naming(prefix + name, bean)));
+    definition.setLazyInit(false); // A bad value stops the start.
+    // PoolShutdown stops it. Spring would call close(), which may wait for ever.
     definition.setDestroyMethodName("");
     definitions.registerBeanDefinition(name, definition);
   }

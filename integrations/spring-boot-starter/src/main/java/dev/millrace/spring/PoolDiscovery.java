@@ -1,35 +1,41 @@
 package dev.millrace.spring;
 
-import dev.millrace.ManagedPool;
 import dev.millrace.control.PoolRegistry;
 import dev.millrace.control.RegisteredPool;
 import dev.millrace.control.tomcat.TomcatPool;
 import java.lang.reflect.Method;
 import java.util.Collections;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.beans.BeanWrapperImpl;
-import org.springframework.beans.factory.SmartInitializingSingleton;
-import org.springframework.context.ApplicationContext;
+import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.context.ApplicationEvent;
 import org.springframework.context.ApplicationListener;
+import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
 import org.springframework.util.ReflectionUtils;
 
 /**
  * Puts every pool of the context into the registry, under the name of its bean, and Tomcat's as
- * {@code tomcat}.
+ * {@code tomcat}. It creates no bean, since Spring destroys beans in the reverse order of their
+ * creation. A lazy one joins when it is made.
  */
-final class PoolDiscovery
-    implements SmartInitializingSingleton, ApplicationListener<ApplicationEvent> {
-  private final ApplicationContext context;
-  private final PoolRegistry registry;
-  private final Map<String, ManagedPool> millracePools = new ConcurrentSkipListMap<>();
+final class PoolDiscovery implements BeanPostProcessor, ApplicationListener<ApplicationEvent> {
+  private static final Logger LOG = LoggerFactory.getLogger("dev.millrace.control");
+
+  private final ConfigurableApplicationContext context;
+  private final Set<ThreadPoolExecutor> seen =
+      Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
+
+  /** Null until the start. */
+  private volatile @Nullable PoolRegistry registry;
 
   /** Hears of each pool that has joined. */
   interface Listener {
@@ -40,26 +46,28 @@ final class PoolDiscovery
     void joined(RegisteredPool pool, @Nullable ThreadPoolExecutor executor, boolean wrapped);
   }
 
-  PoolDiscovery(ApplicationContext context, PoolRegistry registry) {
+  PoolDiscovery(ConfigurableApplicationContext context) {
     this.context = context;
-    this.registry = registry;
+  }
+
+  /** Registers the pools that exist, and from now on each new one. */
+  void start(PoolRegistry pools) {
+    registry = pools;
+    Stream.of(ThreadPoolTaskExecutor.class, ThreadPoolTaskScheduler.class, ThreadPoolExecutor.class)
+        .forEach(
+            type -> Singletons.of(context, type).forEach((name, bean) -> join(pools, name, bean)));
   }
 
   @Override
-  public void afterSingletonsInstantiated() {
-    Set<ThreadPoolExecutor> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    beansOf(ThreadPoolTaskExecutor.class)
-        .forEach(
-            (name, bean) -> join(name, bean.getThreadPoolExecutor(), /* wrapped= */ true, seen));
-    beansOf(ThreadPoolTaskScheduler.class)
-        .forEach(
-            (name, bean) -> {
-              if (bean.getScheduledExecutor() instanceof ThreadPoolExecutor executor) {
-                join(name, executor, /* wrapped= */ true, seen);
-              }
-            });
-    beansOf(ThreadPoolExecutor.class)
-        .forEach((name, bean) -> join(name, bean, /* wrapped= */ false, seen));
+  public Object postProcessAfterInitialization(Object bean, String name) {
+    PoolRegistry pools = registry;
+    if (pools != null
+        && bean instanceof Executor
+        && context.containsBeanDefinition(name)
+        && context.isSingleton(name)) {
+      join(pools, name, bean);
+    }
+    return bean;
   }
 
   /**
@@ -69,11 +77,14 @@ final class PoolDiscovery
    */
   @Override
   public void onApplicationEvent(ApplicationEvent event) {
-    if (event.getSource().getClass().getSimpleName().equals("TomcatWebServer")
+    PoolRegistry pools = registry;
+    if (pools != null
+        && event.getSource().getClass().getSimpleName().equals("TomcatWebServer")
         && contextOf(event) == context) {
       Tomcat.join(
           new BeanWrapperImpl(event.getSource())
               .getPropertyValue("tomcat.connector.protocolHandler.executor"),
+          pools,
           this);
     }
   }
@@ -84,49 +95,45 @@ final class PoolDiscovery
     return getter == null ? null : ReflectionUtils.invokeMethod(getter, event);
   }
 
-  private <T> Map<String, T> beansOf(Class<T> type) {
-    return context.getBeansOfType(
-        type, /* includeNonSingletons= */ false, /* allowEagerInit= */ false);
-  }
-
-  /** Returns those of this context's beans, without what others have put into the registry. */
-  Map<String, ManagedPool> millracePools() {
-    return millracePools;
+  /** A pool that cannot be watched must not stop the application. */
+  private void join(PoolRegistry pools, String name, Object bean) {
+    try {
+      ThreadPoolExecutor executor = executorOf(bean);
+      if (executor != null && seen.add(executor) && pools.pool(name).isEmpty()) {
+        pools.register(name, executor);
+        announce(pools.pool(name).orElseThrow(), executor, /* wrapped= */ executor != bean);
+      }
+    } catch (RuntimeException unusable) {
+      LOG.warn("Pool \"{}\" is not watched: {}", name, unusable.toString());
+    }
   }
 
   /** A mock of one of Spring's executors has no pool. */
-  private void join(
-      String name,
-      @Nullable ThreadPoolExecutor executor,
-      boolean wrapped,
-      Set<ThreadPoolExecutor> seen) {
-    if (executor == null || !seen.add(executor)) {
-      return;
+  private static @Nullable ThreadPoolExecutor executorOf(Object bean) {
+    if (bean instanceof ThreadPoolTaskExecutor executor) {
+      return executor.getThreadPoolExecutor();
     }
-    if (executor instanceof ManagedPool own) {
-      millracePools.put(name, own);
-    }
-    if (registry.pool(name).isEmpty()) {
-      registry.register(name, executor);
-      announce(name, executor, wrapped);
-    }
+    Object pool =
+        bean instanceof ThreadPoolTaskScheduler scheduler ? scheduler.getScheduledExecutor() : bean;
+    return pool instanceof ThreadPoolExecutor executor ? executor : null;
   }
 
-  private void announce(String name, @Nullable ThreadPoolExecutor executor, boolean wrapped) {
+  private void announce(
+      RegisteredPool pool, @Nullable ThreadPoolExecutor executor, boolean wrapped) {
     context
         .getBeanProvider(Listener.class)
-        .forEach(listener -> listener.joined(registry.pool(name).orElseThrow(), executor, wrapped));
+        .forEach(listener -> listener.joined(pool, executor, wrapped));
   }
 
   /** A class of its own, so that it is loaded only under Tomcat. */
   private static final class Tomcat {
     /** On virtual threads Tomcat has no pool. A restart gives it a new one. */
-    static void join(@Nullable Object executor, PoolDiscovery discovery) {
+    static void join(@Nullable Object executor, PoolRegistry pools, PoolDiscovery discovery) {
       if (executor instanceof org.apache.tomcat.util.threads.ThreadPoolExecutor pool) {
         String name = discovery.context.containsBean("tomcat") ? "embeddedTomcat" : "tomcat";
-        discovery.registry.unregister(name);
-        discovery.registry.register(name, new TomcatPool(pool));
-        discovery.announce(name, null, /* wrapped= */ false);
+        pools.unregister(name);
+        pools.register(name, new TomcatPool(pool));
+        discovery.announce(pools.pool(name).orElseThrow(), null, /* wrapped= */ false);
       }
     }
   }

@@ -8,14 +8,17 @@ import dev.millrace.MillraceScheduler;
 import dev.millrace.PoolBuilder;
 import dev.millrace.SchedulerBuilder;
 import dev.millrace.policy.PoolLimits;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.BeanFactory;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.SpringBootVersion;
 import org.springframework.core.task.TaskDecorator;
 import org.springframework.core.task.VirtualThreadTaskExecutor;
+import org.springframework.core.task.support.CompositeTaskDecorator;
 
 /**
  * Builds pools and schedulers from their properties, the application's decorators and its
@@ -25,108 +28,137 @@ final class PoolFactory {
   static final String TASK_EXECUTOR = "applicationTaskExecutor";
   static final String TASK_SCHEDULER = "taskScheduler";
 
-  private final BeanFactory beans;
+  final MillraceProperties properties;
+  final TaskContexts contexts;
+  final BeanFactory beans;
 
-  PoolFactory(BeanFactory beans) {
+  PoolFactory(BeanFactory beans, MillraceProperties properties) {
     this.beans = beans;
+    this.properties = properties;
+    this.contexts = new TaskContexts(properties.propagateContext());
+  }
+
+  MillraceExecutor namedPool(String name, PoolProperties pool) {
+    return poolBuilder(name, pool, Limits.of(pool), decoratorOfBeans(), builder -> {}).build();
+  }
+
+  MillraceScheduler namedScheduler(String name, SchedulerProperties scheduler) {
+    SchedulerBuilder builder =
+        schedulerBuilder(
+            name,
+            scheduler,
+            Limits.of(scheduler),
+            defaults ->
+                Optional.ofNullable(decoratorOfBeans())
+                    .ifPresent(decorator -> defaults.decorator(decorator::decorate)));
+    return prestarted(new SpringScheduler(builder, contexts), scheduler, /* byDefault= */ false);
   }
 
   /**
-   * Builds a pool.
+   * Describes a pool.
    *
    * @param defaults sets what Boot's own properties say, which ours then override
    */
-  MillraceExecutor pool(
-      String name, PoolProperties properties, PoolLimits limits, Consumer<PoolBuilder> defaults) {
+  PoolBuilder poolBuilder(
+      String name,
+      PoolProperties pool,
+      PoolLimits limits,
+      @Nullable TaskDecorator decorator,
+      Consumer<PoolBuilder> defaults) {
     PoolBuilder builder =
         MillraceExecutor.builder(name)
             .threads(limits.coreThreads(), limits.maxThreads())
             .queueCapacity(limits.queueCapacity());
-    carryContext(builder);
+    if (decorator != null || contexts.carriesAny()) {
+      builder.decorator(
+          task -> contexts.around(task, decorator == null ? task : decorator.decorate(task)));
+    }
     defaults.accept(builder);
-    configure(name, builder.keepAlive(limits.keepAlive()), properties, /* logsByDefault= */ true);
+    configure(name, builder.keepAlive(limits.keepAlive()), pool);
     limits.rejectIfWaitExceeds().ifPresent(builder::rejectIfWaitExceeds);
     limits.expireAfter().ifPresent(builder::expireAfter);
     limits.interruptAfter().ifPresent(builder::interruptAfter);
-    Optional.ofNullable(properties.growth()).ifPresent(builder::growth);
-    Optional.ofNullable(properties.queueing()).ifPresent(builder::queueing);
-    if (properties.autoSize()) {
+    Optional.ofNullable(pool.growth()).ifPresent(builder::growth);
+    Optional.ofNullable(pool.queueing()).ifPresent(builder::queueing);
+    if (pool.autoSize()) {
       builder.autoSize();
     }
     beans
         .getBeanProvider(PoolCustomizer.class)
         .orderedStream()
         .forEach(customizer -> customizer.customize(name, builder));
-    return builder.build();
+    return builder;
   }
 
-  /** Builds a scheduler, in the same way. */
-  MillraceScheduler scheduler(
+  /** Describes a scheduler, in the same way. */
+  SchedulerBuilder schedulerBuilder(
       String name,
-      SchedulerProperties properties,
+      SchedulerProperties scheduler,
       PoolLimits limits,
       Consumer<SchedulerBuilder> defaults) {
     SchedulerBuilder builder =
         MillraceScheduler.builder(name)
             .threads(limits.coreThreads())
             .queueCapacity(limits.queueCapacity());
-    carryContext(builder);
     defaults.accept(builder);
-    // Spring's own scheduler has an error handler, which logs.
-    configure(
-        name,
-        builder.keepAlive(limits.keepAlive()),
-        properties,
-        /* logsByDefault= */ !name.equals(TASK_SCHEDULER));
-    if (properties.skipMissedRuns()) {
+    configure(name, builder.keepAlive(limits.keepAlive()), scheduler);
+    if (scheduler.skipMissedRuns()) {
       builder.skipMissedRuns();
     }
-    if (properties.keepRunningAfterFailure()) {
+    if (scheduler.keepRunningAfterFailure()) {
       builder.onPeriodicFailure((task, failure) -> true);
     }
     beans
         .getBeanProvider(SchedulerCustomizer.class)
         .orderedStream()
         .forEach(customizer -> customizer.customize(name, builder));
-    MillraceScheduler scheduler = new DrainableScheduler(builder);
-    if (Boolean.TRUE.equals(properties.prestart())) {
-      scheduler.prestartAllCoreThreads();
+    return builder;
+  }
+
+  static boolean hasPoolCustomizer(BeanFactory beans) {
+    return beans.getBeanProvider(PoolCustomizer.class).iterator().hasNext();
+  }
+
+  /** A builder starts no thread for a subclass. */
+  static <P extends ThreadPoolExecutor> P prestarted(
+      P pool, CommonProperties properties, boolean byDefault) {
+    if (requireNonNullElse(properties.prestart(), byDefault)) {
+      pool.prestartAllCoreThreads();
     }
-    return scheduler;
+    return pool;
   }
 
-  /**
-   * As in Boot's composite, a decorator that comes later in the order runs around an earlier one.
-   */
-  private void carryContext(BaseBuilder<?> builder) {
-    TaskContexts.all().forEach(builder::decorator);
-    List<TaskDecorator> decorators =
-        new ArrayList<>(beans.getBeanProvider(TaskDecorator.class).orderedStream().toList());
-    Collections.reverse(decorators);
-    decorators.forEach(decorator -> builder.decorator(decorator::decorate));
+  /** Follows Boot's rule for its own executor: Boot 3 takes the only bean, and Boot 4 all. */
+  private @Nullable TaskDecorator decoratorOfBeans() {
+    ObjectProvider<TaskDecorator> decorators = beans.getBeanProvider(TaskDecorator.class);
+    if (SpringBootVersion.getVersion().startsWith("3.")) {
+      return decorators.getIfUnique();
+    }
+    List<TaskDecorator> all = decorators.orderedStream().toList();
+    return all.isEmpty() ? null : new CompositeTaskDecorator(all);
   }
 
-  private static void configure(
-      String name, BaseBuilder<?> builder, CommonProperties properties, boolean logsByDefault) {
-    Optional.ofNullable(properties.coreTimeOut()).ifPresent(builder::coreTimeOut);
-    Optional.ofNullable(properties.prestart()).ifPresent(builder::prestart);
-    Optional.ofNullable(properties.daemon()).ifPresent(builder::daemon);
-    Optional.ofNullable(properties.spinning()).ifPresent(builder::spinning);
-    if (properties.rejection() != null || properties.rejectionWait() != null) {
+  private void configure(String name, BaseBuilder<?> builder, CommonProperties pool) {
+    Optional.ofNullable(pool.coreTimeOut()).ifPresent(builder::coreTimeOut);
+    Optional.ofNullable(pool.prestart()).ifPresent(builder::prestart);
+    Optional.ofNullable(pool.daemon()).ifPresent(builder::daemon);
+    Optional.ofNullable(pool.spinning()).ifPresent(builder::spinning);
+    if (pool.rejection() != null || pool.rejectionWait() != null) {
       builder.rejection(
-          requireNonNullElse(properties.rejection(), Rejection.ABORT)
-              .handler(properties.rejectionWait()));
+          requireNonNullElse(pool.rejection(), Rejection.ABORT).handler(pool.rejectionWait()));
     }
-    if (Boolean.TRUE.equals(properties.virtualThreads())) {
+    if (Boolean.TRUE.equals(pool.virtualThreads())) {
       builder.threadFactory(new VirtualThreadTaskExecutor(name + "-").getVirtualThreadFactory());
     }
-    if (properties.timing()) {
+    if (pool.timing()) {
       builder.timing();
     }
-    if (properties.jmx()) {
-      builder.jmx();
+    if (pool.jmx()) {
+      builder.jmx(properties.threadCeiling());
     }
-    if (requireNonNullElse(properties.logFailures(), logsByDefault)) {
+    // On Boot's own two, Spring decides who hears of a failure.
+    boolean isBoots = name.equals(TASK_EXECUTOR) || name.equals(TASK_SCHEDULER);
+    if (requireNonNullElse(pool.logFailures(), !isBoots)) {
       FailureLog log = new FailureLog(name);
       builder.onFailure(log::taskFailed).uncaughtExceptionHandler(log);
     }

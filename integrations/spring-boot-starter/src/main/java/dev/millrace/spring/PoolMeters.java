@@ -16,7 +16,7 @@ import org.springframework.beans.factory.ObjectProvider;
 
 /**
  * Binds each pool's meters once. Boot itself binds Micrometer's to the executors and schedulers of
- * Spring's.
+ * Spring's, and the application may have bound them to its own.
  */
 final class PoolMeters implements PoolDiscovery.Listener {
   private final ObjectProvider<MeterRegistry> registries;
@@ -43,7 +43,8 @@ final class PoolMeters implements PoolDiscovery.Listener {
           .tag("name", pool.name())
           .baseUnit("tasks")
           .register(meters);
-    } else if (!wrapped) {
+    } else if (!wrapped
+        && meters.find("executor.completed").tag("name", pool.name()).meter() == null) {
       new ExecutorServiceMetrics(executor, pool.name(), Tags.empty()).bindTo(meters);
     }
     pool.managed()

@@ -1,46 +1,86 @@
 package dev.millrace.spring;
 
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
-
 import dev.millrace.ManagedPool;
-import dev.millrace.MillraceScheduler;
+import dev.millrace.MillraceExecutor;
 import java.time.Duration;
-import java.util.Collection;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.RunnableScheduledFuture;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.DisposableBean;
+import org.springframework.beans.factory.config.DestructionAwareBeanPostProcessor;
+import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.context.ApplicationListener;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.context.event.ContextRefreshedEvent;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
+import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
 import org.springframework.scheduling.config.OneTimeTask;
 import org.springframework.scheduling.config.ScheduledTaskHolder;
 
 /**
- * Drains Millrace's pools as the context closes, within one limit. They all stay open until none
- * has work, so a task can hand work to any other pool, in any order.
+ * Drains the named pools as the context closes, and leaves the shutdown of every other pool to
+ * Spring. It does nothing unless there is a named pool or a {@code shutdown-timeout}.
+ *
+ * <ol>
+ *   <li>Before any bean is destroyed, it waits until the pools and Spring's executors are idle.
+ *   <li>The pools stay open, since a bean may hand them its last work as it is destroyed. That work
+ *       ends before the next resource is closed.
+ *   <li>Spring made this bean among the first, and destroys it among the last. Then the pools stop.
+ * </ol>
  */
-final class PoolShutdown implements SmartLifecycle, ApplicationListener<ContextRefreshedEvent> {
-  private static final Duration POLL = Duration.ofMillis(10);
-
-  /**
-   * A task that is on its way from a queue to a worker shows nowhere, so one quiet look is too few.
-   */
-  private static final int QUIET_LOOKS = 3;
+final class PoolShutdown
+    implements SmartLifecycle,
+        ApplicationListener<ContextRefreshedEvent>,
+        DestructionAwareBeanPostProcessor,
+        DisposableBean {
+  private static final Duration BOOTS_PHASE_TIMEOUT = Duration.ofSeconds(30);
 
   private final ConfigurableApplicationContext context;
-  private final PoolDiscovery discovery;
-  private final Duration limit;
+  private final Map<String, ManagedPool> pools = new ConcurrentSkipListMap<>();
+  private final boolean drains;
+  private final Drain drain;
   private volatile boolean hasStarted;
+  private volatile @Nullable Thread closer;
 
-  PoolShutdown(ConfigurableApplicationContext context, PoolDiscovery discovery, Duration limit) {
+  PoolShutdown(ConfigurableApplicationContext context) {
+    MillraceProperties properties = MillraceProperties.of(context.getEnvironment());
+    Duration timeout = properties.shutdownTimeout();
+    if (timeout != null && timeout.isNegative()) {
+      throw new IllegalArgumentException(
+          "millrace.shutdown-timeout must not be negative, but is " + timeout);
+    }
     this.context = context;
-    this.discovery = discovery;
-    this.limit = limit;
+    this.drains =
+        timeout != null || !properties.pools().isEmpty() || !properties.schedulers().isEmpty();
+    this.drain =
+        new Drain(
+            pools, timeout != null ? timeout : bootsTimeout(Binder.get(context.getEnvironment())));
+  }
+
+  /** While Boot awaits its own two, they may still hand work to a named pool. */
+  private static Duration bootsTimeout(Binder binder) {
+    Duration longest =
+        binder
+            .bind("spring.lifecycle.timeout-per-shutdown-phase", Duration.class)
+            .orElse(BOOTS_PHASE_TIMEOUT);
+    for (String kind : List.of("execution", "scheduling")) {
+      Duration period =
+          binder
+              .bind("spring.task." + kind + ".shutdown.await-termination-period", Duration.class)
+              .orElse(longest);
+      longest = period.compareTo(longest) > 0 ? period : longest;
+    }
+    return longest;
+  }
+
+  /** Takes charge of a named pool, and returns it. */
+  <P extends ManagedPool> P adopt(String name, P pool) {
+    pools.put(name, pool);
+    return pool;
   }
 
   @Override
@@ -50,7 +90,7 @@ final class PoolShutdown implements SmartLifecycle, ApplicationListener<ContextR
     }
   }
 
-  /** After the web server has stopped, and while the application's own executors still run. */
+  /** After the web server has stopped, and while Spring's executors still run. */
   @Override
   public int getPhase() {
     return ThreadPoolTaskExecutor.DEFAULT_PHASE + 1;
@@ -58,7 +98,7 @@ final class PoolShutdown implements SmartLifecycle, ApplicationListener<ContextR
 
   @Override
   public boolean isRunning() {
-    return true; // Spring stops only the beans that are running.
+    return drains; // Spring stops only the beans that are running.
   }
 
   @Override
@@ -70,96 +110,48 @@ final class PoolShutdown implements SmartLifecycle, ApplicationListener<ContextR
     if (hasStarted && !context.isClosed()) {
       return; // A context that is only paused needs its pools again.
     }
-    long deadline = System.nanoTime() + NANOSECONDS.convert(limit);
-    Map<String, ManagedPool> pools = discovery.millracePools();
-    endRepeatingTasks(pools.values());
-    awaitQuiet(pools.values(), springsExecutors(), deadline);
-    PoolStopper.stopAll(pools, timeLeft(deadline));
-  }
-
-  private void endRepeatingTasks(Collection<ManagedPool> pools) {
-    context
-        .getBeansOfType(
-            ScheduledTaskHolder.class,
-            /* includeNonSingletons= */ false,
-            /* allowEagerInit= */ false)
-        .values()
-        .stream()
+    closer = Thread.currentThread();
+    Singletons.of(context, ScheduledTaskHolder.class).values().stream()
         .flatMap(holder -> holder.getScheduledTasks().stream())
         .filter(task -> !(task.getTask() instanceof OneTimeTask))
         .forEach(task -> task.cancel(false));
-    for (ManagedPool pool : pools) {
-      if (pool instanceof DrainableScheduler scheduler) {
-        scheduler.endRepeatingTasks();
+    drain.awaitQuiet(otherExecutors());
+  }
+
+  @Override
+  public boolean requiresDestruction(Object bean) {
+    return drains
+        && (bean instanceof AutoCloseable
+            || bean instanceof DisposableBean
+            || bean instanceof ManagedPool);
+  }
+
+  /** A start that fails early has no closer. A request's beans are destroyed on its own thread. */
+  @Override
+  public void postProcessBeforeDestruction(Object bean, String name) {
+    if (closer == Thread.currentThread() || pools.containsKey(name)) {
+      drain.awaitNewWork();
+    }
+  }
+
+  @Override
+  public void destroy() {
+    drain.finish();
+  }
+
+  /** Returns those whose tasks may still hand work to a named pool. */
+  private List<ThreadPoolExecutor> otherExecutors() {
+    List<ThreadPoolExecutor> others =
+        new ArrayList<>(Singletons.of(context, MillraceExecutor.class).values());
+    Singletons.of(context, ThreadPoolTaskExecutor.class).values().stream()
+        .filter(ThreadPoolTaskExecutor::isRunning)
+        .forEach(executor -> others.add(executor.getThreadPoolExecutor()));
+    for (ThreadPoolTaskScheduler bean :
+        Singletons.of(context, ThreadPoolTaskScheduler.class).values()) {
+      if (bean.isRunning() && bean.getScheduledExecutor() instanceof ThreadPoolExecutor scheduler) {
+        others.add(scheduler);
       }
     }
-    cancelPeriodicTimers(pools);
-  }
-
-  private static void cancelPeriodicTimers(Collection<ManagedPool> pools) {
-    pools.stream()
-        .flatMap(PoolShutdown::timersOf)
-        .filter(RunnableScheduledFuture::isPeriodic)
-        .forEach(timer -> timer.cancel(false));
-  }
-
-  /** Returns the application's own executors, whose tasks may still hand work to a pool. */
-  private List<ThreadPoolExecutor> springsExecutors() {
-    return context
-        .getBeansOfType(
-            ThreadPoolTaskExecutor.class,
-            /* includeNonSingletons= */ false,
-            /* allowEagerInit= */ false)
-        .values()
-        .stream()
-        .filter(ThreadPoolTaskExecutor::isRunning)
-        .map(ThreadPoolTaskExecutor::getThreadPoolExecutor)
-        .toList();
-  }
-
-  private static void awaitQuiet(
-      Collection<ManagedPool> pools, List<ThreadPoolExecutor> others, long deadline) {
-    long accepted = -1;
-    for (int quiet = 0;
-        quiet < QUIET_LOOKS
-            && !timeLeft(deadline).isZero()
-            && !Thread.currentThread().isInterrupted(); ) {
-      long before = accepted;
-      cancelPeriodicTimers(pools); // One that was running at the last look was not in its queue.
-      boolean working =
-          others.stream()
-                  .anyMatch(other -> !other.getQueue().isEmpty() || other.getActiveCount() > 0)
-              || pools.stream().anyMatch(pool -> hasWork(pool, timeLeft(deadline)));
-      accepted = pools.stream().mapToLong(pool -> pool.stats().submitted()).sum();
-      quiet = working || accepted != before ? 0 : quiet + 1;
-      LockSupport.parkNanos(POLL.toNanos());
-    }
-  }
-
-  /**
-   * A timer is work if it runs once, and is due in the time that is left. The task that closes the
-   * context is none.
-   */
-  private static boolean hasWork(ManagedPool pool, Duration left) {
-    boolean waiting =
-        pool instanceof MillraceScheduler
-            ? timersOf(pool)
-                .anyMatch(
-                    timer ->
-                        !timer.isPeriodic()
-                            && !timer.isCancelled()
-                            && timer.getDelay(NANOSECONDS) < left.toNanos())
-            : pool.stats().queueDepth() > 0;
-    return waiting || pool.stats().activeThreads() > (PoolStopper.isCallersPool(pool) ? 1 : 0);
-  }
-
-  private static Stream<RunnableScheduledFuture<?>> timersOf(ManagedPool pool) {
-    return pool instanceof MillraceScheduler scheduler
-        ? scheduler.getQueue().stream().map(timer -> (RunnableScheduledFuture<?>) timer)
-        : Stream.empty();
-  }
-
-  private static Duration timeLeft(long deadline) {
-    return Duration.ofNanos(Math.max(0, deadline - System.nanoTime()));
+    return others;
   }
 }

@@ -8,36 +8,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.ExecutorService;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.beans.factory.config.DestructionAwareBeanPostProcessor;
 
-/**
- * Shuts pools down, and logs what that cut short. It also stops the pools of a context that failed
- * before it could drain them.
- */
-final class PoolStopper implements DestructionAwareBeanPostProcessor {
+/** Shuts pools down, and logs what that cut short. */
+final class PoolStopper {
   private static final Logger LOG = LoggerFactory.getLogger("dev.millrace.shutdown");
   private static final int MOST_NAMED = 10;
 
-  @Override
-  public boolean requiresDestruction(Object bean) {
-    return bean instanceof ManagedPool;
-  }
-
-  @Override
-  public void postProcessBeforeDestruction(Object bean, String name) {
-    if (bean instanceof ExecutorService pool) {
-      stopIfOpen(name, pool);
-    }
-  }
-
-  static void stopIfOpen(String name, ExecutorService pool) {
-    if (!pool.isShutdown() && pool instanceof ManagedPool own) {
-      stop(name, own, Duration.ZERO);
-    }
-  }
+  private PoolStopper() {}
 
   /** Stops them side by side, so that a pool which is stuck gives the others no more time. */
   static void stopAll(Map<String, ManagedPool> pools, Duration timeout) {

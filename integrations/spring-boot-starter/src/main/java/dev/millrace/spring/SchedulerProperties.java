@@ -21,7 +21,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param rejection What happens to a task that cannot be accepted.
  * @param rejectionWait How long a submitter waits for room, under the rejection "wait".
  * @param timing Whether to time each task, for percentiles, ages and their alarms.
- * @param logFailures Whether to log each task that throws, with its context.
+ * @param logFailures Whether to log each task that throws. Only a named scheduler does by default.
  * @param jmx Whether to register an MXBean.
  * @param alarms Its alarms, where they differ from those of millrace.alarms.
  */

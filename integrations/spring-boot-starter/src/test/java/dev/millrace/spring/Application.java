@@ -14,6 +14,8 @@ import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
@@ -107,6 +109,14 @@ final class Application implements AutoCloseable {
         .pollInterval(Duration.ofMillis(5))
         .atMost(Duration.ofSeconds(60))
         .until(condition);
+  }
+
+  /** Occupies a thread of the executor until the semaphore gets a permit. */
+  static Semaphore block(Executor executor) {
+    Semaphore release = new Semaphore(0);
+    executor.execute(release::acquireUninterruptibly);
+    until("the thread is blocked", release::hasQueuedThreads);
+    return release;
   }
 
   @Override

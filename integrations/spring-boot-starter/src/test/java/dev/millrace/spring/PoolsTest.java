@@ -10,6 +10,9 @@ import dev.millrace.control.RegisteredPool;
 import dev.millrace.monitor.PoolStats;
 import dev.millrace.policy.PoolLimits;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
+import io.micrometer.core.instrument.binder.MeterBinder;
+import io.micrometer.core.instrument.binder.jvm.ExecutorServiceMetrics;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,15 +32,19 @@ import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.condition.JRE;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.boot.SpringBootVersion;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Lazy;
 import org.springframework.scheduling.annotation.Async;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
 
 /** Which pools an application gets, and how its properties set them up. */
 class PoolsTest {
+  private static final int NONE = Integer.MAX_VALUE;
+
   @AutoClose final Application application = new Application();
 
   public static class Service {
@@ -71,7 +78,7 @@ class PoolsTest {
   }
 
   @Test
-  void bootsExecutorAndSchedulerAreBoundedMillracePoolsBesideANamedOne() throws Exception {
+  void bootsExecutorAndSchedulerAreMillracePoolsWithBootsLimitsBesideANamedOne() throws Exception {
     application.with(Application.ORDERS).start(Service.class);
 
     assertThat(application.bean(Service.class).byDefault().get()).isEqualTo("task-1");
@@ -83,7 +90,7 @@ class PoolsTest {
     assertThat(
             Stream.of("applicationTaskExecutor", "taskScheduler", "orders")
                 .map(application::limits))
-        .containsExactly(limits(8, 8, 10_000), limits(1, 1, 100_000), limits(2, 4, 50));
+        .containsExactly(limits(8, NONE, NONE), limits(1, 1, NONE), limits(2, 4, 50));
   }
 
   @Test
@@ -103,13 +110,92 @@ class PoolsTest {
     assertThat(
             List.of(
                 application.limits("applicationTaskExecutor"), application.limits("taskScheduler")))
-        .containsExactly(limits(3, 200, 9), limits(4, 4, 100_000));
+        .containsExactly(limits(3, 200, 9), limits(4, 4, NONE));
     assertThat(executor.getThreadPoolExecutor().getRejectedExecutionHandler())
         .hasToString("Rejections.callerRuns");
     executor.setMaxPoolSize(20);
     assertThat(
             List.of(executor.getMaxPoolSize(), executor.getQueueCapacity(), executor.getPoolSize()))
         .containsExactly(20, 9, 1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"queue-capacity=5", "growth=threads-first", "reject-if-wait-exceeds=1s"})
+  void noOptionOfOursLetsBootsExecutorGrowWithoutEnd(String option) {
+    application.with("millrace.task-executor." + option).start();
+
+    assertThat(application.limits("applicationTaskExecutor").maxThreads()).isEqualTo(8);
+  }
+
+  @Test
+  void aLiveBoundOnBootsQueueNeedsAMaximumOfThreads() {
+    PoolRegistry registry = application.start().bean(PoolRegistry.class);
+    String capacity = "applicationTaskExecutor.queueCapacity";
+
+    assertThatThrownBy(() -> registry.change("test", Map.of(capacity, "5")))
+        .hasMessageContaining("needs maxThreads too");
+    registry.change("test", Map.of(capacity, "5", "applicationTaskExecutor.maxThreads", "20"));
+
+    assertThat(application.limits("applicationTaskExecutor")).isEqualTo(limits(8, 20, 5));
+  }
+
+  @Test
+  void liveChangesHaveACeilingOnThreadsThatThePropertyLifts() {
+    Map<String, String> typo = Map.of("orders.maxThreads", "10000");
+    application.with(Application.ORDERS).start();
+    assertThatThrownBy(() -> application.bean(PoolRegistry.class).change("test", typo))
+        .hasMessageContaining("ceiling of " + PoolLimits.DEFAULT_THREAD_CEILING);
+    application.close();
+
+    application.with("millrace.thread-ceiling=10000").start();
+    application.bean(PoolRegistry.class).change("test", typo);
+
+    assertThat(application.limits("orders").maxThreads()).isEqualTo(10_000);
+  }
+
+  static class AwkwardExecutors {
+    @Bean
+    @Lazy
+    ThreadPoolExecutor late() {
+      return (ThreadPoolExecutor) Executors.newFixedThreadPool(1);
+    }
+
+    @Bean(" badly named")
+    ExecutorService badlyNamed() {
+      return Executors.newFixedThreadPool(1);
+    }
+
+    @Bean
+    ExecutorService measured() {
+      return Executors.newFixedThreadPool(1);
+    }
+
+    @Bean
+    MeterBinder ownMeters(ExecutorService measured) {
+      return new ExecutorServiceMetrics(measured, "measured", Tags.of("team", "shop"));
+    }
+  }
+
+  @Test
+  void aLazyPoolJoinsWhenItIsMadeAndOneThatCannotJoinDoesNotStopTheStart() {
+    PoolRegistry registry = application.start(AwkwardExecutors.class).bean(PoolRegistry.class);
+    assertThat(application.context.getBeanFactory().containsSingleton("late")).isFalse();
+
+    application.context.getBean("late");
+
+    assertThat(registry.pools())
+        .map(RegisteredPool::name)
+        .containsExactly("late", "measured", "taskScheduler");
+    assertThat(application.messages()).anyMatch(line -> line.contains("badly named\" is not"));
+  }
+
+  @Test
+  void metersThatTheApplicationHasBoundAreNotBoundAgain() {
+    MeterRegistry meters = application.start(AwkwardExecutors.class).bean(MeterRegistry.class);
+
+    assertThat(meters.find("executor.pool.core").tag("name", "measured").gauges())
+        .map(gauge -> gauge.getId().getTag("team"))
+        .containsExactly("shop");
   }
 
   @Test
@@ -204,6 +290,33 @@ class PoolsTest {
     assertThatThrownBy(application.with(Application.ORDERS).with(line)::start)
         .hasStackTraceContaining(message)
         .satisfies(failure -> assertThat(failure).hasMessageNotContaining("hooks secret"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "shutdown-timeout",
+        "alarms.run-above",
+        "pools.orders.interrupt-after",
+        "pools.orders.alarms.all-busy-for",
+        "task-executor.keep-alive",
+        "task-scheduler.rejection-wait"
+      })
+  void aTimeWithNoUnitStopsTheStart(String key) {
+    application.with(Application.ORDERS).with("thirty=30");
+    for (Object value : List.of("30", 30, "${thirty}")) { // YAML gives a number.
+      application.properties.put("millrace." + key, value);
+
+      assertThatThrownBy(application::start)
+          .hasStackTraceContaining("millrace." + key + " must be a time with its unit");
+    }
+  }
+
+  @Test
+  void zeroNeedsNoUnit() {
+    application.with(Application.ORDERS).with("millrace.pools.orders.keep-alive=0").start();
+
+    assertThat(application.limits("orders").keepAlive()).isZero();
   }
 
   /** The metadata is what an IDE completes from. It leaves a map's values to the IDE. */

@@ -3,59 +3,43 @@ package dev.millrace.spring;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.MillraceExecutor;
 import dev.millrace.control.Console;
 import dev.millrace.control.PoolRegistry;
 import dev.millrace.control.notify.Channel;
 import dev.millrace.control.notify.Notification;
-import dev.millrace.policy.Decorators;
+import dev.millrace.monitor.PoolMXBean;
 import dev.millrace.policy.PoolLimits;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.observation.Observation;
-import io.micrometer.observation.ObservationRegistry;
 import java.io.InputStream;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.Semaphore;
+import javax.management.JMX;
+import javax.management.MBeanServer;
+import javax.management.ObjectName;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import org.slf4j.MDC;
-import org.springframework.boot.task.ThreadPoolTaskExecutorBuilder;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.core.task.TaskDecorator;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
-import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
 
-/** Context, live changes, health and notifications, in a running application. */
+/** Live changes, health and notifications, in a running application. */
 class RunningTest {
-  private static final ThreadLocal<String> TENANT = new ThreadLocal<>();
-
   @AutoClose final Application application = new Application().with(Application.ORDERS);
 
   @Configuration(proxyBeanMethods = false)
   static class Beans {
-    final AtomicInteger decorations = new AtomicInteger();
     final BlockingQueue<String> sent = new LinkedBlockingQueue<>();
-
-    @Bean
-    TaskDecorator tenants() {
-      return task -> {
-        decorations.incrementAndGet();
-        return Decorators.carrying(TENANT).apply(task);
-      };
-    }
 
     @Bean
     Channel pager() {
@@ -71,55 +55,6 @@ class RunningTest {
         }
       };
     }
-  }
-
-  @Test
-  void theMdcTheObservationAndEachDecoratorReachTheTaskOnce() throws Exception {
-    application.start(Beans.class);
-    ObservationRegistry observations = application.bean(ObservationRegistry.class);
-    Observation request = Observation.start("request", observations);
-    Callable<List<Object>> task =
-        () -> List.of(MDC.get("user"), TENANT.get(), observations.getCurrentObservation());
-    List<Future<List<Object>>> seen = new ArrayList<>();
-    TENANT.set("acme");
-    MDC.put("user", "u7");
-
-    request.scoped(
-        () -> {
-          seen.add(application.pool("orders").submit(task));
-          seen.add(application.bean(ThreadPoolTaskExecutor.class).submit(task));
-          seen.add(application.bean(ThreadPoolTaskScheduler.class).submit(task));
-        });
-    MDC.clear();
-    TENANT.remove();
-
-    for (Future<List<Object>> each : seen) {
-      assertThat(each.get()).containsExactly("u7", "acme", request);
-    }
-    assertThat(application.bean(Beans.class).decorations).hasValue(3);
-  }
-
-  @Test
-  void aFailureIsLoggedOnceWithItsContext() {
-    application.start();
-    AtomicReference<Thread> worker = new AtomicReference<>();
-    MDC.put("traceId", "t9");
-
-    application
-        .pool("orders")
-        .execute(
-            () -> {
-              worker.set(Thread.currentThread());
-              throw new IllegalStateException("out of stock");
-            });
-    MDC.clear();
-
-    Application.until(
-        "the worker has ended", () -> worker.get() != null && !worker.get().isAlive());
-    assertThat(application.log)
-        .filteredOn(line -> line.getThrowableProxy() != null)
-        .singleElement()
-        .satisfies(line -> assertThat(line.getMDCPropertyMap()).containsEntry("traceId", "t9"));
   }
 
   @Test
@@ -194,43 +129,50 @@ class RunningTest {
         .endsWith("next start: [orders.expireAfter]");
   }
 
-  @Configuration(proxyBeanMethods = false)
-  static class OwnBuilder {
-    @Bean
-    ThreadPoolTaskExecutorBuilder builder() {
-      return new ThreadPoolTaskExecutorBuilder().taskDecorator(Decorators.carrying(TENANT)::apply);
+  @Test
+  void aRefreshRefusesATimeWithNoUnit() {
+    application.start();
+
+    application.refresh("millrace.pools.orders.keep-alive=90");
+
+    assertThat(application.limits("orders").keepAlive()).hasSeconds(60);
+    assertThat(application.messages())
+        .last()
+        .asString()
+        .contains("was refused", "millrace.pools.orders.keep-alive must be a time with its unit");
+  }
+
+  @Test
+  void bootsQueueHasNoBoundButRaisesAnAlarmWhenItGrowsLong() throws Exception {
+    application
+        .with("spring.task.execution.pool.core-size=1", "millrace.alarms.queue-full-for=1ms")
+        .start(Beans.class);
+    ThreadPoolTaskExecutor executor = application.bean(ThreadPoolTaskExecutor.class);
+    Semaphore release = Application.block(executor);
+    CountDownLatch mails = new CountDownLatch(15_000);
+
+    for (long mail = mails.getCount(); mail > 0; mail--) {
+      executor.execute(mails::countDown);
     }
-  }
-
-  @Test
-  void theApplicationsOwnBuilderKeepsItsDecorator() throws Exception {
-    application.start(OwnBuilder.class);
-    TENANT.set("acme");
-
-    Future<String> seen =
-        application.bean(ThreadPoolTaskExecutor.class).submitCompletable(TENANT::get);
-    TENANT.remove();
-
-    assertThat(seen.get()).isEqualTo("acme");
-  }
-
-  @Test
-  void aCronTaskThatAFullSchedulerEndsIsLogged() {
-    application.with("millrace.task-scheduler.queue-capacity=1").start();
-    ThreadPoolTaskScheduler scheduler = application.bean(ThreadPoolTaskScheduler.class);
-
-    Future<?> unused =
-        scheduler.schedule(
-            () -> {
-              Future<?> filler = scheduler.schedule(() -> {}, Instant.now().plusSeconds(3_600));
-              assertThat(filler).isNotDone();
-            },
-            trigger -> Instant.now());
 
     Application.until(
-        "it is logged",
+        "the alarm is sent",
         () ->
-            application.messages().stream().anyMatch(line -> line.endsWith("will not run again")));
+            application.bean(Beans.class).sent.stream()
+                .anyMatch(
+                    title -> title.contains("QUEUE_FILLING of pool \"applicationTaskExecutor\"")));
+    release.release();
+    assertThat(mails.await(1, MINUTES)).isTrue();
+  }
+
+  @Test
+  void theCeilingOnThreadsAppliesToJmxToo() throws Exception {
+    application.with("millrace.pools.orders.jmx=true", "millrace.thread-ceiling=64").start();
+    MBeanServer server = ManagementFactory.getPlatformMBeanServer();
+    ObjectName orders = server.queryNames(new ObjectName("dev.millrace:*"), null).iterator().next();
+
+    assertThatThrownBy(() -> JMX.newMXBeanProxy(server, orders, PoolMXBean.class).resize(2, 65, 50))
+        .hasStackTraceContaining("ceiling of 64");
   }
 
   @Test

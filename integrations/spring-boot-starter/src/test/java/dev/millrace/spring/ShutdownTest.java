@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
@@ -29,8 +31,10 @@ import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.context.annotation.Bean;
+import org.springframework.core.task.AsyncTaskExecutor;
 import org.springframework.scheduling.TaskScheduler;
 import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.scheduling.concurrent.ConcurrentTaskScheduler;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
 import org.springframework.scheduling.support.CronTrigger;
@@ -93,8 +97,70 @@ class ShutdownTest {
     closer.join();
 
     assertThat(database.events).containsExactly("saved", "destroyed");
-    assertThat(List.of(audit, orders, timers, executor.getThreadPoolExecutor()))
-        .allMatch(ExecutorService::isTerminated);
+    assertThat(List.of(audit, orders, timers)).allMatch(ExecutorService::isTerminated);
+  }
+
+  /** Has no dependency on the pool, as is so with {@code @Async("orders")}. */
+  static class Buffer implements DisposableBean {
+    private final Database database;
+    Executor pool;
+
+    Buffer(Database database) {
+      this.database = database;
+    }
+
+    @Override
+    public void destroy() {
+      Thread closer = Thread.currentThread();
+      pool.execute(
+          () -> {
+            untilDraining(closer);
+            database.events.add("flushed");
+          });
+    }
+  }
+
+  @Test
+  void whatABeanHandsToANamedPoolAsItIsDestroyedEndsBeforeTheNextResourceCloses() {
+    application.start(Database.class, Buffer.class);
+    Database database = application.bean(Database.class);
+    application.bean(Buffer.class).pool = application.pool("orders");
+
+    application.close();
+
+    assertThat(database.events).containsExactly("flushed", "destroyed");
+  }
+
+  @Test
+  void aTaskOfBootsSchedulerCanStillHandOverWork() throws Exception {
+    application.start();
+    assertHandsOver(application.bean(ThreadPoolTaskScheduler.class));
+  }
+
+  @Test
+  void bootsTimeOutForAPhaseIsTheDefaultLimit() {
+    application.properties.remove("millrace.shutdown-timeout");
+    application.with("spring.lifecycle.timeout-per-shutdown-phase=50ms").start();
+    Future<?> timer = application.bean(MillraceScheduler.class).schedule(() -> {}, 25, SECONDS);
+
+    application.close();
+
+    assertThat(timer).isCancelled();
+  }
+
+  @Test
+  void aShutdownTimeoutAloneDrainsBootsExecutor() throws Exception {
+    application.properties.keySet().removeIf(key -> !key.equals("millrace.shutdown-timeout"));
+    application.with("spring.task.execution.pool.core-size=1").start();
+    ThreadPoolTaskExecutor executor = application.bean(ThreadPoolTaskExecutor.class);
+    Thread closer = new Thread(application::close);
+    executor.execute(() -> untilDraining(closer));
+    Future<String> queued = executor.submit(() -> "ran");
+
+    closer.start();
+    closer.join();
+
+    assertThat(queued.get()).isEqualTo("ran");
   }
 
   static class OwnPools {
@@ -102,51 +168,33 @@ class ShutdownTest {
     ThreadPoolTaskExecutor legacy() {
       return new ThreadPoolTaskExecutor();
     }
-
-    @Bean
-    MillraceScheduler poller() {
-      return new MillraceScheduler(1);
-    }
   }
 
   @Test
   void aTaskOnTheApplicationsOwnExecutorCanStillHandOverWork() throws Exception {
     application.start(OwnPools.class);
+    assertHandsOver(application.bean(ThreadPoolTaskExecutor.class));
+  }
+
+  private void assertHandsOver(AsyncTaskExecutor executor) throws Exception {
     MillraceExecutor orders = application.pool("orders");
     Thread closer = new Thread(application::close);
+    CountDownLatch started = new CountDownLatch(1);
     Future<Future<String>> handedOver =
-        application
-            .bean(ThreadPoolTaskExecutor.class)
-            .submit(
-                () -> {
-                  untilDraining(closer);
-                  Thread.sleep(300); // Idle pools would have shut down by now.
-                  return orders.submit(() -> "saved");
-                });
+        executor.submit(
+            () -> {
+              started.countDown();
+              untilDraining(closer);
+              Thread.sleep(300); // A drain that ignored this task would be over by now.
+              untilDraining(closer);
+              return orders.submit(() -> "saved");
+            });
+    started.await();
 
     closer.start();
     closer.join();
 
     assertThat(handedOver.get().get()).isEqualTo("saved");
-  }
-
-  @Test
-  void aPeriodicTaskThatRunsAsTheCloseBeginsIsCancelledOnTheApplicationsOwnScheduler()
-      throws Exception {
-    application.start(OwnPools.class);
-    MillraceScheduler poller = application.context.getBean("poller", MillraceScheduler.class);
-    Thread closer = new Thread(application::close);
-    Future<?> polling = poller.scheduleWithFixedDelay(() -> untilDraining(closer), 0, 1, HOURS);
-    Application.until("it runs", () -> poller.getActiveCount() == 1);
-    Future<?> draining =
-        application
-            .pool("orders")
-            .submit(() -> Application.until("it is cancelled", polling::isCancelled));
-
-    closer.start();
-    closer.join();
-
-    assertThat(draining.get()).isNull();
   }
 
   @Test
@@ -193,7 +241,7 @@ class ShutdownTest {
   public static class OneTimeJob {
     final CountDownLatch ran = new CountDownLatch(1);
 
-    @Scheduled(initialDelay = 1_000)
+    @Scheduled(initialDelay = 1_000, scheduler = "timers")
     public void once() {
       ran.countDown();
     }
@@ -203,7 +251,8 @@ class ShutdownTest {
   void aOneTimeJobStillRunsButACronTaskFromADrainingTaskDoesNot() throws Exception {
     application.start(OneTimeJob.class);
     OneTimeJob job = application.bean(OneTimeJob.class);
-    TaskScheduler scheduler = application.bean(TaskScheduler.class);
+    TaskScheduler scheduler =
+        new ConcurrentTaskScheduler(application.bean(MillraceScheduler.class));
     Thread closer = new Thread(application::close);
     Future<Future<?>> cron =
         application
@@ -222,19 +271,16 @@ class ShutdownTest {
   }
 
   @Test
-  void aStuckPoolNeitherDelaysTheOthersNorIsAwaitedTwiceAndNoFutureIsStranded() throws Exception {
+  void noFutureOfBootsOwnTwoIsStranded() {
     application
         .with(
             "millrace.shutdown-timeout=50ms",
             "spring.task.execution.pool.core-size=1",
-            "spring.task.execution.shutdown.await-termination-period=1h")
+            "spring.lifecycle.timeout-per-shutdown-phase=50ms")
         .start();
     ThreadPoolTaskExecutor executor = application.bean(ThreadPoolTaskExecutor.class);
-    Semaphore unstuck = new Semaphore(0);
-    executor.execute(unstuck::acquireUninterruptibly);
     ThreadPoolTaskScheduler scheduler = application.bean(ThreadPoolTaskScheduler.class);
-    scheduler.execute(unstuck::acquireUninterruptibly);
-    Application.until("both are stuck", () -> unstuck.getQueueLength() == 2);
+    List<Semaphore> stuck = List.of(Application.block(executor), Application.block(scheduler));
     List<CompletableFuture<?>> queued =
         List.of(
             executor.submitCompletable(() -> "never"),
@@ -245,8 +291,18 @@ class ShutdownTest {
     application.close();
 
     assertThat(queued).allMatch(Future::isCancelled);
+    stuck.forEach(Semaphore::release);
+  }
+
+  @Test
+  void aTaskThatIgnoresItsInterruptIsLoggedAndLeftBehind() {
+    application.with("millrace.shutdown-timeout=50ms").start();
+    Semaphore stuck = Application.block(application.pool("audit"));
+
+    application.close();
+
     assertThat(application.messages()).anyMatch(line -> line.endsWith("Some still run"));
-    unstuck.release(2);
+    stuck.release();
   }
 
   @Test
@@ -329,8 +385,6 @@ class ShutdownTest {
 
   @Test
   void aStartThatFailsEarlyCancelsWhatIsQueued() {
-    application.with("spring.task.scheduling.shutdown.await-termination=true");
-
     assertThatThrownBy(() -> application.start(EarlyFailure.class))
         .hasRootCauseMessage("No database");
 

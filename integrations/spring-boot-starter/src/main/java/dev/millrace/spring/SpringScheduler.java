@@ -1,0 +1,187 @@
+package dev.millrace.spring;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.millrace.MillraceScheduler;
+import dev.millrace.SchedulerBuilder;
+import java.util.Collections;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.RunnableScheduledFuture;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scheduler that knows Spring's triggers. Spring schedules each run of a cron task as a timer of
+ * its own, but here it counts as a task that repeats: no bound ends it, it keeps no request's
+ * context, and it does not hold up a drain.
+ */
+class SpringScheduler extends MillraceScheduler {
+  /** The trigger's task that this thread is running. */
+  private static final ThreadLocal<@Nullable Runnable> RUNNING = new ThreadLocal<>();
+
+  private final TaskContexts contexts;
+  private final Set<Future<?>> triggered =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+  private volatile boolean endsRepeatingTasks;
+
+  /**
+   * Hides that the task is a future. Cancelling its timer would cancel it, which Spring allows only
+   * once {@code schedule} has returned.
+   */
+  private record TriggeredRun(Runnable task, boolean passesBound) implements Runnable {
+    @Override
+    public void run() {
+      RUNNING.set(task);
+      try {
+        task.run();
+      } finally {
+        RUNNING.remove();
+      }
+    }
+  }
+
+  /** Takes a timer out of {@code decorateTask}, before the scheduler can queue or reject it. */
+  @SuppressWarnings("serial") // Never serialized.
+  private static final class Withheld extends RuntimeException {
+    final RunnableScheduledFuture<?> timer;
+
+    Withheld(RunnableScheduledFuture<?> timer) {
+      super(null, null, /* enableSuppression= */ false, /* writableStackTrace= */ false);
+      this.timer = timer;
+    }
+
+    static RunnableScheduledFuture<?> from(Supplier<ScheduledFuture<?>> scheduling) {
+      try {
+        throw new IllegalStateException("It was queued: " + scheduling.get());
+      } catch (Withheld withheld) {
+        return withheld.timer;
+      }
+    }
+  }
+
+  /**
+   * Brings a timer into a full queue. Only a periodic task that has just run gets past the bound,
+   * so this is one. Its first run does nothing, and its second runs the timer and is its last.
+   */
+  private final class Carrier implements Runnable {
+    private final RunnableScheduledFuture<?> timer;
+    private final RunnableScheduledFuture<?> periodic;
+
+    /** Set before it is queued, and the queue publishes it. */
+    private boolean hasRun;
+
+    Carrier(RunnableScheduledFuture<?> timer) {
+      this.timer = timer;
+      long delay = Math.max(1, timer.getDelay(NANOSECONDS));
+      this.periodic = Withheld.from(() -> scheduleWithFixedDelay(this, 0, delay, NANOSECONDS));
+    }
+
+    @Override
+    public void run() {
+      if (hasRun) {
+        periodic.cancel(false);
+        timer.run();
+      }
+      hasRun = true;
+    }
+  }
+
+  SpringScheduler(SchedulerBuilder builder, TaskContexts contexts) {
+    super(builder);
+    this.contexts = contexts;
+    super.setRejectedExecutionHandler(TimerRejections.adapt(super.getRejectedExecutionHandler()));
+  }
+
+  /** Lets no repeating task start again. One that is running may finish. */
+  final void endRepeatingTasks() {
+    endsRepeatingTasks = true;
+    Stream.of(triggered.toArray(new Future<?>[0])).forEach(run -> run.cancel(false));
+  }
+
+  @SuppressWarnings("CollectionUndefinedEquality") // A timer equals only itself.
+  final boolean repeats(RunnableScheduledFuture<?> timer) {
+    return timer.isPeriodic() || triggered.contains(timer);
+  }
+
+  /** Spring's task for a trigger is also the future of all its runs. */
+  @Override
+  public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
+    if (!(task instanceof ScheduledFuture<?>)) {
+      return super.schedule(task, delay, unit);
+    }
+    boolean passesBound =
+        RUNNING.get() == task && limits().queueCapacity() != Integer.MAX_VALUE && !isShutdown();
+    TriggeredRun run = new TriggeredRun(task, passesBound);
+    return passesBound
+        ? queueEvenIfFull(Withheld.from(() -> super.schedule(run, delay, unit)))
+        : super.schedule(run, delay, unit);
+  }
+
+  private ScheduledFuture<?> queueEvenIfFull(RunnableScheduledFuture<?> timer) {
+    if (getQueue().offer(timer)) {
+      prestartCoreThread();
+    } else {
+      new Carrier(timer).periodic.run();
+    }
+    return timer;
+  }
+
+  /** Returns what runs in a timer's place. */
+  Runnable decorate(Runnable timer) {
+    return timer;
+  }
+
+  @Override
+  protected <V> RunnableScheduledFuture<V> decorateTask(
+      Runnable task, RunnableScheduledFuture<V> timer) {
+    if (task instanceof Carrier) {
+      throw new Withheld(timer);
+    }
+    if (!(task instanceof TriggeredRun run)) {
+      Runnable body = decorate(timer);
+      return DecoratedTimer.of(timer, timer.isPeriodic() ? body : contexts.around(task, body));
+    }
+    RunnableScheduledFuture<V> decorated = DecoratedTimer.of(timer, decorate(timer));
+    triggered.add(decorated);
+    if (endsRepeatingTasks) { // Either this sees the flag, or endRepeatingTasks sees the timer.
+      decorated.cancel(false);
+    }
+    if (run.passesBound) {
+      throw new Withheld(decorated);
+    }
+    return decorated;
+  }
+
+  @Override
+  protected <V> RunnableScheduledFuture<V> decorateTask(
+      Callable<V> task, RunnableScheduledFuture<V> timer) {
+    return DecoratedTimer.of(timer, contexts.around(task, decorate(timer)));
+  }
+
+  /** A periodic task is caught here, since one that is always running is never in the queue. */
+  @Override
+  protected void beforeExecute(Thread thread, Runnable task) {
+    if (endsRepeatingTasks
+        && task instanceof RunnableScheduledFuture<?> timer
+        && timer.isPeriodic()) {
+      timer.cancel(false);
+    }
+  }
+
+  @Override
+  public void setRejectedExecutionHandler(RejectedExecutionHandler handler) {
+    super.setRejectedExecutionHandler(TimerRejections.adapt(handler));
+  }
+
+  @Override
+  public RejectedExecutionHandler getRejectedExecutionHandler() {
+    return AdaptedHandler.originalOf(super.getRejectedExecutionHandler());
+  }
+}
