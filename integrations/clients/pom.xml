@@ -55,7 +55,7 @@
       <version>5.9.0</version>
       <scope>test</scope>
     </dependency>
-    <!-- StarterExampleIT builds another project with the starter. -->
+    <!-- StarterExampleIT and StarterDifferentialIT build other projects with the starter. -->
     <dependency>
       <groupId>dev.millrace</groupId>
       <artifactId>millrace-spring-boot-starter</artifactId>
@@ -148,6 +148,18 @@
             </configuration>
           </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <configuration>
+          <java>
+            <includes>
+              <include>src/test/java/**/*.java</include>
+              <include>src/test/differential/**/*.java</include>
+            </includes>
+          </java>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
