@@ -22,16 +22,21 @@ final class ExecutorDecoration implements TaskDecorator {
   /** The tasks inside those that a handler was given, which it may have queued after all. */
   private final Map<Runnable, Runnable> rejected = Collections.synchronizedMap(new WeakHashMap<>());
 
-  /** As in Spring, it can be set while the executor runs. */
-  volatile @Nullable TaskDecorator decorator;
+  /** Never null again once it has been set, so that {@code latest} cannot go stale. */
+  private volatile @Nullable TaskDecorator decorator;
+
+  /** As in Spring, this also works while the executor runs. */
+  void set(@Nullable TaskDecorator wanted) {
+    decorator = wanted != null ? wanted : task -> task;
+  }
 
   @Override
   public Runnable decorate(Runnable task) {
     TaskDecorator present = decorator;
-    if (task == latest()) {
-      return task; // A handler is queueing it.
+    if (present == null || task == latest()) { // The latter when a handler queues it.
+      return task;
     }
-    Runnable decorated = present == null ? task : present.decorate(task);
+    Runnable decorated = present.decorate(task);
     latest.set(decorated == task ? null : new WeakReference<>(decorated));
     return decorated;
   }

@@ -72,7 +72,7 @@ public class MillraceTaskExecutor extends ThreadPoolTaskExecutor {
 
   @Override
   public void setTaskDecorator(TaskDecorator taskDecorator) {
-    decoration.decorator = taskDecorator;
+    decoration.set(taskDecorator);
   }
 
   @Override
