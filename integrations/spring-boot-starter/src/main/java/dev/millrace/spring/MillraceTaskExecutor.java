@@ -189,16 +189,5 @@ public class MillraceTaskExecutor extends ThreadPoolTaskExecutor {
     public RejectedExecutionHandler getRejectedExecutionHandler() {
       return AdaptedHandler.originalOf(super.getRejectedExecutionHandler());
     }
-
-    @Override
-    public void resize(PoolLimits wanted) {
-      if (wanted.maxThreads() == Integer.MAX_VALUE
-          && wanted.queueCapacity() != Integer.MAX_VALUE
-          && limits().queueCapacity() == Integer.MAX_VALUE) {
-        throw new IllegalArgumentException(
-            "queueCapacity needs maxThreads too, or a full queue would start threads without end");
-      }
-      super.resize(wanted);
-    }
   }
 }

@@ -133,7 +133,7 @@ class PoolsTest {
     String capacity = "applicationTaskExecutor.queueCapacity";
 
     assertThatThrownBy(() -> registry.change("test", Map.of(capacity, "5")))
-        .hasMessageContaining("needs maxThreads too");
+        .hasMessageContaining("give a maxThreads");
     registry.change("test", Map.of(capacity, "5", "applicationTaskExecutor.maxThreads", "20"));
 
     assertThat(application.limits("applicationTaskExecutor")).isEqualTo(limits(8, 20, 5));
