@@ -140,8 +140,8 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
 
   /**
    * Creates a scheduler as a builder describes it, for a subclass. It starts no thread even if the
-   * builder asks for that, since the subclass is not ready yet: call {@link
-   * #prestartAllCoreThreads}.
+   * builder asks for that, since the subclass is not ready yet: {@link
+   * SchedulerBuilder#build(java.util.function.Function)} does.
    *
    * @param builder from {@link #builder}
    * @throws IllegalStateException naming a bound that is missing, or options that conflict
@@ -235,6 +235,25 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
     return admit(task, decorateTask(showsAgents() ? Agents.asScheduled(callable) : callable, task));
   }
 
+  /**
+   * Schedules the next run of a task that repeats by scheduling itself, as a cron task does. Like
+   * the next run of a periodic task, it is accepted even if the scheduler is full, so that overload
+   * cannot end the task. Otherwise this works like {@link #schedule(Runnable, long, TimeUnit)}.
+   *
+   * @param command the task
+   * @param delay the time until that run
+   * @param unit the unit of {@code delay}
+   * @return the future of that one run
+   */
+  protected ScheduledFuture<?> scheduleNextRun(Runnable command, long delay, TimeUnit unit) {
+    ScheduledTask<@Nullable Void> task =
+        adapter.once(requireNonNull(command, "command"), unit.toNanos(delay));
+    RunnableScheduledFuture<?> shown =
+        requireNonNull(
+            decorateTask(forSubclass(command, task), task), "decorateTask returned null");
+    return admitOrReject(task.entryPastBoundAs(shown), shown);
+  }
+
   @Override
   public ScheduledFuture<?> scheduleAtFixedRate(
       Runnable command, long initialDelay, long period, TimeUnit unit) {
@@ -267,7 +286,11 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
 
   private <V extends @Nullable Object> ScheduledFuture<V> admit(
       ScheduledTask<V> task, RunnableScheduledFuture<V> shown) {
-    TimerEntry entry = task.entryAs(requireNonNull(shown, "decorateTask returned null"));
+    return admitOrReject(task.entryAs(requireNonNull(shown, "decorateTask returned null")), shown);
+  }
+
+  private <V extends @Nullable Object> ScheduledFuture<V> admitOrReject(
+      TimerEntry entry, RunnableScheduledFuture<V> shown) {
     if (!engine.admit(entry)) {
       rejections.reject(entry, shown);
     }

@@ -14,6 +14,7 @@ import dev.millrace.policy.Queueing;
 import dev.millrace.queue.WaitingQueue;
 import dev.millrace.task.QueuedTask;
 import java.time.Duration;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -199,7 +200,19 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
    * @throws IllegalStateException naming a bound that is missing, or options that conflict
    */
   public MillraceExecutor build() {
-    return prestarted(new MillraceExecutor(this));
+    return build(MillraceExecutor::new);
+  }
+
+  /**
+   * Builds a running pool of a subclass, and starts its threads if {@link #prestart} asks for that.
+   *
+   * @param constructor passes this builder to the protected constructor
+   * @param <P> the subclass
+   * @return the pool
+   * @throws IllegalStateException naming a bound that is missing, or options that conflict
+   */
+  public <P extends MillraceExecutor> P build(Function<? super PoolBuilder, P> constructor) {
+    return prestarted(constructor.apply(this));
   }
 
   /** Makes every task go through the queue, so that none overtakes another. */

@@ -98,8 +98,9 @@ public final class Rejections {
    * {@return a policy that drops the task at the head of the queue, to make room} If that would not
    * make room, it drops the new task instead. That happens after a shutdown, under direct hand-off,
    * while the queue is above a bound that has been lowered, and if the new task's predicted wait
-   * would still be too long. In a pool with priorities the head is the <i>most</i> urgent task, so
-   * use {@link #discardLeastUrgent} there.
+   * would still be too long. A scheduler drops only a timer that is due and runs once. In a pool
+   * with priorities the head is the <i>most</i> urgent task, so use {@link #discardLeastUrgent}
+   * there.
    */
   public static RejectedExecutionHandler discardOldest() {
     return new Policy("discardOldest", RejectionContext::discardOldest);

@@ -6,6 +6,7 @@ import dev.millrace.engine.PoolConfig;
 import dev.millrace.policy.PeriodicFailureHandler;
 import dev.millrace.timer.Rhythm;
 import dev.millrace.timer.TimerQueue;
+import java.util.function.Function;
 
 /**
  * Builds a {@link MillraceScheduler}. It needs a number of threads and a bound on pending timers.
@@ -103,7 +104,20 @@ public final class SchedulerBuilder extends BaseBuilder<SchedulerBuilder> {
    *     DiscardOldestPolicy}, which would run a timer early
    */
   public MillraceScheduler build() {
-    return prestarted(new MillraceScheduler(this));
+    return build(MillraceScheduler::new);
+  }
+
+  /**
+   * Builds a running scheduler of a subclass, and starts its threads if {@link #prestart} asks for
+   * that.
+   *
+   * @param constructor passes this builder to the protected constructor
+   * @param <P> the subclass
+   * @return the scheduler
+   * @throws IllegalStateException naming a bound that is missing, or options that conflict
+   */
+  public <P extends MillraceScheduler> P build(Function<? super SchedulerBuilder, P> constructor) {
+    return prestarted(constructor.apply(this));
   }
 
   PoolConfig config() {

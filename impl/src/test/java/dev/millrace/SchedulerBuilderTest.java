@@ -125,6 +125,45 @@ class SchedulerBuilderTest {
   }
 
   @Test
+  void discardOldestEndsNoPeriodicTask() {
+    MillraceScheduler scheduler =
+        fixture.own(builder(1).rejection(Rejections.discardOldest()).build());
+    fixture.occupy(scheduler, 1);
+    Future<?> once = scheduler.submit(() -> {});
+
+    Future<?> periodic = scheduler.scheduleAtFixedRate(() -> {}, 0, 1, HOURS);
+    Future<?> newer = scheduler.submit(() -> {});
+
+    assertThat(once).isCancelled();
+    assertThat(newer).isCancelled();
+    assertThat(scheduler.getQueue()).containsExactly((Runnable) periodic);
+  }
+
+  @Test
+  void aNextRunPassesTheBoundButNotAShutdown() throws Exception {
+    MillraceScheduler scheduler = fixture.own(builder(1).build());
+    Future<?> other = distant(scheduler);
+
+    PoolFixture.get(scheduler.scheduleNextRun(() -> {}, 0, HOURS));
+    Future<?> later = scheduler.scheduleNextRun(() -> {}, 1, HOURS);
+    assertThat(scheduler.getQueue()).hasSize(2);
+    later.cancel(false);
+    assertThat(scheduler.getQueue()).containsExactly((Runnable) other);
+
+    scheduler.shutdown();
+    assertThatThrownBy(() -> scheduler.scheduleNextRun(() -> {}, 0, HOURS))
+        .hasMessageContaining("shut down");
+  }
+
+  @Test
+  void aSubclassIsPrestartedToo() {
+    MillraceScheduler scheduler =
+        fixture.own(builder(1).prestart(true).build(builder -> new MillraceScheduler(builder) {}));
+
+    assertThat(scheduler.getPoolSize()).isEqualTo(1);
+  }
+
+  @Test
   void aDiscardLeavesNobodyHanging() throws Exception {
     MillraceScheduler scheduler =
         fixture.own(builder(1).rejection(Rejections.discardOldest()).build());

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import dev.millrace.timer.TimerEntry;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.ThreadPoolExecutor;
+import org.jspecify.annotations.Nullable;
 
 /** A rejection by a {@code MillraceScheduler}. A timer that is retried keeps its deadline. */
 public final class TimerRejectionContext extends OwnRejectionContext {
@@ -26,6 +27,17 @@ public final class TimerRejectionContext extends OwnRejectionContext {
       throw exception("; a timer that repeats or is not due cannot be run elsewhere");
     }
     return task;
+  }
+
+  /** Dropping one run of a periodic task would end it for good. */
+  @Override
+  @Nullable Runnable evictOldest() {
+    return pool.getQueue().peek() instanceof RunnableScheduledFuture<?> first
+            && !first.isPeriodic()
+            && first.getDelay(NANOSECONDS) <= 0
+            && pool.getQueue().remove(first)
+        ? first
+        : null;
   }
 
   @Override

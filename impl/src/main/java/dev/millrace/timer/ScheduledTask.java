@@ -74,6 +74,12 @@ public non-sealed class ScheduledTask<V extends @Nullable Object> extends TimerE
     return entry;
   }
 
+  /** The same, for a timer that a full queue must take. */
+  public final TimerEntry entryPastBoundAs(RunnableScheduledFuture<?> shown) {
+    entry = new TimerEntry.Foreign(shown, entry.deadline, /* passesBound= */ true);
+    return entry;
+  }
+
   /** Returns its task's label, which {@link Labels} explains. */
   public final Object label() {
     Object body = state;

@@ -43,6 +43,11 @@ public sealed class TimerEntry implements Runnable permits TimerEntry.Foreign, S
     return arrival != 0 && task != null;
   }
 
+  /** Whether a full queue takes it all the same. */
+  boolean passesBound() {
+    return false;
+  }
+
   /** Returns when it is expected to be due. */
   long dueAt() {
     return deadline;
@@ -68,6 +73,7 @@ public sealed class TimerEntry implements Runnable permits TimerEntry.Foreign, S
   static final class Foreign extends TimerEntry {
     final RunnableScheduledFuture<?> foreign;
     final boolean periodic;
+    private final boolean passesBound;
 
     /** Where it is in the heap, which writes this under the queue's lock. */
     int heapIndex;
@@ -79,9 +85,19 @@ public sealed class TimerEntry implements Runnable permits TimerEntry.Foreign, S
     private long dueAt;
 
     Foreign(RunnableScheduledFuture<?> foreign, long deadline) {
+      this(foreign, deadline, /* passesBound= */ false);
+    }
+
+    Foreign(RunnableScheduledFuture<?> foreign, long deadline, boolean passesBound) {
       super(foreign, deadline);
+      this.passesBound = passesBound;
       this.foreign = foreign;
       this.periodic = foreign.isPeriodic();
+    }
+
+    @Override
+    boolean passesBound() {
+      return passesBound;
     }
 
     @Override

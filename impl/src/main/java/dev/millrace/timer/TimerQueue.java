@@ -151,7 +151,7 @@ public final class TimerQueue {
 
   /** Queues an entry, if there is room. */
   public boolean offer(TimerEntry entry) {
-    return insert(entry, /* bounded= */ true);
+    return insert(entry, /* bounded= */ !entry.passesBound());
   }
 
   /**

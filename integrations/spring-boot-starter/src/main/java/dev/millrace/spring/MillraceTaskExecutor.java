@@ -60,8 +60,13 @@ public class MillraceTaskExecutor extends ThreadPoolTaskExecutor {
             properties,
             limits,
             decoration,
-            boots -> boots.threadFactory(threads).rejection(rejection).coreTimeOut(coreTimesOut));
-    return PoolFactory.prestarted(new Pool(builder), properties, prestarts);
+            boots ->
+                boots
+                    .threadFactory(threads)
+                    .rejection(rejection)
+                    .coreTimeOut(coreTimesOut)
+                    .prestart(prestarts));
+    return builder.build(Pool::new);
   }
 
   @Override

@@ -38,8 +38,8 @@ public class MillraceTaskScheduler extends ThreadPoolTaskScheduler {
   private Scheduler build(int size, ThreadFactory threads, RejectedExecutionHandler rejection) {
     SchedulerProperties properties = factory.properties.taskScheduler();
     Scheduler scheduler =
-        new Scheduler(
-            factory.schedulerBuilder(
+        factory
+            .schedulerBuilder(
                 PoolFactory.TASK_SCHEDULER,
                 properties,
                 Limits.ofTaskScheduler(properties, size),
@@ -47,9 +47,10 @@ public class MillraceTaskScheduler extends ThreadPoolTaskScheduler {
                     boots
                         .threadFactory(threads)
                         .rejection(TimerRejections.adapt(rejection))
-                        .onPeriodicFailure((task, failure) -> false)));
+                        .onPeriodicFailure((task, failure) -> false))
+            .build(Scheduler::new);
     scheduler.setRemoveOnCancelPolicy(false);
-    return PoolFactory.prestarted(scheduler, properties, /* byDefault= */ false);
+    return scheduler;
   }
 
   @Override

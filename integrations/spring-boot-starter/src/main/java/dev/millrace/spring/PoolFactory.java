@@ -10,7 +10,6 @@ import dev.millrace.SchedulerBuilder;
 import dev.millrace.policy.PoolLimits;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.BeanFactory;
@@ -51,7 +50,7 @@ final class PoolFactory {
             defaults ->
                 Optional.ofNullable(decoratorOfBeans())
                     .ifPresent(decorator -> defaults.decorator(decorator::decorate)));
-    return prestarted(new SpringScheduler(builder, contexts), scheduler, /* byDefault= */ false);
+    return builder.build(described -> new SpringScheduler(described, contexts));
   }
 
   /**
@@ -117,15 +116,6 @@ final class PoolFactory {
 
   static boolean hasPoolCustomizer(BeanFactory beans) {
     return beans.getBeanProvider(PoolCustomizer.class).iterator().hasNext();
-  }
-
-  /** A builder starts no thread for a subclass. */
-  static <P extends ThreadPoolExecutor> P prestarted(
-      P pool, CommonProperties properties, boolean byDefault) {
-    if (requireNonNullElse(properties.prestart(), byDefault)) {
-      pool.prestartAllCoreThreads();
-    }
-    return pool;
   }
 
   /** Follows Boot's rule for its own executor: Boot 3 takes the only bean, and Boot 4 all. */

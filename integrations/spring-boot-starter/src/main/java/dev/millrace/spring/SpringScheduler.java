@@ -1,7 +1,5 @@
 package dev.millrace.spring;
 
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
-
 import dev.millrace.MillraceScheduler;
 import dev.millrace.SchedulerBuilder;
 import java.util.Collections;
@@ -13,7 +11,6 @@ import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +32,7 @@ class SpringScheduler extends MillraceScheduler {
    * Hides that the task is a future. Cancelling its timer would cancel it, which Spring allows only
    * once {@code schedule} has returned.
    */
-  private record TriggeredRun(Runnable task, boolean passesBound) implements Runnable {
+  private record TriggeredRun(Runnable task) implements Runnable {
     @Override
     public void run() {
       RUNNING.set(task);
@@ -44,52 +41,6 @@ class SpringScheduler extends MillraceScheduler {
       } finally {
         RUNNING.remove();
       }
-    }
-  }
-
-  /** Takes a timer out of {@code decorateTask}, before the scheduler can queue or reject it. */
-  @SuppressWarnings("serial") // Never serialized.
-  private static final class Withheld extends RuntimeException {
-    final RunnableScheduledFuture<?> timer;
-
-    Withheld(RunnableScheduledFuture<?> timer) {
-      super(null, null, /* enableSuppression= */ false, /* writableStackTrace= */ false);
-      this.timer = timer;
-    }
-
-    static RunnableScheduledFuture<?> from(Supplier<ScheduledFuture<?>> scheduling) {
-      try {
-        throw new IllegalStateException("It was queued: " + scheduling.get());
-      } catch (Withheld withheld) {
-        return withheld.timer;
-      }
-    }
-  }
-
-  /**
-   * Brings a timer into a full queue. Only a periodic task that has just run gets past the bound,
-   * so this is one. Its first run does nothing, and its second runs the timer and is its last.
-   */
-  private final class Carrier implements Runnable {
-    private final RunnableScheduledFuture<?> timer;
-    private final RunnableScheduledFuture<?> periodic;
-
-    /** Set before it is queued, and the queue publishes it. */
-    private boolean hasRun;
-
-    Carrier(RunnableScheduledFuture<?> timer) {
-      this.timer = timer;
-      long delay = Math.max(1, timer.getDelay(NANOSECONDS));
-      this.periodic = Withheld.from(() -> scheduleWithFixedDelay(this, 0, delay, NANOSECONDS));
-    }
-
-    @Override
-    public void run() {
-      if (hasRun) {
-        periodic.cancel(false);
-        timer.run();
-      }
-      hasRun = true;
     }
   }
 
@@ -116,21 +67,10 @@ class SpringScheduler extends MillraceScheduler {
     if (!(task instanceof ScheduledFuture<?>)) {
       return super.schedule(task, delay, unit);
     }
-    boolean passesBound =
-        RUNNING.get() == task && limits().queueCapacity() != Integer.MAX_VALUE && !isShutdown();
-    TriggeredRun run = new TriggeredRun(task, passesBound);
-    return passesBound
-        ? queueEvenIfFull(Withheld.from(() -> super.schedule(run, delay, unit)))
+    TriggeredRun run = new TriggeredRun(task);
+    return RUNNING.get() == task
+        ? scheduleNextRun(run, delay, unit)
         : super.schedule(run, delay, unit);
-  }
-
-  private ScheduledFuture<?> queueEvenIfFull(RunnableScheduledFuture<?> timer) {
-    if (getQueue().offer(timer)) {
-      prestartCoreThread();
-    } else {
-      new Carrier(timer).periodic.run();
-    }
-    return timer;
   }
 
   /** Returns what runs in a timer's place. */
@@ -141,10 +81,7 @@ class SpringScheduler extends MillraceScheduler {
   @Override
   protected <V> RunnableScheduledFuture<V> decorateTask(
       Runnable task, RunnableScheduledFuture<V> timer) {
-    if (task instanceof Carrier) {
-      throw new Withheld(timer);
-    }
-    if (!(task instanceof TriggeredRun run)) {
+    if (!(task instanceof TriggeredRun)) {
       Runnable body = decorate(timer);
       return DecoratedTimer.of(timer, timer.isPeriodic() ? body : contexts.around(task, body));
     }
@@ -152,9 +89,6 @@ class SpringScheduler extends MillraceScheduler {
     triggered.add(decorated);
     if (endsRepeatingTasks) { // Either this sees the flag, or endRepeatingTasks sees the timer.
       decorated.cancel(false);
-    }
-    if (run.passesBound) {
-      throw new Withheld(decorated);
     }
     return decorated;
   }

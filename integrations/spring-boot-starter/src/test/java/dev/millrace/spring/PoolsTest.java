@@ -247,6 +247,20 @@ class PoolsTest {
   }
 
   @Test
+  void aCustomizerCanPrestartBootsExecutor() {
+    application.start(Prestarting.class);
+
+    assertThat(application.bean(ThreadPoolTaskExecutor.class).getPoolSize()).isEqualTo(8);
+  }
+
+  static class Prestarting {
+    @Bean
+    PoolCustomizer prestart() {
+      return (name, builder) -> builder.prestart(true);
+    }
+  }
+
+  @Test
   void theBuildersOptionsHavePropertiesAndCustomizersCoverTheRest() {
     application
         .with(Application.ORDERS)
