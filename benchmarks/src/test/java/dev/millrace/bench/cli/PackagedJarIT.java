@@ -113,7 +113,8 @@ class PackagedJarIT {
     assertThat(Results.read(run).rows()).hasSize(1);
 
     assertThat(Jar.run(elsewhere, "run --resume run").exitedWith(0).out())
-        .doesNotContain("round 1");
+        .contains("round 4:")
+        .doesNotContain("round 1:");
     assertThat(first).hasContent(kept);
     assertThat(Results.read(run).rows().get(0).sample(Metric.CPU).orElseThrow().forks()).hasSize(4);
   }
