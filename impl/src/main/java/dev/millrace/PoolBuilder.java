@@ -13,6 +13,7 @@ import dev.millrace.policy.PoolLimits;
 import dev.millrace.policy.Queueing;
 import dev.millrace.queue.WaitingQueue;
 import dev.millrace.task.QueuedTask;
+import dev.millrace.task.Shown;
 import java.time.Duration;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,7 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
   private Queueing queueing = Queueing.FIFO;
   private boolean serial;
   private boolean autoSize;
+  private boolean handsOutDecorated;
 
   /** Stress tests shorten this, so that a few tasks span several segments. */
   int segmentLength = WaitingQueue.MAX_SEGMENT_LENGTH;
@@ -194,6 +196,19 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
   }
 
   /**
+   * Keeps a task inside its {@linkplain #decorator decorators} when it leaves the pool unrun, as
+   * Spring's executor does. Use it if your code runs what a rejection handler is given, takes from
+   * the queue or gets from {@code shutdownNow}. By default those are the submitted objects. A
+   * future from the queue or from {@code shutdownNow} is still a {@code Future}.
+   *
+   * @return this builder
+   */
+  public PoolBuilder handOutDecorated() {
+    handsOutDecorated = true;
+    return this;
+  }
+
+  /**
    * Builds a running pool.
    *
    * @return the pool
@@ -244,6 +259,10 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
   @Override
   Monitoring monitoring() {
     return steering() == null ? super.monitoring() : super.monitoring().timed();
+  }
+
+  Shown shown() {
+    return handsOutDecorated ? Shown.DECORATED : Shown.SUBMITTED;
   }
 
   boolean isPrioritized() {

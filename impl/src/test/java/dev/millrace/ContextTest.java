@@ -12,6 +12,7 @@ import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -27,6 +28,31 @@ class ContextTest {
   @AfterEach
   void forget() {
     USER.remove();
+  }
+
+  @Test
+  void aPoolCanHandOutItsTasksDecorated() throws Exception {
+    ThreadLocal<String> user = new ThreadLocal<>();
+    MillraceExecutor pool =
+        fixture.build(
+            fixture
+                .builder(1, 1, 2)
+                .decorator(Decorators.carrying(user))
+                .rejection((task, self) -> fixture.call(Executors.callable(task)))
+                .handOutDecorated());
+    fixture.occupy(pool, 1);
+    user.set("ann");
+    Future<String> polled = pool.submit(user::get);
+    Future<String> unstarted = pool.submit(user::get);
+    Future<String> rejected = pool.submit(user::get);
+    user.set("bob");
+
+    pool.getQueue().remove().run();
+    ((Future<?>) pool.shutdownNow().get(0)).cancel(false);
+
+    assertThat(PoolFixture.get(polled)).isEqualTo("ann");
+    assertThat(PoolFixture.get(rejected)).isEqualTo("ann");
+    assertThat(unstarted).isCancelled();
   }
 
   @Test

@@ -123,7 +123,7 @@ class InheritedValuesTest {
       synchronized (lock) {
         assertThat(pool.prestartAllCoreThreads()).isEqualTo(3);
       }
-      assertThat(log.records).as("it waits in vain only once").hasSize(1);
+      assertThat(log.records).as("it stops waiting in vain").hasSize(2);
     }
   }
 

@@ -36,7 +36,7 @@ class VirtualThreadFactoryTest {
   }
 
   @Test
-  void aSubmitterThatHoldsTheFactorysLockEachTimeWaitsInVainAtMostOnce() throws Exception {
+  void aSubmitterThatHoldsTheFactorysLockEachTimeWaitsInVainOnlyTwice() throws Exception {
     ThreadFactory virtual = InheritedValuesTest.virtualThreads();
     Object lock = new Object();
     ThreadFactory locking =
@@ -45,10 +45,10 @@ class VirtualThreadFactoryTest {
             return virtual.newThread(body);
           }
         };
-    MillraceExecutor pool = fixture.build(fixture.builder(2, 2, 1).threadFactory(locking));
+    MillraceExecutor pool = fixture.build(fixture.builder(3, 3, 1).threadFactory(locking));
 
     try (LogCapture log = new LogCapture()) {
-      for (int worker = 0; worker < 2; worker++) {
+      for (int worker = 0; worker < 3; worker++) {
         synchronized (lock) {
           assertThat(pool.prestartCoreThread()).isTrue();
         }
@@ -58,7 +58,7 @@ class VirtualThreadFactoryTest {
           }
         }
       }
-      assertThat(log.records).hasSizeLessThan(2);
+      assertThat(log.records).hasSize(2);
     }
   }
 }

@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,12 +22,15 @@ public final class UninheritingFactory implements ThreadFactory {
   /** The user's code may need the waiting submitter's lock, or a class that it is initializing. */
   private static final long PATIENCE_NANOS = SECONDS.toNanos(2);
 
+  /** One time-out may be a pause. After so many, submitters no longer wait. */
+  private static final int MOST_TIME_OUTS = 2;
+
   private final ThreadFactory factory;
   private final ThreadOrigin origin;
 
-  // Submitters only ever set these two, so a race costs at most one more wait or unwanted thread.
+  // Submitters write these two. A race costs at most one more wait, or one more unwanted thread.
   private volatile boolean makesVirtualThreads;
-  private volatile boolean needsSubmitter;
+  private final AtomicInteger timeOutsInARow = new AtomicInteger();
 
   public UninheritingFactory(ThreadFactory factory, ThreadOrigin origin) {
     this.factory = factory;
@@ -35,7 +39,7 @@ public final class UninheritingFactory implements ThreadFactory {
 
   @Override
   public @Nullable Thread newThread(Runnable body) {
-    if (needsSubmitter) {
+    if (timeOutsInARow.get() >= MOST_TIME_OUTS) {
       return call(body).thread;
     }
     if (makesVirtualThreads) {
@@ -67,15 +71,16 @@ public final class UninheritingFactory implements ThreadFactory {
     caller.start();
     joinPatiently(caller);
     if (answer.cancel(false)) {
-      needsSubmitter = true;
+      timeOutsInARow.incrementAndGet();
       Log.write(
           System.Logger.Level.WARNING,
           factory.getClass().getName()
-              + " is slow, or waits for the submitter. Submitters will now call it themselves, so"
-              + " give it inheritInheritableThreadLocals(false), or its threads get their values",
+              + " is slow, or waits for the submitter. The submitter calls it instead, so"
+              + " give it inheritInheritableThreadLocals(false), or the thread gets that one's values",
           null);
       return call(body).thread;
     }
+    timeOutsInARow.set(0);
     try {
       return answer.join().thread;
     } catch (CompletionException failed) {

@@ -28,17 +28,23 @@ public final class UnwrappingQueueView extends AbstractQueue<Runnable>
   private final TaskCounter counter;
   private final Engine engine;
   private final UnaryOperator<Runnable> toEntry;
+  private final UnaryOperator<Runnable> forTaker;
 
-  /** Makes a view, in which {@code toEntry} wraps each task that is added. */
+  /**
+   * Makes a view, in which {@code toEntry} wraps each task that is added, and {@code forTaker}
+   * unwraps each that is taken.
+   */
   public UnwrappingQueueView(
       WaitingQueue<Runnable> entries,
       TaskCounter counter,
       Engine engine,
-      UnaryOperator<Runnable> toEntry) {
+      UnaryOperator<Runnable> toEntry,
+      UnaryOperator<Runnable> forTaker) {
     this.entries = entries;
     this.counter = counter;
     this.engine = engine;
     this.toEntry = toEntry;
+    this.forTaker = forTaker;
   }
 
   @Override
@@ -182,13 +188,13 @@ public final class UnwrappingQueueView extends AbstractQueue<Runnable>
       return null;
     }
     counter.taskRemoved();
-    return QueuedTask.submitted(entry);
+    return forTaker.apply(entry);
   }
 
   private int drain(Consumer<Runnable> target, int limit) {
     return entries.drainTo(
         entry -> {
-          target.accept(QueuedTask.submitted(entry));
+          target.accept(forTaker.apply(entry));
           counter.taskRemoved();
         },
         limit);

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * constructor has the user's own queue and handler, so its entry is whatever the JDK's would be.
  */
 public final class PoolTaskAdapter extends TaskAdapter {
-  private final boolean hidesAgents;
+  private final Shown shown;
   private final boolean prioritized;
   private final boolean timed;
   private final @Nullable ResultListener resultListener;
@@ -24,19 +24,18 @@ public final class PoolTaskAdapter extends TaskAdapter {
   /**
    * Makes an adapter.
    *
-   * @param hidesAgents whether users must not see an agent's wrappers
    * @param resultListener null unless the pool counts its load
    */
   public PoolTaskAdapter(
       FutureContext context,
       FutureLinks links,
       TaskOptions options,
-      boolean hidesAgents,
+      Shown shown,
       boolean prioritized,
       boolean timed,
       @Nullable ResultListener resultListener) {
     super(context, links, options);
-    this.hidesAgents = hidesAgents;
+    this.shown = shown;
     this.prioritized = prioritized;
     this.timed = timed;
     this.resultListener = resultListener;
@@ -45,7 +44,7 @@ public final class PoolTaskAdapter extends TaskAdapter {
 
   /** Whether entries may be {@link QueuedTask}s, which users must never see. */
   public boolean mayWrapTasks() {
-    return wrapsTasks || (hidesAgents && Agents.areActive());
+    return wrapsTasks || (shown != Shown.AS_IN_JDK && Agents.areActive());
   }
 
   /**
@@ -100,7 +99,9 @@ public final class PoolTaskAdapter extends TaskAdapter {
 
   /** Returns the entry for a task of which the agents have made {@code queued}. */
   private Runnable hidden(Runnable task, Runnable queued) {
-    return hidesAgents && queued != task ? wrap(task, new Carried(task, queued), null) : queued;
+    return shown != Shown.AS_IN_JDK && queued != task
+        ? wrap(task, new Carried(task, queued), null)
+        : queued;
   }
 
   /**
@@ -113,11 +114,31 @@ public final class PoolTaskAdapter extends TaskAdapter {
     if (!mayWrapTasks()) {
       return task;
     }
-    if (rejected != null && QueuedTask.submitted(rejected) == task) {
+    if (rejected != null
+        && (QueuedTask.submitted(rejected) == task || forHandler(rejected) == task)) {
       Object label = rejected instanceof QueuedTask.Labelled labelled ? labelled.label() : null;
-      return wrap(task, QueuedTask.decorated(rejected), label);
+      return wrap(QueuedTask.submitted(rejected), QueuedTask.decorated(rejected), label);
     }
     return decorateAndWrap(task, Agents.areActive());
+  }
+
+  /** Returns what a rejection handler is given in place of an entry. */
+  public Runnable forHandler(Runnable entry) {
+    return shown == Shown.DECORATED
+        ? Carried.bodyOf(QueuedTask.decorated(entry))
+        : QueuedTask.submitted(entry);
+  }
+
+  /** Returns what a user who takes an entry out of the queue is given. */
+  public Runnable forTaker(Runnable entry) {
+    Runnable task = QueuedTask.submitted(entry);
+    Runnable decorated = QueuedTask.decorated(entry);
+    if (shown != Shown.DECORATED || decorated == task) {
+      return task;
+    }
+    return AgentWrappers.unwrap(task) instanceof Future<?> future
+        ? new DecoratedFuture(future, decorated, links)
+        : decorated;
   }
 
   /**

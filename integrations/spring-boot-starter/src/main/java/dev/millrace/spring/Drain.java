@@ -53,7 +53,7 @@ final class Drain {
         return;
       }
       long start = System.nanoTime();
-      long before = accepted;
+      long before = countAccepted(); // Work that moves between pools during the look changes it.
       boolean working =
           others.stream().anyMatch(Drain::isBusy)
               || pools.values().stream().anyMatch(this::hasWork);

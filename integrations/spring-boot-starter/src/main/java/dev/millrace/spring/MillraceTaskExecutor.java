@@ -25,7 +25,7 @@ import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
 @SuppressWarnings("serial") // Never serialized.
 public class MillraceTaskExecutor extends ThreadPoolTaskExecutor {
   private final PoolFactory factory;
-  private final ExecutorDecoration decoration = new ExecutorDecoration();
+  private volatile @Nullable TaskDecorator decorator;
   private boolean coreTimesOut;
   private boolean prestarts;
   private volatile @Nullable MillraceExecutor pool;
@@ -59,13 +59,14 @@ public class MillraceTaskExecutor extends ThreadPoolTaskExecutor {
             PoolFactory.TASK_EXECUTOR,
             properties,
             limits,
-            decoration,
+            this::decorate,
             boots ->
                 boots
                     .threadFactory(threads)
                     .rejection(rejection)
                     .coreTimeOut(coreTimesOut)
-                    .prestart(prestarts));
+                    .prestart(prestarts)
+                    .handOutDecorated());
     return builder.build(Pool::new);
   }
 
@@ -77,7 +78,13 @@ public class MillraceTaskExecutor extends ThreadPoolTaskExecutor {
 
   @Override
   public void setTaskDecorator(TaskDecorator taskDecorator) {
-    decoration.set(taskDecorator);
+    decorator = taskDecorator;
+  }
+
+  /** As in Spring, the decorator may change while the executor runs. */
+  private Runnable decorate(Runnable task) {
+    TaskDecorator present = decorator;
+    return present == null ? task : present.decorate(task);
   }
 
   @Override
@@ -163,16 +170,10 @@ public class MillraceTaskExecutor extends ThreadPoolTaskExecutor {
     return submitCompletable(Executors.<Void>callable(task, null));
   }
 
-  @Override
-  protected void cancelRemainingTask(Runnable task) {
-    super.cancelRemainingTask(decoration.submitted(task));
-  }
-
   /** Its hooks are how Spring pauses the executor, and waits for its tasks at the close. */
   private final class Pool extends MillraceExecutor {
     Pool(PoolBuilder builder) {
       super(builder);
-      setRejectedExecutionHandler(getRejectedExecutionHandler());
     }
 
     @Override
@@ -183,16 +184,6 @@ public class MillraceTaskExecutor extends ThreadPoolTaskExecutor {
     @Override
     protected void afterExecute(Runnable task, @Nullable Throwable failure) {
       MillraceTaskExecutor.this.afterExecute(task, failure);
-    }
-
-    @Override
-    public void setRejectedExecutionHandler(RejectedExecutionHandler handler) {
-      super.setRejectedExecutionHandler(decoration.adapt(handler));
-    }
-
-    @Override
-    public RejectedExecutionHandler getRejectedExecutionHandler() {
-      return AdaptedHandler.originalOf(super.getRejectedExecutionHandler());
     }
   }
 }

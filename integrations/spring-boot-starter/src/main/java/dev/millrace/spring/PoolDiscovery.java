@@ -79,6 +79,7 @@ final class PoolDiscovery implements BeanPostProcessor, ApplicationListener<Appl
   public void onApplicationEvent(ApplicationEvent event) {
     PoolRegistry pools = registry;
     if (pools != null
+        && event.getSource() != null // It is null once the event has been serialized.
         && event.getSource().getClass().getSimpleName().equals("TomcatWebServer")
         && contextOf(event) == context) {
       Tomcat.join(

@@ -14,7 +14,8 @@ final class Singletons {
     for (String name :
         context.getBeanNamesForType(
             type, /* includeNonSingletons= */ false, /* allowEagerInit= */ false)) {
-      if (context.getBeanFactory().containsSingleton(name)) {
+      if (context.getBeanFactory().containsSingleton(name)
+          && type.isInstance(context.getBean(name))) { // A bean method may return null.
         beans.put(name, context.getBean(name, type));
       }
     }

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * context, and it does not hold up a drain.
  */
 class SpringScheduler extends MillraceScheduler {
-  /** The trigger's task that this thread is running. */
-  private static final ThreadLocal<@Nullable Runnable> RUNNING = new ThreadLocal<>();
+  /** Set on the workers of any such scheduler, which alone schedule a trigger's next run. */
+  private static final ThreadLocal<@Nullable Boolean> IS_WORKER = new ThreadLocal<>();
 
   private final TaskContexts contexts;
   private final Set<Future<?>> triggered =
@@ -32,15 +32,10 @@ class SpringScheduler extends MillraceScheduler {
    * Hides that the task is a future. Cancelling its timer would cancel it, which Spring allows only
    * once {@code schedule} has returned.
    */
-  private record TriggeredRun(Runnable task) implements Runnable {
+  private record Triggered(Runnable task) implements Runnable {
     @Override
     public void run() {
-      RUNNING.set(task);
-      try {
-        task.run();
-      } finally {
-        RUNNING.remove();
-      }
+      task.run();
     }
   }
 
@@ -61,16 +56,19 @@ class SpringScheduler extends MillraceScheduler {
     return timer.isPeriodic() || triggered.contains(timer);
   }
 
-  /** Spring's task for a trigger is also the future of all its runs. */
+  /**
+   * Spring's task for a trigger is also the future of all its runs, unless it has been wrapped.
+   * Other callers are spared the look at the stack.
+   */
   @Override
   public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
-    if (!(task instanceof ScheduledFuture<?>)) {
-      return super.schedule(task, delay, unit);
-    }
-    TriggeredRun run = new TriggeredRun(task);
-    return RUNNING.get() == task
-        ? scheduleNextRun(run, delay, unit)
-        : super.schedule(run, delay, unit);
+    boolean worthALook =
+        task instanceof ScheduledFuture<?> || IS_WORKER.get() != null || contexts.carriesAny();
+    return switch (worthALook ? TriggerRun.beingScheduled() : TriggerRun.NONE) {
+      case NONE -> super.schedule(task, delay, unit);
+      case FIRST -> super.schedule(new Triggered(task), delay, unit);
+      case NEXT -> scheduleNextRun(new Triggered(task), delay, unit);
+    };
   }
 
   /** Returns what runs in a timer's place. */
@@ -81,7 +79,7 @@ class SpringScheduler extends MillraceScheduler {
   @Override
   protected <V> RunnableScheduledFuture<V> decorateTask(
       Runnable task, RunnableScheduledFuture<V> timer) {
-    if (!(task instanceof TriggeredRun)) {
+    if (!(task instanceof Triggered)) {
       Runnable body = decorate(timer);
       return DecoratedTimer.of(timer, timer.isPeriodic() ? body : contexts.around(task, body));
     }
@@ -102,6 +100,7 @@ class SpringScheduler extends MillraceScheduler {
   /** A periodic task is caught here, since one that is always running is never in the queue. */
   @Override
   protected void beforeExecute(Thread thread, Runnable task) {
+    IS_WORKER.set(true);
     if (endsRepeatingTasks
         && task instanceof RunnableScheduledFuture<?> timer
         && timer.isPeriodic()) {

@@ -14,8 +14,9 @@ final class TimerRejections {
   private TimerRejections() {}
 
   static RejectedExecutionHandler adapt(RejectedExecutionHandler handler) {
-    if (handler instanceof ThreadPoolExecutor.CallerRunsPolicy) {
-      return whileOpen(handler, Rejections.callerRuns()); // The JDK's would run a timer early.
+    if (handler instanceof ThreadPoolExecutor.CallerRunsPolicy
+        || handler.equals(Rejections.callerRuns())) {
+      return whileOpen(handler, TimerRejections::runOnCaller);
     }
     if (handler instanceof ThreadPoolExecutor.DiscardOldestPolicy
         || handler.equals(Rejections.discardOldest())) {
@@ -32,9 +33,16 @@ final class TimerRejections {
         (task, pool) -> (pool.isShutdown() ? handler : whenFull).rejectedExecution(task, pool));
   }
 
+  /** The JDK's policy would run a timer early. A trigger that ran on its caller would end. */
+  private static void runOnCaller(Runnable task, ThreadPoolExecutor pool) {
+    boolean repeats = ((SpringScheduler) pool).repeats((RunnableScheduledFuture<?>) task);
+    (repeats ? Rejections.abort() : Rejections.callerRuns()).rejectedExecution(task, pool);
+  }
+
   /** Drops the first timer if it is due and runs only once, and otherwise the new one. */
   private static void discardOldest(Runnable task, ThreadPoolExecutor pool) {
     if (pool.getQueue().peek() instanceof RunnableScheduledFuture<?> oldest
+        && pool.getQueue().size() <= ((SpringScheduler) pool).limits().queueCapacity()
         && oldest.getDelay(NANOSECONDS) <= 0
         && !((SpringScheduler) pool).repeats(oldest)
         && pool.remove(oldest)) {
