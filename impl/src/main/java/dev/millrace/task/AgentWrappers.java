@@ -31,13 +31,17 @@ public final class AgentWrappers {
 
   /** Returns the task inside any agents' wrappers, or else the task itself. */
   public static Runnable unwrap(Runnable task) {
-    return mayBeWrapper(task) && unwrapAny(task) instanceof Runnable inner ? inner : task;
+    return mayBeWrapper(task) && inside(task) instanceof Runnable inner ? inner : task;
   }
 
   /** The same for a {@code Runnable} or a {@code Callable}. */
   static Object unwrapAny(Object task) {
+    return mayBeWrapper(task) ? inside(task) : task;
+  }
+
+  private static Object inside(Object task) {
     try {
-      Field field = mayBeWrapper(task) ? TASK_FIELD.get(task.getClass()).orElse(null) : null;
+      Field field = TASK_FIELD.get(task.getClass()).orElse(null);
       Object inner = field == null ? null : field.get(task);
       return inner == null ? task : unwrapAny(inner);
     } catch (IllegalAccessException | VirtualMachineError | LinkageError unreadable) {
