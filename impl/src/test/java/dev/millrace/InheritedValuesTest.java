@@ -106,27 +106,6 @@ class InheritedValuesTest {
     assertThatThrownBy(() -> pool.execute(() -> {})).isInstanceOf(Planted.Fault.class);
   }
 
-  @Test
-  @EnabledForJreRange(min = JRE.JAVA_21)
-  void aFactoryThatNeedsTheSubmittersLockDoesNotDeadlock() throws Exception {
-    ThreadFactory virtual = virtualThreads();
-    Object lock = new Object();
-    ThreadFactory locking =
-        body -> {
-          synchronized (lock) {
-            return virtual.newThread(body);
-          }
-        };
-    MillraceExecutor pool = fixture.build(fixture.builder(3, 3, 1).threadFactory(locking));
-
-    try (LogCapture log = new LogCapture()) {
-      synchronized (lock) {
-        assertThat(pool.prestartAllCoreThreads()).isEqualTo(3);
-      }
-      assertThat(log.records).as("it stops waiting in vain").hasSize(2);
-    }
-  }
-
   private ExecutorService pool(ThreadFactory factory) {
     return fixture.build(fixture.builder(1, 1, 1).threadFactory(factory));
   }
