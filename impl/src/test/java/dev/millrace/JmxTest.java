@@ -64,6 +64,20 @@ class JmxTest {
   }
 
   @Test
+  void boundingTheQueueDoesNotLetAPoolWithNoMaximumGrowWithoutEnd() throws Exception {
+    MillraceExecutor pool =
+        fixture.build(fixture.builder(8, Integer.MAX_VALUE, Integer.MAX_VALUE).jmx());
+    PoolMXBean bean = bean();
+
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> bean.changeLimits("queueCapacity=100"))
+        .withMessageContaining("give a maxThreads");
+    bean.changeLimits("queueCapacity=100, maxThreads=64");
+
+    assertThat(pool.limits()).isEqualTo(PoolLimits.of(8, 64, 100, Duration.ofHours(1)));
+  }
+
+  @Test
   void theOwnerCanLiftTheCeiling() throws Exception {
     MillraceExecutor pool = fixture.build(fixture.builder(1, 1, 5).jmx(10_000));
 

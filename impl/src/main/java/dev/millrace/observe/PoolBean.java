@@ -3,6 +3,7 @@ package dev.millrace.observe;
 import dev.millrace.monitor.Latencies;
 import dev.millrace.monitor.PoolMXBean;
 import dev.millrace.policy.PoolLimits;
+import dev.millrace.policy.ThreadCeiling;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
@@ -40,12 +41,18 @@ final class PoolBean extends StandardMBean implements PoolMXBean {
   }
 
   static PoolBean register(
-      String name, PoolObserver pool, Consumer<UnaryOperator<PoolLimits>> resize) {
+      String name,
+      PoolObserver pool,
+      Consumer<UnaryOperator<PoolLimits>> resize,
+      ThreadCeiling ceiling,
+      PoolLimits built) {
+    Consumer<UnaryOperator<PoolLimits>> checked =
+        change -> resize.accept(within(ceiling, built, change));
     String base =
         "dev.millrace:type=Pool,name="
             + (PLAIN.matcher(name).matches() ? name : ObjectName.quote(name));
     for (int instance = 1; ; instance++) {
-      PoolBean bean = new PoolBean(pool, resize);
+      PoolBean bean = new PoolBean(pool, checked);
       try {
         ObjectName wanted = new ObjectName(instance == 1 ? base : base + ",instance=" + instance);
         bean.registeredAs =
@@ -57,6 +64,21 @@ final class PoolBean extends StandardMBean implements PoolMXBean {
         throw new IllegalStateException("Pool \"" + name + "\" cannot be registered with JMX", e);
       }
     }
+  }
+
+  /** A pool may always go back to the limits that it was built with. */
+  private static UnaryOperator<PoolLimits> within(
+      ThreadCeiling ceiling, PoolLimits built, UnaryOperator<PoolLimits> change) {
+    return present -> {
+      PoolLimits wanted = change.apply(present);
+      Optional<String> objection = ceiling.objectionTo(wanted, List.of(present, built));
+      if (objection.isPresent()) {
+        throw new IllegalArgumentException(
+            objection.get()
+                + ". The application can lift that with the builder's jmx(threadCeiling)");
+      }
+      return wanted;
+    };
   }
 
   void unregister() {

@@ -9,6 +9,7 @@ import dev.millrace.monitor.PoolStats;
 import dev.millrace.monitor.RunningTask;
 import dev.millrace.observe.diagnosis.Diagnoser;
 import dev.millrace.policy.PoolLimits;
+import dev.millrace.policy.ThreadCeiling;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -57,13 +58,8 @@ public final class PoolObserver {
     TerminationListeners termination = recorder.terminationListeners();
     try {
       if (monitoring.jmxThreadCeiling().isPresent()) {
-        ThreadCeiling ceiling =
-            new ThreadCeiling(monitoring.jmxThreadCeiling().getAsInt(), limits.get());
-        PoolBean bean =
-            PoolBean.register(
-                name,
-                this,
-                change -> resize.accept(present -> ceiling.check(present, change.apply(present))));
+        ThreadCeiling ceiling = new ThreadCeiling(monitoring.jmxThreadCeiling().getAsInt());
+        PoolBean bean = PoolBean.register(name, this, resize, ceiling, limits.get());
         termination.add(bean::unregister);
       }
       Alarms alarms = monitoring.alarms();
