@@ -95,7 +95,8 @@ public final class Agents {
   public static Runnable carrying(Runnable body) {
     Runnable fresh = body::run;
     GATE.execute(fresh);
-    return Carried.of(body, fresh, handedBackFor(fresh));
+    Runnable wrapper = handedBackFor(fresh);
+    return wrapper == fresh ? body : new Carried(body, wrapper);
   }
 
   /** The same for a timer. Only some agents give the context to one that repeats. */

@@ -15,7 +15,6 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Delayed;
-import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionException;
@@ -71,15 +70,6 @@ final class NestedAndHandedOver {
     return blocker;
   }
 
-  private static void executeAs(String user, Executor pool, Runnable task) throws Exception {
-    Request.of(
-        user,
-        () -> {
-          pool.execute(task);
-          return null;
-        });
-  }
-
   private static void queueTakenBeforeTheFirstRequest(SoftAssertions checks) throws Exception {
     ThreadPoolExecutor pool = MillraceExecutors.fixed("p", 1, 1);
     BlockingQueue<Runnable> queue = pool.getQueue();
@@ -93,7 +83,7 @@ final class NestedAndHandedOver {
         .containsExactly((Runnable) future);
     future.cancel(false);
     queue.clear();
-    executeAs("bob", pool, task.asLambda());
+    Request.executeAs("bob", pool, task.asLambda());
     checks.assertThat(queue).as("a lambda in a queue that was got early").hasSize(1);
     blocker.release();
     checks.assertThat(task.next()).isEqualTo("bob");
@@ -107,11 +97,11 @@ final class NestedAndHandedOver {
     Blocker innerBlocker = fill(inner);
     Witness task = new Witness();
     try {
-      executeAs("bob", outer, () -> inner.execute(task));
+      Request.executeAs("bob", outer, () -> inner.execute(task));
       return "not refused";
     } catch (RejectedExecutionException expected) {
       inner.getQueue().clear();
-      executeAs("cat", inner, task);
+      Request.executeAs("cat", inner, task);
     } finally {
       outerBlocker.release();
       innerBlocker.release();
@@ -124,7 +114,7 @@ final class NestedAndHandedOver {
     Witness task = new Witness();
     boolean accepted = Request.of("bob", () -> pool.getQueue().offer(task));
     pool.getQueue().clear();
-    executeAs("cat", pool, task);
+    Request.executeAs("cat", pool, task);
     blocker.release();
     return accepted ? "not refused" : task.next();
   }

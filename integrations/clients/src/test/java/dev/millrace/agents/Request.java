@@ -6,6 +6,8 @@ import io.opentelemetry.context.Scope;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 
 /** A request's user, in each context that the system property {@code contexts} names. */
 final class Request {
@@ -24,6 +26,10 @@ final class Request {
     } finally {
       USER.remove();
     }
+  }
+
+  static void executeAs(String user, Executor pool, Runnable task) throws Exception {
+    of(user, Executors.callable(() -> pool.execute(task)));
   }
 
   /** Returns the calling thread's user, or both if the contexts disagree. */

@@ -188,25 +188,15 @@ final class SameContextAsJdk {
     return blocker;
   }
 
-  private static void executeAs(String user, ThreadPoolExecutor pool, Runnable task)
-      throws Exception {
-    Request.of(
-        user,
-        () -> {
-          pool.execute(task);
-          return null;
-        });
-  }
-
   private static String afterRefusal(ThreadPoolExecutor pool) throws Exception {
     Witness task = new Witness();
     Blocker blocker = fill(pool);
     try {
-      executeAs("bob", pool, task);
+      Request.executeAs("bob", pool, task);
       return "not refused";
     } catch (RejectedExecutionException expected) {
       pool.getQueue().clear();
-      executeAs("cat", pool, task);
+      Request.executeAs("cat", pool, task);
       blocker.release();
       return task.next();
     }
@@ -238,7 +228,7 @@ final class SameContextAsJdk {
     pool.setRejectedExecutionHandler(handler);
     Witness task = new Witness();
     Blocker blocker = fill(pool);
-    executeAs("bob", pool, task.asLambda());
+    Request.executeAs("bob", pool, task.asLambda());
     blocker.release();
     return task.next();
   }
@@ -248,11 +238,11 @@ final class SameContextAsJdk {
     ThreadPoolExecutor full = kind.get();
     ThreadPoolExecutor other = kind.get();
     Witness task = new Witness();
-    executeAs("ann", other, task);
+    Request.executeAs("ann", other, task);
     task.next();
     full.setRejectedExecutionHandler((rejected, pool) -> other.execute(task.asLambda()));
     Blocker blocker = fill(full);
-    executeAs("bob", full, () -> {});
+    Request.executeAs("bob", full, () -> {});
     blocker.release();
     return task.next();
   }
@@ -288,7 +278,7 @@ final class SameContextAsJdk {
 
   /** A hook runs outside the agent's wrapper, and so shows what its thread has inherited. */
   private static String inHook(ThreadPoolExecutor pool) throws Exception {
-    executeAs("ann", pool, () -> {});
+    Request.executeAs("ann", pool, () -> {});
     return HOOK.next();
   }
 
