@@ -7,7 +7,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import dev.millrace.concurrent.Parking;
 import dev.millrace.engine.PoolConfig;
 import dev.millrace.engine.PoolThreadFactory;
-import dev.millrace.engine.ThreadLimits;
+import dev.millrace.engine.bound.ThreadLimits;
 import dev.millrace.monitor.Alarms;
 import dev.millrace.observe.Monitoring;
 import dev.millrace.policy.PoolLimits;
@@ -45,6 +45,7 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
   /** Tests replace this too, to control the threads' schedule or the clock. */
   Parking parking = Parking.SYSTEM;
 
+  private boolean answersCallers = true;
   private boolean daemon;
   private boolean timing;
   private @Nullable Alarms alarms;
@@ -165,6 +166,20 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
   }
 
   /**
+   * Leaves a task that one of the JDK's rejection policies discards, or for which {@code
+   * beforeExecute} throws, as a pool from a constructor does: unanswered, unless it is {@link
+   * dev.millrace.policy.Droppable} or from {@code submitCompletable}. By default its future is
+   * cancelled, and those policies throw rather than discard a {@code CompletableFuture} stage. Use
+   * this for code that expects no such exception.
+   *
+   * @return this builder
+   */
+  public B keepJdkPolicies() {
+    answersCallers = false;
+    return self();
+  }
+
+  /**
    * Adds a decorator, such as one of the {@link dev.millrace.policy.Decorators}. It is called once
    * for each task, on the submitting thread, and what it returns runs in the task's place. One that
    * was added earlier runs around one that was added later.
@@ -206,7 +221,8 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
    *
    * <p>To get inside the decorators it wraps the task, so the innermost decorator is given that
    * wrapper, and not the submitted object. It cannot hear a failure that the task catches itself,
-   * as a {@code CompletableFuture} stage does.
+   * as a {@code CompletableFuture} stage does: use {@link
+   * MillraceExecutor#submitCompletable(java.util.concurrent.Callable)} for those.
    *
    * @param listener is given the task's {@linkplain #label label} and what it threw
    * @return this builder
@@ -310,7 +326,9 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
         new TaskOptions(decorator, labeller, onFailure),
         new PoolThreadFactory(name, threadFactory, daemon, uncaughtHandler),
         rejection,
-        /* spins= */ parking != Parking.NO_SPIN);
+        /* spins= */ parking != Parking.NO_SPIN,
+        /* purges= */ true,
+        answersCallers);
   }
 
   @SuppressWarnings("unchecked") // The class is sealed, and each subclass names itself.

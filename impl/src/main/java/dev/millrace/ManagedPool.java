@@ -3,9 +3,11 @@ package dev.millrace;
 import dev.millrace.monitor.Diagnosis;
 import dev.millrace.monitor.MonitoredPool;
 import dev.millrace.monitor.RunningTask;
+import dev.millrace.policy.Limit;
 import dev.millrace.policy.PoolLimits;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /**
@@ -28,6 +30,13 @@ public interface ManagedPool extends MonitoredPool {
 
   /** {@return the present limits} */
   PoolLimits limits();
+
+  /**
+   * {@return the limits that {@link #resize(PoolLimits)} can change on this pool} They depend on
+   * how it was built, and stay the same for its life. It may still refuse a particular value, such
+   * as a capacity of 0, or a second thread in a single-thread pool.
+   */
+  Set<Limit> changeableLimits();
 
   /**
    * Replaces all the limits in one step. No accepted task is lost. To change only some limits, use

@@ -146,7 +146,7 @@ public final class MillraceQueue<E> extends AbstractQueue<E> implements Blocking
 
   @Override
   public boolean remove(@Nullable Object item) {
-    return item != null && queue.removeFirst(item::equals);
+    return item != null && queue.removeFirst(item::equals, Integer.MAX_VALUE) != null;
   }
 
   @Override
@@ -196,7 +196,7 @@ public final class MillraceQueue<E> extends AbstractQueue<E> implements Blocking
   /** Returns a weakly consistent iterator, oldest item first, that supports {@code remove}. */
   @Override
   public Iterator<E> iterator() {
-    return queue.iterator(() -> {});
+    return queue.iterator(item -> {});
   }
 
   /** Returns a weakly consistent spliterator: ordered, concurrent and without nulls. */

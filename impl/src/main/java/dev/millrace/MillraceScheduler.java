@@ -7,24 +7,25 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import dev.millrace.concurrent.Parking;
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.GracefulShutdown;
-import dev.millrace.engine.Phase;
 import dev.millrace.engine.PoolConfig;
-import dev.millrace.engine.PoolHooks;
-import dev.millrace.engine.QueueConfig;
-import dev.millrace.engine.RejectionContext;
-import dev.millrace.engine.RejectionDispatcher;
-import dev.millrace.engine.TaskRunner;
-import dev.millrace.engine.ThreadLimits;
-import dev.millrace.engine.TimeBounds;
-import dev.millrace.engine.TimerRejectionContext;
-import dev.millrace.engine.WorkQueue;
+import dev.millrace.engine.admission.QueueConfig;
+import dev.millrace.engine.bound.Answer;
+import dev.millrace.engine.bound.ThreadLimits;
+import dev.millrace.engine.bound.TimeBounds;
+import dev.millrace.engine.rejection.Rejection;
+import dev.millrace.engine.rejection.RejectionDispatcher;
+import dev.millrace.engine.worker.Phase;
+import dev.millrace.engine.worker.PoolHooks;
+import dev.millrace.engine.worker.TaskRunner;
 import dev.millrace.monitor.Diagnosis;
 import dev.millrace.monitor.PoolStats;
 import dev.millrace.monitor.RunningTask;
+import dev.millrace.observe.HelperThreads;
 import dev.millrace.observe.Monitoring;
 import dev.millrace.observe.PoolObserver;
 import dev.millrace.observe.PoolSteering;
 import dev.millrace.observe.TaskRecorder;
+import dev.millrace.policy.Limit;
 import dev.millrace.policy.PeriodicFailureHandler;
 import dev.millrace.policy.PoolLimits;
 import dev.millrace.task.Agents;
@@ -33,12 +34,15 @@ import dev.millrace.timer.PeriodicTask;
 import dev.millrace.timer.Rhythm;
 import dev.millrace.timer.ScheduledTask;
 import dev.millrace.timer.TimerEntry;
+import dev.millrace.timer.TimerJobs;
 import dev.millrace.timer.TimerPolicies;
 import dev.millrace.timer.TimerQueue;
 import dev.millrace.timer.TimerQueueView;
 import dev.millrace.timer.TimerTaskAdapter;
+import dev.millrace.timer.TimerWorkQueue;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
@@ -74,9 +78,11 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
   /** The keep-alive time of a scheduler from a constructor, which is that of the JDK's. */
   private static final long KEEP_ALIVE_NANOS = MILLISECONDS.toNanos(10);
 
-  private final boolean fromBuilder;
+  private final boolean mayHaveBound;
+
   private final Rhythm fixedRate;
   private final TimerTaskAdapter adapter;
+  private final TimerJobs jobs;
   private final Engine engine;
   private final TimerPolicies policies;
   private final RejectionDispatcher rejections;
@@ -135,7 +141,8 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
         Monitoring.OFF,
         new TimerQueue(Integer.MAX_VALUE, Parking.SYSTEM),
         (task, failure) -> false,
-        Rhythm.FIXED_RATE);
+        Rhythm.FIXED_RATE,
+        /* mayHaveBound= */ false);
   }
 
   /**
@@ -153,7 +160,8 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
         builder.monitoring(),
         builder.newQueue(),
         builder.periodicFailureHandler(),
-        builder.fixedRate());
+        builder.fixedRate(),
+        /* mayHaveBound= */ true);
   }
 
   private MillraceScheduler(
@@ -161,28 +169,34 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
       Monitoring monitoring,
       TimerQueue timers,
       PeriodicFailureHandler onPeriodicFailure,
-      Rhythm fixedRate) {
+      Rhythm fixedRate,
+      boolean mayHaveBound) {
     super(0, config.threadFactory());
     this.fixedRate = fixedRate;
-    fromBuilder = config.isFromBuilder();
-    requireSuitable(config.handler(), fromBuilder);
+    this.mayHaveBound = mayHaveBound;
+    jobs = new TimerJobs(this::repeats);
+
+    requireSuitable(config.handler(), mayHaveBound);
     TaskRecorder recorder = new TaskRecorder(config.name(), monitoring);
     TaskRunner runner =
         new TaskRunner(
             new Hooks(),
             getClass() != MillraceScheduler.class,
             recorder,
-            TimerTaskAdapter.CANCELLER);
-    QueueConfig queueConfig = QueueConfig.queueOnly(WorkQueue.of(timers));
+            jobs,
+            config.answersCallers(),
+            /* limiter= */ null);
+    QueueConfig queueConfig = QueueConfig.queueOnly(new TimerWorkQueue(timers));
     threadFactory = super.getThreadFactory(); // An agent may have wrapped it.
-    engine = new Engine(config.limits(), queueConfig, runner, /* purges= */ fromBuilder);
+    engine = new Engine(config.limits(), queueConfig, runner, config.purges());
     FutureContext context = engine.newFutureContext(config.spins());
-    policies = new TimerPolicies(timers, engine, context, /* removeOnCancel= */ fromBuilder);
+    policies =
+        new TimerPolicies(timers, engine, context, jobs, /* removeOnCancel= */ config.purges());
     adapter = new TimerTaskAdapter(context, config.taskOptions(), policies, onPeriodicFailure);
     rejections = new RejectionDispatcher(this, config, engine, recorder, adapter);
     queue = new TimerQueueView(timers);
     observer = new PoolObserver(config.name(), engine, recorder, this::limits, PoolSteering.NONE);
-    observer.start(monitoring, this::resize);
+    observer.start(monitoring, this::resize, new HelperThreads(config.name()));
   }
 
   /**
@@ -213,7 +227,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
 
   @Override
   public <T extends @Nullable Object> Future<T> submit(Runnable task, T result) {
-    return schedule(Executors.callable(task, result), 0, NANOSECONDS);
+    return schedule(TimerTaskAdapter.callable(task, result), 0, NANOSECONDS);
   }
 
   @Override
@@ -251,7 +265,18 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
     RunnableScheduledFuture<?> shown =
         requireNonNull(
             decorateTask(forSubclass(command, task), task), "decorateTask returned null");
-    return admitOrReject(task.entryPastBoundAs(shown), shown);
+    return admitOrReject(task, task.entryPastBoundAs(shown), shown);
+  }
+
+  /**
+   * Says whether a timer is one run of a task that repeats. No rejection policy evicts such a
+   * timer, or runs it elsewhere. Override this if you use {@link #scheduleNextRun}.
+   *
+   * @param timer as {@code decorateTask} returned it
+   * @return by default, whether it is periodic
+   */
+  protected boolean repeats(RunnableScheduledFuture<?> timer) {
+    return timer.isPeriodic();
   }
 
   @Override
@@ -281,28 +306,27 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
 
   /** A subclass may run what {@code decorateTask} is given, so it gets what the JDK's would. */
   private boolean showsAgents() {
-    return !fromBuilder && getClass() != MillraceScheduler.class && Agents.areActive();
+    return !mayHaveBound && getClass() != MillraceScheduler.class && Agents.areActive();
   }
 
   private <V extends @Nullable Object> ScheduledFuture<V> admit(
       ScheduledTask<V> task, RunnableScheduledFuture<V> shown) {
-    return admitOrReject(task.entryAs(requireNonNull(shown, "decorateTask returned null")), shown);
+    return admitOrReject(
+        task, task.entryAs(requireNonNull(shown, "decorateTask returned null")), shown);
   }
 
   private <V extends @Nullable Object> ScheduledFuture<V> admitOrReject(
-      TimerEntry entry, RunnableScheduledFuture<V> shown) {
-    if (!engine.admit(entry)) {
-      rejections.reject(entry, shown);
+      ScheduledTask<?> task, TimerEntry entry, RunnableScheduledFuture<V> shown) {
+    jobs.decorated(task, shown);
+    Answer answer = engine.admission().admit(entry);
+    if (!answer.isAccepted()) {
+      rejections.reject(entry, answer);
     }
     return shown;
   }
 
-  RejectionContext rejectionContextOf(Runnable task) {
-    TimerEntry entry =
-        rejections.rejectedEntry() instanceof TimerEntry rejected && rejected.awaits(task)
-            ? rejected
-            : policies.queue().entryFor(task);
-    return new TimerRejectionContext(task, this, engine, entry);
+  Rejection rejectionOf(Runnable task) {
+    return rejections.rejectionOf(task);
   }
 
   @Override
@@ -321,6 +345,15 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
   @Override
   public PoolLimits limits() {
     return withoutGrowth(engine.resizer().limits());
+  }
+
+  @Override
+  public Set<Limit> changeableLimits() {
+    Set<Limit> limits = engine.resizer().changeableLimits();
+    if (!mayHaveBound) {
+      limits.remove(Limit.QUEUE_CAPACITY);
+    }
+    return limits;
   }
 
   private static PoolLimits withoutGrowth(PoolLimits limits) {
@@ -350,7 +383,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
           "A scheduler has no rejectIfWaitExceeds, expireAfter or interruptAfter");
     }
     // Such a scheduler may have a handler that is unsafe with a bound: see requireSuitable.
-    if (!fromBuilder && limits.queueCapacity() != Integer.MAX_VALUE) {
+    if (!mayHaveBound && limits.queueCapacity() != Integer.MAX_VALUE) {
       throw new IllegalArgumentException(
           "A scheduler from a constructor is unbounded, as the JDK's is: for a queueCapacity, use the builder");
     }
@@ -444,6 +477,11 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
   @Override
   public PoolStats stats() {
     return observer.stats();
+  }
+
+  @Override
+  public Runnable onTermination(Runnable action) {
+    return observer.onTermination(action);
   }
 
   @Override
@@ -591,7 +629,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
    */
   @Override
   public void setRejectedExecutionHandler(RejectedExecutionHandler handler) {
-    requireSuitable(handler, fromBuilder);
+    requireSuitable(handler, mayHaveBound);
     rejections.setHandler(handler);
   }
 
@@ -599,8 +637,8 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
    * A scheduler from a constructor rejects tasks only after a shutdown, when these two handlers do
    * nothing. So it may have them.
    */
-  private static void requireSuitable(RejectedExecutionHandler handler, boolean fromBuilder) {
-    if (fromBuilder
+  private static void requireSuitable(RejectedExecutionHandler handler, boolean mayHaveBound) {
+    if (mayHaveBound
         && (handler instanceof CallerRunsPolicy || handler instanceof DiscardOldestPolicy)) {
       throw new IllegalArgumentException(
           handler.getClass().getSimpleName()

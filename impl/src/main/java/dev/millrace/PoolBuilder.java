@@ -4,15 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.adapt.SteeringConfig;
 import dev.millrace.engine.PoolConfig;
-import dev.millrace.engine.QueueConfig;
-import dev.millrace.engine.TimeBounds;
-import dev.millrace.engine.WorkQueue;
+import dev.millrace.engine.admission.QueueConfig;
+import dev.millrace.engine.bound.TimeBounds;
 import dev.millrace.observe.Monitoring;
 import dev.millrace.policy.Growth;
 import dev.millrace.policy.PoolLimits;
 import dev.millrace.policy.Queueing;
 import dev.millrace.queue.WaitingQueue;
-import dev.millrace.task.QueuedTask;
+import dev.millrace.task.Job;
 import dev.millrace.task.Shown;
 import java.time.Duration;
 import java.util.function.Function;
@@ -140,17 +139,30 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
   }
 
   /**
-   * Drops a task that has waited longer than this. Its future is cancelled, even while every worker
-   * hangs, and it is {@linkplain dev.millrace.monitor.PoolStats#expired counted}. No hook,
-   * decorator or rejection policy sees it. Time spent in {@link Rejections#waitUpTo} counts as
-   * waiting.
+   * Drops a task that has waited longer than this, if somebody will learn of it. That is so if:
    *
-   * <p>A task whose caller the pool cannot release <b>runs instead</b>. That is a stage of a {@link
-   * java.util.concurrent.CompletableFuture}; a task of {@code invokeAny} or a completion service,
-   * if a subclass overrides {@code newTaskFor}; and anything but a future, if a subclass overrides
-   * {@code execute}. Any other {@code Runnable} is dropped, so do not use this if somebody waits
-   * for such a task in a way that the pool cannot see, as on a latch or through a wrapper around a
-   * future.
+   * <ul>
+   *   <li>it is {@link dev.millrace.policy.Droppable};
+   *   <li>it came through {@link
+   *       MillraceExecutor#submitCompletable(java.util.concurrent.Callable)}, {@code invokeAll},
+   *       {@code invokeAny} or a completion service;
+   *   <li>or a caller has called {@code get}, {@code isDone} or {@code isCancelled} on the future
+   *       that {@code submit} made for it. That future is cancelled. One look counts, so do not
+   *       prune a list of futures by {@code isDone} while somebody waits for their tasks in another
+   *       way.
+   * </ul>
+   *
+   * <p>Such a task is dropped even while every worker hangs, and is {@linkplain
+   * dev.millrace.monitor.PoolStats#expired counted}. No hook, decorator or rejection policy sees
+   * it. Time spent in {@link Rejections#waitUpTo} counts as waiting.
+   *
+   * <p>Any other task runs, and is counted as {@linkplain dev.millrace.monitor.PoolStats#late
+   * late}, since it may hide a caller that would wait for ever. That includes a stage of a {@link
+   * java.util.concurrent.CompletableFuture}, a future that the pool did not make, and whatever a
+   * subclass wraps in {@code execute}.
+   *
+   * <p>A drop runs on a worker or on the pool's helper thread. A callback that blocks there delays
+   * later expiries and termination, until {@code shutdownNow} interrupts it.
    *
    * @param time above 0
    * @return this builder
@@ -273,7 +285,8 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
     int capacity = Math.max(1, bounds.queueCapacity());
     return switch (queueing) {
       case FIFO -> new WaitingQueue<>(capacity, segmentLength, parking);
-      case PRIORITY -> WaitingQueue.byPriority(capacity, QueuedTask::priority, parking);
+      case PRIORITY ->
+          WaitingQueue.byPriority(capacity, entry -> ((Job) entry).priority(), parking);
       case WORK_STEALING ->
           WaitingQueue.striped(
               Math.min(bounds.maxThreads(), MOST_STRIPES), capacity, segmentLength, parking);
@@ -285,7 +298,6 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
     if (bounds.queueCapacity() == 0 || order == Growth.THREADS_FIRST) {
       return QueueConfig.byLoad(queue, bounds.queueCapacity(), order);
     }
-    WorkQueue workQueue = WorkQueue.of(queue);
-    return serial ? QueueConfig.queueOnly(workQueue) : QueueConfig.queueFirst(workQueue);
+    return serial ? QueueConfig.queueOnly(queue) : QueueConfig.queueFirst(queue);
   }
 }

@@ -2,9 +2,9 @@ package dev.millrace;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.millrace.engine.BuiltInHandler;
-import dev.millrace.engine.ForeignRejectionContext;
-import dev.millrace.engine.RejectionContext;
+import dev.millrace.engine.rejection.BuiltInHandler;
+import dev.millrace.engine.rejection.ForeignRejection;
+import dev.millrace.engine.rejection.Rejection;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -15,16 +15,19 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.Consumer;
 
 /**
- * What a pool can do with a task that it cannot accept. Unlike the JDK's policies, none leaves a
- * caller hanging: a task that is dropped has its future cancelled, so that {@code get}, {@code
- * invokeAll} and {@code invokeAny} return. They act on the decorated task, so its context travels
- * with it, also when a handler of your own delegates to one of them.
+ * What a pool can do with a task that it cannot accept. None leaves a caller hanging: a task that
+ * is dropped has its future cancelled, so that {@code get}, {@code invokeAll} and {@code invokeAny}
+ * return, and a {@link dev.millrace.policy.Droppable} is told. They act on the decorated task, so
+ * its context travels with it, also when a handler of your own delegates to one of them.
  *
- * <p>Dropping one of {@link CompletableFuture}'s async stages leaves that future incomplete, since
- * no pool can reach it. Under those, use a policy that throws or runs the task.
+ * <p>No pool can reach the future of one of {@link CompletableFuture}'s async stages, so none of
+ * these drops a stage. If it is queued, it stays. If it is the new task, the policy throws. The
+ * same goes for the tasks of {@code invokeAny} and {@link ExecutorCompletionService} in a pool that
+ * is not Millrace's, or that overrides {@code newTaskFor}. A stage or a future inside somebody's
+ * wrapper looks like a plain task, and is dropped: behind such wrappers, use a policy that throws
+ * or runs the task.
  *
- * <p>They work with any {@link ThreadPoolExecutor}, but only Millrace's pools can cancel the
- * futures that {@code invokeAny} and {@link ExecutorCompletionService} hide in wrappers.
+ * <p>They work with any {@link ThreadPoolExecutor}.
  */
 public final class Rejections {
   private Rejections() {}
@@ -63,7 +66,7 @@ public final class Rejections {
    * JDK's would drop the task in silence.
    */
   public static RejectedExecutionHandler callerRuns() {
-    return new Policy("callerRuns", RejectionContext::runOnCaller);
+    return new Policy("callerRuns", Rejection::runOnCaller);
   }
 
   /**
@@ -79,10 +82,11 @@ public final class Rejections {
 
   /**
    * {@return a policy that calls a fallback, on the submitter} The fallback may run the task. If it
-   * returns or throws without having done so, the task's future is cancelled; to run the task
-   * later, use {@link #handOverTo}.
+   * returns or throws without having done so, the task is discarded; to run the task later, use
+   * {@link #handOverTo}.
    *
-   * @param fallback is given the decorated task
+   * @param fallback is given the decorated task. If the task is {@code Droppable}, a stage or from
+   *     {@code submitCompletable}, that is inside a wrapper which notes whether it ran
    */
   public static RejectedExecutionHandler fallback(Consumer<? super Runnable> fallback) {
     requireNonNull(fallback, "fallback");
@@ -91,7 +95,7 @@ public final class Rejections {
 
   /** {@return a policy that drops the task} */
   public static RejectedExecutionHandler discard() {
-    return new Policy("discard", RejectionContext::discard);
+    return new Policy("discard", Rejection::discard);
   }
 
   /**
@@ -103,7 +107,7 @@ public final class Rejections {
    * there.
    */
   public static RejectedExecutionHandler discardOldest() {
-    return new Policy("discardOldest", RejectionContext::discardOldest);
+    return new Policy("discardOldest", Rejection::discardOldest);
   }
 
   /**
@@ -113,24 +117,29 @@ public final class Rejections {
    * under {@link #discardOldest}, no queued task is dropped unless that makes room.
    */
   public static RejectedExecutionHandler discardLeastUrgent() {
-    return new Policy("discardLeastUrgent", RejectionContext::discardLeastUrgent);
+    return new Policy("discardLeastUrgent", Rejection::discardLeastUrgent);
   }
 
-  private record Policy(String name, boolean waits, Consumer<RejectionContext> action)
+  private record Policy(String name, boolean waits, Consumer<Rejection> action)
       implements BuiltInHandler {
-    Policy(String name, Consumer<RejectionContext> action) {
+    Policy(String name, Consumer<Rejection> action) {
       this(name, false, action);
     }
 
     @Override
     public void rejectedExecution(Runnable task, ThreadPoolExecutor pool) {
       if (pool instanceof MillraceExecutor own) {
-        action.accept(own.rejectionContextOf(task));
+        action.accept(own.rejectionOf(task));
       } else if (pool instanceof MillraceScheduler own) {
-        action.accept(own.rejectionContextOf(task));
-      } else if (!ForeignRejectionContext.answersRetry(pool)) {
-        action.accept(new ForeignRejectionContext(task, pool));
+        action.accept(own.rejectionOf(task));
+      } else if (!ForeignRejection.answersRetry(pool)) {
+        action.accept(new ForeignRejection(task, pool));
       }
+    }
+
+    @Override
+    public void handle(Rejection rejection) {
+      action.accept(rejection);
     }
 
     @Override

@@ -31,7 +31,11 @@ public final class ShutdownResult {
     return interrupted;
   }
 
-  /** {@return the submitted tasks that never started} Those that are futures are cancelled. */
+  /**
+   * {@return the submitted tasks that never started} Those that are futures have been cancelled,
+   * and each {@link dev.millrace.policy.Droppable} has been told. A stage of a {@code
+   * CompletableFuture} is untouched, and completes if another executor runs it.
+   */
   public List<Runnable> unstarted() {
     return unstarted;
   }

@@ -218,7 +218,7 @@ class AlarmsTest {
     MillraceExecutor pool = (shutsDown ? builder.jmx() : builder).build();
     Thread alarmThread =
         Thread.getAllStackTraces().keySet().stream()
-            .filter(thread -> thread.getName().equals("watched-" + shutsDown + "-alarms"))
+            .filter(thread -> thread.getName().equals("watched-" + shutsDown + "-ticker"))
             .findAny()
             .orElseThrow();
     WeakReference<Object> reference = new WeakReference<>(pool);

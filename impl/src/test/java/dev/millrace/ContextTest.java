@@ -2,8 +2,11 @@ package dev.millrace;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.millrace.policy.Decorators;
+import dev.millrace.policy.DropReason;
+import dev.millrace.policy.Droppable;
 import dev.millrace.support.Await;
 import dev.millrace.support.Gate;
 import dev.millrace.support.Planted;
@@ -14,6 +17,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.AfterEach;
@@ -180,5 +184,35 @@ class ContextTest {
     Await.collected(List.of(context));
 
     assertThat(PoolFixture.get(future)).isEqualTo(1);
+  }
+
+  @Test
+  void aSchedulersDecoratorCanRetryADroppableTask() throws Exception {
+    AtomicInteger runs = new AtomicInteger();
+    class FailsOnce implements Runnable, Droppable {
+      @Override
+      public void run() {
+        if (runs.incrementAndGet() == 1) {
+          throw new IllegalStateException("first try");
+        }
+      }
+
+      @Override
+      public void dropped(DropReason reason) {}
+    }
+    MillraceScheduler scheduler =
+        fixture.scheduler(
+            MillraceScheduler.builder("test")
+                .decorator(
+                    task ->
+                        () -> {
+                          if (catchThrowable(task::run) != null) {
+                            task.run();
+                          }
+                        }));
+
+    PoolFixture.get(scheduler.submit(new FailsOnce()));
+
+    assertThat(runs).hasValue(2);
   }
 }

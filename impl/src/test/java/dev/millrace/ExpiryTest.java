@@ -5,15 +5,23 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.monitor.Alarms;
 import dev.millrace.monitor.PoolStats;
+import dev.millrace.policy.DropReason;
 import dev.millrace.policy.Growth;
 import dev.millrace.policy.Queueing;
 import dev.millrace.support.Await;
+import dev.millrace.support.Call;
 import dev.millrace.support.Gate;
+import dev.millrace.support.Letter;
 import dev.millrace.support.Task;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
@@ -22,6 +30,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code expireAfter}. {@code TimeBoundsModelTest} has its races. */
 @SuppressWarnings("FutureReturnValueIgnored")
@@ -36,22 +46,84 @@ class ExpiryTest {
     MillraceExecutor pool =
         fixture.build(builder().growth(growth).queueing(queueing).decorator(ExpiryTest::wrap));
     Gate hung = hang(pool);
-    Task plain = Task.empty();
+    Task awaited = Task.empty();
+    Letter letter = new Letter();
 
     for (int round = 0; round < 2; round++) {
-      pool.execute(plain);
-      Future<?> future = pool.submit(plain);
+      pool.execute(letter);
+      Future<?> future = pool.submit(awaited);
       assertThatThrownBy(() -> PoolFixture.get(future)).isInstanceOf(CancellationException.class);
       Await.until("the queue is empty", () -> pool.getQueue().isEmpty());
     }
-
     hung.open();
     ContractFixture.finish(pool);
+
     PoolStats stats = pool.stats();
-    assertThat(plain.runs()).isZero();
-    assertThat(List.of(stats.submitted(), stats.completed(), stats.expired()))
-        .containsExactly(5L, 1L, 4L);
+    assertThat(awaited.runs()).isZero();
+    assertThat(letter.fates).containsExactly(DropReason.EXPIRED, DropReason.EXPIRED);
+    assertThat(List.of(stats.submitted(), stats.completed(), stats.expired(), stats.late()))
+        .containsExactly(5L, 1L, 4L, 0L);
     assertThat(stats.toString()).contains("4 expired");
+  }
+
+  @OnEachOrder
+  void aTaskThatNobodyIsKnownToWaitForRunsLate(Growth growth, Queueing queueing) throws Exception {
+    MillraceExecutor pool =
+        fixture.build(builder().queueCapacity(4).growth(growth).queueing(queueing));
+    Gate hung = hang(pool);
+    Task task = Task.empty();
+    pool.execute(task);
+    pool.submit(task);
+    pool.execute(new FutureTask<>(task, null));
+
+    pool.purge(); // The pool's own looks at a future must not count as a caller's.
+    pool.stats();
+    awaitExpiryOfOneMore(pool);
+    hung.open();
+    ContractFixture.finish(pool);
+
+    assertThat(task.runs()).isEqualTo(3);
+    assertThat(pool.stats().late()).isEqualTo(3);
+    assertThat(pool.stats().toMap()).containsEntry("late", 3L).containsEntry("expired", 1L);
+    assertThat(pool.stats().toString()).contains("1 expired, 3 late");
+  }
+
+  @Test
+  void aFutureExpiresOnceItsCallerAsksHoweverLate() {
+    MillraceExecutor pool = fixture.build(builder());
+    hang(pool);
+    Future<?> first = pool.submit(Task.empty());
+    awaitExpiryOfOneMore(pool);
+    assertThat(pool.getQueue()).hasSize(1);
+
+    Await.until("it expires", first::isDone);
+
+    assertThat(first).isCancelled();
+  }
+
+  @Test
+  void aLongHangStartsNoStreamOfThreads() throws Exception {
+    MillraceExecutor pool = fixture.build(builder());
+    Gate hung = hang(pool);
+    pool.execute(Task.empty());
+    Set<Thread> helpers = ConcurrentHashMap.newKeySet();
+
+    for (int i = 0; i < 40; i++) {
+      CountDownLatch told = new CountDownLatch(1);
+      pool.execute(
+          new Letter(
+              () -> {
+                helpers.add(Thread.currentThread());
+                told.countDown();
+              }));
+      Await.until("it expires", () -> told.getCount() == 0);
+    }
+
+    // A step that comes just as the last one ends gets a second thread.
+    assertThat(helpers).hasSizeLessThan(10).allMatch(Thread::isDaemon);
+    hung.open();
+    ContractFixture.finish(pool);
+    helpers.forEach(Await::ended);
   }
 
   @OnEachOrder
@@ -95,7 +167,7 @@ class ExpiryTest {
     MillraceExecutor pool = fixture.build(builder());
     hang(pool);
 
-    assertThat(fixture.call(() -> pool.invokeAll(List.of(() -> 1))).result())
+    assertThat(fixture.call(() -> pool.invokeAll(List.of(() -> 1, () -> 2, () -> 3))).result())
         .allMatch(Future::isCancelled);
     assertThat(fixture.call(() -> pool.invokeAny(List.of(() -> 1))).failure())
         .isInstanceOf(ExecutionException.class);
@@ -113,10 +185,10 @@ class ExpiryTest {
             });
     Gate hung = hang(pool);
     Future<Integer> hidden = pool.submit(() -> 1);
-    FutureTask<Integer> visible = new FutureTask<>(() -> 2);
+    Letter visible = new Letter();
     pool.getQueue().add(visible);
 
-    Await.until("the visible future expires", visible::isCancelled);
+    assertThat(visible.awaitFate()).containsExactly(DropReason.EXPIRED);
     hung.open();
 
     assertThat(PoolFixture.get(hidden)).isEqualTo(1);
@@ -134,16 +206,17 @@ class ExpiryTest {
               }
             });
     Gate hung = hang(pool);
-    Gate watcher = fixture.gate();
-    pool.execute(withCallback(watcher::pass));
-    watcher.awaitArrivals(1);
-    Future<?> late = pool.submit(Task.empty());
+    Gate sweep = fixture.gate();
+    pool.execute(new Letter(sweep::pass));
+    sweep.awaitArrivals(1);
+    Letter late = new Letter();
+    pool.execute(late);
     long submitted = System.nanoTime();
     Await.until("it is overdue", () -> System.nanoTime() - submitted > BOUND.toNanos());
 
     hung.open();
 
-    Await.until("the worker drops it", late::isCancelled);
+    assertThat(late.awaitFate()).containsExactly(DropReason.EXPIRED);
     assertThat(hooks).hasValue(1);
   }
 
@@ -154,7 +227,7 @@ class ExpiryTest {
     AtomicBoolean waiting = new AtomicBoolean();
     CompletableFuture<Void> interrupted = new CompletableFuture<>();
     pool.execute(
-        withCallback(
+        new Letter(
             () -> {
               waiting.set(true);
               Await.until("it is interrupted", Thread::interrupted);
@@ -175,15 +248,15 @@ class ExpiryTest {
     MillraceExecutor pool = fixture.build(builder().growth(growth).queueing(queueing));
     fixture.occupy(pool, 1);
     AtomicInteger callbacks = new AtomicInteger();
+    Runnable waitIfFirst =
+        () -> {
+          boolean first = callbacks.incrementAndGet() == 1;
+          while (first && !Thread.interrupted()) {
+            LockSupport.park();
+          }
+        };
     for (int i = 0; i < 3; i++) {
-      pool.execute(
-          withCallback(
-              () -> {
-                callbacks.incrementAndGet();
-                while (!Thread.interrupted()) {
-                  LockSupport.park();
-                }
-              }));
+      pool.execute(new Letter(waitIfFirst));
     }
     pool.resize(limits -> limits.withExpireAfter(BOUND));
     Await.until("the first callback waits", () -> callbacks.get() == 1);
@@ -204,7 +277,7 @@ class ExpiryTest {
             });
     Gate hung = hang(pool);
     Gate callback = fixture.gate();
-    pool.execute(withCallback(callback::pass));
+    pool.execute(new Letter(callback::pass));
     callback.awaitArrivals(1);
 
     pool.shutdownNow();
@@ -221,10 +294,10 @@ class ExpiryTest {
     pool.resize(limits -> limits.withThreads(1, 1));
     Gate hung = hang(pool);
     Gate helper = fixture.gate();
-    pool.execute(withCallback(helper::pass));
+    pool.execute(new Letter(helper::pass));
     helper.awaitArrivals(1);
     Gate worker = fixture.gate();
-    pool.execute(withCallback(worker::pass));
+    pool.execute(new Letter(worker::pass));
     long submitted = System.nanoTime();
     Await.until("it is overdue", () -> System.nanoTime() - submitted > BOUND.toNanos());
     hung.open();
@@ -261,13 +334,22 @@ class ExpiryTest {
     assertThat(pool.stats().expired()).isEqualTo(1);
   }
 
-  private static Runnable withCallback(Runnable callback) {
-    return new FutureTask<>(() -> 1) {
-      @Override
-      protected void done() {
-        callback.run();
-      }
-    };
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void invokeAllReturnsSoonAfterItsTasksAreOverdue(boolean behindAPlainTask) throws Exception {
+    int tasks = 20_000;
+    MillraceExecutor pool =
+        fixture.build(fixture.builder(1, 1, tasks + 1).expireAfter(Duration.ofMillis(100)));
+    fixture.occupy(pool, 1);
+    if (behindAPlainTask) {
+      pool.execute(() -> {});
+    }
+    List<Callable<String>> batch = Collections.nCopies(tasks, () -> "sent");
+
+    Call<?> caller = fixture.call(() -> pool.invokeAll(batch));
+    caller.result();
+
+    assertThat(pool.stats().expired()).isEqualTo(tasks);
   }
 
   private static Runnable wrap(Runnable task) {

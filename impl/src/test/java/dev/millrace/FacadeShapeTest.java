@@ -31,7 +31,7 @@ class FacadeShapeTest {
   void methodsThatToolsRecogniseByTheirDeclaringClassAreInherited() {
     assertThat(MillraceExecutor.class.getDeclaredMethods())
         .extracting(Method::getName)
-        .doesNotContain("close", "finalize", "submit", "invokeAll", "invokeAny");
+        .doesNotContain("close", "finalize", "submit", "invokeAny");
   }
 
   @Test

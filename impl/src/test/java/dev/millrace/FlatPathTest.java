@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.millrace.concurrent.Parking;
 import dev.millrace.concurrent.SystemParking;
-import dev.millrace.engine.FlatPath;
+import dev.millrace.engine.admission.FlatPath;
 import dev.millrace.support.Await;
 import dev.millrace.support.Call;
 import dev.millrace.support.Gate;
@@ -49,8 +49,8 @@ class FlatPathTest {
     gate.open();
 
     assertThat(PoolFixture.get(stack))
-        .contains("dev.millrace.engine.Worker.runDirectly")
-        .doesNotContain("dev.millrace.engine.TaskRunner.runBetweenHooks");
+        .contains("dev.millrace.engine.worker.Worker.runDirectly")
+        .doesNotContain("dev.millrace.engine.worker.TaskRunner.runBetweenHooks");
   }
 
   @Test

@@ -7,12 +7,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.millrace.support.Await;
 import dev.millrace.support.Call;
 import dev.millrace.support.Gate;
+import dev.millrace.support.Planted;
 import dev.millrace.support.Task;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -101,6 +104,31 @@ class GracefulShutdownTest {
     assertThat(PoolFixture.get(closer)).hasToString("Still running, unstarted tasks = 0");
     assertThat(queued.runs()).isEqualTo(1);
     Await.termination(two);
+  }
+
+  @Test
+  void anErrorFromOneCancelStrandsNoOtherFuture() throws Exception {
+    MillraceExecutor pool = fixture.build(fixture.builder(1, 1, 2));
+    Gate busy = fixture.occupy(pool, 1);
+    pool.execute(
+        new FutureTask<>(() -> 1) {
+          @Override
+          protected void done() {
+            busy.open();
+            throw new NoClassDefFoundError();
+          }
+        });
+    Future<?> next = pool.submit(Task.empty());
+
+    Callable<ShutdownResult> shutdown =
+        () -> {
+          Thread.currentThread()
+              .setUncaughtExceptionHandler((thread, e) -> new Planted.Fault().raise());
+          return pool.shutdownGracefully(Duration.ZERO);
+        };
+
+    assertThat(fixture.call(shutdown).result().unstarted()).hasSize(2);
+    assertThat(next).isCancelled();
   }
 
   @Test

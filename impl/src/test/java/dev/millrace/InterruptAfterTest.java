@@ -8,6 +8,7 @@ import dev.millrace.policy.Growth;
 import dev.millrace.policy.Queueing;
 import dev.millrace.support.Await;
 import dev.millrace.support.Gate;
+import dev.millrace.support.Letter;
 import dev.millrace.support.Task;
 import java.nio.channels.spi.AbstractInterruptibleChannel;
 import java.time.Duration;
@@ -15,7 +16,6 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
 import org.junit.jupiter.api.AutoClose;
@@ -214,13 +214,7 @@ class InterruptAfterTest {
     Await.until("it runs", () -> pool.stats().queueWait().orElseThrow().count() == 1);
     Gate callback = fixture.gate();
     pool.resize(limits -> limits.withExpireAfter(BOUND));
-    pool.execute(
-        new FutureTask<>(() -> 1) {
-          @Override
-          protected void done() {
-            callback.pass();
-          }
-        });
+    pool.execute(new Letter(callback::pass));
     callback.awaitArrivals(1);
 
     pool.resize(limits -> limits.withInterruptAfter(BOUND));

@@ -11,6 +11,7 @@ import dev.millrace.support.Await;
 import dev.millrace.support.Call;
 import dev.millrace.support.Gate;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -45,6 +46,24 @@ class ManagedPoolTest {
     assertThat(pool.stats().coreThreads()).isEqualTo(3);
     assertThat(pool.shutdownGracefully(Duration.ofSeconds(Await.PATIENCE_SECONDS)).terminated())
         .isTrue();
+  }
+
+  @Test
+  void terminationActionsRunOnceEachThoughOneThrows() {
+    MillraceExecutor pool = MillraceExecutor.builder("p").threads(1).queueCapacity(1).build();
+    List<String> ran = new ArrayList<>();
+    pool.onTermination(
+        () -> {
+          throw new NoClassDefFoundError();
+        });
+    pool.onTermination(() -> ran.add("withdrawn")).run();
+    pool.onTermination(() -> ran.add("before"));
+
+    pool.shutdown();
+    pool.onTermination(() -> ran.add("after"));
+    pool.shutdownNow();
+
+    assertThat(ran).containsExactly("before", "after");
   }
 
   @Test

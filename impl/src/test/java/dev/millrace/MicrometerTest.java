@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.micrometer.MillraceMetrics;
 import dev.millrace.monitor.MonitoredPool;
-import dev.millrace.observe.TerminationListeners;
 import dev.millrace.support.Await;
 import dev.millrace.support.ObjectGraph;
 import dev.millrace.support.Planted;
@@ -114,7 +113,7 @@ class MicrometerTest {
     assertThat(registry.getMeters()).isEmpty();
     assertThat(second.getMeters()).isEmpty();
     assertThat(pool.isShutdown()).isFalse();
-    assertThat(ObjectGraph.reachableFrom(TerminationListeners.of(pool))).doesNotContain(second);
+    assertThat(ObjectGraph.reachableFrom(pool.onTermination(() -> {}))).doesNotContain(second);
   }
 
   @ParameterizedTest

@@ -1,5 +1,6 @@
 package dev.millrace;
 
+import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.millrace.support.Await;
@@ -7,6 +8,7 @@ import dev.millrace.support.Gate;
 import dev.millrace.support.TestThreads;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -27,6 +29,16 @@ class PoolFixture extends TestThreads {
 
   MillraceExecutor build(PoolBuilder builder) {
     return own(builder.build());
+  }
+
+  /** Returns a pool of one thread, from a constructor. */
+  MillraceExecutor over(BlockingQueue<Runnable> queue) {
+    return own(new MillraceExecutor(1, 1, 1, HOURS, queue, this::newThread));
+  }
+
+  /** Returns a scheduler of one thread. */
+  MillraceScheduler scheduler(SchedulerBuilder builder) {
+    return own(builder.threads(1).queueCapacity(10).threadFactory(this::newThread).build());
   }
 
   <P extends ExecutorService> P own(P pool) {

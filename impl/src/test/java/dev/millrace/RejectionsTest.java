@@ -2,7 +2,6 @@ package dev.millrace;
 
 import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.HOURS;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
@@ -21,10 +20,10 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
@@ -250,7 +249,7 @@ class RejectionsTest {
   }
 
   @Test
-  void aTimedInvokeAnyReturnsEvenWhereItsFutureCannotBeReached() {
+  void invokeAnyIsRefusedWhereItsFutureCannotBeReached() {
     ThreadPoolExecutor jdk =
         fixture.own(
             new ThreadPoolExecutor(
@@ -263,8 +262,8 @@ class RejectionsTest {
                 Rejections.discard()));
     fixture.occupy(jdk, 1);
 
-    assertThat(fixture.call(() -> jdk.invokeAny(List.of(() -> 1), 1, MILLISECONDS)).failure())
-        .isInstanceOf(TimeoutException.class);
+    assertThat(fixture.call(() -> jdk.invokeAny(List.of(() -> 1))).failure())
+        .isInstanceOf(RejectedExecutionException.class);
   }
 
   @Test

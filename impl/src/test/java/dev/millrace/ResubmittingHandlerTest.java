@@ -3,23 +3,28 @@ package dev.millrace;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.millrace.policy.DropReason;
 import dev.millrace.policy.Growth;
+import dev.millrace.support.Await;
 import dev.millrace.support.Gate;
+import dev.millrace.support.Letter;
 import dev.millrace.support.Task;
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor.DiscardOldestPolicy;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Handlers that drop a queued task and submit their own again, as the JDK's DiscardOldestPolicy
@@ -31,39 +36,54 @@ class ResubmittingHandlerTest {
 
   @AutoClose final PoolFixture fixture = new PoolFixture();
 
-  static Stream<Named<RejectedExecutionHandler>> handlers() {
-    return Stream.of(
-        Named.of("the JDK's", new ThreadPoolExecutor.DiscardOldestPolicy()),
-        Named.of(
-            "a user's own",
-            (task, pool) -> {
-              pool.getQueue().poll();
-              pool.execute(task);
-            }));
-  }
-
-  @ParameterizedTest
-  @MethodSource("handlers")
-  void afterAShrinkTheOldestGoUntilTheNewTaskFits(RejectedExecutionHandler handler)
-      throws Exception {
-    List<MillraceExecutor> pools =
-        List.of(
-            fixture.own(
-                new MillraceExecutor(
-                    1, 1, 1, HOURS, new MillraceQueue<>(QUEUED), fixture::newThread, handler)),
-            fixture.build(
-                fixture.builder(1, 1, QUEUED).growth(Growth.THREADS_FIRST).rejection(handler)));
-    for (MillraceExecutor pool : pools) {
-      fixture.occupy(pool, 1);
-      List<Runnable> tasks = new ArrayList<>(ContractFixture.executeEmpty(pool, QUEUED));
-      pool.resize(pool.limits().withQueueCapacity(BOUND));
-      Task newest = Task.empty();
-      tasks.add(newest);
+  @Test
+  void afterAShrinkTheJdksPolicyDropsOneTaskForEachSubmit() {
+    for (MillraceExecutor pool : poolsWith(new ThreadPoolExecutor.DiscardOldestPolicy())) {
+      overfill(pool, QUEUED, BOUND);
+      List<Runnable> queued = List.copyOf(pool.getQueue());
+      Letter newest = new Letter();
 
       pool.execute(newest);
 
-      assertThat(pool.shutdownNow()).isEqualTo(tasks.subList(tasks.size() - BOUND, tasks.size()));
+      assertThat(newest.fates).containsExactly(DropReason.DISCARDED);
+      assertThat(pool.shutdownNow()).isEqualTo(queued);
     }
+  }
+
+  @Test
+  void aSubclassOfItDropsOneTaskAndIsThenRefused() {
+    for (MillraceExecutor pool : poolsWith(new ThreadPoolExecutor.DiscardOldestPolicy() {})) {
+      overfill(pool, QUEUED, BOUND);
+
+      assertThat(ContractFixture.tryExecute(pool, Task.empty())).isFalse();
+
+      assertThat(pool.getQueue()).hasSize(QUEUED - 1);
+    }
+  }
+
+  @Test
+  void aUsersOwnIsRefusedBeforeTheStackOverflows() {
+    RejectedExecutionHandler handler =
+        (task, pool) -> {
+          pool.getQueue().poll();
+          pool.execute(task);
+        };
+    for (MillraceExecutor pool : poolsWith(handler)) {
+      overfill(pool, QUEUED, BOUND);
+
+      assertThat(ContractFixture.tryExecute(pool, Task.empty())).isFalse();
+
+      assertThat(pool.getQueue()).hasSize(QUEUED - 64);
+    }
+  }
+
+  private List<MillraceExecutor> poolsWith(RejectedExecutionHandler handler) {
+    return List.of(
+        fixture.own(
+            new MillraceExecutor(
+                1, 1, 1, HOURS, new MillraceQueue<>(QUEUED), fixture::newThread, handler)),
+        fixture.build(
+            fixture.builder(1, 1, QUEUED).growth(Growth.THREADS_FIRST).rejection(handler)));
   }
 
   @Test
@@ -118,27 +138,55 @@ class ResubmittingHandlerTest {
     assertThat(calls).hasValue(2);
   }
 
+  @ParameterizedTest
+  @CsvSource({"true, false", "true, true", "false, false", "false, true"})
+  void discardOldestOverAHandOffTriesAgainUntilAWorkerIsFree(boolean jdk, boolean subclass)
+      throws Exception {
+    Gate busy = fixture.gate();
+    AtomicInteger refusals = new AtomicInteger();
+    BlockingQueue<Runnable> handOff =
+        new SynchronousQueue<>() {
+          @Override
+          public boolean offer(Runnable task) {
+            if (refusals.incrementAndGet() < 3) {
+              return false;
+            }
+            busy.open(); // The worker comes free just before the third try.
+            Await.until("the worker takes the task", () -> super.offer(task));
+            return true;
+          }
+        };
+    ThreadPoolExecutor pool =
+        jdk
+            ? fixture.own(new ThreadPoolExecutor(1, 1, 1, HOURS, handOff, fixture::newThread))
+            : fixture.over(handOff);
+    pool.setRejectedExecutionHandler(
+        subclass ? new DiscardOldestPolicy() {} : new DiscardOldestPolicy());
+    pool.execute(busy::pass);
+
+    assertThat(PoolFixture.get(pool.submit(() -> "ran"))).isEqualTo("ran");
+  }
+
   @Test
-  void aSubclassThatWrapsItsTasksSurvivesTheJdksPolicyToo() {
+  void aSubclassOfDiscardOldestDoesNotEmptyTheQueueDuringAHang() {
     MillraceExecutor pool =
-        fixture.own(
-            new MillraceExecutor(
-                fixture
-                    .builder(1, 1, QUEUED)
-                    .rejection(new ThreadPoolExecutor.DiscardOldestPolicy())) {
-              @Override
-              public void execute(Runnable task) {
-                super.execute(() -> task.run());
-              }
-            });
-    Gate gate = overfill(pool, QUEUED, BOUND);
-    Task newest = Task.empty();
+        fixture.build(fixture.builder(1, 1, 100).rejectIfWaitExceeds(Duration.ofHours(1)));
+    fixture.occupy(pool, 1);
+    for (int i = 0; i < 10; i++) {
+      pool.execute(() -> {});
+    }
+    pool.resize(limits -> limits.withRejectIfWaitExceeds(Duration.ofMillis(1)));
+    Await.until(
+        "the hang shows in the predicted wait",
+        () -> pool.stats().predictedWait().orElseThrow().toMillis() > 200);
+    pool.setRejectedExecutionHandler(new DiscardOldestPolicy() {});
 
-    pool.execute(newest);
+    for (int i = 0; i < 10; i++) {
+      assertThat(catchThrowable(() -> pool.execute(() -> {})))
+          .isInstanceOf(RejectedExecutionException.class);
+    }
 
-    assertThat(pool.getQueue()).hasSize(BOUND);
-    gate.open();
-    newest.awaitRun();
+    assertThat(pool.getQueue()).hasSize(10);
   }
 
   private Gate overfill(MillraceExecutor pool, int queued, int bound) {

@@ -5,10 +5,9 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.engine.Engine;
-import dev.millrace.engine.QueueConfig;
-import dev.millrace.engine.TaskRunner;
-import dev.millrace.engine.ThreadLimits;
-import dev.millrace.engine.WorkQueue;
+import dev.millrace.engine.admission.QueueConfig;
+import dev.millrace.engine.bound.ThreadLimits;
+import dev.millrace.engine.worker.TaskRunner;
 import dev.millrace.queue.Sleeper;
 import dev.millrace.support.Await;
 import dev.millrace.support.ManualClock;
@@ -18,6 +17,7 @@ import dev.millrace.timer.ScheduledTask;
 import dev.millrace.timer.TimerOwner;
 import dev.millrace.timer.TimerPolicies;
 import dev.millrace.timer.TimerQueue;
+import dev.millrace.timer.TimerWorkQueue;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -132,10 +132,10 @@ class SchedulerClockTest {
     Engine engine =
         new Engine(
             new ThreadLimits(0, 1, 0, false),
-            QueueConfig.queueOnly(WorkQueue.of(timers)),
-            new TaskRunner(null, false, null, null),
+            QueueConfig.queueOnly(new TimerWorkQueue(timers)),
+            new TaskRunner(null, false, null, null, false, null),
             false);
-    TimerOwner owner = new TimerPolicies(timers, engine, null, true);
+    TimerOwner owner = new TimerPolicies(timers, engine, null, null, true);
     ScheduledTask<?> first = new ScheduledTask<>(() -> 1, owner, 1);
     timers.offer(first.entryAs(first));
     long before = ObjectGraph.weight(timers);

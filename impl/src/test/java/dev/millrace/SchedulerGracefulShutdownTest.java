@@ -1,14 +1,18 @@
 package dev.millrace;
 
 import static java.util.concurrent.TimeUnit.DAYS;
+import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.policy.DropReason;
 import dev.millrace.support.Await;
 import dev.millrace.support.Call;
 import dev.millrace.support.Gate;
+import dev.millrace.support.Letter;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -20,6 +24,24 @@ class SchedulerGracefulShutdownTest {
   @AutoClose final PoolFixture fixture = new PoolFixture();
   private final MillraceScheduler scheduler =
       fixture.own(new MillraceScheduler(1, fixture::newThread));
+
+  @Test
+  void aDroppableTimerIsToldWhenAShutdownEndsIt() {
+    for (boolean graceful : List.of(true, false)) {
+      MillraceScheduler scheduler = new MillraceScheduler(1);
+      scheduler.setExecuteExistingDelayedTasksAfterShutdownPolicy(graceful);
+      Letter pending = new Letter();
+      Letter cancelled = new Letter();
+      Future<?> future = scheduler.schedule(pending, 1, HOURS);
+      scheduler.schedule(cancelled, 1, HOURS).cancel(false);
+
+      assertThat(scheduler.shutdownGracefully(Duration.ofSeconds(30)).terminated()).isTrue();
+
+      assertThat(future).isCancelled();
+      assertThat(pending.fates).containsExactly(DropReason.SHUTDOWN);
+      assertThat(cancelled.fates).isEmpty();
+    }
+  }
 
   @Test
   void timersBeyondTheLimitAreCancelledAtOnceAndTheOthersRun() throws Exception {

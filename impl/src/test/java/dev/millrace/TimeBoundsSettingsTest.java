@@ -128,6 +128,7 @@ class TimeBoundsSettingsTest {
     assertThat(registry.scrape().lines())
         .contains(
             "executor_expired_tasks_total{name=\"p\"} 0.0",
+            "executor_late_tasks_total{name=\"p\"} 0.0",
             "executor_interrupted_tasks_total{name=\"p\"} 0.0",
             "executor_wait_predicted_seconds{name=\"p\"} 0.0",
             "executor_pool_target_threads{name=\"p\"} 7.0",
@@ -136,7 +137,7 @@ class TimeBoundsSettingsTest {
   }
 
   @Test
-  void aPoolHasOneWatcherWhichEndsWithIt() throws Exception {
+  void aPoolHasOneTickerWhichEndsWithIt() throws Exception {
     MillraceExecutor pool =
         fixture.build(
             MillraceExecutor.builder("watched")

@@ -7,7 +7,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 final class WrappingQueue extends LinkedBlockingQueue<Runnable> {
   Runnable beforeOffer = () -> {};
 
-  private record QueuedTask(Runnable task) implements Runnable {
+  private record Job(Runnable task) implements Runnable {
     @Override
     public void run() {
       task.run();
@@ -17,11 +17,11 @@ final class WrappingQueue extends LinkedBlockingQueue<Runnable> {
   @Override
   public boolean offer(Runnable task) {
     beforeOffer.run();
-    return super.offer(new QueuedTask(task));
+    return super.offer(new Job(task));
   }
 
   @Override
   public boolean remove(Object task) {
-    return task instanceof Runnable runnable && super.remove(new QueuedTask(runnable));
+    return task instanceof Runnable runnable && super.remove(new Job(runnable));
   }
 }

@@ -4,10 +4,11 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.millrace.engine.Engine;
-import dev.millrace.engine.ThreadLimits;
+import dev.millrace.engine.bound.ThreadLimits;
+import dev.millrace.observe.Chore;
 import dev.millrace.observe.CpuMeter;
-import dev.millrace.observe.HelperThread;
 import dev.millrace.observe.PeriodicCheck;
+import java.util.concurrent.Executor;
 
 /** Shows a {@link SizeController} the real pool, and applies what it decides. */
 final class AutoSizer implements PeriodicCheck {
@@ -25,20 +26,20 @@ final class AutoSizer implements PeriodicCheck {
   private final SizeController controller;
 
   /** A move calls the thread factory. */
-  private final HelperThread helper;
+  private final Chore chore;
 
-  /** Only the watcher writes these. */
+  /** Only the ticker writes these. */
   private volatile String reason = "it starts at the number of cores";
 
   private long turnedAway;
   private long turnedAwayAt = System.nanoTime() - DEMAND_MEMORY_NANOS;
   private long completedAtTurnAway = -1;
 
-  AutoSizer(Engine engine, TimeLimits timeLimits, HelperThread helper) {
+  AutoSizer(Engine engine, TimeLimits timeLimits, Executor helper) {
     int cores = Runtime.getRuntime().availableProcessors();
     this.engine = engine;
     this.timeLimits = timeLimits;
-    this.helper = helper;
+    this.chore = new Chore(helper);
     this.controller =
         new SizeController(cores, () -> cpu.coresUsed(engine.workers().threads()) / cores);
     engine.changeLimits(limits -> limits.withTarget(cores));
@@ -50,7 +51,7 @@ final class AutoSizer implements PeriodicCheck {
 
   @Override
   public long check(long now) {
-    if (helper.isBusy()) {
+    if (chore.isBusy()) {
       return BUSY_TICK_NANOS;
     }
     ThreadLimits limits = engine.limits();
@@ -87,7 +88,7 @@ final class AutoSizer implements PeriodicCheck {
       turnedAwayAt = now;
       completedAtTurnAway = completed;
     }
-    int queued = engine.queued();
+    int queued = engine.queue().size();
     long load = (long) queued + engine.workers().active();
     return (queued > 0 && load > allowed)
         || (load >= allowed && completed == completedAtTurnAway)
@@ -96,6 +97,6 @@ final class AutoSizer implements PeriodicCheck {
 
   private void move(int size, String why) {
     reason = why;
-    helper.start(() -> engine.changeLimits(limits -> limits.withTarget(size)));
+    chore.startUnlessBusy(() -> engine.changeLimits(limits -> limits.withTarget(size)));
   }
 }

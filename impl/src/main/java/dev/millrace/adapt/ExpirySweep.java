@@ -1,13 +1,13 @@
 package dev.millrace.adapt;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.millrace.engine.Engine;
-import dev.millrace.engine.TimeBounds;
-import dev.millrace.engine.WorkQueue;
-import dev.millrace.observe.HelperThread;
+import dev.millrace.engine.bound.TimeBounds;
+import dev.millrace.observe.Chore;
 import dev.millrace.observe.PeriodicCheck;
+import dev.millrace.task.Job;
+import java.util.concurrent.Executor;
 
 /**
  * Drops the queued tasks that have expired. A worker checks each task too, but if the workers hang,
@@ -18,48 +18,60 @@ final class ExpirySweep implements PeriodicCheck {
   /** A scan of the whole queue is followed by a pause that is so many times as long. */
   private static final int PAUSE_PER_SCAN = 10;
 
+  /** The same after a scan that found only tasks which must run late. */
+  private static final int PAUSE_PER_VAIN_SCAN = 50;
+
   /** A scan may have been slow only because of a callback. */
   private static final long LONGEST_PAUSE_NANOS = SECONDS.toNanos(1);
-
-  /** Each sweep costs a thread. */
-  private static final long SHORTEST_TICK_NANOS = MILLISECONDS.toNanos(5);
 
   private final Engine engine;
   private final TimeLimits limits;
 
-  /** A cancel runs the future's callbacks. */
-  private final HelperThread helper;
+  /** A drop runs users' callbacks. */
+  private final Chore chore;
 
-  /** Only the helper's job uses it. */
+  /** Only the chore uses it. */
   private long nextScanAt = System.nanoTime();
 
-  ExpirySweep(Engine engine, TimeLimits limits, HelperThread helper) {
+  /** Only the chore writes it. */
+  private volatile long lastDropAt = System.nanoTime() - LONGEST_PAUSE_NANOS;
+
+  ExpirySweep(Engine engine, TimeLimits limits, Executor helper) {
     this.engine = engine;
     this.limits = limits;
-    this.helper = helper;
+    this.chore = new Chore(helper);
   }
 
   @Override
   public long check(long now) {
     long bound = limits.bounds().expiry();
-    if (bound != TimeBounds.OFF && !helper.isBusy() && isAnyOverdue()) {
-      helper.start(this::sweep);
+    long tick = Steering.tickFor(bound);
+    if (bound == TimeBounds.OFF || !isAnyOverdue()) {
+      return tick;
     }
-    return Math.max(SHORTEST_TICK_NANOS, Steering.tickFor(bound));
+    chore.startUnlessBusy(this::sweep);
+    // A caller who waits for many futures in turn is now turning to the next.
+    return now - lastDropAt < 2 * tick ? Steering.SHORTEST_TICK_NANOS : tick;
   }
 
   private void sweep() {
-    engine.dropQueued(WorkQueue.Scope.HEAD, limits::hasExpired, limits::expire);
+    engine.dropQueued(/* wholeQueue= */ false, limits::hasExpired, this::expire);
     // Others may stand behind a task that must run or is more urgent, or in another stripe.
     long start = System.nanoTime();
     if (start - nextScanAt >= 0 && isAnyOverdue()) {
-      engine.dropQueued(WorkQueue.Scope.WHOLE_QUEUE, limits::hasExpired, limits::expire);
+      boolean found = engine.dropQueued(/* wholeQueue= */ true, limits::hasExpired, this::expire);
       long end = System.nanoTime();
-      nextScanAt = end + Math.min(LONGEST_PAUSE_NANOS, PAUSE_PER_SCAN * (end - start));
+      long pause = (found ? PAUSE_PER_SCAN : PAUSE_PER_VAIN_SCAN) * (end - start);
+      nextScanAt = end + Math.min(LONGEST_PAUSE_NANOS, pause);
     }
   }
 
+  private void expire(Job job) {
+    lastDropAt = System.nanoTime();
+    limits.expire(job);
+  }
+
   private boolean isAnyOverdue() {
-    return engine.heads().stream().anyMatch(limits::isOverdue);
+    return engine.queue().heads().stream().anyMatch(entry -> limits.isOverdue((Job) entry));
   }
 }

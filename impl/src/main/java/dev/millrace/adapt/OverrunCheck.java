@@ -2,17 +2,17 @@ package dev.millrace.adapt;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import dev.millrace.engine.TimeBounds;
-import dev.millrace.engine.WorkerRegistry;
-import dev.millrace.observe.HelperThread;
+import dev.millrace.engine.bound.TimeBounds;
+import dev.millrace.engine.worker.WorkerRegistry;
 import dev.millrace.observe.PeriodicCheck;
+import java.util.concurrent.Executor;
 
 /**
  * Interrupts the tasks that have run too long. An interrupt closes any NIO channel that its task is
- * using, which can block. So each check that has work starts a new helper, which passes over a task
- * that an earlier helper is stuck on.
+ * using, which can block. So a helper does it, and passes over a task that an earlier one is stuck
+ * on.
  */
-record OverrunCheck(WorkerRegistry workers, TimeLimits limits, HelperThread helper)
+record OverrunCheck(WorkerRegistry workers, TimeLimits limits, Executor helper)
     implements PeriodicCheck {
   /** A worker reads the clock just before its task begins. This margin covers the gap. */
   private static final long MARGIN_NANOS = MILLISECONDS.toNanos(1);
@@ -24,7 +24,7 @@ record OverrunCheck(WorkerRegistry workers, TimeLimits limits, HelperThread help
       Runnable count = limits.interrupted::incrementAndGet;
       long time = now - MARGIN_NANOS;
       if (workers.anySlot(slot -> slot.isDueForInterrupt(bound, time))) {
-        helper.start(
+        helper.execute(
             () -> workers.forEachSlot(slot -> slot.interruptIfOlderThan(bound, time, count)));
       }
     }

@@ -3,24 +3,22 @@ package dev.millrace.adapt;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.millrace.engine.Engine;
-import dev.millrace.engine.QueueConfig;
-import dev.millrace.engine.TimeLimiter;
-import dev.millrace.observe.HelperThread;
+import dev.millrace.engine.worker.TimeLimiter;
 import dev.millrace.observe.PeriodicCheck;
 import dev.millrace.observe.PoolSteering;
-import dev.millrace.task.FutureLinks;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.Executor;
 import java.util.stream.Stream;
 
 /**
- * Puts together what steers one pool. The engine needs the limiter and the admission policy, and
- * the checks need the engine, so it is built in two steps.
+ * Puts together what steers one pool. The engine needs the limiter, and the other parts need the
+ * engine, so it is built in two steps.
  */
 public final class Steering {
-  private static final long SHORTEST_TICK_NANOS = MILLISECONDS.toNanos(1);
+  static final long SHORTEST_TICK_NANOS = MILLISECONDS.toNanos(1);
   private static final long LONGEST_TICK_NANOS = MILLISECONDS.toNanos(100);
 
   /** A bound is checked so many times within its length. */
@@ -29,11 +27,9 @@ public final class Steering {
   private final TimeLimits limits;
   private final boolean autoSize;
 
-  /**
-   * Takes the first step. A subclass that overrides {@code execute} may hide futures in wrappers.
-   */
-  public Steering(SteeringConfig config, FutureLinks links, boolean overridesExecute) {
-    this.limits = new TimeLimits(config.bounds(), links, /* mayHideFutures= */ overridesExecute);
+  /** Takes the first step. */
+  public Steering(SteeringConfig config) {
+    this.limits = new TimeLimits(config.bounds());
     this.autoSize = config.autoSize();
   }
 
@@ -42,29 +38,20 @@ public final class Steering {
     return limits;
   }
 
-  /** Returns the queue with the bound on predicted waits in front of it. */
-  public QueueConfig guard(QueueConfig queue) {
-    return queue.withAdmissionPolicy(new WaitLimitPolicy(queue, limits));
-  }
-
-  /** Makes the helpers of one pool. */
-  @FunctionalInterface
-  public interface Helpers {
-    /** Returns a helper whose threads' names have the given suffix. */
-    HelperThread create(String suffix, boolean daemon);
-  }
-
-  /** Takes the second step, before the pool accepts a task. */
-  public PoolSteering attachTo(Engine engine, Helpers helpers) {
-    // A worker from a user's factory may inherit the daemon status of the thread that asks for it.
-    HelperThread sizing = helpers.create("-sizing", /* daemon= */ false);
+  /**
+   * Takes the second step, before the pool accepts a task.
+   *
+   * @param helper runs what may call a user's code
+   * @param nonDaemon runs what may call the thread factory, whose threads may inherit that status
+   */
+  public PoolSteering attachTo(Engine engine, Executor helper, Executor nonDaemon) {
+    engine.bound().add(new WaitLimit(engine, limits));
     return new Attached(
         engine,
         limits,
-        new OverrunCheck(
-            engine.workers(), limits, helpers.create("-interrupt", /* daemon= */ true)),
-        new ExpirySweep(engine, limits, helpers.create("-expiry", /* daemon= */ true)),
-        Optional.ofNullable(autoSize ? new AutoSizer(engine, limits, sizing) : null));
+        new OverrunCheck(engine.workers(), limits, helper),
+        new ExpirySweep(engine, limits, helper),
+        Optional.ofNullable(autoSize ? new AutoSizer(engine, limits, nonDaemon) : null));
   }
 
   /** Returns the time between two checks of a bound. */
@@ -83,10 +70,14 @@ public final class Steering {
     public Figures figures() {
       WaitForecast forecast =
           WaitForecast.of(engine.workers(), engine.slots(), limits.averageRun());
-      long wait = engine.expectsToStartThread() ? 0 : forecast.waitBehind(engine.queued());
+      long wait =
+          engine.admission().expectsToStartThread()
+              ? 0
+              : forecast.waitBehind(engine.queue().size());
       return new Figures(
           Optional.of(Duration.ofNanos(wait)),
           limits.expired.get(),
+          limits.late.sum(),
           limits.interrupted.get(),
           sizer.isPresent() ? OptionalInt.of(engine.limits().allowed()) : OptionalInt.empty(),
           sizer.map(AutoSizer::reason));

@@ -1,6 +1,6 @@
 package dev.millrace.adapt;
 
-import dev.millrace.engine.TimeBounds;
+import dev.millrace.engine.bound.TimeBounds;
 
 /**
  * What a builder says about steering.

@@ -1,29 +1,25 @@
 package dev.millrace.adapt;
 
-import dev.millrace.engine.TimeBounds;
-import dev.millrace.engine.TimeLimiter;
-import dev.millrace.task.FutureLinks;
-import dev.millrace.task.QueuedTask;
-import java.util.concurrent.Future;
+import dev.millrace.engine.bound.TimeBounds;
+import dev.millrace.engine.worker.TimeLimiter;
+import dev.millrace.policy.DropReason;
+import dev.millrace.task.Job;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 
 /** One pool's bounds in time, the rule for expiry, and the counts of what the bounds have done. */
 final class TimeLimits implements TimeLimiter {
   final AtomicLong expired = new AtomicLong();
+  final LongAdder late = new LongAdder();
   final AtomicLong interrupted = new AtomicLong();
   final LongAdder refused = new LongAdder();
   private final RunTimeAverage runTimes = new RunTimeAverage();
-  private final FutureLinks links;
-  private final boolean mayHideFutures;
 
   /** Written under the lock of {@code Resizer}. */
   private volatile TimeBounds bounds;
 
-  TimeLimits(TimeBounds bounds, FutureLinks links, boolean mayHideFutures) {
+  TimeLimits(TimeBounds bounds) {
     this.bounds = bounds;
-    this.links = links;
-    this.mayHideFutures = mayHideFutures;
   }
 
   @Override
@@ -36,23 +32,39 @@ final class TimeLimits implements TimeLimiter {
     this.bounds = bounds;
   }
 
-  /** Whether an entry has waited too long, even if it is of a kind that must run. */
-  boolean isOverdue(Runnable entry) {
+  /** Whether a job has waited too long, even if it must run. */
+  boolean isOverdue(Job job) {
     long longest = bounds.expiry();
-    return longest != TimeBounds.OFF
-        && System.nanoTime() - ((QueuedTask) entry).submittedAt() > longest;
+    return longest != TimeBounds.OFF && System.nanoTime() - job.submittedAt() > longest;
+  }
+
+  boolean hasExpired(Job job) {
+    return isOverdue(job) && mayExpire(job);
   }
 
   @Override
-  public boolean hasExpired(Runnable entry) {
-    return isOverdue(entry) && mayDrop(QueuedTask.submitted(entry));
+  public boolean expiresAtStart(Job job) {
+    if (!isOverdue(job)) {
+      return false;
+    }
+    if (mayExpire(job)) {
+      return true;
+    }
+    try {
+      late.increment();
+    } catch (OutOfMemoryError heapIsFull) {
+      // The worker has the job, and must run it.
+    }
+    return false;
   }
 
-  private boolean mayDrop(Runnable task) {
+  /** A job may expire only if somebody will learn of that, or if its caller has given it up. */
+  private static boolean mayExpire(Job job) {
     try {
-      return (task instanceof Future<?> || !mayHideFutures) && links.canReleaseCaller(task);
-    } catch (VirtualMachineError | LinkageError shortOfMemory) {
-      return false; // A worker may have taken the task, which must then run.
+      Job.Caller caller = job.caller();
+      return caller == Job.Caller.TOLD || caller == Job.Caller.WATCHING || job.isCancelled();
+    } catch (Throwable unknown) {
+      return false; // The heap is full, or a user's future is faulty. A worker may have the job.
     }
   }
 
@@ -60,14 +72,13 @@ final class TimeLimits implements TimeLimiter {
    * A task that its caller has cancelled is not counted. The count comes first, for that caller.
    */
   @Override
-  public void expire(Runnable entry) {
-    Runnable task = QueuedTask.submitted(entry);
+  public void expire(Job job) {
     try {
-      if (!links.isCancelled(task)) {
+      if (!job.isCancelled()) {
         expired.incrementAndGet();
       }
     } finally {
-      links.cancelOrReport(task);
+      job.drop(DropReason.EXPIRED);
     }
   }
 

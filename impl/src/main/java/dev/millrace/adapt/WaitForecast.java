@@ -1,6 +1,6 @@
 package dev.millrace.adapt;
 
-import dev.millrace.engine.WorkerRegistry;
+import dev.millrace.engine.worker.WorkerRegistry;
 
 /**
  * Predicts how long a new task would wait, from what the workers are doing at one moment.

@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.millrace.engine.admission.BlockingAdmission;
+import dev.millrace.engine.worker.OwnThreads;
+import dev.millrace.policy.DropReason;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +34,7 @@ public record GracefulShutdown(
       throw new IllegalArgumentException("timeout must not be negative, but is " + timeout);
     }
     long nanos = NANOSECONDS.convert(timeout);
-    OwnThreads own = engine.ownThreads();
+    OwnThreads own = engine.state().ownThreads();
     if (own.isTerminating()) {
       return new Result(false, false, List.of());
     }
@@ -41,31 +44,31 @@ public record GracefulShutdown(
   private Result drainOrStop(long nanos) {
     long start = System.nanoTime();
     pool.shutdown();
-    List<Runnable> unstarted = new ArrayList<>(cancelAll(takeLate.apply(nanos)));
+    List<Runnable> unstarted = new ArrayList<>(takeLate.apply(nanos));
+    unstarted.forEach(timer -> engine.jobs().of(timer).drop(DropReason.SHUTDOWN));
     engine.tasksRemoved();
-    if (awaitWorkers(nanos - (System.nanoTime() - start)) && engine.queued() == 0) {
+    if (awaitWorkers(nanos - (System.nanoTime() - start)) && engine.queue().size() == 0) {
       return new Result(pool.isTerminated(), false, unstarted);
     }
     // A task that is just starting interrupts itself, so the tasks are counted after the wait.
-    long uninterrupted = engine.ownThreads().closingWorkers() + engine.workers().completed();
-    unstarted.addAll(cancelAll(pool.shutdownNow()));
+    long uninterrupted =
+        engine.state().ownThreads().closingWorkers() + engine.workers().completed();
+    for (Runnable task : pool.shutdownNow()) {
+      engine.jobs().of(task).cancel(); // If it asks to be told, shutdownNow has done that.
+      unstarted.add(task);
+    }
     awaitWorkers(GRACE_NANOS);
     return new Result(pool.isTerminated(), engine.workers().started() > uninterrupted, unstarted);
   }
 
-  private List<Runnable> cancelAll(List<Runnable> tasks) {
-    tasks.forEach(engine.canceller()::cancelOrReport);
-    return tasks;
-  }
-
   /** Waits until every worker has ended that can end before this call returns. */
   private boolean awaitWorkers(long nanos) {
-    boolean worker = engine.ownThreads().isWorker();
+    boolean worker = engine.state().ownThreads().isWorker();
     try {
       return worker ? awaitOtherWorkers(nanos) : pool.awaitTermination(nanos, NANOSECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      return worker ? engine.hasOnlyClosingWorkers() : pool.isTerminated();
+      return worker ? engine.state().hasOnlyClosingWorkers() : pool.isTerminated();
     }
   }
 
@@ -75,7 +78,7 @@ public record GracefulShutdown(
    */
   private boolean awaitOtherWorkers(long nanos) throws InterruptedException {
     long start = System.nanoTime();
-    while (!engine.hasOnlyClosingWorkers()) {
+    while (!engine.state().hasOnlyClosingWorkers()) {
       long left = nanos - (System.nanoTime() - start);
       if (left <= 0) {
         return false;

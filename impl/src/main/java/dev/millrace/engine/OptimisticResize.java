@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
  * written in between. A lock would be simpler, but it would be held across users' code: the change,
  * and any override of {@code resize}. An override that is {@code synchronized} could then deadlock.
  *
- * <p>The write goes through the pool's public {@code resize}, so the limits that it expects to
- * replace reach {@link Resizer} in a thread-local variable.
+ * <p>The write goes through the pool's public {@code resize}, which subclasses override and may
+ * give other limits. That signature is released, and has no room for the limits that the write
+ * expects to replace, so those reach {@link Resizer} in a thread-local variable.
  */
 final class OptimisticResize {
   @SuppressWarnings("ThreadLocalUsage") // An override may resize another pool, which has its own.

@@ -2,6 +2,7 @@ package dev.millrace.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.engine.bound.ThreadLimits;
 import dev.millrace.task.TaskOptions;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadFactory;
@@ -11,6 +12,9 @@ import java.util.concurrent.ThreadFactory;
  *
  * @param name empty unless the pool comes from a builder
  * @param spins whether callers of its futures may spin
+ * @param purges whether it removes cancelled tasks from its queue before it refuses a new one
+ * @param answersCallers whether it also answers the caller of a task that the JDK's pool would
+ *     forget: one that a policy of the JDK's discards, or for which {@code beforeExecute} throws
  */
 public record PoolConfig(
     String name,
@@ -18,7 +22,9 @@ public record PoolConfig(
     TaskOptions taskOptions,
     ThreadFactory threadFactory,
     RejectedExecutionHandler handler,
-    boolean spins) {
+    boolean spins,
+    boolean purges,
+    boolean answersCallers) {
 
   /** Returns the settings of a pool that comes from a constructor. */
   public static PoolConfig unnamed(
@@ -29,11 +35,8 @@ public record PoolConfig(
         TaskOptions.NONE,
         requireNonNull(threadFactory, "threadFactory"),
         requireNonNull(handler, "handler"),
-        /* spins= */ true);
-  }
-
-  /** Whether the pool comes from a builder, and so may depart from the JDK's behaviour. */
-  public boolean isFromBuilder() {
-    return !name.isEmpty();
+        /* spins= */ true,
+        /* purges= */ false,
+        /* answersCallers= */ false);
   }
 }

@@ -1,6 +1,19 @@
 package dev.millrace.engine;
 
+import dev.millrace.engine.admission.GrowthPolicy;
+import dev.millrace.engine.admission.QueueConfig;
+import dev.millrace.engine.bound.Bound;
+import dev.millrace.engine.bound.ThreadLimits;
+import dev.millrace.engine.bound.TimeBounds;
+import dev.millrace.engine.worker.RunState;
+import dev.millrace.engine.worker.TaskRunner;
+import dev.millrace.engine.worker.WorkerStarter;
+import dev.millrace.policy.Limit;
 import dev.millrace.policy.PoolLimits;
+import dev.millrace.queue.ForeignWorkQueue;
+import dev.millrace.queue.WorkQueue;
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -13,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 public final class Resizer {
   private final RunState state;
   private final WorkerStarter starter;
-  private final WorkQueue workQueue;
-  private final TaskCounter counter;
+  private final WorkQueue<Runnable> workQueue;
+  private final Bound bound;
   private final GrowthPolicy growth;
   private final TaskRunner runner;
   private final OptimisticResize optimistic = new OptimisticResize();
@@ -29,8 +42,8 @@ public final class Resizer {
     this.runner = runner;
     this.state = state;
     this.starter = starter;
-    this.workQueue = queue.workQueue();
-    this.counter = queue.counter();
+    this.workQueue = queue.bound().queue();
+    this.bound = queue.bound();
     this.growth = queue.growth();
   }
 
@@ -43,12 +56,29 @@ public final class Resizer {
         return before;
       }
       ThreadLimits limits = state.limits();
-      int capacity = counter.capacity();
+      int capacity = bound.capacity();
       TimeBounds bounds = runner.timeBounds();
       if (beforeResize == null && resizes.get() == seen) {
         return bounds.addTo(limits.withCapacity(capacity));
       }
     }
+  }
+
+  /** Returns a new set of the limits that {@link #resize} can change. */
+  public Set<Limit> changeableLimits() {
+    Set<Limit> limits = EnumSet.of(Limit.CORE_THREADS, Limit.MAX_THREADS, Limit.KEEP_ALIVE);
+    boolean queues = !(workQueue instanceof ForeignWorkQueue) && bound.capacity() > 0;
+    if (queues) {
+      limits.add(Limit.QUEUE_CAPACITY);
+    }
+    if (runner.limiter() != null) {
+      limits.add(Limit.INTERRUPT_AFTER);
+      if (queues) {
+        limits.add(Limit.REJECT_IF_WAIT_EXCEEDS);
+        limits.add(Limit.EXPIRE_AFTER);
+      }
+    }
+    return limits;
   }
 
   /** Changes the limits on threads in one step. The function may be called again. */
@@ -77,7 +107,7 @@ public final class Resizer {
     boolean wasFull;
     lock.lock();
     try {
-      int capacity = counter.capacityBeforeChangeTo(wanted.queueCapacity());
+      int capacity = bound.capacityBeforeChangeTo(wanted.queueCapacity());
       requireSameKind(capacity, wanted.queueCapacity());
       TimeBounds bounds = requirePossible(TimeBounds.of(wanted), capacity);
       wasFull = workQueue.size() >= Math.max(capacity, wanted.queueCapacity());
@@ -149,7 +179,7 @@ public final class Resizer {
 
   private void changeCapacity(int from, int to) {
     if (from != to) {
-      counter.setCapacity(to);
+      bound.setCapacity(to);
     }
   }
 
@@ -174,15 +204,15 @@ public final class Resizer {
   }
 
   private void afterChange(ThreadLimits old) {
-    counter.wakeSubmitters();
+    bound.wakeSubmitters();
     startForQueuedTasks(
         growth.threadsBeforeWaiting(state.limits()) - growth.threadsBeforeWaiting(old),
-        limits -> Math.min(growth.threadsBeforeWaiting(limits), growth.threadsNeeded(limits)));
+        limits -> Math.min(growth.threadsBeforeWaiting(limits), bound.threadsNeeded(limits)));
   }
 
-  private void startForQueuedTasks(int most, ToIntFunction<ThreadLimits> bound) {
+  private void startForQueuedTasks(int most, ToIntFunction<ThreadLimits> size) {
     int wanted = Math.min(most, workQueue.size());
-    while (wanted > 0 && !workQueue.isEmpty() && starter.tryStart(bound, null)) {
+    while (wanted > 0 && !workQueue.isEmpty() && starter.tryStart(size, null)) {
       wanted--;
     }
   }

@@ -3,8 +3,10 @@ package dev.millrace.engine;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.millrace.engine.admission.Admission;
+import dev.millrace.engine.bound.Bound;
 import dev.millrace.queue.WaitingQueue;
-import dev.millrace.task.QueuedTask;
+import dev.millrace.task.Job;
 import java.util.AbstractQueue;
 import java.util.Collection;
 import java.util.Iterator;
@@ -19,14 +21,14 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What {@code getQueue()} returns in a pool that wraps its tasks: a live view of the submitted
- * objects. Adding to it submits a task, except that a refusal does not call the rejection handler.
+ * What {@code getQueue()} returns in a pool that queues jobs: a live view of the submitted objects.
+ * Adding to it submits a task, except that a refusal does not call the rejection handler.
  */
 public final class UnwrappingQueueView extends AbstractQueue<Runnable>
     implements BlockingQueue<Runnable> {
   private final WaitingQueue<Runnable> entries;
-  private final TaskCounter counter;
-  private final Engine engine;
+  private final Bound bound;
+  private final Admission admission;
   private final UnaryOperator<Runnable> toEntry;
   private final UnaryOperator<Runnable> forTaker;
 
@@ -36,25 +38,25 @@ public final class UnwrappingQueueView extends AbstractQueue<Runnable>
    */
   public UnwrappingQueueView(
       WaitingQueue<Runnable> entries,
-      TaskCounter counter,
-      Engine engine,
+      Bound bound,
+      Admission admission,
       UnaryOperator<Runnable> toEntry,
       UnaryOperator<Runnable> forTaker) {
     this.entries = entries;
-    this.counter = counter;
-    this.engine = engine;
+    this.bound = bound;
+    this.admission = admission;
     this.toEntry = toEntry;
     this.forTaker = forTaker;
   }
 
   @Override
   public boolean offer(Runnable task) {
-    return engine.admit(entryFor(task));
+    return admission.admit(entryFor(task)).isAccepted();
   }
 
   @Override
   public boolean offer(Runnable task, long timeout, TimeUnit unit) throws InterruptedException {
-    return engine.admit(entryFor(task), unit.toNanos(timeout)) == AdmissionResult.ACCEPTED;
+    return admission.admit(entryFor(task), unit.toNanos(timeout)).isAccepted();
   }
 
   @Override
@@ -83,7 +85,7 @@ public final class UnwrappingQueueView extends AbstractQueue<Runnable>
   @Override
   public @Nullable Runnable peek() {
     Runnable entry = entries.peek();
-    return entry == null ? null : QueuedTask.submitted(entry);
+    return entry == null ? null : Job.submitted(entry);
   }
 
   @Override
@@ -98,29 +100,25 @@ public final class UnwrappingQueueView extends AbstractQueue<Runnable>
 
   @Override
   public int remainingCapacity() {
-    return Math.max(0, counter.capacity() - size());
+    return Math.max(0, bound.capacity() - size());
   }
 
   @Override
   public boolean contains(@Nullable Object task) {
-    return task != null && entries.anyMatch(entry -> task.equals(QueuedTask.submitted(entry)));
+    return task != null && entries.anyMatch(entry -> task.equals(Job.submitted(entry)));
   }
 
   @Override
   public boolean remove(@Nullable Object task) {
-    boolean removed =
-        task != null && entries.removeFirst(entry -> task.equals(QueuedTask.submitted(entry)));
-    if (removed) {
-      counter.taskRemoved();
-    }
-    return removed;
+    return task != null
+        && taken(entries.removeFirst(entry -> task.equals(Job.submitted(entry)), Integer.MAX_VALUE))
+            != null;
   }
 
   @Override
   public boolean removeIf(Predicate<? super Runnable> filter) {
     requireNonNull(filter, "filter");
-    return entries.removeAll(
-        entry -> filter.test(QueuedTask.submitted(entry)), entry -> counter.taskRemoved());
+    return entries.removeAll(entry -> filter.test(Job.submitted(entry)), bound::removed);
   }
 
   @Override
@@ -153,7 +151,7 @@ public final class UnwrappingQueueView extends AbstractQueue<Runnable>
 
   @Override
   public Iterator<Runnable> iterator() {
-    Iterator<Runnable> all = entries.iterator(counter::taskRemoved);
+    Iterator<Runnable> all = entries.iterator(bound::removed);
     return new Iterator<>() {
 
       @Override
@@ -163,7 +161,7 @@ public final class UnwrappingQueueView extends AbstractQueue<Runnable>
 
       @Override
       public Runnable next() {
-        return QueuedTask.submitted(all.next());
+        return Job.submitted(all.next());
       }
 
       @Override
@@ -187,7 +185,7 @@ public final class UnwrappingQueueView extends AbstractQueue<Runnable>
     if (entry == null) {
       return null;
     }
-    counter.taskRemoved();
+    bound.removed(entry);
     return forTaker.apply(entry);
   }
 
@@ -195,7 +193,7 @@ public final class UnwrappingQueueView extends AbstractQueue<Runnable>
     return entries.drainTo(
         entry -> {
           target.accept(forTaker.apply(entry));
-          counter.taskRemoved();
+          bound.removed(entry);
         },
         limit);
   }

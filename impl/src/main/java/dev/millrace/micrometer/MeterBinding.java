@@ -1,7 +1,7 @@
 package dev.millrace.micrometer;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
-import dev.millrace.observe.TerminationListeners;
+import dev.millrace.monitor.MonitoredPool;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
@@ -20,21 +20,25 @@ final class MeterBinding {
   static final Object LOCK = new Object();
 
   private final MeterRegistry registry;
-  private final TerminationListeners termination;
-  private final Runnable closeOnTermination = this::close;
+
+  @GuardedBy("LOCK")
+  private Runnable stopListening = () -> {};
+
+  @GuardedBy("LOCK")
+  private boolean closed;
 
   @GuardedBy("LOCK")
   private final Set<Meter> meters = Collections.newSetFromMap(new IdentityHashMap<>());
 
-  MeterBinding(MeterRegistry registry, TerminationListeners termination) {
+  MeterBinding(MeterRegistry registry) {
     this.registry = registry;
-    this.termination = termination;
   }
 
   /** Arranges to remove the meters when the pool terminates. Returns false if it already has. */
   @GuardedBy("LOCK")
-  boolean open() {
-    return termination.add(closeOnTermination);
+  boolean open(MonitoredPool pool) {
+    stopListening = pool.onTermination(this::close);
+    return !closed;
   }
 
   /** Registers a meter in place of any that has the same name and tags. */
@@ -50,7 +54,8 @@ final class MeterBinding {
    */
   void close() {
     synchronized (LOCK) {
-      termination.remove(closeOnTermination);
+      closed = true;
+      stopListening.run();
       for (Meter meter : registry.getMeters()) {
         if (meters.contains(meter)) {
           registry.remove(meter);

@@ -7,7 +7,6 @@ import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.millrace.monitor.Latencies;
 import dev.millrace.monitor.MonitoredPool;
 import dev.millrace.monitor.PoolStats;
-import dev.millrace.observe.TerminationListeners;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -41,10 +40,10 @@ import org.jspecify.annotations.Nullable;
  * 0.5, 0.9, 0.99 and 0.999. The registry holds the pool weakly.
  *
  * <p>A pool that was built with a bound in time or with {@code autoSize} also has the counters
- * {@code executor.expired} and {@code executor.interrupted}, the gauge {@code
- * executor.wait.predicted}, and the gauge {@code executor.time.bound}, whose tag {@code bound}
- * names each bound, and which is NaN while that bound is off. One that sizes itself has the gauge
- * {@code executor.pool.target}.
+ * {@code executor.expired}, {@code executor.late} and {@code executor.interrupted}, the gauge
+ * {@code executor.wait.predicted}, and the gauge {@code executor.time.bound}, whose tag {@code
+ * bound} names each bound, and which is NaN while that bound is off. One that sizes itself has the
+ * gauge {@code executor.pool.target}.
  *
  * <p>The meters are removed when the pool terminates, or by {@link #close}. Binding a pool replaces
  * the meters of an earlier one that has the same prefix, name and tags.
@@ -91,9 +90,9 @@ public final class MillraceMetrics implements MeterBinder, AutoCloseable {
   @Override
   public void bindTo(MeterRegistry registry) {
     PoolStats first = pool.stats();
-    MeterBinding binding = new MeterBinding(registry, TerminationListeners.of(pool));
+    MeterBinding binding = new MeterBinding(registry);
     synchronized (MeterBinding.LOCK) {
-      if (!binding.open()) {
+      if (!binding.open(pool)) {
         return;
       }
       bindings.add(binding);
@@ -150,6 +149,11 @@ public final class MillraceMetrics implements MeterBinder, AutoCloseable {
         "expired",
         "The tasks that were dropped after waiting too long",
         PoolStats::expired);
+    counter(
+        binding,
+        "late",
+        "The tasks that had waited too long, and had to run all the same",
+        PoolStats::late);
     counter(
         binding,
         "interrupted",

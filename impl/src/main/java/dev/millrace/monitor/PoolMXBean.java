@@ -82,6 +82,9 @@ public interface PoolMXBean {
   /** {@return the tasks that were dropped because they had waited too long} */
   long getExpired();
 
+  /** {@return the tasks that had waited too long, and had to run all the same} */
+  long getLate();
+
   /** {@return the tasks that were interrupted because they had run too long} */
   long getInterrupted();
 

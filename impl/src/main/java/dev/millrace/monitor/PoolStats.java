@@ -87,6 +87,12 @@ public interface PoolStats {
    */
   long expired();
 
+  /**
+   * {@return the tasks that had waited longer than {@code expireAfter}, and were run because nobody
+   * would have learnt of a drop}
+   */
+  long late();
+
   /** {@return the tasks that were interrupted because they had run too long} */
   long interrupted();
 
@@ -131,6 +137,7 @@ public interface PoolStats {
         .put("failed", failed())
         .put("rejected", rejected())
         .put("expired", expired())
+        .put("late", late())
         .put("interrupted", interrupted())
         .putLatencies("queueWait", queueWait())
         .putLatencies("runTime", runTime())

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Checks for one kind of problem. The problem may be a condition that holds now, or events that
- * happened since the last check. Only the {@link Watcher} uses it. A finding is made only on
- * demand, since taking a stack is costly.
+ * happened since the last check. Only the {@link Ticker} uses it. A finding is made only on demand,
+ * since taking a stack is costly.
  *
  * @param condition returns what is wrong at a given time, or null
  * @param events counts the times that it has happened

@@ -9,18 +9,19 @@ import dev.millrace.monitor.AlarmListener;
 import dev.millrace.monitor.Alarms;
 import dev.millrace.monitor.PoolStats;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Checks all of one pool's alarms. Only the {@link Watcher} uses it. */
-final class AlarmChecker {
+/** Checks all of one pool's alarms. Only the {@link Ticker} uses it. */
+final class AlarmChecker implements PeriodicCheck {
   private static final long SHORTEST_TICK_NANOS = MILLISECONDS.toNanos(1);
   private static final long LONGEST_TICK_NANOS = MILLISECONDS.toNanos(250);
 
-  /** The time between two checks. */
-  final long tickNanos;
+  private final long tickNanos;
+  private final Chore delivery;
 
   private final List<AlarmState> states;
   private final AlarmListener listener;
@@ -45,7 +46,8 @@ final class AlarmChecker {
     }
   }
 
-  AlarmChecker(Alarms alarms, List<AlarmCheck> checks, Supplier<PoolStats> stats) {
+  AlarmChecker(Alarms alarms, List<AlarmCheck> checks, Supplier<PoolStats> stats, Executor helper) {
+    this.delivery = new Chore(helper);
     long repeat = NANOSECONDS.convert(alarms.repeatInterval());
     this.states = checks.stream().map(check -> new AlarmState(check, repeat)).toList();
     this.listener = alarms.listener();
@@ -53,14 +55,21 @@ final class AlarmChecker {
     this.tickNanos = tickOf(alarms);
   }
 
-  /** Returns the alarms that are due, or null if there are none. */
-  @Nullable Delivery check(long now) {
-    return collect(state -> state.check(now, stats));
+  /** A slow listener delays only later alarms. */
+  @Override
+  public long check(long now) {
+    Delivery due = delivery.isBusy() ? null : collect(state -> state.check(now, stats));
+    if (due != null) {
+      delivery.startUnlessBusy(due);
+    }
+    return tickNanos;
   }
 
-  /** Returns the alarms that are due as the pool terminates, or null if there are none. */
-  @Nullable Delivery lastCheck() {
-    return collect(state -> state.last(stats));
+  @Override
+  public @Nullable Runnable lastStep() {
+    Delivery due = collect(state -> state.last(stats));
+    Chore chore = delivery;
+    return due == null ? null : () -> chore.runLast(due);
   }
 
   private @Nullable Delivery collect(Function<AlarmState, List<Alarm>> check) {

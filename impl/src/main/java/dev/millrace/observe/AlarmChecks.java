@@ -6,7 +6,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static java.util.stream.Collectors.counting;
 
 import dev.millrace.engine.Engine;
-import dev.millrace.engine.WorkerRegistry;
+import dev.millrace.engine.worker.WorkerRegistry;
 import dev.millrace.monitor.Alarm;
 import dev.millrace.monitor.Alarms;
 import dev.millrace.monitor.PoolStats;
@@ -119,7 +119,8 @@ final class AlarmChecks {
     ConditionTimer filling = new ConditionTimer();
     return now -> {
       Optional<String> mark =
-          alarms.queueMarkPassed(engine.queued(), engine.capacity(), engine.holdsTimers());
+          alarms.queueMarkPassed(
+              engine.queue().size(), engine.bound().capacity(), engine.queue().holdsTimers());
       long lasted = filling.lasted(mark.isPresent(), now);
       return lasted < nanos
           ? null
@@ -140,10 +141,11 @@ final class AlarmChecks {
     return now -> {
       List<WorkerRegistry.Run> runs = engine.workers().runs();
       boolean tasksWait =
-          engine.heads().stream()
+          engine.queue().heads().stream()
               .anyMatch(entry -> !(entry instanceof Delayed) || TaskTiming.waitOf(entry, now) >= 0);
       boolean noneFree = !runs.isEmpty() && runs.size() >= engine.workers().size();
-      long lasted = busy.lasted(noneFree && (tasksWait || !engine.wouldStartThread()), now);
+      long lasted =
+          busy.lasted(noneFree && (tasksWait || !engine.admission().wouldStartThread()), now);
       long done = engine.workers().completed();
       boolean stuck =
           still.lasted(completed.getAndSet(done) == done, now) >= nanos / 2 && tasksWait;
@@ -163,7 +165,10 @@ final class AlarmChecks {
   private AlarmCheck.Condition longWait(long nanos) {
     return now -> {
       long longest =
-          engine.heads().stream().mapToLong(entry -> TaskTiming.waitOf(entry, now)).max().orElse(0);
+          engine.queue().heads().stream()
+              .mapToLong(entry -> TaskTiming.waitOf(entry, now))
+              .max()
+              .orElse(0);
       return longest <= nanos
           ? null
           : () ->

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
- * Decides when one kind of alarm is raised, repeated and cleared. Only the {@link Watcher} uses it.
+ * Decides when one kind of alarm is raised, repeated and cleared. Only the {@link Ticker} uses it.
  */
 final class AlarmState {
   private enum State {

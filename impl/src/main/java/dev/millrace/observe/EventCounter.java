@@ -24,7 +24,7 @@ final class EventCounter {
   /** Set before the pool has tasks, if an alarm wants the statistics. */
   private volatile @Nullable Supplier<PoolStats> stats;
 
-  /** Only the watcher uses this. */
+  /** Only the ticker uses this. */
   private long lastSettled;
 
   void captureFrom(Supplier<PoolStats> source) {

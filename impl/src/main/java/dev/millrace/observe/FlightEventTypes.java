@@ -1,6 +1,6 @@
 package dev.millrace.observe;
 
-import dev.millrace.engine.EntryLabels;
+import dev.millrace.engine.worker.EntryLabels;
 import dev.millrace.monitor.Alarm;
 import dev.millrace.monitor.Diagnosis;
 import dev.millrace.task.Labels;

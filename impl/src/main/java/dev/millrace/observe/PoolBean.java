@@ -224,6 +224,11 @@ final class PoolBean extends StandardMBean implements PoolMXBean {
   }
 
   @Override
+  public long getLate() {
+    return pool.stats().late();
+  }
+
+  @Override
   public long getInterrupted() {
     return pool.stats().interrupted();
   }

@@ -1,7 +1,9 @@
 package dev.millrace.observe;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.engine.Engine;
-import dev.millrace.engine.WorkerRegistry;
+import dev.millrace.engine.worker.WorkerRegistry;
 import dev.millrace.monitor.Alarms;
 import dev.millrace.monitor.Diagnosis;
 import dev.millrace.monitor.PoolState;
@@ -11,6 +13,7 @@ import dev.millrace.observe.diagnosis.Diagnoser;
 import dev.millrace.policy.PoolLimits;
 import dev.millrace.policy.ThreadCeiling;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -31,7 +34,7 @@ public final class PoolObserver {
   private final Supplier<PoolLimits> limits;
   private final PoolSteering steering;
 
-  /** Makes an observer with no watcher and no MXBean yet. */
+  /** Makes an observer with no ticker and no MXBean yet. */
   public PoolObserver(
       String name,
       Engine engine,
@@ -51,10 +54,11 @@ public final class PoolObserver {
   }
 
   /**
-   * Registers the MXBean and starts the watcher, if they are needed. Both last until the pool
+   * Registers the MXBean and starts the ticker, if they are needed. Both last until the pool
    * terminates. If this throws, it leaves neither behind.
    */
-  public void start(Monitoring monitoring, Consumer<UnaryOperator<PoolLimits>> resize) {
+  public void start(
+      Monitoring monitoring, Consumer<UnaryOperator<PoolLimits>> resize, HelperThreads helpers) {
     TerminationListeners termination = recorder.terminationListeners();
     try {
       if (monitoring.jmxThreadCeiling().isPresent()) {
@@ -63,16 +67,14 @@ public final class PoolObserver {
         termination.add(bean::unregister);
       }
       Alarms alarms = monitoring.alarms();
-      AlarmChecker checker =
-          alarms == null
-              ? null
-              : new AlarmChecker(
-                  alarms,
-                  AlarmChecks.of(
-                      alarms, recorder, engine, this::stats, new StallDiagnoser(diagnoser())),
-                  this::stats);
-      if (checker != null || !steering.checks().isEmpty()) {
-        termination.add(Watcher.start(name, checker, steering.checks()));
+      List<PeriodicCheck> checks = new ArrayList<>(steering.checks());
+      if (alarms != null) {
+        StallDiagnoser stalls = new StallDiagnoser(diagnoser());
+        List<AlarmCheck> each = AlarmChecks.of(alarms, recorder, engine, this::stats, stalls);
+        checks.add(new AlarmChecker(alarms, each, this::stats, helpers));
+      }
+      if (!checks.isEmpty()) {
+        termination.add(Ticker.start(checks, helpers));
       }
     } catch (Throwable failure) {
       termination.runAll();
@@ -85,7 +87,7 @@ public final class PoolObserver {
    * appear to be more.
    */
   public PoolStats stats() {
-    recorder.terminationListeners().answerLookup();
+
     PoolLimits now = limits.get();
     WorkerRegistry workers = engine.workers();
     PoolState state = state();
@@ -102,8 +104,8 @@ public final class PoolObserver {
         workers.size(),
         workers.active(),
         workers.largestSize(),
-        engine.queued(),
-        Math.max(completed + steered.expired(), engine.accepted()),
+        engine.queue().size(),
+        Math.max(completed + steered.expired(), engine.admission().accepted()),
         completed,
         recorder.failureCounter().count(),
         recorder.rejections().count(),
@@ -116,6 +118,7 @@ public final class PoolObserver {
         now.interruptAfter(),
         steered.predictedWait(),
         steered.expired(),
+        steered.late(),
         steered.interrupted(),
         steered.targetThreads(),
         steered.sizingReason());
@@ -125,6 +128,7 @@ public final class PoolObserver {
     long now = System.nanoTime();
     return Duration.ofNanos(
         engine
+            .queue()
             .glanceAtHeads()
             .mapToLong(entry -> TaskTiming.waitOf(entry, now))
             .reduce(0, Math::max));
@@ -133,6 +137,11 @@ public final class PoolObserver {
   private Duration longestRun() {
     return Duration.ofNanos(
         engine.workers().runs().stream().mapToLong(WorkerRegistry.Run::age).reduce(0, Math::max));
+  }
+
+  /** See {@code MonitoredPool.onTermination}. */
+  public Runnable onTermination(Runnable action) {
+    return recorder.terminationListeners().add(requireNonNull(action, "action"));
   }
 
   /** Lists the running tasks, the oldest first. */
@@ -167,7 +176,7 @@ public final class PoolObserver {
         + ("[" + phase)
         + (", pool size = " + workers.size())
         + (", active threads = " + workers.active())
-        + (", queued tasks = " + engine.queued())
+        + (", queued tasks = " + engine.queue().size())
         + (", completed tasks = " + workers.completed())
         + (name.isEmpty() ? "]" : "; " + shownLimits.get() + "]");
   }

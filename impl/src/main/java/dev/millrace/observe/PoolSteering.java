@@ -14,17 +14,18 @@ public interface PoolSteering {
   record Figures(
       Optional<Duration> predictedWait,
       long expired,
+      long late,
       long interrupted,
       OptionalInt targetThreads,
       Optional<String> sizingReason) {
     static final Figures NONE =
-        new Figures(Optional.empty(), 0, 0, OptionalInt.empty(), Optional.empty());
+        new Figures(Optional.empty(), 0, 0, 0, OptionalInt.empty(), Optional.empty());
   }
 
   /** Returns the present figures. */
   Figures figures();
 
-  /** Returns the checks that the pool's {@link Watcher} must run. */
+  /** Returns the checks that the pool's {@link Ticker} must run. */
   default List<PeriodicCheck> checks() {
     return List.of();
   }

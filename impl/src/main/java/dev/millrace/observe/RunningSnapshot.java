@@ -1,6 +1,6 @@
 package dev.millrace.observe;
 
-import dev.millrace.engine.WorkerRegistry;
+import dev.millrace.engine.worker.WorkerRegistry;
 import dev.millrace.monitor.RunningTask;
 import dev.millrace.task.Labels;
 import java.time.Duration;

@@ -6,8 +6,8 @@ import dev.millrace.observe.diagnosis.PoolReading;
 import java.util.Optional;
 
 /**
- * Diagnoses a pool for its alarms. The watcher has other checks to make, and must not sleep between
- * two readings. So it keeps an earlier reading at hand. Only the watcher uses this.
+ * Diagnoses a pool for its alarms. The ticker has other checks to make, and must not sleep between
+ * two readings. So it keeps an earlier reading at hand. Only the ticker uses this.
  */
 final class StallDiagnoser {
   private final Diagnoser diagnoser;

@@ -33,6 +33,7 @@ record StatsSnapshot(
     Optional<Duration> interruptAfter,
     Optional<Duration> predictedWait,
     long expired,
+    long late,
     long interrupted,
     OptionalInt targetThreads,
     Optional<String> sizingReason)
@@ -50,6 +51,7 @@ record StatsSnapshot(
         + ("; " + submitted + " submitted, " + completed + " completed, ")
         + (failed + " failed, " + rejected + " rejected")
         + (expireAfter.isPresent() || expired > 0 ? ", " + expired + " expired" : "")
+        + (late > 0 ? ", " + late + " late" : "")
         + (interruptAfter.isPresent() || interrupted > 0 ? ", " + interrupted + " interrupted" : "")
         + queueWait.map(times -> "; wait " + times).orElse("")
         + runTime.map(times -> "; run " + times).orElse("")

@@ -3,8 +3,8 @@ package dev.millrace.observe;
 import static java.util.stream.Collectors.joining;
 
 import dev.millrace.concurrent.Log;
-import dev.millrace.engine.TaskClock;
-import dev.millrace.engine.TaskListener;
+import dev.millrace.engine.worker.TaskClock;
+import dev.millrace.engine.worker.TaskListener;
 import dev.millrace.monitor.Alarm;
 import dev.millrace.policy.PoolLimits;
 import dev.millrace.task.Labels;

@@ -2,11 +2,11 @@ package dev.millrace.observe;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.millrace.engine.TaskClock;
-import dev.millrace.engine.TaskListener;
+import dev.millrace.engine.worker.TaskClock;
+import dev.millrace.engine.worker.TaskListener;
 import dev.millrace.monitor.Alarm;
 import dev.millrace.monitor.Latencies;
-import dev.millrace.task.QueuedTask;
+import dev.millrace.task.Job;
 import java.util.concurrent.Delayed;
 
 /** Times each task's wait and run, and counts those that take too long. */
@@ -26,12 +26,12 @@ final class TaskTiming {
 
   /** Returns how long a queue's entry has waited: since it was submitted, or since it fell due. */
   static long waitOf(Runnable entry, long now) {
-    if (entry instanceof QueuedTask queued) {
-      return now - queued.submittedAt();
+    if (entry instanceof Job job) {
+      return now - job.submittedAt();
     }
     try {
       return entry instanceof Delayed timer ? -timer.getDelay(NANOSECONDS) : 0;
-    } catch (RuntimeException faultyDecoration) {
+    } catch (Throwable faultyDecoration) {
       return 0; // It must still run.
     }
   }

@@ -1,16 +1,21 @@
 package dev.millrace.policy;
 
+import static dev.millrace.policy.Limit.CORE_THREADS;
+import static dev.millrace.policy.Limit.EXPIRE_AFTER;
+import static dev.millrace.policy.Limit.INTERRUPT_AFTER;
+import static dev.millrace.policy.Limit.KEEP_ALIVE;
+import static dev.millrace.policy.Limit.MAX_THREADS;
+import static dev.millrace.policy.Limit.QUEUE_CAPACITY;
+import static dev.millrace.policy.Limit.REJECT_IF_WAIT_EXCEEDS;
 import static java.util.Objects.requireNonNull;
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,46 +34,20 @@ public final class PoolLimits {
    */
   public static final int DEFAULT_THREAD_CEILING = 2_000;
 
-  private final int coreThreads;
-  private final int maxThreads;
-  private final int queueCapacity;
-  private final Duration keepAlive;
+  /** A limit that is off has no entry. */
+  private final Map<Limit, Object> values;
 
-  /** The bounds in time that are on. */
-  private final Map<Bound, Duration> bounds;
-
-  private enum Bound {
-    WAIT("rejectIfWaitExceeds"),
-    EXPIRY("expireAfter"),
-    RUN("interruptAfter");
-
-    final String key;
-
-    Bound(String key) {
-      this.key = key;
+  private PoolLimits(Map<Limit, Object> wanted) {
+    values = new EnumMap<>(wanted);
+    values.replaceAll((limit, value) -> limit.type.checked(limit.key(), value));
+    if (maxThreads() < coreThreads()) {
+      throw new IllegalArgumentException(
+          "maxThreads ("
+              + maxThreads()
+              + ") must not be below coreThreads ("
+              + coreThreads()
+              + ")");
     }
-  }
-
-  private PoolLimits(
-      int coreThreads,
-      int maxThreads,
-      int queueCapacity,
-      Duration keepAlive,
-      Map<Bound, Duration> bounds) {
-    require(coreThreads >= 0, "coreThreads must not be negative, but is " + coreThreads);
-    require(maxThreads >= 1, "maxThreads must be at least 1, but is " + maxThreads);
-    require(
-        maxThreads >= coreThreads,
-        "maxThreads (" + maxThreads + ") must not be below coreThreads (" + coreThreads + ")");
-    require(queueCapacity >= 0, "queueCapacity must not be negative, but is " + queueCapacity);
-    require(
-        !requireNonNull(keepAlive, "keepAlive").isNegative(),
-        "keepAlive must not be negative, but is " + keepAlive);
-    this.coreThreads = coreThreads;
-    this.maxThreads = maxThreads;
-    this.queueCapacity = queueCapacity;
-    this.keepAlive = inNanos(keepAlive);
-    this.bounds = bounds;
   }
 
   /**
@@ -83,42 +62,51 @@ public final class PoolLimits {
    */
   public static PoolLimits of(
       int coreThreads, int maxThreads, int queueCapacity, Duration keepAlive) {
-    return new PoolLimits(coreThreads, maxThreads, queueCapacity, keepAlive, Map.of());
+    return new PoolLimits(
+        Map.of(
+            CORE_THREADS,
+            coreThreads,
+            MAX_THREADS,
+            maxThreads,
+            QUEUE_CAPACITY,
+            queueCapacity,
+            KEEP_ALIVE,
+            requireNonNull(keepAlive, "keepAlive")));
   }
 
   /** {@return the threads to keep when idle} */
   public int coreThreads() {
-    return coreThreads;
+    return count(CORE_THREADS);
   }
 
   /** {@return the most threads} */
   public int maxThreads() {
-    return maxThreads;
+    return count(MAX_THREADS);
   }
 
   /** {@return the most tasks that may wait, which is 0 for direct hand-off} */
   public int queueCapacity() {
-    return queueCapacity;
+    return count(QUEUE_CAPACITY);
   }
 
   /** {@return how long a thread beyond the core waits for a task before it ends} */
   public Duration keepAlive() {
-    return keepAlive;
+    return time(KEEP_ALIVE).orElseThrow();
   }
 
   /** {@return the longest predicted wait with which a task is accepted, if that bound is on} */
   public Optional<Duration> rejectIfWaitExceeds() {
-    return Optional.ofNullable(bounds.get(Bound.WAIT));
+    return time(REJECT_IF_WAIT_EXCEEDS);
   }
 
   /** {@return the longest wait after which a task is still run, if that bound is on} */
   public Optional<Duration> expireAfter() {
-    return Optional.ofNullable(bounds.get(Bound.EXPIRY));
+    return time(EXPIRE_AFTER);
   }
 
   /** {@return the longest run before a task is interrupted, if that bound is on} */
   public Optional<Duration> interruptAfter() {
-    return Optional.ofNullable(bounds.get(Bound.RUN));
+    return time(INTERRUPT_AFTER);
   }
 
   /**
@@ -129,7 +117,10 @@ public final class PoolLimits {
    * @throws IllegalArgumentException unless {@code 0 <= core <= max} and {@code 1 <= max}
    */
   public PoolLimits withThreads(int core, int max) {
-    return new PoolLimits(core, max, queueCapacity, keepAlive, bounds);
+    Map<Limit, Object> changed = new EnumMap<>(values);
+    changed.put(CORE_THREADS, core);
+    changed.put(MAX_THREADS, max);
+    return new PoolLimits(changed);
   }
 
   /**
@@ -139,7 +130,7 @@ public final class PoolLimits {
    * @throws IllegalArgumentException if it is negative
    */
   public PoolLimits withQueueCapacity(int capacity) {
-    return new PoolLimits(coreThreads, maxThreads, capacity, keepAlive, bounds);
+    return withValue(QUEUE_CAPACITY, capacity);
   }
 
   /**
@@ -149,7 +140,7 @@ public final class PoolLimits {
    * @throws IllegalArgumentException if it is negative
    */
   public PoolLimits withKeepAlive(Duration time) {
-    return new PoolLimits(coreThreads, maxThreads, queueCapacity, time, bounds);
+    return withValue(KEEP_ALIVE, requireNonNull(time, "keepAlive"));
   }
 
   /**
@@ -160,7 +151,7 @@ public final class PoolLimits {
    */
   @SuppressWarnings("exports") // A transitive JSpecify would be a dependency for modular users.
   public PoolLimits withRejectIfWaitExceeds(@Nullable Duration time) {
-    return withBound(Bound.WAIT, time);
+    return withValue(REJECT_IF_WAIT_EXCEEDS, time);
   }
 
   /**
@@ -171,7 +162,7 @@ public final class PoolLimits {
    */
   @SuppressWarnings("exports") // A transitive JSpecify would be a dependency for modular users.
   public PoolLimits withExpireAfter(@Nullable Duration time) {
-    return withBound(Bound.EXPIRY, time);
+    return withValue(EXPIRE_AFTER, time);
   }
 
   /**
@@ -182,7 +173,7 @@ public final class PoolLimits {
    */
   @SuppressWarnings("exports") // A transitive JSpecify would be a dependency for modular users.
   public PoolLimits withInterruptAfter(@Nullable Duration time) {
-    return withBound(Bound.RUN, time);
+    return withValue(INTERRUPT_AFTER, time);
   }
 
   /**
@@ -203,23 +194,17 @@ public final class PoolLimits {
    * or {@code d}. ISO 8601, as in {@code PT30S}, works too. The last three keys also take {@code
    * off}.
    *
-   * @param properties any of the keys above, and no other
+   * @param properties any of the {@linkplain Limit#keys keys}, and no other
    * @throws IllegalArgumentException naming an unknown key or a bad value
    */
   public PoolLimits with(Properties properties) {
-    PropertyReader reader = new PropertyReader(properties);
-    PoolLimits changed =
-        new PoolLimits(
-            reader.count("coreThreads", coreThreads),
-            reader.count("maxThreads", maxThreads),
-            reader.count("queueCapacity", queueCapacity),
-            reader.time("keepAlive", keepAlive),
-            bounds);
-    for (Bound bound : Bound.values()) {
-      changed = changed.withBound(bound, reader.timeOrOff(bound.key, bounds.get(bound)));
-    }
-    reader.requireNoOthers();
-    return changed;
+    Map<Limit, Object> changed = new EnumMap<>(values);
+    PropertyReader.read(properties)
+        .forEach(
+            (limit, text) ->
+                changed.compute(
+                    limit, (same, old) -> limit.type.parse(limit.key(), text).orElse(null)));
+    return new PoolLimits(changed);
   }
 
   /**
@@ -227,62 +212,44 @@ public final class PoolLimits {
    * that is off has the value {@code off}.
    */
   public Map<String, String> toMap() {
-    Map<String, String> values = new LinkedHashMap<>();
-    values.put("coreThreads", String.valueOf(coreThreads));
-    values.put("maxThreads", String.valueOf(maxThreads));
-    values.put("queueCapacity", String.valueOf(queueCapacity));
-    values.put("keepAlive", PropertyReader.format(keepAlive));
-    for (Bound bound : Bound.values()) {
-      Duration time = bounds.get(bound);
-      values.put(bound.key, time == null ? PropertyReader.OFF : PropertyReader.format(time));
+    Map<String, String> texts = new LinkedHashMap<>();
+    for (Limit limit : Limit.values()) {
+      texts.put(limit.key(), LimitType.format(values.get(limit)));
     }
-    return values;
+    return texts;
   }
 
   @Override
   @SuppressWarnings("exports") // A transitive JSpecify would be a dependency for modular users.
   public boolean equals(@Nullable Object other) {
-    return other instanceof PoolLimits that
-        && coreThreads == that.coreThreads
-        && maxThreads == that.maxThreads
-        && queueCapacity == that.queueCapacity
-        && keepAlive.equals(that.keepAlive)
-        && bounds.equals(that.bounds);
+    return other instanceof PoolLimits that && values.equals(that.values);
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(coreThreads, maxThreads, queueCapacity, keepAlive, bounds);
+    return values.hashCode();
   }
 
   /** Describes the limits with the keys and values that {@link #with} reads. */
   @Override
   public String toString() {
-    return toMap().entrySet().stream()
-        .filter(limit -> !limit.getValue().equals(PropertyReader.OFF))
-        .map(limit -> limit.getKey() + "=" + limit.getValue())
+    return values.entrySet().stream()
+        .map(limit -> limit.getKey().key() + "=" + LimitType.format(limit.getValue()))
         .collect(joining(", "));
   }
 
-  private PoolLimits withBound(Bound bound, @Nullable Duration time) {
-    Map<Bound, Duration> changed = new TreeMap<>(bounds);
-    if (time == null) {
-      changed.remove(bound);
-    } else {
-      require(!time.isNegative() && !time.isZero(), bound.key + " must be above 0, but is " + time);
-      changed.put(bound, inNanos(time));
-    }
-    return new PoolLimits(coreThreads, maxThreads, queueCapacity, keepAlive, changed);
+  private int count(Limit limit) {
+    return (Integer) requireNonNull(values.get(limit));
   }
 
-  /** Pools count in nanoseconds, so anything over 292 years is that long. */
-  private static Duration inNanos(Duration time) {
-    return Duration.ofNanos(NANOSECONDS.convert(time));
+  private Optional<Duration> time(Limit limit) {
+    return Optional.ofNullable((Duration) values.get(limit));
   }
 
-  private static void require(boolean holds, String otherwise) {
-    if (!holds) {
-      throw new IllegalArgumentException(otherwise);
-    }
+  /** Null turns the limit off. */
+  private PoolLimits withValue(Limit limit, @Nullable Object value) {
+    Map<Limit, Object> changed = new EnumMap<>(values);
+    changed.compute(limit, (same, old) -> value);
+    return new PoolLimits(changed);
   }
 }

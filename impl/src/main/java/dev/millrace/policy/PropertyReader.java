@@ -11,22 +11,20 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;
-import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
-import java.util.TreeMap;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/** Reads counts and times from properties, and names what it cannot read. */
+/** Finds the limits in properties, and reads and writes times. */
 final class PropertyReader {
-  /** The value of a bound that is off. */
-  static final String OFF = "off";
-
   private static final Pattern TIME = Pattern.compile("(\\d{1,19}(?:\\.\\d{1,9})?) *(\\p{L}+)");
 
   /** The largest unit comes first. The first spelling of each is used for output. */
@@ -44,54 +42,31 @@ final class PropertyReader {
   private static final Pattern BYTE_ORDER_MARK =
       Pattern.compile("^(\uFEFF|\u00ef\u00bb\u00bf)([#!].*)?");
 
-  private final Map<String, String> unread = new TreeMap<>();
-  private final List<String> known = new ArrayList<>();
+  private PropertyReader() {}
 
-  PropertyReader(Properties properties) {
+  /** Returns the text of each limit that has a property, or throws if there is any other key. */
+  static Map<Limit, String> read(Properties properties) {
+    Map<Limit, String> texts = new EnumMap<>(Limit.class);
+    Set<String> unknown = new TreeSet<>();
+    BiConsumer<Object, Object> add =
+        (key, value) -> {
+          String name = BYTE_ORDER_MARK.matcher(key.toString()).replaceFirst("").strip();
+          Limit.forKey(name)
+              .ifPresentOrElse(
+                  limit -> texts.put(limit, value.toString().strip()), () -> unknown.add(name));
+        };
     // The first call includes the defaults, and the second includes values that are not strings.
-    properties.stringPropertyNames().forEach(key -> put(key, properties.getProperty(key)));
-    properties.forEach(this::put);
-  }
-
-  int count(String key, int otherwise) {
-    String value = read(key);
-    try {
-      return value == null ? otherwise : Integer.parseInt(value.replace("_", ""));
-    } catch (NumberFormatException e) {
-      throw bad(key, value, "a whole number up to " + Integer.MAX_VALUE);
-    }
-  }
-
-  Duration time(String key, Duration otherwise) {
-    String value = read(key);
-    return value == null ? otherwise : parseTime(key, value, "");
-  }
-
-  /** Returns null for the value {@code off}. */
-  @Nullable Duration timeOrOff(String key, @Nullable Duration otherwise) {
-    String value = read(key);
-    if (value == null) {
-      return otherwise;
-    }
-    return value.equalsIgnoreCase(OFF) ? null : parseTime(key, value, ", or else off");
-  }
-
-  private static Duration parseTime(String key, String value, String alternative) {
-    try {
-      return parse(value.toLowerCase(Locale.ROOT));
-    } catch (DateTimeParseException e) {
-      throw bad(key, value, "a time with its unit, such as 500ms, 30s or 5m" + alternative);
-    }
-  }
-
-  void requireNoOthers() {
-    if (!unread.isEmpty()) {
+    properties.stringPropertyNames().forEach(key -> add.accept(key, properties.getProperty(key)));
+    properties.forEach(add);
+    unknown.remove("");
+    if (!unknown.isEmpty()) {
       throw new IllegalArgumentException(
           "Unknown key '"
-              + String.join("', '", unread.keySet())
+              + String.join("', '", unknown)
               + "': the keys are "
-              + String.join(", ", known));
+              + String.join(", ", Limit.keys()));
     }
+    return texts;
   }
 
   /** Writes a time in the largest unit that is exact. */
@@ -104,8 +79,9 @@ final class PropertyReader {
         .orElse("0s");
   }
 
-  private static Duration parse(String text) {
-    Matcher time = TIME.matcher(text.equals("0") ? "0s" : text);
+  /** Throws a {@link DateTimeParseException} unless the text is 0, has a unit, or is ISO 8601. */
+  static Duration parseTime(String text) {
+    Matcher time = TIME.matcher(text.equals("0") ? "0s" : text.toLowerCase(Locale.ROOT));
     for (Map.Entry<TimeUnit, String> unit : UNITS) {
       if (time.matches() && time.group(2).matches(unit.getValue())) {
         BigDecimal nanos =
@@ -114,21 +90,5 @@ final class PropertyReader {
       }
     }
     return Duration.parse(text);
-  }
-
-  private void put(Object key, Object value) {
-    String name = BYTE_ORDER_MARK.matcher(key.toString()).replaceFirst("").strip();
-    if (!name.isEmpty()) {
-      unread.put(name, value.toString().strip());
-    }
-  }
-
-  private @Nullable String read(String key) {
-    known.add(key);
-    return unread.remove(key);
-  }
-
-  private static IllegalArgumentException bad(String key, @Nullable String value, String wanted) {
-    return new IllegalArgumentException(key + " must be " + wanted + ", but is '" + value + "'");
   }
 }

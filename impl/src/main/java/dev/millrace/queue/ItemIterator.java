@@ -1,8 +1,11 @@
 package dev.millrace.queue;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,11 +15,12 @@ import org.jspecify.annotations.Nullable;
 final class ItemIterator<E> implements Iterator<E> {
   private final WaitingQueue<E> queue;
   private final ItemCursor<E> cursor;
-  private final Runnable afterRemoval;
+  private final Consumer<? super E> afterRemoval;
   private @Nullable E next;
+  private @Nullable E last;
   private @Nullable BooleanSupplier lastRemover;
 
-  ItemIterator(WaitingQueue<E> queue, ItemCursor<E> cursor, Runnable afterRemoval) {
+  ItemIterator(WaitingQueue<E> queue, ItemCursor<E> cursor, Consumer<? super E> afterRemoval) {
     this.queue = queue;
     this.cursor = cursor;
     this.afterRemoval = afterRemoval;
@@ -34,6 +38,7 @@ final class ItemIterator<E> implements Iterator<E> {
     if (item == null) {
       throw new NoSuchElementException();
     }
+    last = item;
     lastRemover = cursor.removerOf(item);
     next = cursor.advance();
     return item;
@@ -47,7 +52,7 @@ final class ItemIterator<E> implements Iterator<E> {
     }
     lastRemover = null;
     if (queue.remove(remover)) {
-      afterRemoval.run();
+      afterRemoval.accept(requireNonNull(last));
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.millrace.queue;
 
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,8 +30,8 @@ interface ItemStore<E> {
     return size();
   }
 
-  /** Takes the last item, if this one would go ahead of it. */
-  default @Nullable E pollLastBehind(E item) {
+  /** Takes the last item, if this one would go ahead of it and it matches. */
+  default @Nullable E pollLastBehind(E item, Predicate<? super E> filter) {
     return null;
   }
 

@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -134,12 +135,14 @@ final class PriorityStore<E> implements ItemStore<E> {
   }
 
   @Override
-  public @Nullable E pollLastBehind(E item) {
+  public @Nullable E pollLastBehind(E item, Predicate<? super E> filter) {
     int priority = priorityOf.applyAsInt(item);
     lock.lock();
     try {
       PriorityNode<E> last = ring.previous();
-      if (last == ring || last.level.priority >= priority) {
+      if (last == ring
+          || last.level.priority >= priority
+          || !filter.test(requireNonNull(last.item))) {
         return null;
       }
       unlink(last);

@@ -35,7 +35,7 @@ public final class AgentWrappers {
   }
 
   /** The same for a {@code Runnable} or a {@code Callable}. */
-  static Object unwrapAny(Object task) {
+  public static Object unwrapAny(Object task) {
     return mayBeWrapper(task) ? inside(task) : task;
   }
 
@@ -49,7 +49,7 @@ public final class AgentWrappers {
     }
   }
 
-  private static boolean mayBeWrapper(Object task) {
+  static boolean mayBeWrapper(Object task) {
     Class<?> type = task.getClass();
     return type.getClassLoader() == null && !type.getModule().isNamed() && !type.isHidden();
   }

@@ -96,7 +96,7 @@ public final class Agents {
     Runnable fresh = body::run;
     GATE.execute(fresh);
     Runnable wrapper = handedBackFor(fresh);
-    return wrapper == fresh ? body : new Carried(body, wrapper);
+    return wrapper == fresh ? body : wrapper;
   }
 
   /** The same for a timer. Only some agents give the context to one that repeats. */

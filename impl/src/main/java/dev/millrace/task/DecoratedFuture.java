@@ -1,5 +1,6 @@
 package dev.millrace.task;
 
+import dev.millrace.policy.DropReason;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.RunnableFuture;
@@ -11,17 +12,23 @@ import org.jspecify.annotations.Nullable;
  * A future that has left the queue inside its decorators. Whoever took it may run it or cancel it.
  *
  * @param submitted the future, or a completion service's wrapper of it
+ * @param hidden the future inside such a wrapper
  */
-record DecoratedFuture(Future<?> submitted, Runnable decorated, FutureLinks links)
-    implements RunnableFuture<@Nullable Object> {
+record DecoratedFuture(Job job, Future<?> submitted, @Nullable Future<?> hidden)
+    implements RunnableFuture<@Nullable Object>, JobHolder {
   @Override
   public void run() {
-    decorated.run();
+    job.run();
+  }
+
+  @Override
+  public void drop(DropReason reason) {
+    job.drop(reason);
   }
 
   @Override
   public boolean cancel(boolean mayInterrupt) {
-    Future<?> hidden = submitted instanceof Runnable task ? links.futureOf(task) : null;
+
     if (hidden != null && hidden != submitted) {
       hidden.cancel(mayInterrupt); // First, since cancelling the wrapper announces that it is done.
     }

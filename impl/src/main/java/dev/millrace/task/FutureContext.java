@@ -1,13 +1,19 @@
 package dev.millrace.task;
 
+import java.util.concurrent.Future;
 import java.util.function.Consumer;
 
 /**
  * What the futures of one pool share. It is one object, so that each future needs only one field.
+ * Users keep futures, so nothing here may refer strongly to the pool.
  *
  * @param waiters counts the callers that wait in {@code get}
  * @param failures is called for each task that throws
  * @param cancellations counts the futures that are cancelled before they start
+ * @param results is called just before a {@link JobFuture} shows its result, on the same thread
  */
 public record FutureContext(
-    FutureWaiters waiters, Consumer<Throwable> failures, CancellationCounter cancellations) {}
+    FutureWaiters waiters,
+    Consumer<Throwable> failures,
+    CancellationCounter cancellations,
+    Consumer<Future<?>> results) {}

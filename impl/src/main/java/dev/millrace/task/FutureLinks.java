@@ -1,12 +1,12 @@
 package dev.millrace.task;
 
+import dev.millrace.policy.Droppable;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
@@ -18,19 +18,20 @@ import org.jspecify.annotations.Nullable;
  * once execute the wrapper on the same thread. That is the only chance to link the wrapper to the
  * future.
  */
-public final class FutureLinks implements TaskCanceller {
+public final class FutureLinks implements Jobs {
   /** A power of two, so that callers on many cores seldom meet at one map's lock. */
   private static final int STRIPES =
       Math.min(32, Integer.highestOneBit(Runtime.getRuntime().availableProcessors()));
 
   /**
-   * The future that this thread is about to execute, or a weak reference to it. A thread must not
-   * keep one for ever, or it would keep the pool's class loader too.
+   * The future that this thread is about to execute, or a weak reference to it. The JDK's code lies
+   * between {@code newTaskFor} and {@code execute}, and passes on nothing of ours. A thread must
+   * not keep one for ever, or it would keep the pool's class loader too.
    */
   private static final ThreadLocal<@Nullable Object> LAST_CREATED = new ThreadLocal<>();
 
   /** A wrapper keeps its future alive, so nothing here needs to. */
-  private final List<Map<Runnable, WeakReference<Future<?>>>> hidden = new ArrayList<>(STRIPES);
+  private final List<Map<Runnable, WeakReference<PoolFuture<?>>>> hidden = new ArrayList<>(STRIPES);
 
   private final boolean subclassed;
 
@@ -48,7 +49,7 @@ public final class FutureLinks implements TaskCanceller {
   }
 
   /** Records a future that this thread is about to execute. */
-  public void futureCreated(Future<?> future) {
+  public void futureCreated(PoolFuture<?> future) {
     LAST_CREATED.set(subclassed ? new WeakReference<>(future) : future);
   }
 
@@ -70,7 +71,9 @@ public final class FutureLinks implements TaskCanceller {
       LAST_CREATED.set(null);
       Runnable bare = AgentWrappers.unwrap(task);
       if (isWrapper(bare)) {
-        link(bare, (Future<?>) (created instanceof WeakReference<?> weak ? weak.get() : created));
+        link(
+            bare,
+            (PoolFuture<?>) (created instanceof WeakReference<?> weak ? weak.get() : created));
       }
     }
   }
@@ -81,82 +84,45 @@ public final class FutureLinks implements TaskCanceller {
   }
 
   /** A future that is done already was left over from an earlier call. */
-  private void link(Runnable wrapper, @Nullable Future<?> future) {
-    if (future != null && !future.isDone()) {
+  private void link(Runnable wrapper, @Nullable PoolFuture<?> future) {
+    if (future != null && !future.hasEnded()) {
       stripeOf(wrapper).put(wrapper, new WeakReference<>(future));
     }
   }
 
   /** Uses high bits of the hash, since each map uses the low ones. */
-  private Map<Runnable, WeakReference<Future<?>>> stripeOf(Runnable wrapper) {
+  private Map<Runnable, WeakReference<PoolFuture<?>>> stripeOf(Runnable wrapper) {
     return hidden.get((System.identityHashCode(wrapper) >>> 20) & (STRIPES - 1));
   }
 
-  /** Returns the future that a submitter may be waiting on, if there is one. */
-  public @Nullable Future<?> futureOf(Runnable submitted) {
+  /** Returns the pool's future that the task is, or the future that it is known to hide. */
+  public @Nullable PoolFuture<?> futureOf(Runnable submitted) {
     Runnable task = AgentWrappers.unwrap(submitted);
-    WeakReference<Future<?>> link = isWrapper(task) ? stripeOf(task).get(task) : null;
-    return link != null ? link.get() : task instanceof Future<?> future ? future : null;
-  }
-
-  /**
-   * Whether {@link #cancel} leaves nobody waiting for the task, as far as its type shows.
-   * Cancelling a stage of a {@code CompletableFuture} does not complete that future.
-   */
-  public boolean canReleaseCaller(Runnable submitted) {
-    Runnable task = AgentWrappers.unwrap(submitted);
-    if (task instanceof HandedOverTask handedOver) {
-      return handedOver.cancellable();
+    if (task instanceof PoolFuture<?> own) {
+      return own;
     }
-    return !(task instanceof CompletableFuture.AsynchronousCompletionTask)
-        && !(isWrapper(task) && futureOf(task) == task);
+    WeakReference<PoolFuture<?>> link = isWrapper(task) ? stripeOf(task).get(task) : null;
+    return link == null ? null : link.get();
   }
 
   @Override
-  public boolean isCancelled(Runnable task) {
-    Future<?> future = futureOf(task);
-    return future != null && future.isCancelled();
+  public Job of(Runnable entry) {
+    return entry instanceof Job job ? job : Job.of(entry, futureOf(entry));
   }
 
   @Override
-  public void cancel(Runnable submitted) {
-    Runnable task = AgentWrappers.unwrap(submitted);
-    Future<?> future = futureOf(task);
-    if (future == null || future == task) {
-      cancelVisible(task);
-      return;
-    }
-    // The hidden future goes first, since cancelling the wrapper announces that it is done.
-    cancelUnqueued(future);
-    ((Future<?>) task).cancel(false);
-  }
-
-  /**
-   * Cancels a task's future as far as that is possible without links. A wrapper is not cancelled,
-   * because it would announce a future that is not done, and even a timed {@code invokeAny} would
-   * then wait for ever.
-   */
-  public static void cancelVisible(Runnable submitted) {
-    Runnable task = AgentWrappers.unwrap(submitted);
-    if (task instanceof Future<?> future && !isWrapper(task)) {
-      cancelUnqueued(future);
-    } else if (task instanceof HandedOverTask handedOver) {
-      handedOver.cancel().run();
-    }
-  }
-
-  private static void cancelUnqueued(Future<?> future) {
-    if (future instanceof SpinningFuture<?> own) {
-      own.cancelUnqueued();
-    } else {
-      future.cancel(false);
-    }
+  public boolean mayHaveCaller(Runnable entry) {
+    return entry instanceof Job
+        || entry instanceof Future<?>
+        || entry instanceof Droppable
+        || entry instanceof JobHolder
+        || AgentWrappers.mayBeWrapper(entry);
   }
 
   /** Whether a task is the wrapper in which a completion service hides a future. */
   public static boolean isWrapper(Runnable task) {
     return task instanceof FutureTask<?>
-        && !(task instanceof SpinningFuture<?>)
+        && !(task instanceof PoolFuture<?>)
         && task.getClass().getNestHost() == ExecutorCompletionService.class;
   }
 }

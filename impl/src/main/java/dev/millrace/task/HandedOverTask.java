@@ -1,15 +1,16 @@
 package dev.millrace.task;
 
-/**
- * A task that is handed to another executor while a decorator or a wrapper hides its future. If
- * that executor is a Millrace pool and drops the task, it can still cancel the future.
- *
- * @param cancellable whether {@code cancel} releases whoever waits for the task
- */
-public record HandedOverTask(Runnable decorated, Runnable cancel, boolean cancellable)
-    implements Runnable {
+import dev.millrace.policy.DropReason;
+
+/** A job that a rejection policy has given to another executor. */
+record HandedOverTask(Job job) implements Runnable, JobHolder {
   @Override
   public void run() {
-    decorated.run();
+    job.decorated().run();
+  }
+
+  @Override
+  public void drop(DropReason reason) {
+    job.drop(reason);
   }
 }

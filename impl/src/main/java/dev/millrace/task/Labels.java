@@ -39,7 +39,7 @@ public final class Labels {
   /** Returns the label of what was submitted, or of the body of a timer. */
   public static Object of(Object submitted) {
     Object task = AgentWrappers.unwrapAny(submitted);
-    if (task instanceof SpinningFuture<?> future) {
+    if (task instanceof PoolFuture<?> future) {
       return future.label();
     }
     return task instanceof LabelledBody body ? body.label : task.getClass();
@@ -50,7 +50,7 @@ public final class Labels {
    */
   static Class<?> classOf(Object submitted) {
     Object task = AgentWrappers.unwrapAny(submitted);
-    return task instanceof SpinningFuture<?> ? FutureTask.class : task.getClass();
+    return task instanceof PoolFuture<?> ? FutureTask.class : task.getClass();
   }
 
   static String shortened(String label) {

@@ -1,6 +1,8 @@
 package dev.millrace.task;
 
+import java.util.concurrent.Callable;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns what users submit into what the engine queues, which is called an <i>entry</i>. This class
@@ -24,6 +26,17 @@ public abstract class TaskAdapter {
     Agents.initialize();
   }
 
+  /**
+   * Returns the entry for a task that a rejection handler may be submitting again. Such a task
+   * keeps its decoration, its time of submission and its deadline.
+   *
+   * @param rejected the entry that this thread's handler has been called for, if there is one
+   */
+  public abstract Runnable entryAgainFor(Runnable task, @Nullable Runnable rejected);
+
+  /** Returns what a user's rejection handler is given in place of an entry. */
+  public abstract Runnable forHandler(Runnable entry);
+
   /** Prepares for a pool that may drop tasks from now on. */
   public final void expectDrops() {
     mayDropTasks = true;
@@ -38,10 +51,15 @@ public abstract class TaskAdapter {
   }
 
   /** Returns the label of a task. One of the pool's futures got its label when it was made. */
-  protected final Object labelOf(Runnable task) {
-    return links.futureOf(task) instanceof SpinningFuture<?> own
-        ? own.label()
-        : options.labelOf(task);
+  protected final Object labelOf(Runnable task, @Nullable PoolFuture<?> future) {
+    return future != null ? future.label() : options.labelOf(task);
+  }
+
+  /** Returns a future with the label and the priority of {@code submitted}. */
+  protected final <T extends @Nullable Object> PoolFuture<T> newJobFuture(
+      Callable<T> task, Object submitted, int priority) {
+    Object label = options.labelOf(submitted);
+    return new JobFuture<>(options.reporting(label, task), submitted, context, label, priority);
   }
 
   protected final Runnable decorate(Runnable task) {

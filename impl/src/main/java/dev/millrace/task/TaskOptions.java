@@ -66,7 +66,7 @@ public record TaskOptions(
       return task;
     }
     Runnable bare = AgentWrappers.unwrap(task);
-    if (bare instanceof SpinningFuture<?>) {
+    if (bare instanceof PoolFuture<?>) {
       return task;
     }
     return () -> {

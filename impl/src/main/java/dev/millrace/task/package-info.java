@@ -1,4 +1,4 @@
-/** What a pool queues: the wrappers around tasks, their futures, and the links between the two. */
+/** What a pool queues: jobs, their futures, and the links between the two. */
 @NullMarked
 package dev.millrace.task;
 

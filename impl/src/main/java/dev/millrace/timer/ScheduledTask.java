@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.millrace.concurrent.Handles;
+import dev.millrace.policy.DropReason;
 import dev.millrace.task.Labels;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -102,8 +103,13 @@ public non-sealed class ScheduledTask<V extends @Nullable Object> extends TimerE
     if (owner.mayRun(this)) {
       futureForRun().run();
     } else {
-      cancel(false);
+      drop(DropReason.SHUTDOWN);
     }
+  }
+
+  /** Cancels it on its scheduler's behalf. */
+  public void drop(DropReason reason) {
+    cancel(false);
   }
 
   /** Runs the body without completing the future. Returns true if it may run again. */

@@ -33,8 +33,13 @@ public sealed class TimerEntry implements Runnable permits TimerEntry.Foreign, S
     requireNonNull(task).run();
   }
 
+  /** Returns the timer that users know, given that timer or the entry in which it was offered. */
+  static Runnable shown(Runnable entry) {
+    return entry instanceof Foreign decorated ? decorated.foreign : entry;
+  }
+
   /** Whether this entry belongs to the given task, and has never been queued. */
-  public final boolean awaits(Runnable other) {
+  final boolean awaits(Runnable other) {
     return arrival == 0 && task == other;
   }
 

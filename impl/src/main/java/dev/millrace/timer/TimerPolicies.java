@@ -2,7 +2,10 @@ package dev.millrace.timer;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.millrace.concurrent.Uncaught;
+import dev.millrace.policy.DropReason;
 import dev.millrace.task.FutureContext;
+import dev.millrace.task.Jobs;
 import java.util.List;
 import java.util.concurrent.RunnableScheduledFuture;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +18,7 @@ public final class TimerPolicies implements TimerOwner {
   private final TimerQueue timers;
   private final SchedulerState scheduler;
   private final FutureContext context;
+  private final Jobs jobs;
 
   // Any thread may set these. If a change disallows timers, that thread calls cancelDisallowed.
   public volatile boolean removeOnCancel;
@@ -26,7 +30,12 @@ public final class TimerPolicies implements TimerOwner {
 
   /** Starts with the JDK's default policies for a shutdown. */
   public TimerPolicies(
-      TimerQueue timers, SchedulerState scheduler, FutureContext context, boolean removeOnCancel) {
+      TimerQueue timers,
+      SchedulerState scheduler,
+      FutureContext context,
+      Jobs jobs,
+      boolean removeOnCancel) {
+    this.jobs = jobs;
     this.timers = timers;
     this.scheduler = scheduler;
     this.context = context;
@@ -97,14 +106,18 @@ public final class TimerPolicies implements TimerOwner {
    * The cancel comes before the removal, so that no dropped timer is still pending when the
    * scheduler ends.
    */
-  private static boolean cancelIfDisallowed(
-      Runnable queued, boolean keepDelayed, boolean keepPeriodic) {
+  private boolean cancelIfDisallowed(Runnable queued, boolean keepDelayed, boolean keepPeriodic) {
     RunnableScheduledFuture<?> task = (RunnableScheduledFuture<?>) queued;
-    if (!task.isCancelled() && isAllowed(task, keepDelayed, keepPeriodic)) {
+    try {
+      if (!task.isCancelled() && isAllowed(task, keepDelayed, keepPeriodic)) {
+        return false;
+      }
+      jobs.of(task).drop(DropReason.SHUTDOWN);
+      return true;
+    } catch (Throwable faultyDecoration) {
+      Uncaught.report(faultyDecoration);
       return false;
     }
-    TimerTaskAdapter.CANCELLER.cancelOrReport(task);
-    return true;
   }
 
   /**

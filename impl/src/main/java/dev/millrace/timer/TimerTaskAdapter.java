@@ -1,40 +1,28 @@
 package dev.millrace.timer;
 
+import dev.millrace.policy.DropReason;
+import dev.millrace.policy.Droppable;
 import dev.millrace.policy.PeriodicFailureHandler;
 import dev.millrace.task.AgentWrappers;
 import dev.millrace.task.Agents;
 import dev.millrace.task.FutureContext;
 import dev.millrace.task.FutureLinks;
-import dev.millrace.task.HandedOverTask;
+import dev.millrace.task.Job;
+import dev.millrace.task.JobHolder;
 import dev.millrace.task.LabelledBody;
-import dev.millrace.task.SpinningFuture;
+import dev.millrace.task.PoolFuture;
 import dev.millrace.task.TaskAdapter;
-import dev.millrace.task.TaskCanceller;
 import dev.millrace.task.TaskOptions;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.RunnableFuture;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a scheduler's timers, and applies the functions that its builder was given. */
 public final class TimerTaskAdapter extends TaskAdapter {
-  /** A timer is its own future, and cancelling it cancels any future that it runs. */
-  public static final TaskCanceller CANCELLER =
-      new TaskCanceller() {
-        @Override
-        public boolean isCancelled(Runnable timer) {
-          return ((Future<?>) timer).isCancelled()
-              || (timer instanceof TimerForFuture outer && outer.holdsCancelledFuture());
-        }
-
-        @Override
-        public void cancel(Runnable timer) {
-          FutureLinks.cancelVisible(timer);
-        }
-      };
 
   private final TimerOwner owner;
   private final PeriodicFailureHandler onPeriodicFailure;
@@ -53,50 +41,79 @@ public final class TimerTaskAdapter extends TaskAdapter {
   /** Returns a future for {@code invokeAll} or {@code invokeAny}. */
   public <T extends @Nullable Object> RunnableFuture<T> newFuture(
       Callable<T> task, Object submitted) {
-    Object label = options.labelOf(submitted);
-    RunnableFuture<T> future = new SpinningFuture<>(options.reporting(label, task), label, context);
+    PoolFuture<T> future = newJobFuture(task, submitted, 0);
     links.futureCreated(future);
     return future;
   }
 
-  /** Returns a timer that runs a command once. */
-  public ScheduledTask<@Nullable Void> once(Runnable command, long delayNanos) {
-    boolean holdsFuture = holdsFuture(AgentWrappers.unwrap(command));
-    Object label = holdsFuture ? labelOf(command) : options.labelOf(command);
-    Runnable reporting = options.reporting(label, command);
-    if (!holdsFuture) {
-      return new ScheduledTask<>(timerBody(label, reporting), owner, delayNanos);
-    }
-    AtomicReference<@Nullable Runnable> notYetRun = new AtomicReference<>(command);
-    Runnable body =
-        () -> {
-          notYetRun.set(null);
-          reporting.run();
-        };
-    return new TimerForFuture(timerBody(label, body), delayNanos, notYetRun);
+  @Override
+  public Runnable entryAgainFor(Runnable task, @Nullable Runnable rejected) {
+    return rejected instanceof TimerEntry entry && entry.awaits(task)
+        ? entry
+        : owner.queue().entryFor(task);
   }
 
-  private Runnable timerBody(Object label, Runnable task) {
-    return LabelledBody.of(label, Agents.carryingTimer(decorate(task), /* repeats= */ false));
+  @Override
+  public Runnable forHandler(Runnable entry) {
+    return TimerEntry.shown(entry);
+  }
+
+  /** Returns a timer that runs a command once. */
+  public ScheduledTask<@Nullable Void> once(Runnable command, long delayNanos) {
+    if (!hasCaller(AgentWrappers.unwrap(command))) {
+      Object label = options.labelOf(command);
+      Runnable body = carried(options.reporting(label, command));
+      return new ScheduledTask<>(LabelledBody.of(label, body), owner, delayNanos);
+    }
+    Object label = labelOf(command, links.futureOf(command));
+    Runnable reporting = options.reporting(label, command);
+    JobTimer.Claim claim = new JobTimer.Claim(links.of(command));
+    Runnable body =
+        carried(
+            () -> {
+              if (claim.tryStart()) {
+                reporting.run();
+              }
+            });
+    Callable<@Nullable Void> call = Executors.callable(body, null);
+    return new JobTimer<>(LabelledBody.of(label, call), claim, owner, delayNanos);
+  }
+
+  private Runnable carried(Runnable task) {
+    return Agents.carryingTimer(decorate(task), /* repeats= */ false);
   }
 
   /**
-   * Whether cancelling the timer must also cancel a future inside the command. As in the JDK, a
+   * Whether the end of the timer must answer somebody who waits for the command. As in the JDK, a
    * user's own future is left alone, unless this scheduler may drop tasks.
    */
-  private boolean holdsFuture(Runnable command) {
+  private boolean hasCaller(Runnable command) {
     if (!(command instanceof Future<?>)) {
-      return command instanceof HandedOverTask;
+      return command instanceof JobHolder || command instanceof Droppable;
     }
     links.taskSubmitted(command);
-    return mayDropTasks() || links.futureOf(command) instanceof SpinningFuture<?>;
+    return mayDropTasks()
+        || command instanceof Droppable
+        || Job.isStage(command)
+        || links.futureOf(command) != null;
   }
 
   /** Returns a timer that calls a callable once. */
+  @SuppressWarnings("NullAway") // The null is the result of a timer that has been cancelled.
   public <V extends @Nullable Object> ScheduledTask<V> once(Callable<V> callable, long delayNanos) {
     Object label = options.labelOf(callable);
-    Callable<V> body = Agents.carryingTimer(decorateCall(options.reporting(label, callable)));
-    return new ScheduledTask<>(LabelledBody.of(label, body), owner, delayNanos);
+    Callable<V> reporting = options.reporting(label, callable);
+    if (!(AgentWrappers.unwrapAny(callable) instanceof Droppable droppable)) {
+      return new ScheduledTask<>(carried(label, reporting), owner, delayNanos);
+    }
+    JobTimer.Claim claim =
+        new JobTimer.Claim(Job.of(new DroppableCall<>(callable, droppable), null));
+    Callable<V> body = () -> claim.tryStart() ? reporting.call() : null;
+    return new JobTimer<>(carried(label, body), claim, owner, delayNanos);
+  }
+
+  private <V extends @Nullable Object> Callable<V> carried(Object label, Callable<V> task) {
+    return LabelledBody.of(label, Agents.carryingTimer(decorateCall(task)));
   }
 
   private <V extends @Nullable Object> Callable<V> decorateCall(Callable<V> callable) {
@@ -153,30 +170,28 @@ public final class TimerTaskAdapter extends TaskAdapter {
     }
   }
 
-  /**
-   * A timer that runs a future. The caller of {@code invokeAll} or {@code invokeAny} waits for that
-   * future, and never sees this timer.
-   */
-  private final class TimerForFuture extends ScheduledTask<@Nullable Void> {
-    /** The future, or null once it has begun to run. */
-    private final AtomicReference<@Nullable Runnable> notYetRun;
+  /** Does the work of {@link Executors#callable}, but leaves a {@link Droppable} one. */
+  public static <V extends @Nullable Object> Callable<V> callable(Runnable task, V result) {
+    Callable<V> call = Executors.callable(task, result);
+    return task instanceof Droppable droppable ? new DroppableCall<>(call, droppable) : call;
+  }
 
-    TimerForFuture(Runnable body, long delayNanos, AtomicReference<@Nullable Runnable> notYetRun) {
-      super(body, TimerTaskAdapter.this.owner, delayNanos);
-      this.notYetRun = notYetRun;
-    }
-
-    boolean holdsCancelledFuture() {
-      Runnable inner = notYetRun.get();
-      return inner != null && links.isCancelled(inner);
+  /** It is a {@code Runnable} only so that it can be in a job, which is never run. */
+  private record DroppableCall<V extends @Nullable Object>(Callable<V> body, Droppable task)
+      implements Callable<V>, Runnable, Droppable {
+    @Override
+    public V call() throws Exception {
+      return body.call();
     }
 
     @Override
-    protected void done() {
-      Runnable left = notYetRun.getAndSet(null);
-      if (left != null) {
-        links.cancel(left);
-      }
+    public void run() {
+      throw new UnsupportedOperationException("Its timer calls it");
+    }
+
+    @Override
+    public void dropped(DropReason reason) {
+      task.dropped(reason);
     }
   }
 }

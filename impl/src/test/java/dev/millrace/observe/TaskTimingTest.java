@@ -3,8 +3,8 @@ package dev.millrace.observe;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.millrace.engine.TaskClock;
-import dev.millrace.task.QueuedTask;
+import dev.millrace.engine.worker.TaskClock;
+import dev.millrace.task.Job;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
@@ -32,7 +32,7 @@ class TaskTimingTest {
   }
 
   private static Runnable submittedAt(long time) {
-    return new QueuedTask(() -> {}, () -> {}, 0, time);
+    return new Job(() -> {}, () -> {}, () -> {}, null, "", 0, time);
   }
 
   private static Duration minutes(int count) {

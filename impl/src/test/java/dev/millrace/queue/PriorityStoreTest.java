@@ -34,12 +34,12 @@ class PriorityStoreTest {
       } else if (step == 4) {
         assertThat(queue.poll()).isEqualTo(model.remove(0));
       } else if (step == 5) {
-        assertThat(queue.removeFirst(model.remove(random.nextInt(model.size()))::equals)).isTrue();
+        assertThat(queue.withdraw(model.remove(random.nextInt(model.size())))).isTrue();
       } else {
         assertThatThrownBy(() -> queue.drainTo(item -> new Planted.Fault().raise(), 1))
             .isInstanceOf(Planted.class);
       }
-      assertThat(queue.iterator(() -> {})).toIterable().containsExactlyElementsOf(model);
+      assertThat(queue.iterator(item -> {})).toIterable().containsExactlyElementsOf(model);
       assertThat(queue.heads())
           .extracting(Item::priority)
           .containsExactlyElementsOf(model.stream().map(Item::priority).distinct().toList());
@@ -54,7 +54,7 @@ class PriorityStoreTest {
     boolean found =
         queue.anyMatch(
             item -> {
-              queue.removeFirst(items.get(1)::equals);
+              queue.withdraw(items.get(1));
               return item.equals(items.get(2));
             });
 

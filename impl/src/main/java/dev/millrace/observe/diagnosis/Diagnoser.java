@@ -4,7 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.millrace.engine.Engine;
-import dev.millrace.engine.WorkerRegistry;
+import dev.millrace.engine.worker.WorkerRegistry;
 import dev.millrace.monitor.Diagnosis;
 import dev.millrace.monitor.PoolStats;
 import dev.millrace.observe.CpuMeter;
@@ -55,7 +55,8 @@ public record Diagnoser(Engine engine, Supplier<PoolStats> stats, Consumer<Throw
         now.completed(),
         now.submitted(),
         now.rejected(),
-        engine.hasWaitingSubmitters() || engine.glanceAtHeads().anyMatch(Diagnoser::isDue),
+        engine.admission().hasWaitingSubmitters()
+            || engine.queue().glanceAtHeads().anyMatch(Diagnoser::isDue),
         runs,
         CpuMeter.cpuNanosOf(engine.workers().threads()));
   }

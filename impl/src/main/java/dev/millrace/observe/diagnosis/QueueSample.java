@@ -1,12 +1,12 @@
 package dev.millrace.observe.diagnosis;
 
 import dev.millrace.engine.Engine;
-import dev.millrace.engine.EntryLabels;
+import dev.millrace.engine.worker.EntryLabels;
 import dev.millrace.task.AgentWrappers;
 import dev.millrace.task.FutureLinks;
+import dev.millrace.task.Job;
 import dev.millrace.task.Labels;
-import dev.millrace.task.QueuedTask;
-import dev.millrace.task.SpinningFuture;
+import dev.millrace.task.PoolFuture;
 import dev.millrace.timer.ScheduledTask;
 import java.util.Collections;
 import java.util.HashMap;
@@ -41,8 +41,9 @@ record QueueSample(
 
   static QueueSample of(
       Engine engine, List<WorkerSample> workers, Consumer<Throwable> failuresOfPool) {
-    Reader reader = new Reader(Math.min(engine.queued(), MOST_TASKS), workers, failuresOfPool);
-    engine.glanceAtQueue().limit(MOST_TASKS).forEach(reader::visit);
+    Reader reader =
+        new Reader(Math.min(engine.queue().size(), MOST_TASKS), workers, failuresOfPool);
+    engine.queue().glance().limit(MOST_TASKS).forEach(reader::visit);
     return reader.result();
   }
 
@@ -64,8 +65,7 @@ record QueueSample(
       this.expectedSize = expectedSize;
       this.workers = workers;
       for (WorkerSample worker : workers) {
-        if (worker.blocker() instanceof SpinningFuture<?> future
-            && future.waitsIn(failuresOfPool)) {
+        if (worker.blocker() instanceof PoolFuture<?> future && future.waitsIn(failuresOfPool)) {
           awaited.put(future, future.label());
         } else if (worker.blocker() instanceof FutureTask<?> future) {
           awaited.put(future, null);
@@ -76,7 +76,7 @@ record QueueSample(
 
     void visit(Runnable entry) {
       size++;
-      Runnable task = AgentWrappers.unwrap(QueuedTask.submitted(entry));
+      Runnable task = AgentWrappers.unwrap(Job.submitted(entry));
       if (searchesFutures) {
         Object future = entry instanceof ScheduledTask<?> timer ? timer.blocker() : task;
         if (future instanceof FutureTask<?> && awaited.containsKey(future)) {

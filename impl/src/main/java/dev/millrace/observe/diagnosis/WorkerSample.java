@@ -1,6 +1,6 @@
 package dev.millrace.observe.diagnosis;
 
-import dev.millrace.engine.WorkerRegistry;
+import dev.millrace.engine.worker.WorkerRegistry;
 import dev.millrace.task.Labels;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;

@@ -1,0 +1,31 @@
+package dev.millrace.engine.admission;
+
+import dev.millrace.engine.bound.Bound;
+import dev.millrace.engine.bound.LoadBound;
+import dev.millrace.policy.Growth;
+import dev.millrace.queue.WaitingQueue;
+import dev.millrace.queue.WorkQueue;
+
+/**
+ * How one pool queues its tasks.
+ *
+ * @param bound holds the queue, and counts its places
+ * @param growth chooses between a new thread and the queue
+ */
+public record QueueConfig(Bound bound, GrowthPolicy growth) {
+  /** Starts threads beyond the core size only when the queue is full, as the JDK's pool does. */
+  public static QueueConfig queueFirst(WorkQueue<Runnable> queue) {
+    return new QueueConfig(new Bound(queue), new QueueFirstPolicy());
+  }
+
+  /** Sends every task through the queue. */
+  public static QueueConfig queueOnly(WorkQueue<Runnable> queue) {
+    return new QueueConfig(new Bound(queue), new QueueOnlyPolicy());
+  }
+
+  /** Starts a thread whenever no worker is idle. */
+  public static QueueConfig byLoad(WaitingQueue<Runnable> queue, int capacity, Growth growth) {
+    LoadBound bound = new LoadBound(queue, capacity);
+    return new QueueConfig(bound, new LoadBasedPolicy(bound, growth));
+  }
+}

@@ -1,0 +1,12 @@
+package dev.millrace.engine.rejection;
+
+import java.util.concurrent.RejectedExecutionHandler;
+
+/** One of Millrace's own rejection policies. A pool that has one may have to cancel futures. */
+public interface BuiltInHandler extends RejectedExecutionHandler {
+  /** Whether it waits for room, so that a task counts as rejected only if it throws. */
+  boolean waits();
+
+  /** Acts on a refused task. */
+  void handle(Rejection rejection);
+}

@@ -1,0 +1,171 @@
+package dev.millrace.engine.rejection;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.engine.Engine;
+import dev.millrace.engine.PoolConfig;
+import dev.millrace.engine.bound.Answer;
+import dev.millrace.engine.bound.Bound;
+import dev.millrace.engine.worker.InterruptWindow;
+import dev.millrace.engine.worker.TaskListener;
+import dev.millrace.task.Agents;
+import dev.millrace.task.Job;
+import dev.millrace.task.TaskAdapter;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.ThreadPoolExecutor;
+import org.jspecify.annotations.Nullable;
+
+/** Holds a pool's rejection handler, calls it for each refused task, and counts the rejections. */
+public final class RejectionDispatcher {
+  /**
+   * How deep a handler's resubmissions may nest where no drop of one task makes room. It would
+   * otherwise go on until the stack overflows.
+   */
+  private static final int MOST_NESTED_CALLS = 64;
+
+  private final ThreadPoolExecutor pool;
+  private final Engine engine;
+  private final TaskListener listener;
+  private final TaskAdapter adapter;
+  private final boolean answersCallers;
+
+  /**
+   * The way back from a user's handler to its job, since the JDK's interface passes only a task.
+   */
+  @SuppressWarnings("ThreadLocalUsage") // A handler may submit to another pool, which has its own.
+  private final ThreadLocal<@Nullable Call> calls = new ThreadLocal<>();
+
+  private volatile RejectedExecutionHandler handler;
+
+  private record Call(Runnable entry, Answer answer, int depth) {}
+
+  /** Makes a dispatcher for one pool, which handlers will be given. */
+  public RejectionDispatcher(
+      ThreadPoolExecutor pool,
+      PoolConfig config,
+      Engine engine,
+      TaskListener listener,
+      TaskAdapter adapter) {
+    this.pool = pool;
+    this.engine = engine;
+    this.listener = listener;
+    this.adapter = adapter;
+    this.answersCallers = config.answersCallers();
+    this.handler = config.handler();
+    if (config.purges() || handler instanceof BuiltInHandler) {
+      adapter.expectDrops();
+    }
+  }
+
+  /** Returns the present handler. */
+  public RejectedExecutionHandler handler() {
+    return handler;
+  }
+
+  /** Replaces the handler. */
+  public void setHandler(RejectedExecutionHandler handler) {
+    if (requireNonNull(handler, "handler") instanceof BuiltInHandler) {
+      adapter.expectDrops();
+    }
+    this.handler = handler;
+  }
+
+  /** Calls the handler for an entry that admission has refused. */
+  public void reject(Runnable entry, Answer answer) {
+    if (entry instanceof Job && Agents.areActive()) {
+      // A policy gets the task without the agent's wrapper. If it runs it, the submitter's context
+      // must survive.
+      Agents.carrying(() -> countAndHandle(entry, answer)).run();
+    } else {
+      countAndHandle(entry, answer);
+    }
+  }
+
+  /** Returns the entry for a task that the calling thread's handler may be offering again. */
+  public Runnable entryAgainFor(Runnable task) {
+    Call call = calls.get();
+    return adapter.entryAgainFor(task, call == null ? null : call.entry());
+  }
+
+  /** Returns the rejection of a task that a user's handler passes on to one of our policies. */
+  public Rejection rejectionOf(Runnable task) {
+    Call call = calls.get();
+    return new OwnRejection(
+        pool, engine, entryAgainFor(task), call == null ? Answer.FULL : call.answer());
+  }
+
+  private void countAndHandle(Runnable entry, Answer answer) {
+    RejectedExecutionHandler chosen = handler;
+    if (!(chosen instanceof BuiltInHandler builtIn && builtIn.waits())) {
+      listener.rejected();
+      handle(chosen, entry, answer);
+      return;
+    }
+    try {
+      handle(chosen, entry, answer);
+    } catch (RejectedExecutionException refused) {
+      listener.rejected();
+      throw refused;
+    }
+  }
+
+  /**
+   * The pool does the work of the JDK's policies that drop tasks, so that it can answer callers.
+   */
+  private void handle(RejectedExecutionHandler chosen, Runnable entry, Answer answer) {
+    if (chosen instanceof BuiltInHandler builtIn) {
+      builtIn.handle(new OwnRejection(pool, engine, entry, answer));
+    } else if (chosen.getClass() == ThreadPoolExecutor.DiscardOldestPolicy.class) {
+      new OwnRejection(pool, engine, entry, answer).discardOldestForJdk(answersCallers);
+    } else if (chosen.getClass() == ThreadPoolExecutor.DiscardPolicy.class) {
+      new OwnRejection(pool, engine, entry, answer).discardForJdk(answersCallers);
+    } else if (chosen.getClass() == ThreadPoolExecutor.CallerRunsPolicy.class) {
+      if (pool.isShutdown()) {
+        new OwnRejection(pool, engine, entry, answer).discardForJdk(answersCallers);
+      } else {
+        InterruptWindow.runOutside(adapter.forHandler(entry));
+      }
+    } else {
+      callUsersHandler(chosen, entry, answer);
+    }
+  }
+
+  private void callUsersHandler(RejectedExecutionHandler chosen, Runnable entry, Answer answer) {
+    Call outer = calls.get();
+    int depth = outer == null ? 0 : outer.depth();
+    if (wouldDropInVain(chosen, entry, depth)) {
+      throw new OwnRejection(pool, engine, entry, answer).noPlaceToTake();
+    }
+    Runnable task = adapter.forHandler(entry);
+    // Most refusals need neither the way back nor the depth, and a flood should not pay for them.
+    if (entry != task || dropsOldest(chosen) || engine.bound().isOverfull()) {
+      calls.set(new Call(entry, answer, depth + 1));
+    }
+    try {
+      InterruptWindow.runOutside(() -> chosen.rejectedExecution(task, pool)); // It may run it.
+    } finally {
+      calls.set(outer);
+    }
+  }
+
+  /**
+   * Whether a handler that drops a queued task and resubmits, as the JDK's does, must be stopped.
+   */
+  private boolean wouldDropInVain(RejectedExecutionHandler chosen, Runnable entry, int depth) {
+    Bound bound = engine.bound();
+    if (engine.isShutdown()) {
+      return false;
+    }
+    if (!dropsOldest(chosen)) {
+      return depth >= MOST_NESTED_CALLS && bound.isOverfull();
+    }
+    return !bound.wouldPassLimitsWithout(1, entry)
+        || (depth > 0 && bound.isOverfull())
+        || (depth >= MOST_NESTED_CALLS && bound.capacity() == 0);
+  }
+
+  private static boolean dropsOldest(RejectedExecutionHandler handler) {
+    return handler instanceof ThreadPoolExecutor.DiscardOldestPolicy;
+  }
+}

@@ -1,0 +1,219 @@
+package dev.millrace.task;
+
+import dev.millrace.concurrent.Uncaught;
+import dev.millrace.policy.DropReason;
+import dev.millrace.policy.Droppable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a pool knows of one task. A pool with options queues this. A plain pool queues the bare
+ * task, and {@linkplain Jobs makes a job} of it only when it has to be dropped.
+ *
+ * <p>It is immutable. Only whoever has taken it from the queue, or has seen it refused, may run it
+ * or drop it, so it has one fate.
+ */
+public final class Job implements Runnable {
+  /** What a drop would do to whoever waits for a task. */
+  public enum Caller {
+    /** The task has asked to be told why: it is {@link Droppable}, or a {@link CompletableTask}. */
+    TOLD,
+    /** Somebody has looked at its future, and so will see that cancelled. */
+    WATCHING,
+    /** Nobody is known to wait. Somebody still may, in a way that the pool cannot see. */
+    UNKNOWN,
+    /** Somebody waits for a future that the pool cannot reach, as that of a completion stage. */
+    UNREACHABLE
+  }
+
+  private final Runnable submitted;
+  private final Runnable decorated;
+  private final Runnable body;
+  private final @Nullable Future<?> future;
+  private final Object label;
+  private final int priority;
+  private final long submittedAt;
+
+  /**
+   * Makes a job.
+   *
+   * @param submitted the object that was given to {@code execute}
+   * @param decorated that inside the pool's decorators
+   * @param body that inside any Java agent's wrapper, which is what a worker runs
+   * @param future the pool's own future that it is, or any future that it hides
+   * @param label one of {@link Labels}
+   * @param submittedAt a reading of {@link System#nanoTime}, in a pool that is timed
+   */
+  public Job(
+      Runnable submitted,
+      Runnable decorated,
+      Runnable body,
+      @Nullable Future<?> future,
+      Object label,
+      int priority,
+      long submittedAt) {
+    this.submitted = submitted;
+    this.decorated = decorated;
+    this.body = body;
+    this.future = future;
+    this.label = label;
+    this.priority = priority;
+    this.submittedAt = submittedAt;
+  }
+
+  /** Returns the job of a task that no option has touched. */
+  public static Job of(Runnable task, @Nullable Future<?> future) {
+    return new Job(task, task, task, future, task.getClass(), 0, 0);
+  }
+
+  /** Returns the task that a queue's entry stands for. */
+  public static Runnable submitted(Runnable entry) {
+    return entry instanceof Job job ? job.submitted : entry;
+  }
+
+  public Runnable submitted() {
+    return submitted;
+  }
+
+  public Runnable decorated() {
+    return decorated;
+  }
+
+  public Object label() {
+    return label;
+  }
+
+  public int priority() {
+    return priority;
+  }
+
+  public long submittedAt() {
+    return submittedAt;
+  }
+
+  /** Whether running this completes that future. */
+  public boolean completes(Future<?> other) {
+    return future == other;
+  }
+
+  @Override
+  public void run() {
+    body.run();
+  }
+
+  /** Says what a drop would do now. */
+  public Caller caller() {
+    Runnable task = task();
+    Job inner = inner();
+    if (inner != null) {
+      return inner.caller();
+    }
+    if (task instanceof Droppable || (future instanceof PoolFuture<?> own && own.asksToBeTold())) {
+      return Caller.TOLD;
+    }
+    if (FutureLinks.isWrapper(task)) {
+      return future == null ? Caller.UNREACHABLE : Caller.WATCHING;
+    }
+    if (future instanceof JobFuture<?> own && own.isWatched()) {
+      return Caller.WATCHING;
+    }
+    return isStage(task) ? Caller.UNREACHABLE : Caller.UNKNOWN;
+  }
+
+  /** Whether its future has been cancelled, so that running it would do nothing. */
+  public boolean isCancelled() {
+    Job inner = inner();
+    return PoolFuture.seemsCancelled(future != null ? future : task())
+        || (inner != null && inner.isCancelled());
+  }
+
+  /**
+   * Tells the task that it will never run, if it asks for that, and cancels its future. This runs
+   * users' code, but never throws.
+   */
+  public void drop(DropReason reason) {
+    try {
+      JobHolder holder = holder();
+      if (holder != null) {
+        holder.drop(reason);
+      } else if (future instanceof PoolFuture<?> own) {
+        own.drop(reason);
+      } else if (task() instanceof Droppable droppable && !isCancelled()) {
+        droppable.dropped(reason);
+      }
+    } catch (Throwable failure) {
+      Uncaught.report(failure);
+    }
+    cancel();
+  }
+
+  /** Only cancels its future, which does nothing if the task has ended. This never throws. */
+  public void cancel() {
+    // Cancelling a stage would release nobody, and would keep another executor from running it.
+    // Cancelling just a wrapper would make even a timed invokeAny wait for ever.
+    if (caller() == Caller.UNREACHABLE) {
+      return;
+    }
+    // A hidden future goes first, since cancelling its wrapper announces that it is done.
+    cancel(future);
+    Job inner = inner();
+    if (inner != null) {
+      inner.cancel();
+    }
+    if (task() instanceof Future<?> visible && visible != future) {
+      cancel(visible);
+    }
+  }
+
+  private static void cancel(@Nullable Future<?> future) {
+    try {
+      if (future instanceof PoolFuture<?> own) {
+        own.cancelUnqueued(false);
+      } else if (future != null) {
+        future.cancel(false);
+      }
+    } catch (Throwable failure) {
+      Uncaught.report(failure);
+    }
+  }
+
+  /**
+   * Returns what another executor should be given. If that is a Millrace pool, it can still answer
+   * the caller, even one that a decorator hides. An agent that patches it wraps the task anew.
+   */
+  public Runnable forOtherExecutor() {
+    Runnable task = task();
+    boolean hidden =
+        AgentWrappers.unwrap(decorated) == task
+            ? future != null && future != task
+            : task instanceof Future<?> || task instanceof Droppable || task instanceof JobHolder;
+    return hidden ? new HandedOverTask(this) : decorated;
+  }
+
+  /** Returns the task inside its decorators, which is still a future if the task is one. */
+  Runnable withDecorators() {
+    Runnable task = task();
+    return body != submitted && task instanceof Future<?> visible && !isStage(task)
+        ? new DecoratedFuture(this, visible, future)
+        : body;
+  }
+
+  private Runnable task() {
+    return AgentWrappers.unwrap(submitted);
+  }
+
+  private @Nullable JobHolder holder() {
+    return (future != null ? future : task()) instanceof JobHolder holder ? holder : null;
+  }
+
+  private @Nullable Job inner() {
+    JobHolder holder = holder();
+    return holder == null ? null : holder.job();
+  }
+
+  /** Whether it is an async stage of a {@link CompletableFuture}. */
+  public static boolean isStage(Runnable task) {
+    return task instanceof CompletableFuture.AsynchronousCompletionTask;
+  }
+}
