@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.MillraceExecutor;
 import dev.millrace.MillraceQueue;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,6 +15,7 @@ import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
@@ -117,9 +119,22 @@ final class PoolRun implements PoolKind.Hooks, AutoCloseable {
             List.of(
                 new ThreadPoolExecutor.AbortPolicy(),
                 new ThreadPoolExecutor.CallerRunsPolicy(),
-                new ThreadPoolExecutor.DiscardOldestPolicy(),
+                discardOldest(),
                 new ThreadPoolExecutor.DiscardPolicy()),
             choice));
+  }
+
+  /** Gives the JDK's pool the one difference: above a lowered bound, only the new task goes. */
+  private RejectedExecutionHandler discardOldest() {
+    RejectedExecutionHandler jdks = new ThreadPoolExecutor.DiscardOldestPolicy();
+    if (pool instanceof MillraceExecutor || !(pool.getQueue() instanceof MillraceQueue<?> queue)) {
+      return jdks;
+    }
+    return (task, full) -> {
+      if (queue.size() <= queue.capacity()) {
+        jdks.rejectedExecution(task, full);
+      }
+    };
   }
 
   /** Counts back from the newest task that fits, since old ones are mostly done. */

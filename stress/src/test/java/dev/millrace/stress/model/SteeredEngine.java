@@ -6,25 +6,33 @@ import static java.util.concurrent.TimeUnit.DAYS;
 import dev.millrace.adapt.Steering;
 import dev.millrace.adapt.SteeringConfig;
 import dev.millrace.engine.Engine;
-import dev.millrace.engine.PoolHooks;
-import dev.millrace.engine.QueueConfig;
-import dev.millrace.engine.TaskClock;
-import dev.millrace.engine.TaskListener;
-import dev.millrace.engine.TaskRunner;
-import dev.millrace.engine.ThreadLimits;
-import dev.millrace.engine.TimeBounds;
-import dev.millrace.observe.HelperThread;
+import dev.millrace.engine.admission.QueueConfig;
+import dev.millrace.engine.bound.ThreadLimits;
+import dev.millrace.engine.bound.TimeBounds;
+import dev.millrace.engine.worker.PoolHooks;
+import dev.millrace.engine.worker.TaskClock;
+import dev.millrace.engine.worker.TaskListener;
+import dev.millrace.engine.worker.TaskRunner;
 import dev.millrace.observe.PeriodicCheck;
 import dev.millrace.observe.PoolSteering;
+import dev.millrace.policy.DropReason;
+import dev.millrace.policy.Droppable;
 import dev.millrace.policy.Growth;
 import dev.millrace.policy.PoolLimits;
 import dev.millrace.queue.WaitingQueue;
+import dev.millrace.task.CompletableTask;
 import dev.millrace.task.FutureLinks;
-import dev.millrace.task.QueuedTask;
+import dev.millrace.task.Job;
+import dev.millrace.task.PoolTaskAdapter;
+import dev.millrace.task.Shown;
+import dev.millrace.task.TaskOptions;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 
 /**
- * A real engine with one worker and bounds in time. The race plays its watcher, and says how old
+ * A real engine with one worker and bounds in time. The race plays its ticker, and says how old
  * each task is, since the checker's clock stands still.
  */
 final class SteeredEngine {
@@ -34,29 +42,19 @@ final class SteeredEngine {
   final Engine engine;
   final CheckedThreads threads;
   private final PoolSteering steering;
+  private final FutureLinks links = new FutureLinks(false);
 
   SteeredEngine(Race race, TimeBounds bounds) {
     CheckedParking parking = new CheckedParking(race, false);
     threads = new CheckedThreads(parking);
-    FutureLinks links = new FutureLinks(false);
-    Steering parts = new Steering(new SteeringConfig(bounds, false), links, false);
+    Steering parts = new Steering(new SteeringConfig(bounds, false));
     engine =
         new Engine(
             new ThreadLimits(1, 1, CheckedParking.BRIEF_NANOS, true),
-            parts.guard(
-                QueueConfig.byLoad(new WaitingQueue<>(1, 4, parking), 2, Growth.THREADS_FIRST)),
-            new TaskRunner(new Hooks(), false, new Listener(), links, parts.limiter()),
+            QueueConfig.byLoad(new WaitingQueue<>(1, 4, parking), 2, Growth.THREADS_FIRST),
+            new TaskRunner(new Hooks(), false, new Listener(), links, true, parts.limiter()),
             /* purges= */ true);
-    steering =
-        parts.attachTo(
-            engine,
-            (name, daemon) ->
-                new HelperThread(name, daemon) {
-                  @Override
-                  public void start(Runnable job) {
-                    job.run();
-                  }
-                });
+    steering = parts.attachTo(engine, Runnable::run, Runnable::run);
   }
 
   static SteeredEngine expiring(Race race) {
@@ -77,7 +75,23 @@ final class SteeredEngine {
     submitAt(System.nanoTime() - 2 * BOUND, task);
   }
 
-  /** Does what the watcher does at one tick. */
+  /** Does what {@code submitCompletable} does, for a task that has waited too long. */
+  <T> CompletableFuture<T> submitOverdueCompletable(Callable<T> body) {
+    PoolTaskAdapter adapter =
+        new PoolTaskAdapter(
+            engine.newFutureContext(/* spins= */ false),
+            links,
+            TaskOptions.NONE,
+            Shown.SUBMITTED,
+            /* prioritized= */ false,
+            /* timed= */ true,
+            /* boundNeedsJobs= */ true);
+    CompletableTask<T> task = adapter.newCompletable(body, body, "checked", engine::withdraw);
+    submitOverdue(task);
+    return task.result();
+  }
+
+  /** Does what the ticker does at one tick. */
   void check() {
     for (PeriodicCheck check : steering.checks()) {
       check.check(System.nanoTime());
@@ -89,13 +103,42 @@ final class SteeredEngine {
   }
 
   private void submitAt(long time, Runnable task) {
-    require(engine.admit(new QueuedTask(task, task, 0, time)), "the task was accepted");
+    require(tryAdmit(time, task), "the task was accepted");
+  }
+
+  boolean tryAdmit(long time, Runnable task) {
+    Job job = new Job(task, task, task, links.futureOf(task), "", 0, time);
+    return engine.admission().admit(job).isAccepted();
+  }
+
+  /** Returns a future that may expire, since it asks to be told. */
+  static FutureTask<Integer> expirable(Runnable whenDone) {
+    return expirable(whenDone, reason -> {});
+  }
+
+  static FutureTask<Integer> expirable(Runnable whenDone, Consumer<DropReason> whenTold) {
+    class Expirable extends FutureTask<Integer> implements Droppable {
+      Expirable() {
+        super(() -> 1);
+      }
+
+      @Override
+      public void dropped(DropReason reason) {
+        whenTold.accept(reason);
+      }
+
+      @Override
+      protected void done() {
+        whenDone.run();
+      }
+    }
+    return new Expirable();
   }
 
   private static final class Listener implements TaskListener {
     @Override
     public long run(Runnable entry, long lastEnd, TaskClock clock) {
-      long start = ((QueuedTask) entry).submittedAt();
+      long start = ((Job) entry).submittedAt();
       clock.start(start, 0);
       entry.run();
       clock.stop(start);

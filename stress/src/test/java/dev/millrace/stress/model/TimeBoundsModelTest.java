@@ -5,8 +5,13 @@ import static dev.millrace.stress.model.Race.require;
 import static java.util.concurrent.TimeUnit.DAYS;
 
 import dev.millrace.Rejections;
-import dev.millrace.engine.Phase;
-import dev.millrace.task.QueuedTask;
+import dev.millrace.engine.worker.Phase;
+import dev.millrace.engine.worker.WorkerSlot;
+import dev.millrace.policy.DropReason;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -21,11 +26,11 @@ import org.junit.jupiter.api.Test;
 @Tag("model")
 class TimeBoundsModelTest {
   @Test
-  void aTaskExpiresOnceWhetherAWorkerOrTheWatcherFindsIt() {
+  void aTaskExpiresOnceWhetherAWorkerOrTheTickerFindsIt() {
     explore(
         race -> {
           SteeredEngine pool = SteeredEngine.expiring(race);
-          FutureTask<Integer> late = new FutureTask<>(() -> 1);
+          FutureTask<Integer> late = SteeredEngine.expirable(() -> {});
           pool.engine.prestartCoreThread();
           pool.submitOverdue(late);
           race.run(pool.threads::runWorkers, pool::check)
@@ -46,14 +51,17 @@ class TimeBoundsModelTest {
     explore(
         race -> {
           SteeredEngine pool = SteeredEngine.expiring(race);
-          FutureTask<Integer> late = new FutureTask<>(() -> 1);
+          Queue<DropReason> told = new ConcurrentLinkedQueue<>();
+          FutureTask<Integer> late = SteeredEngine.expirable(() -> {}, told::add);
           AtomicInteger returned = new AtomicInteger();
           pool.submit(() -> {});
           pool.submitOverdue(late);
           race.run(pool::check, () -> returned.set(pool.engine.shutdownNow().size()))
               .then(
                   () -> {
-                    require(returned.get() == (late.isCancelled() ? 0 : 1), "it had one fate");
+                    DropReason fate =
+                        returned.get() == 0 ? DropReason.EXPIRED : DropReason.SHUTDOWN;
+                    require(told.poll() == fate && told.isEmpty(), "it was told its one fate");
                     require(returned.get() + pool.figures().expired() == 1, "the count agrees");
                   });
         });
@@ -67,12 +75,8 @@ class TimeBoundsModelTest {
           AtomicBoolean cancelledInTime = new AtomicBoolean();
           pool.engine.prestartCoreThread();
           pool.submitOverdue(
-              new FutureTask<>(() -> 1) {
-                @Override
-                protected void done() {
-                  cancelledInTime.set(pool.engine.phase() == Phase.SHUTDOWN);
-                }
-              });
+              SteeredEngine.expirable(
+                  () -> cancelledInTime.set(pool.engine.phase() == Phase.SHUTDOWN)));
           pool.engine.shutdown();
           race.run(pool::check, pool.threads::runWorkers)
               .then(
@@ -88,7 +92,7 @@ class TimeBoundsModelTest {
     explore(
         race -> {
           SteeredEngine pool = SteeredEngine.expiring(race);
-          FutureTask<Integer> late = new FutureTask<>(() -> 1);
+          FutureTask<Integer> late = SteeredEngine.expirable(() -> {});
           pool.submit(() -> {});
           pool.submitOverdue(late);
           pool.submit(() -> {});
@@ -96,13 +100,12 @@ class TimeBoundsModelTest {
                   pool::check,
                   () -> {
                     late.cancel(false);
-                    pool.engine.admit(new QueuedTask(() -> {}, () -> {}, 0, System.nanoTime()));
+                    pool.tryAdmit(System.nanoTime(), () -> {});
                   })
               .then(
                   () -> {
-                    while (pool.engine.admit(
-                        new QueuedTask(() -> {}, () -> {}, 0, System.nanoTime()))) {}
-                    require(pool.engine.queued() == 2, "the queue holds just its capacity");
+                    while (pool.tryAdmit(System.nanoTime(), () -> {})) {}
+                    require(pool.engine.queue().size() == 2, "the queue holds just its capacity");
                   });
         });
   }
@@ -126,6 +129,40 @@ class TimeBoundsModelTest {
                     while (!began.get()) {}
                     pool.check();
                     checked.set(true);
+                  })
+              .then(() -> require(pool.engine.workers().completed() == 2, "both tasks ran"));
+        });
+  }
+
+  /** The task ends once its interrupt is counted, so one switch before the sending is enough. */
+  @Test
+  void anInterruptThatIsBeingSentNeverReachesTheNextTask() {
+    explore(
+        race -> {
+          SteeredEngine pool = SteeredEngine.interrupting(race);
+          AtomicBoolean began = new AtomicBoolean();
+          AtomicBoolean counted = new AtomicBoolean();
+          AtomicBoolean sent = new AtomicBoolean();
+          List<WorkerSlot> slots = new ArrayList<>();
+          pool.submitOverdue(
+              () -> {
+                began.set(true);
+                while (!counted.get()) {}
+              });
+          pool.submit(
+              () -> {
+                while (!sent.get()) {}
+                require(!Thread.interrupted(), "the next task was not interrupted");
+              });
+          pool.engine.workers().forEachSlot(slots::add);
+          race.run(
+                  pool.threads::runWorkers,
+                  () -> {
+                    while (!began.get()) {}
+                    slots
+                        .get(0)
+                        .interruptIfOlderThan(0, System.nanoTime(), () -> counted.set(true));
+                    sent.set(true);
                   })
               .then(() -> require(pool.engine.workers().completed() == 2, "both tasks ran"));
         });

@@ -80,7 +80,7 @@ enum Bug {
       "false",
       junit("stress.model.WakingModelTest#roomFromADrainReachesBothProducers")),
   SUBMIT_SKIPS_ITS_SECOND_LOOK(
-      "engine/AdmissionSteps",
+      "engine/admission/AdmissionSteps",
       "willBeRun() || withdrawOrStartWorker(task)",
       "true",
       junit("stress.model.EngineModelTest#aTaskThatRacesShutdownIsRunOrRejected")),
@@ -100,12 +100,12 @@ enum Bug {
       "tail.knownDead = dead + 1;",
       junit("stress.model.FlatPathModelTest#roomThatOpensAfterAShrinkAdmitsOneTask")),
   FLAT_SUBMIT_SKIPS_ITS_SECOND_LOOK(
-      "engine/FlatPath",
+      "engine/admission/FlatPath",
       "flags.mayQueue || steps.recheck(task)",
       "true",
       junit("stress.model.EngineModelTest#aTaskThatRacesShutdownIsRunOrRejected")),
   FLAT_SUBMIT_WAKES_NOBODY(
-      "engine/FlatPath",
+      "engine/admission/FlatPath",
       "consumers.signal();",
       "",
       junit(
@@ -116,9 +116,9 @@ enum Bug {
       "&& (CELLS.compareAndSet(cells, (int) offset, cell, (Object) CellState.TAKEN) || true)",
       junit("stress.model.FlatPathModelTest#twoBusyWorkersRunTheLastTaskOnce")),
   FLAT_TAKE_WAKES_NO_PRODUCER(
-      "engine/Worker",
-      "producers.signal() || ",
-      "",
+      "engine/worker/Worker",
+      "producers.signal() ? TaskListener.NO_TIME : lastEnd",
+      "lastEnd",
       junit("stress.model.FlatPathModelTest#roomThatABusyWorkerMakesReachesAWaitingProducer")),
   FLAT_TAKE_MISSES_AN_UNCOUNTED_PRODUCER(
       "queue/ProducerWaiters",
@@ -126,22 +126,22 @@ enum Bug {
       "if (waiting > 1) {",
       junit("stress.model.FlatPathModelTest#roomThatABusyWorkerMakesReachesAWaitingProducer")),
   FLAGS_OUTLIVE_THE_STATE(
-      "engine/RunState",
+      "engine/worker/RunState",
       "flags.clear();",
       "",
       junit("stress.model.FlatPathModelTest#whoeverHasSeenTheShutdownIsRejected")),
   FLAG_IGNORES_AN_EXPIRED_WORKER(
-      "engine/RunFlags",
+      "engine/worker/RunFlags",
       " && slots >= Math.max(limits.core(), 1)",
       "",
       junit("stress.model.EngineModelTest#tasksSubmittedAsTheLastWorkerExpiresAreRun")),
   FLAG_IGNORES_A_STOP(
-      "engine/RunFlags",
+      "engine/worker/RunFlags",
       "!phase.isStopped() && ",
       "",
       junit("stress.model.EngineModelTest#shutdownNowInterruptsATaskThatIsStarting")),
   FLAG_IGNORES_A_LOWER_MAXIMUM(
-      "engine/RunFlags",
+      "engine/worker/RunFlags",
       " && slots <= limits.allowed()",
       "",
       junit("stress.model.FlatPathModelTest#aBusyWorkerAboveALoweredMaximumTakesNoFurtherTask")),
@@ -152,13 +152,13 @@ enum Bug {
       junit(
           "stress.model.FlatPathModelTest#aTaskThatArrivesWhileOneWorkerNapsReachesAnotherThatSleeps")),
   THREAD_STARTS_BESIDE_AN_IDLE_ONE(
-      "engine/LoadBasedPolicy",
-      "Math.min(counter.load(), limits.allowed())",
-      "limits.allowed()",
+      "engine/bound/LoadBound",
+      "Math.min(load.get(), threads.allowed())",
+      "threads.allowed()",
       junit("stress.model.OverloadModelTest#aSubmitAfterAGetFindsTheWorkerIdle")),
   RESULT_SHOWS_BEFORE_ITS_WORKER_IS_FREE(
-      "task/LoadCountedFuture",
-      "listener.resultIsReady(entry);",
+      "task/JobFuture",
+      "context.results().accept(this);",
       "",
       junit("stress.model.OverloadModelTest#aSubmitAfterAGetFindsTheWorkerIdle")),
   RESIZE_OVERWRITES_A_RACING_CHANGE(
@@ -172,23 +172,23 @@ enum Bug {
       "",
       junit("stress.model.OverloadModelTest#aShutdownReachesASubmitterThatIsAboutToWait")),
   WAITING_SUBMITTER_MISSES_A_CANCEL(
-      "engine/BlockingAdmission",
+      "engine/admission/BlockingAdmission",
       "|| cancellations.isPending()",
       "",
       junit("stress.model.OverloadModelTest#aCancelReachesASubmitterThatIsAboutToWait")),
   REJECTED_DURING_ANOTHERS_SCAN(
-      "engine/Purger",
+      "engine/admission/Purger",
       "scansUnderWay.get() > 0",
       "false",
       junit("stress.model.OverloadModelTest#racingSubmittersBothGetThePlacesOfCancelledTasks")),
   TIME_EXPIRED_TASK_RUNS_TOO(
-      "engine/Worker",
-      "counter.taskRemoved();\n    }\n    return true;",
-      "counter.taskRemoved(); } return false;",
-      junit("stress.model.TimeBoundsModelTest#aTaskExpiresOnceWhetherAWorkerOrTheWatcherFindsIt")),
+      "engine/worker/Worker",
+      "limiter.expire(job);",
+      "limiter.expire(job); run(job, TaskListener.NO_TIME);",
+      junit("stress.model.TimeBoundsModelTest#aTaskExpiresOnceWhetherAWorkerOrTheTickerFindsIt")),
   TIME_EXPIRED_TASK_KEEPS_ITS_PLACE(
       "engine/Engine",
-      "counter.taskRemoved();\n                  drop",
+      "bound.removed(entry);\n          drop",
       "drop",
       junit("stress.model.TimeBoundsModelTest#aTaskThatExpiresAsItIsCancelledGivesUpOnePlace")),
   TIME_SWEEP_DROPS_A_TASK_THAT_HAS_LEFT(
@@ -197,32 +197,115 @@ enum Bug {
       "if (remove(cursor.removerOf(item)) || true) {",
       junit("stress.model.TimeBoundsModelTest#aTaskThatShutdownNowReturnsHasNotExpired")),
   TIME_POOL_TERMINATES_DURING_A_SWEEP(
-      "engine/RunState",
+      "engine/worker/RunState",
       "|| dropper != null",
       "",
       junit("stress.model.TimeBoundsModelTest#aPoolTerminatesOnlyOnceItsExpiredTasksAreCancelled")),
   TIME_INTERRUPT_REACHES_THE_NEXT_TASK(
-      "engine/InterruptWindow",
+      "engine/worker/InterruptWindow",
       "boolean unused = awaitInterruptAndClearIt();\n      state",
       "Thread.interrupted(); state",
-      junit("stress.model.TimeBoundsModelTest#anInterruptForOneTaskNeverReachesTheNext")),
+      junit("stress.model.TimeBoundsModelTest#anInterruptThatIsBeingSentNeverReachesTheNextTask")),
   TIME_AGE_OF_ONE_RUN_INTERRUPTS_ANOTHER(
-      "engine/InterruptWindow",
+      "engine/worker/InterruptWindow",
       "state.compareAndSet(run, INTERRUPTING)",
       "(run = state.get()) > 0 && state.compareAndSet(run, INTERRUPTING)",
       junit("stress.model.TimeBoundsModelTest#anInterruptForOneTaskNeverReachesTheNext")),
   TIME_INTERRUPT_REACHES_A_REJECTED_TASK(
-      "engine/InterruptWindow",
+      "engine/worker/InterruptWindow",
       "if (run < SUSPENDED) {",
       "if (true) {",
       junit(
           "stress.model.TimeBoundsModelTest#anInterruptReachesItsOwnTaskAndNotOneThatRunsInsideIt")),
   TIME_TASK_INTERRUPTED_TWICE(
-      "engine/InterruptWindow",
+      "engine/worker/InterruptWindow",
       "state.set(INTERRUPTED);",
       "state.set(run);",
       junit(
           "stress.model.TimeBoundsModelTest#anOverdueTaskIsInterruptedOnceAndShutdownNowStillReachesIt")),
+  DROP_GIVEN_UP_TASK_FREES_TWO_PLACES(
+      "engine/Engine",
+      "admission.cancellations().report();",
+      "bound.removed(task);",
+      junit(
+          "stress.model.DropModelTest#aTaskThatIsGivenUpAsItStartsHasOneOutcomeAndFreesOnePlace")),
+  DROP_OVERTAKES_A_CALLER_WHO_GAVE_UP(
+      "task/CompletableTask",
+      "if (!ended) {",
+      "{",
+      junit(
+          "stress.model.DropModelTest#aTaskThatIsGivenUpAsItExpiresHasOneOutcomeAndFreesOnePlace")),
+  DROP_TELLS_A_RUNNING_TIMER(
+      "timer/JobTimer",
+      "unstarted.getAndSet(null) != null",
+      "unstarted.get() != null",
+      junit("stress.model.DropModelTest#aTimerThatAShutdownDropsAsItStartsIsRunOrTold")),
+  DROP_EVICTS_A_TASK_IT_HAS_NOT_SEEN(
+      "engine/rejection/OwnRejection",
+      "bound.queue().removeFirst(this::mayEvict, 1)",
+      "bound.queue().heads().stream().allMatch(this::mayEvict)"
+          + " ? bound.queue().removeFirst(any -> true, 1) : null",
+      junit("stress.model.DropModelTest#anEvictionThatRacesAWorkerNeverDropsAStage")),
+  FUTURE_OUTLIVES_A_GRACEFUL_SHUTDOWN(
+      "engine/GracefulShutdown",
+      "engine.jobs().of(task).cancel();",
+      "",
+      junit("stress.soak.SoakTest")),
+  FUTURE_OUTLIVES_A_VETO(
+      "engine/worker/TaskRunner",
+      "DropReason.DISCARDED, answersCallers",
+      "DropReason.DISCARDED, false",
+      junit("stress.soak.SoakTest")),
+  ADAPT_UNWATCHED_TASK_EXPIRES(
+      "adapt/TimeLimits",
+      "caller == Job.Caller.WATCHING",
+      "caller != Job.Caller.UNREACHABLE",
+      junit("adapt.SteeringTest#aTaskWhoseCallerWouldNotLearnOfADropRunsLate")),
+  ADAPT_CANCELLED_TASK_COUNTS_AS_EXPIRED(
+      "adapt/TimeLimits",
+      "if (!job.isCancelled()) {",
+      "{",
+      junit("adapt.SteeringTest#aCancelledTaskIsNotCountedAsExpired")),
+  ADAPT_SWEEP_STOPS_AT_A_LATE_TASK(
+      "adapt/ExpirySweep",
+      "/* wholeQueue= */ true",
+      "false",
+      junit("adapt.SteeringTest#aTaskExpiresBehindOneThatMustRun")),
+  ADAPT_SIZER_IGNORES_THE_QUEUE(
+      "adapt/AutoSizer",
+      "(queued > 0 && load > allowed)",
+      "false",
+      junit("adapt.SteeringTest#aPoolThatSizesItselfGrowsWhileAllItsWorkersHang")),
+  ADAPT_HUNG_WORKER_COUNTS_IN_FULL(
+      "adapt/WaitForecast",
+      "Math.max(averageRun, taskAge)",
+      "averageRun",
+      junit("adapt.SteeringTest#aHungWorkerCountsForLittleInAPredictedWait")),
+  ADAPT_HANG_ENTERS_THE_AVERAGE(
+      "adapt/RunTimeAverage",
+      "&& run > longestWait",
+      "&& false",
+      junit("adapt.SteeringTest#aHangThatIsOverIsLeftOutOfTheAverageRun")),
+  OBSERVE_CHORE_OVERLAPS_ITSELF(
+      "observe/Chore",
+      "idle.tryAcquire()",
+      "idle.tryAcquire() || true",
+      junit("observe.TickingTest#aChoreNeverRunsTwiceAtOnce")),
+  OBSERVE_TICKER_DIES_OF_A_CHECK(
+      "observe/Ticker",
+      "Uncaught.report(failure);",
+      "if (true) { throw failure; }",
+      junit("observe.TickingTest#theTickerOutlivesACheckThatThrows")),
+  OBSERVE_TICKER_SKIPS_THE_LAST_STEPS(
+      "observe/Ticker",
+      "lastSteps().forEach(Runnable::run);",
+      "",
+      junit("observe.TickingTest#anAlarmIsClearedAsItsPoolTerminates")),
+  OBSERVE_ALARM_REPEATS_AT_EACH_TICK(
+      "observe/AlarmState",
+      "now - raisedAt < repeatNanos",
+      "false",
+      junit("observe.TickingTest#anAlarmIsRepeatedOnlyAfterItsInterval")),
   EARLIER_TIMER_DOES_NOT_WAKE_THE_LEADER(
       "timer/TimerQueue",
       "first && leader != null",
@@ -240,58 +323,58 @@ enum Bug {
       "",
       junit("stress.model.OrderModelTest#stripesKeepToABoundThatShrinks")),
   WORKER_EXPIRES_WITHOUT_LOOKING(
-      "engine/RunState",
+      "engine/worker/RunState",
       "needed = queueLacksWorkers();",
       "needed = false;",
       junit("stress.model.EngineModelTest#tasksSubmittedAsTheLastWorkerExpiresAreRun")),
   MAXIMUM_CHECKED_ONLY_OUTSIDE_THE_LOCK(
-      "engine/RunState",
-      "slots >= bound.applyAsInt(limits) || ",
+      "engine/worker/RunState",
+      "slots >= most.applyAsInt(limits) || ",
       "",
       jcstress("SubmittersAgainstMax")),
   WAKE_UP_INTERRUPT_REACHES_A_TASK(
-      "engine/WorkerSlot",
+      "engine/worker/WorkerSlot",
       "seen != INTERRUPTING && ",
       "",
       junit("stress.model.EngineModelTest#shutdownNeverInterruptsATaskThatIsStarting")),
   STOP_MISSES_A_STARTING_TASK(
-      "engine/Worker",
+      "engine/worker/Worker",
       "Thread.currentThread().interrupt();",
       "",
       junit("stress.model.EngineModelTest#shutdownNowInterruptsATaskThatIsStarting")),
   TERMINATED_RUNS_TWICE(
-      "engine/RunState",
+      "engine/worker/RunState",
       "phase == Phase.TIDYING || ",
       "",
       junit("stress.model.EngineModelTest#racingShutdownsOfAPoolWithNoWorkerEndInOneTermination")),
   INTERRUPT_LEAKS_TO_THE_NEXT_TASK(
-      "engine/Worker",
+      "engine/worker/Worker",
       "Thread.interrupted();\n    if (",
       "if (",
       junit("stress.differential.PoolDifferentialTest")),
   KILLED_WORKER_KEEPS_ITS_SLOT(
-      "engine/WorkerStarter",
+      "engine/worker/WorkerStarter",
       "state.hasUseForWorker(false) && launch(slot, null)",
       "state.hasUseForWorker(false) && (launch(slot, null) || true)",
       junit("stress.model.EngineModelTest#aKilledWorkerThatGetsNoSuccessorLetsThePoolTerminate")),
   STOP_FORGETS_THE_QUEUED_TASKS(
-      "engine/RunState",
-      "return workQueue.drain();",
-      "workQueue.drain(); return List.of();",
+      "engine/worker/RunState",
+      "List<Runnable> unstarted = workQueue.takeAll();",
+      "workQueue.takeAll(); List<Runnable> unstarted = new java.util.ArrayList<>();",
       junit("stress.soak.SoakTest")),
   WORKER_LOOKS_BEFORE_IT_LOWERS_THE_COUNT(
-      "engine/RunState",
+      "engine/worker/RunState",
       "update(phase, limits, slots - 1);\n    boolean needed = true;\n    try {\n"
           + "      needed = queueLacksWorkers();",
       "boolean needed = !workQueue.isEmpty(); update(phase, limits, slots - 1); try {",
       jcstress("RetireAgainstOffer")),
   WAIT_ANNOUNCED_WITHOUT_A_FENCE(
-      "engine/WorkerSlot",
+      "engine/worker/WorkerSlot",
       "waitState = WAITING;",
       "WAIT_STATE.setRelease(this, WAITING);",
       jcstress("InterruptAgainstWait")),
   TASK_COUNT_NOT_RELEASED(
-      "engine/WorkerSlot",
+      "engine/worker/WorkerSlot",
       "STEPS.setRelease(this, value);",
       "STEPS.setOpaque(this, value);",
       jcstress("ResultPublication"),

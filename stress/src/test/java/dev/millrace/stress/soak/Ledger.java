@@ -15,10 +15,18 @@ final class Ledger {
     RAN,
     /** A worker took it, and {@code beforeExecute} threw. */
     VETOED,
+    /** {@code shutdownNow} listed it. */
     RETURNED,
+    /** {@code shutdownGracefully} listed it. */
+    UNSTARTED,
     REMOVED,
     REJECTED,
     EXPIRED,
+    DISCARDED,
+    /** A pool that does both has cancelled its future, which does not say why. */
+    EXPIRED_OR_DISCARDED,
+    /** Its caller ended its future, and nothing else became of it. */
+    GIVEN_UP,
     /** {@code execute} threw, for want of a thread. */
     REFUSED
   }
@@ -30,7 +38,7 @@ final class Ledger {
 
   private final AtomicInteger issued = new AtomicInteger();
   private final LongAdder settled = new LongAdder();
-  private final Queue<String> repeats = new ConcurrentLinkedQueue<>();
+  private final Queue<String> complaints = new ConcurrentLinkedQueue<>();
 
   Ledger(int capacity) {
     fates = new AtomicReferenceArray<>(capacity);
@@ -44,8 +52,14 @@ final class Ledger {
     Fate earlier = fates.compareAndExchange(id, null, fate);
     if (earlier == null) {
       settled.increment();
-    } else if (repeats.size() < MOST_REPORTED) {
-      repeats.add("task " + id + " was " + earlier + " and then " + fate);
+    } else {
+      complain(id, "was " + earlier + " and then " + fate);
+    }
+  }
+
+  void complain(int id, String what) {
+    if (complaints.size() < MOST_REPORTED) {
+      complaints.add("task " + id + " " + what);
     }
   }
 
@@ -62,9 +76,9 @@ final class Ledger {
     return ids().filter(id -> fates.get(id) == fate).count();
   }
 
-  /** Describes the first few tasks that met two fates, or none. */
+  /** Describes the first few tasks that met two fates or none, or drew a complaint. */
   List<String> discrepancies() {
-    List<String> found = new ArrayList<>(repeats);
+    List<String> found = new ArrayList<>(complaints);
     ids()
         .filter(id -> fates.get(id) == null)
         .limit(MOST_REPORTED)

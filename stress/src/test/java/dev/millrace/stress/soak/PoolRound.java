@@ -10,7 +10,6 @@ import java.util.SplittableRandom;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RejectedExecutionHandler;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -35,6 +34,7 @@ final class PoolRound {
   private final RoundPlan plan;
   private final SplittableRandom random;
   private final Ledger ledger;
+  private final Callers callers;
   private final TrackedThreads threads;
   private final SoakedPool pool;
   private long barrierTasks;
@@ -43,26 +43,26 @@ final class PoolRound {
     this.plan = plan;
     random = new SplittableRandom(plan.seed()).split();
     ledger = new Ledger(plan.bursts() * plan.burstSize());
+    callers = new Callers(plan, ledger);
     threads = new TrackedThreads(plan.seed());
     pool = SoakedPool.of(plan, threads);
-    pool.setRejectedExecutionHandler(
-        plan.waitsForRoom() ? PoolRound::waitOrReject : PoolRound::reject);
   }
 
-  /** Returns the balanced ledger, or throws with all that is known about the pool. */
-  Ledger execute() {
+  /** Adds what has happened to the coverage, or throws with all that is known about the pool. */
+  void execute(Coverage coverage) {
     try {
       for (int burst = 1; burst < plan.bursts(); burst++) {
         burst(-1);
         await(
             "the queued tasks to run",
-            () -> ledger.outstanding() == 0 || threads.hasStarvedThePool());
+            () -> callers.areAllAnswered() || threads.hasStarvedThePool());
         runTasksThatMeet();
       }
       burst(plan.shutdownAt());
       awaitTermination();
       audit();
-      return ledger;
+      callers.tasks().forEach(task -> coverage.add(task.route, ledger.fateOf(task.id)));
+      coverage.addLate(pool.stats().late());
     } catch (AssertionError | RuntimeException failure) {
       AssertionError report = new AssertionError(failure.getMessage() + "\n" + describe(), failure);
       threads.unexpectedFailures().forEach(report::addSuppressed);
@@ -76,6 +76,7 @@ final class PoolRound {
     if (plan.hasTimeBounds()) {
       pool.resize(plan.withTimeBounds(pool.limits(), random));
     }
+    pool.setRejectedExecutionHandler(handler());
     threads.setFaulty(plan.faultyFactory());
     AtomicInteger tickets = new AtomicInteger();
     List<Thread> actors = new ArrayList<>();
@@ -108,50 +109,67 @@ final class PoolRound {
         return;
       }
       if (ticket == shutdownAt) {
-        shutDown(plan.abrupt());
+        shutDown(plan.shutdown(), own);
       }
-      SoakTask soakTask =
-          new SoakTask(
-              ledger,
-              ledger.issue(),
-              plan.faultyTasks() ? SoakTask.Fault.draw(own) : SoakTask.Fault.NONE,
-              plan.carriesContext());
-      SoakTask.SUBMITTED.set(soakTask);
+      SoakTask task = SoakTask.draw(plan, ledger, own);
+      callers.add(task);
       try {
-        pool.execute(soakTask);
+        task.submitTo(pool);
       } catch (PlantedFailure noThread) {
-        soakTask.settle(Ledger.Fate.REFUSED);
+        task.settle(Ledger.Fate.REFUSED);
+      } catch (RejectedExecutionException notDiscarded) {
+        task.settle(Ledger.Fate.REJECTED);
       }
       late += pool.isShutdown() ? 1 : 0;
     }
   }
 
-  private void shutDown(boolean abrupt) {
-    if (abrupt) {
-      pool.shutdownNow().forEach(task -> ((SoakTask) task).settle(Ledger.Fate.RETURNED));
-    } else {
-      pool.shutdown();
+  private void shutDown(RoundPlan.Shutdown how, SplittableRandom own) {
+    switch (how) {
+      case ORDERLY -> pool.shutdown();
+      case NOW -> shutDownNow();
+      case GRACEFUL -> shutDownGracefully(Duration.ofNanos(own.nextInt(3) * 100_000L));
     }
   }
 
-  private static void waitOrReject(Runnable task, ThreadPoolExecutor pool) {
+  private void shutDownNow() {
+    for (Runnable shown : pool.shutdownNow()) {
+      SoakTask task = pool.taskOf(shown);
+      task.takeBack(shown, Ledger.Fate.RETURNED, /* answered= */ task.route.asksToBeTold());
+    }
+  }
+
+  private void shutDownGracefully(Duration timeout) {
+    for (Runnable shown : pool.shutdownGracefully(timeout).unstarted()) {
+      pool.taskOf(shown).takeBack(shown, Ledger.Fate.UNSTARTED, /* answered= */ true);
+    }
+  }
+
+  private RejectedExecutionHandler handler() {
+    return switch (plan.overflow()) {
+      case HAND_BACK -> (task, executor) -> reject(task);
+      case WAIT -> (task, executor) -> waitOrReject(task);
+      case DISCARD -> Rejections.discard();
+      case DISCARD_OLDEST -> Rejections.discardOldest();
+      case DISCARD_LEAST_URGENT -> Rejections.discardLeastUrgent();
+    };
+  }
+
+  private void waitOrReject(Runnable task) {
     try {
       WAIT.rejectedExecution(task, pool);
     } catch (RejectedExecutionException noRoom) {
       // RandomOperations sent this interrupt, which would cut every later wait short.
       Thread.interrupted();
-      reject(task, pool);
+      reject(task);
     }
   }
 
   @SuppressWarnings(
       "ThreadPriorityCheck") // Or submitters would keep the cores, and do little else.
-  private static void reject(Runnable task, ThreadPoolExecutor pool) {
-    if (!(task instanceof SoakTask soakTask)) {
-      throw new RejectedExecutionException();
-    }
-    soakTask.settle(Ledger.Fate.REJECTED);
-    if (soakTask.id() % REJECTIONS_PER_YIELD == 0) {
+  private void reject(Runnable task) {
+    pool.takeBack(task, Ledger.Fate.REJECTED);
+    if (pool.taskOf(task).id % REJECTIONS_PER_YIELD == 0) {
       Thread.yield();
     }
   }
@@ -162,6 +180,8 @@ final class PoolRound {
    */
   private void runTasksThatMeet() {
     threads.setFaulty(false);
+    pool.setRejectedExecutionHandler(
+        plan.overflow() == RoundPlan.Overflow.WAIT ? WAIT : Rejections.abort());
     if (plan.hasTimeBounds()) {
       pool.resize(
           limits ->
@@ -174,7 +194,7 @@ final class PoolRound {
     }
     barrierTasks += size;
     await(size + " tasks to run at once", () -> absent.getCount() == 0);
-    await("the tasks that had no thread to run", () -> ledger.outstanding() == 0);
+    await("the tasks that had no thread to run", callers::areAllAnswered);
     threads.forgetFailures();
   }
 
@@ -199,31 +219,50 @@ final class PoolRound {
   private void awaitTermination() {
     await("termination", () -> pool.isTerminated() || threads.hasStarvedThePool());
     if (!pool.isTerminated() && !pool.getQueue().isEmpty()) {
-      shutDown(true); // A documented limit: shutdown waits for tasks that could get no thread.
+      shutDownNow(); // A documented limit: shutdown waits for tasks that could get no thread.
     } else if (!pool.isTerminated() && plan.interfering()) {
       pool.purge(); // RandomOperations may have drained such tasks without telling the pool.
     }
     await("termination", pool::isTerminated);
     await("the threads to end", () -> threads.alive().isEmpty());
+    await("the time-outs to strike", callers::haveTimedOut);
   }
 
   private void audit() {
-    long ran = ledger.count(Ledger.Fate.RAN) + barrierTasks;
+    callers.audit();
+    long ran = callers.tasks().filter(SoakTask::wasStarted).count() + barrierTasks;
     assertThat(threads.unexpectedFailures()).as("uncaught exceptions").isEmpty();
     assertThat(ledger.discrepancies()).as("the ledger's discrepancies").isEmpty();
     assertThat(pool.afterCalls.sum()).as("afterExecute calls").isEqualTo(ran);
     assertThat(pool.getCompletedTaskCount())
         .as("completed tasks")
         .isEqualTo(ran + ledger.count(Ledger.Fate.VETOED));
-    assertThat(pool.stats().expired())
-        .as("expired tasks")
-        .isEqualTo(ledger.count(Ledger.Fate.EXPIRED));
+    auditExpiry();
     assertThat(pool.terminations).as("terminated() calls").hasValue(1);
     assertThat(pool.endedEarly).as("terminated() ran before the last task").isFalse();
     assertThat(pool.getPoolSize()).as("pool size").isZero();
     assertThat(pool.getLargestPoolSize())
         .as("largest size")
         .isLessThanOrEqualTo(plan.interfering() ? RoundPlan.MOST_THREADS : plan.max());
+  }
+
+  /** The pool counts an expiry first, so a caller who gives up may still end the future. */
+  private void auditExpiry() {
+    long expired = ledger.count(Ledger.Fate.EXPIRED);
+    long inDoubt =
+        ledger.count(Ledger.Fate.EXPIRED_OR_DISCARDED) + ledger.count(Ledger.Fate.GIVEN_UP);
+    long untold =
+        callers
+            .tasks()
+            .filter(
+                task ->
+                    !task.route.asksToBeTold()
+                        && (task.wasStarted() || ledger.fateOf(task.id) == Ledger.Fate.VETOED))
+            .count();
+    assertThat(pool.stats().expired())
+        .as("expired tasks")
+        .isBetween(expired, plan.expires() ? expired + inDoubt : 0);
+    assertThat(pool.stats().late()).as("late tasks").isBetween(0L, plan.expires() ? untold : 0);
   }
 
   private String describe() {

@@ -74,15 +74,16 @@ final class RandomOperations {
   }
 
   private void removeHead() {
-    if (pool.getQueue().peek() instanceof SoakTask soakTask && pool.remove(soakTask)) {
-      soakTask.settle(Ledger.Fate.REMOVED);
+    Runnable head = pool.getQueue().peek();
+    if (head != null && pool.remove(head)) {
+      pool.takeBack(head, Ledger.Fate.REMOVED);
     }
   }
 
   private void drainSome() {
     List<Runnable> drained = new ArrayList<>();
     pool.getQueue().drainTo(drained, 3);
-    drained.forEach(task -> ((SoakTask) task).settle(Ledger.Fate.REMOVED));
+    drained.forEach(task -> pool.takeBack(task, Ledger.Fate.REMOVED));
   }
 
   private void interruptOne() {

@@ -11,7 +11,6 @@ import dev.millrace.policy.Growth;
 import dev.millrace.policy.PoolLimits;
 import dev.millrace.policy.Queueing;
 import java.time.Duration;
-import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -20,7 +19,6 @@ import java.util.concurrent.LinkedBlockingQueue;
  * What a seed decides about one round. The schedule is up to the machine.
  *
  * @param segmentLength 0 for a foreign queue
- * @param waitsForRoom whether a submitter waits a moment for room
  * @param shutdownAt how many tasks of the last burst come before the shutdown
  */
 record RoundPlan(
@@ -37,19 +35,41 @@ record RoundPlan(
     boolean faultyTasks,
     boolean faultyFactory,
     int shutdownAt,
-    boolean abrupt,
+    Shutdown shutdown,
     PoolKind kind,
     boolean decorated,
-    boolean waitsForRoom,
+    Overflow overflow,
     Queueing queueing,
     boolean boundsTime,
-    boolean sizesItself) {
+    boolean sizesItself,
+    Route.Mix mix) {
   /** Where a pool comes from. All but the first come from a builder. */
   enum PoolKind {
     CONSTRUCTOR,
     QUEUE_FIRST,
     THREADS_FIRST,
     HAND_OFF
+  }
+
+  enum Shutdown {
+    ORDERLY,
+    NOW,
+    GRACEFUL
+  }
+
+  /** What becomes of a task that the pool refuses. */
+  enum Overflow {
+    /** A user's handler takes it back. */
+    HAND_BACK,
+    /** The same, after a short wait for room. */
+    WAIT,
+    DISCARD,
+    DISCARD_OLDEST,
+    DISCARD_LEAST_URGENT;
+
+    boolean discards() {
+      return this != HAND_BACK && this != WAIT;
+    }
   }
 
   static final int MOST_THREADS = 32;
@@ -73,15 +93,18 @@ record RoundPlan(
         random.nextInt(3) > 0,
         random.nextInt(3) == 0,
         random.nextInt(burstSize),
-        random.nextBoolean(),
+        pickOne(random, Shutdown.values()),
         random.nextInt(3) == 0
             ? PoolKind.CONSTRUCTOR
             : PoolKind.values()[random.nextInt(1, PoolKind.values().length)],
         random.nextBoolean(),
-        random.nextInt(3) == 0,
-        List.of(Queueing.values()).get(random.nextInt(Queueing.values().length)),
+        random.nextBoolean()
+            ? pickOne(random, Overflow.HAND_BACK, Overflow.HAND_BACK, Overflow.WAIT)
+            : pickOne(random, Overflow.values()),
+        pickOne(random, Queueing.values()),
         random.nextBoolean(),
-        random.nextInt(4) == 0);
+        random.nextInt(4) == 0,
+        pickOne(random, Route.Mix.values()));
   }
 
   BlockingQueue<Runnable> newQueue() {
@@ -112,6 +135,10 @@ record RoundPlan(
     return boundsTime && kind != PoolKind.CONSTRUCTOR;
   }
 
+  boolean expires() {
+    return hasTimeBounds() && kind != PoolKind.HAND_OFF;
+  }
+
   /** Returns the limits with bounds in time that are short enough to strike, each perhaps off. */
   PoolLimits withTimeBounds(PoolLimits limits, SplittableRandom random) {
     PoolLimits bounded = limits.withInterruptAfter(drawBound(random));
@@ -126,6 +153,11 @@ record RoundPlan(
 
   boolean carriesContext() {
     return decorated && kind != PoolKind.CONSTRUCTOR;
+  }
+
+  @SafeVarargs
+  static <T> T pickOne(SplittableRandom random, T... options) {
+    return options[random.nextInt(options.length)];
   }
 
   private static int pick(SplittableRandom random, int... options) {

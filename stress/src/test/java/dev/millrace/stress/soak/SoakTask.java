@@ -1,19 +1,22 @@
 package dev.millrace.stress.soak;
 
+import static java.util.concurrent.TimeUnit.MICROSECONDS;
+
+import dev.millrace.MillraceExecutor;
+import dev.millrace.policy.DropReason;
+import dev.millrace.policy.Droppable;
 import dev.millrace.policy.Prioritized;
 import java.util.List;
-import java.util.Objects;
 import java.util.SplittableRandom;
-import java.util.concurrent.RunnableFuture;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 
-/**
- * A task that enters its fate in the ledger, and may misbehave. It is a future only to hear of its
- * expiry.
- */
-record SoakTask(Ledger ledger, int id, Fault fault, boolean expectsContext)
-    implements RunnableFuture<Void>, Prioritized {
+/** A task that enters its fate in the ledger, keeps what its caller learns, and may misbehave. */
+sealed class SoakTask implements Runnable, Callable<Integer>, Prioritized {
   /** The task that this thread is submitting, which a decorator carries to the worker. */
   static final ThreadLocal<SoakTask> SUBMITTED = new ThreadLocal<>();
 
@@ -35,20 +38,137 @@ record SoakTask(Ledger ledger, int id, Fault fault, boolean expectsContext)
     }
   }
 
+  final Ledger ledger;
+  final int id;
+  final Route route;
+  final Fault fault;
+  private final boolean expectsContext;
+
+  /** Its submitter writes this. It stays null if the route has no future, or the submit threw. */
+  private volatile Future<?> future;
+
+  /** Its worker sets this, once {@code beforeExecute} has let it pass. */
+  private volatile boolean started;
+
+  /** Only its worker uses this. */
+  private boolean endedBeforeItsStart;
+
+  /** The thread that has been handed its stage, and completes that outside the pool. */
+  private volatile Thread rescuer;
+
+  private SoakTask(Ledger ledger, Route route, Fault fault, boolean expectsContext) {
+    this.ledger = ledger;
+    this.id = ledger.issue();
+    this.route = route;
+    this.fault = fault;
+    this.expectsContext = expectsContext;
+  }
+
+  static SoakTask draw(RoundPlan plan, Ledger ledger, SplittableRandom random) {
+    Route route = Route.draw(plan, random);
+    Fault fault = plan.faultyTasks() ? Fault.draw(random) : Fault.NONE;
+    return route.isDroppable()
+        ? new DroppableTask(ledger, route, fault, plan.carriesContext())
+        : new SoakTask(ledger, route, fault, plan.carriesContext());
+  }
+
+  /** Submits it, and does with the future what its route says. */
+  @SuppressWarnings("FutureReturnValueIgnored") // orTimeout returns the same future.
+  final void submitTo(MillraceExecutor pool) {
+    SUBMITTED.set(this);
+    Callable<Integer> body = this;
+    switch (route) {
+      case EXECUTE, EXECUTE_DROPPABLE -> pool.execute(this);
+      case EXECUTE_FUTURE -> {
+        FutureTask<Integer> own = new PrioritizedFuture(this);
+        pool.execute(own);
+        future = own;
+      }
+      case SUBMIT_UNWATCHED, SUBMIT_DROPPABLE -> future = pool.submit(body);
+      case SUBMIT_WATCHED -> {
+        future = pool.submit(body);
+        boolean unused = future.isDone();
+      }
+      case STAGE -> future = CompletableFuture.supplyAsync(this::call, pool);
+      case COMPLETABLE -> submitCompletable(pool);
+      case COMPLETABLE_CANCELLED -> submitCompletable(pool).cancel(id % 2 == 0);
+      case COMPLETABLE_TIMED_OUT -> submitCompletable(pool).orTimeout(id % 500, MICROSECONDS);
+      case COMPLETABLE_COMPLETED -> submitCompletable(pool).complete(Ending.OTHERS_VALUE);
+    }
+  }
+
+  private CompletableFuture<Integer> submitCompletable(MillraceExecutor pool) {
+    CompletableFuture<Integer> result = pool.submitCompletable((Callable<Integer>) this);
+    future = result;
+    return result;
+  }
+
+  final Future<?> future() {
+    return future;
+  }
+
+  /** Returns what it has been told as a {@link Droppable}, or null. */
+  DropReason told() {
+    return null;
+  }
+
   @Override
-  public int priority() {
+  public final int priority() {
     return id % 5;
   }
 
-  void settle(Ledger.Fate fate) {
+  final void settle(Ledger.Fate fate) {
     ledger.settle(id, fate);
   }
 
+  /** Whether a worker has gone on to run it. That does nothing if it has been given up. */
+  final boolean wasStarted() {
+    return started;
+  }
+
+  final void start() {
+    if (started) {
+      ledger.complain(id, "was started twice");
+    }
+    started = true;
+    endedBeforeItsStart = route.isCompletable() && future != null && future.isDone();
+  }
+
+  /**
+   * Takes it back from the pool, and does for its future what the contract leaves to a user.
+   *
+   * @param shown the object that the pool has handed back
+   * @param answered whether it is up to the pool to end the future, which a stage's never is
+   */
+  final void takeBack(Runnable shown, Ledger.Fate fate, boolean answered) {
+    settle(fate);
+    if (route == Route.STAGE) {
+      rescuer = Thread.currentThread();
+      shown.run();
+      rescuer = null;
+    } else if (!answered && shown instanceof Future<?> left) {
+      if (!left.cancel(false) && route.givenUpAs == null) {
+        ledger.complain(id, "was " + fate + " with a future that had already ended");
+      }
+    }
+  }
+
   @Override
-  public void run() {
+  public final void run() {
+    int unused = call();
+  }
+
+  @Override
+  public final Integer call() {
+    if (rescuer == Thread.currentThread()) {
+      return id;
+    }
     settle(Ledger.Fate.RAN);
-    if (!Objects.equals(SUBMITTED.get(), expectsContext ? this : null)) {
-      throw new AssertionError("Task " + id + " has the wrong context");
+    if (SUBMITTED.get() != (expectsContext ? this : null)) {
+      ledger.complain(id, "ran in the wrong context");
+    }
+    if (endedBeforeItsStart) {
+      ledger.complain(id, "ran although it had been given up");
     }
     switch (fault) {
       case THROWS -> throw new PlantedFailure();
@@ -58,34 +178,40 @@ record SoakTask(Ledger ledger, int id, Fault fault, boolean expectsContext)
       case OVERRUNS -> LockSupport.parkNanos(2_500_000);
       case NONE, BEFORE_THROWS, AFTER_THROWS -> {}
     }
+    return id;
   }
 
-  /** A pool also cancels a task that has thrown through a decorator. */
-  @Override
-  public boolean cancel(boolean mayInterrupt) {
-    if (fault != Fault.THROWS || ledger.fateOf(id) != Ledger.Fate.RAN) {
-      settle(Ledger.Fate.EXPIRED);
+  private static final class DroppableTask extends SoakTask implements Droppable {
+    private final AtomicReference<DropReason> told = new AtomicReference<>();
+
+    DroppableTask(Ledger ledger, Route route, Fault fault, boolean expectsContext) {
+      super(ledger, route, fault, expectsContext);
     }
-    return true;
+
+    @Override
+    public void dropped(DropReason reason) {
+      if (!told.compareAndSet(null, reason)) {
+        ledger.complain(id, "was told " + told + " and then " + reason);
+      }
+    }
+
+    @Override
+    DropReason told() {
+      return told.get();
+    }
   }
 
-  @Override
-  public boolean isCancelled() {
-    return false;
-  }
+  private static final class PrioritizedFuture extends FutureTask<Integer> implements Prioritized {
+    private final int priority;
 
-  @Override
-  public boolean isDone() {
-    return false;
-  }
+    PrioritizedFuture(SoakTask task) {
+      super(task);
+      priority = task.priority();
+    }
 
-  @Override
-  public Void get() {
-    throw new UnsupportedOperationException();
-  }
-
-  @Override
-  public Void get(long timeout, TimeUnit unit) {
-    throw new UnsupportedOperationException();
+    @Override
+    public int priority() {
+      return priority;
+    }
   }
 }

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.MillraceScheduler;
 import dev.millrace.Rejections;
+import dev.millrace.policy.DropReason;
+import dev.millrace.policy.Droppable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -33,17 +35,31 @@ final class TimerRound {
   private final MillraceScheduler scheduler;
   private final Map<Future<?>, Integer> ids = new ConcurrentHashMap<>();
   private final AtomicIntegerArray runs = new AtomicIntegerArray(TIMERS);
+  private final AtomicIntegerArray notices = new AtomicIntegerArray(TIMERS);
+  private final Set<Runnable> withdrawn = ConcurrentHashMap.newKeySet();
   private final Queue<String> faults = new ConcurrentLinkedQueue<>();
   private final Set<Runnable> returned = ConcurrentHashMap.newKeySet();
   private final AtomicInteger tickets = new AtomicInteger();
   private final int shutdownAt;
-  private final boolean abrupt;
+  private final RoundPlan.Shutdown shutdown;
+
+  private record DroppableTimer(Runnable body, Runnable whenTold) implements Runnable, Droppable {
+    @Override
+    public void run() {
+      body.run();
+    }
+
+    @Override
+    public void dropped(DropReason reason) {
+      whenTold.run();
+    }
+  }
 
   TimerRound(long seed) {
     random = new SplittableRandom(seed);
     threads = new TrackedThreads(seed);
     shutdownAt = random.nextInt(TIMERS);
-    abrupt = random.nextBoolean();
+    shutdown = RoundPlan.pickOne(random, RoundPlan.Shutdown.values());
     scheduler =
         MillraceScheduler.builder("soaked")
             .threads(random.nextInt(1, 6))
@@ -56,8 +72,7 @@ final class TimerRound {
     scheduler.setRemoveOnCancelPolicy(random.nextBoolean());
   }
 
-  /** Returns the balanced ledger. */
-  Ledger execute() {
+  void execute() {
     try {
       List<Future<?>> periodic = Stream.<Future<?>>generate(this::repeat).limit(3).toList();
       for (int i = 0; i < SUBMITTERS; i++) {
@@ -67,13 +82,13 @@ final class TimerRound {
       PoolRound.await(
           "the scheduler to end", () -> scheduler.isTerminated() && threads.alive().isEmpty());
       ids.forEach(this::settle);
+      ids.forEach(this::auditCaller);
       assertThat(periodic)
           .allMatch(future -> future.isCancelled() || returned.contains((Runnable) future));
       assertThat(faults).isEmpty();
       assertThat(threads.unexpectedFailures()).isEmpty();
       assertThat(ledger.discrepancies()).isEmpty();
       assertThat(scheduler.getQueue()).isEmpty();
-      return ledger;
     } catch (AssertionError failure) {
       throw new AssertionError(failure.getMessage() + "\n" + scheduler + threads.dump(), failure);
     } finally {
@@ -99,31 +114,47 @@ final class TimerRound {
     for (int ticket = tickets.getAndIncrement();
         ticket < shutdownAt + 10 && ticket < TIMERS;
         ticket = tickets.getAndIncrement()) {
-      if (ticket == shutdownAt && abrupt) {
-        returned.addAll(scheduler.shutdownNow());
-      } else if (ticket == shutdownAt) {
-        scheduler.shutdown();
+      if (ticket == shutdownAt) {
+        shutDown();
       }
       if (previous != null && own.nextInt(3) == 0) {
+        withdrawn.add((Runnable) previous);
         previous.cancel(false);
       } else if (previous != null
           && own.nextInt(20) == 0
           && scheduler.remove((Runnable) previous)) {
+        withdrawn.add((Runnable) previous);
         returned.add((Runnable) previous);
+        previous.cancel(false);
       }
       previous = schedule(own.nextBoolean() ? 0 : own.nextLong(2_000_000));
     }
   }
 
+  private void shutDown() {
+    switch (shutdown) {
+      case ORDERLY -> scheduler.shutdown();
+      case NOW -> returned.addAll(scheduler.shutdownNow());
+      case GRACEFUL ->
+          returned.addAll(scheduler.shutdownGracefully(Duration.ofMillis(1)).unstarted());
+    }
+  }
+
+  private static boolean isDroppable(int id) {
+    return id % 2 == 0;
+  }
+
   private Future<?> schedule(long delay) {
     int id = ledger.issue();
     long due = System.nanoTime() + delay;
-    Runnable task =
+    Runnable body =
         () -> {
           if (runs.getAndIncrement(id) > 0 || System.nanoTime() - due < 0) {
             faults.add("timer " + id + " ran early or twice");
           }
         };
+    Runnable task =
+        isDroppable(id) ? new DroppableTimer(body, () -> notices.incrementAndGet(id)) : body;
     try {
       Future<?> future = scheduler.schedule(task, delay, NANOSECONDS);
       ids.put(future, id);
@@ -132,6 +163,23 @@ final class TimerRound {
       ledger.settle(id, Ledger.Fate.REJECTED);
       runs.incrementAndGet(id); // So that a run would show.
       return null;
+    }
+  }
+
+  /** Only a plain timer that {@code shutdownNow} has returned is left for its user to end. */
+  private void auditCaller(Future<?> future, int id) {
+    boolean leftToUser =
+        shutdown == RoundPlan.Shutdown.NOW
+            && !isDroppable(id)
+            && returned.contains((Runnable) future);
+    if (!future.isDone() && !leftToUser) {
+      ledger.complain(id, "has a future that never ended");
+    }
+    int answers = runs.get(id) + notices.get(id);
+    if (answers > 1
+        || (answers == 0 && isDroppable(id) && !withdrawn.contains((Runnable) future))) {
+      ledger.complain(
+          id, "ran " + runs.get(id) + " times and was told " + notices.get(id) + " times");
     }
   }
 

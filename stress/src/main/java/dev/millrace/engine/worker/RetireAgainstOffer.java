@@ -1,10 +1,13 @@
-package dev.millrace.engine;
+package dev.millrace.engine.worker;
 
 import static java.util.Objects.requireNonNull;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
+import dev.millrace.engine.bound.Bound;
+import dev.millrace.engine.bound.ThreadLimits;
 import dev.millrace.queue.WaitingQueue;
+import dev.millrace.queue.WorkQueue;
 import org.jspecify.annotations.NullMarked;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.JCStressTest;
@@ -29,11 +32,11 @@ public class RetireAgainstOffer {
 
   /** No task runs and the pool never ends, so nothing calls it. */
   @SuppressWarnings("NullAway")
-  private static final TaskRunner UNUSED_RUNNER = new TaskRunner(null, false, null, null);
+  private static final TaskRunner UNUSED_RUNNER =
+      new TaskRunner(null, false, null, null, false, null);
 
-  private final WorkQueue workQueue = WorkQueue.of(new WaitingQueue<>(1));
-  private final RunState state =
-      new RunState(LIMITS, QueueConfig.queueFirst(workQueue), UNUSED_RUNNER);
+  private final WorkQueue<Runnable> workQueue = new WaitingQueue<>(1);
+  private final RunState state = new RunState(LIMITS, new Bound(workQueue), UNUSED_RUNNER);
   private final WorkerSlot slot = requireNonNull(state.tryReserve(ThreadLimits::max, false));
 
   public RetireAgainstOffer() {

@@ -1,4 +1,4 @@
-package dev.millrace.engine;
+package dev.millrace.engine.worker;
 
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
