@@ -4,7 +4,7 @@ import dev.millrace.MillraceExecutor;
 import dev.millrace.policy.Decorators;
 import dev.millrace.policy.Growth;
 import java.time.Duration;
-import java.util.concurrent.Future;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 
 /** A service whose tasks spend their time waiting for a database. */
@@ -21,8 +21,8 @@ final class OrderService implements AutoCloseable {
           .decorator(Decorators.carrying(TENANT))
           .build();
 
-  Future<String> load(int order, BiFunction<String, Integer, String> database) {
-    return pool.submit(() -> database.apply(TENANT.get(), order));
+  CompletableFuture<String> load(int order, BiFunction<String, Integer, String> database) {
+    return pool.submitCompletable(() -> database.apply(TENANT.get(), order));
   }
 
   @Override

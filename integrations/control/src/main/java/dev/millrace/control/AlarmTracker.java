@@ -3,11 +3,14 @@ package dev.millrace.control;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.millrace.control.PoolReading.Figures;
 import dev.millrace.monitor.Alarm;
 import dev.millrace.monitor.Alarms;
+import dev.millrace.monitor.PoolStats;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,27 +64,29 @@ final class AlarmTracker {
 
   private @Nullable String trouble(
       RegisteredPool pool, PoolReading before, PoolReading now, Alarms rules, Duration threshold) {
-    double depth = now.number("queueDepth");
-    double capacity = now.number("queueCapacity");
-    double threads = now.number("threads");
-    boolean noMoreThreads = (depth > 0 && !pool.isScheduler) || threads >= now.number("maxThreads");
+    Figures figures = now.figures();
+    int depth = figures.queueDepth();
+    int threads = figures.threads();
+    boolean noMoreThreads = (depth > 0 && !pool.isScheduler) || threads >= figures.maxThreads();
     return switch (kind) {
       case QUEUE_FILLING -> {
         Optional<String> mark =
-            rules.queueMarkPassed((long) depth, (long) capacity, pool.isScheduler);
+            rules.queueMarkPassed(depth, figures.queueCapacity(), pool.isScheduler);
         yield lasting(
             mark.isPresent(), now, threshold, "its queue has been above " + mark.orElse(""));
       }
       case ALL_BUSY ->
           lasting(
-              threads > 0 && now.number("activeThreads") >= threads && noMoreThreads,
+              threads > 0 && figures.activeThreads() >= threads && noMoreThreads,
               now,
               threshold,
               "every worker has been busy");
-      case REJECTIONS -> events("rejected", before, now, " rejected");
-      case FAILURES -> events("failed", before, now, " failed");
-      case LONG_WAIT -> aged(now.number("oldestWaitMillis"), threshold, "a task has been waiting");
-      case LONG_RUN -> aged(now.number("longestRunMillis"), threshold, "a task has been running");
+      case REJECTIONS -> events(now.rise(Figures::rejected, before), " rejected");
+      case FAILURES -> events(now.rise(Figures::failed, before), " failed");
+      case LONG_WAIT ->
+          aged(figures.millis(PoolStats::oldestWait), threshold, "a task has been waiting");
+      case LONG_RUN ->
+          aged(figures.millis(PoolStats::longestRun), threshold, "a task has been running");
     };
   }
 
@@ -96,9 +101,8 @@ final class AlarmTracker {
     return millis * 1e6 > NANOSECONDS.convert(threshold) ? forSeconds(what, millis) : null;
   }
 
-  private @Nullable String events(String key, PoolReading before, PoolReading now, String what) {
-    unreportedEvents +=
-        Math.max(0, now.count(key).orElse(0) - before.count(key).orElse(Long.MAX_VALUE));
+  private @Nullable String events(OptionalLong news, String what) {
+    unreportedEvents += news.orElse(0);
     return unreportedEvents == 0
         ? null
         : unreportedEvents + (unreportedEvents == 1 ? " task" : " tasks") + what;

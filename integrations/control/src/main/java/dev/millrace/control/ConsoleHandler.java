@@ -49,7 +49,7 @@ final class ConsoleHandler implements HttpHandler {
             exchange,
             error.status,
             Map.of("error", String.valueOf(error.getMessage()), "field", error.field));
-      } catch (RuntimeException failure) {
+      } catch (RuntimeException | Error failure) {
         Daemons.LOG.log(
             System.Logger.Level.ERROR, "The console could not answer a request", failure);
         sendJson(

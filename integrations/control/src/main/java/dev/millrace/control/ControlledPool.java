@@ -1,5 +1,6 @@
 package dev.millrace.control;
 
+import dev.millrace.policy.Limit;
 import dev.millrace.policy.PoolLimits;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -15,9 +16,9 @@ public interface ControlledPool {
   /** {@return its present limits} An unbounded queue has the capacity {@link Integer#MAX_VALUE}. */
   PoolLimits limits();
 
-  /** {@return the keys of {@link PoolLimits#with} that {@link #resize} can change} */
+  /** {@return the {@linkplain Limit#key keys} of the limits that {@link #resize} can change} */
   default Set<String> changeableKeys() {
-    return Set.of("coreThreads", "maxThreads", "keepAlive");
+    return Set.of(Limit.CORE_THREADS.key(), Limit.MAX_THREADS.key(), Limit.KEEP_ALIVE.key());
   }
 
   /**

@@ -1,14 +1,16 @@
 package dev.millrace.control;
 
+import dev.millrace.policy.Limit;
 import dev.millrace.policy.PoolLimits;
 import java.io.IOException;
 import java.io.StringReader;
-import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Limits for any number of pools. Each key is known, and each value is valid by itself.
@@ -18,12 +20,7 @@ import java.util.stream.Collectors;
 record Document(Map<String, Map<String, String>> pools) {
   static final Document EMPTY = new Document(Map.of());
 
-  /** Limits within which any one valid value is also valid together with the rest. */
-  private static final PoolLimits WIDEST = PoolLimits.of(0, Integer.MAX_VALUE, 1, Duration.ZERO);
-
   private static final String HIDDEN = "(hidden)";
-  private static final Pattern LIKE_A_LIMIT =
-      Pattern.compile("(?i).*(thread|queue|alive|reject|expire|interrupt|core|max|size).*");
   private static final Pattern LIKE_ITS_VALUE =
       Pattern.compile("[\\d_.]{0,7} ?(ns|us|ms|[smhd])?|off");
   private static final Pattern LIKE_A_NAME = Pattern.compile("[\\p{L}._-]{1,60}");
@@ -70,11 +67,12 @@ record Document(Map<String, Map<String, String>> pools) {
   }
 
   private static void check(String source, String pool, String key, String value) {
-    if (pool.isEmpty() || !WIDEST.toMap().containsKey(key)) {
+    Optional<Limit> limit = Limit.forKey(key);
+    if (pool.isEmpty() || limit.isEmpty()) {
       throw unknownKey(source, pool, key, value);
     }
     try {
-      PoolLimits unused = apply(WIDEST, Map.of(key, value));
+      limit.get().check(value);
     } catch (IllegalArgumentException bad) {
       throw new RefusedChangeException(source, pool, key, value, String.valueOf(bad.getMessage()));
     }
@@ -86,14 +84,14 @@ record Document(Map<String, Map<String, String>> pools) {
    */
   private static RefusedChangeException unknownKey(
       String source, String pool, String key, String value) {
-    boolean mistyped = LIKE_A_LIMIT.matcher(key).matches();
+    boolean mistyped = Stream.of(Limit.values()).anyMatch(limit -> limit.resembles(key));
     boolean showsKey = mistyped || (!value.isEmpty() && LIKE_A_NAME.matcher(pool + key).matches());
     return new RefusedChangeException(
         source,
         showsKey ? pool : "",
         showsKey ? key : HIDDEN,
         mistyped && LIKE_ITS_VALUE.matcher(value).matches() ? value : HIDDEN,
-        "a key is a pool's name, a dot, and one of " + String.join(", ", WIDEST.toMap().keySet()));
+        "a key is a pool's name, a dot, and one of " + String.join(", ", Limit.keys()));
   }
 
   /** Returns the keys that an earlier document lacked, or had with another value. */

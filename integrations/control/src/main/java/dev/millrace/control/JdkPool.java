@@ -1,5 +1,9 @@
 package dev.millrace.control;
 
+import static dev.millrace.policy.Limit.CORE_THREADS;
+import static dev.millrace.policy.Limit.KEEP_ALIVE;
+import static dev.millrace.policy.Limit.MAX_THREADS;
+import static dev.millrace.policy.Limit.QUEUE_CAPACITY;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.millrace.MillraceQueue;
@@ -40,7 +44,7 @@ final class JdkPool implements ControlledPool {
   @Override
   public Set<String> changeableKeys() {
     return pool.getQueue() instanceof MillraceQueue<?>
-        ? Set.of("coreThreads", "maxThreads", "queueCapacity", "keepAlive")
+        ? Set.of(CORE_THREADS.key(), MAX_THREADS.key(), QUEUE_CAPACITY.key(), KEEP_ALIVE.key())
         : ControlledPool.super.changeableKeys();
   }
 

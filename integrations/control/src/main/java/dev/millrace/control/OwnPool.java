@@ -1,12 +1,12 @@
 package dev.millrace.control;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.millrace.ManagedPool;
-import dev.millrace.MillraceQueue;
 import dev.millrace.MillraceScheduler;
 import dev.millrace.control.internal.ExecutorLimits;
+import dev.millrace.policy.Limit;
 import dev.millrace.policy.PoolLimits;
-import java.util.HashSet;
-import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -25,19 +25,7 @@ record OwnPool(ManagedPool pool, ThreadPoolExecutor executor) implements Control
 
   @Override
   public Set<String> changeableKeys() {
-    Set<String> keys = new HashSet<>(ControlledPool.super.changeableKeys());
-    boolean queues = limits().queueCapacity() > 0;
-    boolean fromBuilder = !pool.name().isEmpty();
-    if (queues && (fromBuilder || executor.getQueue() instanceof MillraceQueue<?>)) {
-      keys.add("queueCapacity");
-    }
-    if (pool.stats().predictedWait().isPresent()) {
-      keys.addAll(
-          queues
-              ? List.of("rejectIfWaitExceeds", "expireAfter", "interruptAfter")
-              : List.of("interruptAfter"));
-    }
-    return keys;
+    return pool.changeableLimits().stream().map(Limit::key).collect(toSet());
   }
 
   @Override

@@ -1,35 +1,94 @@
 package dev.millrace.control;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.millrace.monitor.PoolStats;
 import dev.millrace.policy.PoolLimits;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Function;
 
-/**
- * A pool's figures at one moment.
- *
- * @param stats has the keys of {@link PoolStats#toMap}, as far as this kind of pool has the figures
- */
-record PoolReading(Instant time, long nanos, Map<String, Object> stats) {
-  static PoolReading of(RegisteredPool pool) {
-    Map<String, Object> stats =
-        pool.managed().map(own -> own.stats().toMap()).orElseGet(() -> statsOf(pool.adapter));
-    return new PoolReading(Instant.now(), System.nanoTime(), stats);
+/** A pool's figures at one moment. */
+record PoolReading(Instant time, long nanos, Figures figures) {
+  /**
+   * What any kind of pool reports.
+   *
+   * @param stats the rest, which only Millrace's pools have
+   */
+  record Figures(
+      int coreThreads,
+      int maxThreads,
+      int queueCapacity,
+      int threads,
+      int activeThreads,
+      int queueDepth,
+      OptionalLong completed,
+      OptionalLong rejected,
+      Optional<PoolStats> stats) {
+    static Figures of(ControlledPool pool) {
+      if (pool instanceof OwnPool own) {
+        PoolStats stats = own.pool().stats();
+        return new Figures(
+            stats.coreThreads(),
+            stats.maxThreads(),
+            stats.queueCapacity(),
+            stats.threads(),
+            stats.activeThreads(),
+            stats.queueDepth(),
+            OptionalLong.of(stats.completed()),
+            OptionalLong.of(stats.rejected()),
+            Optional.of(stats));
+      }
+      PoolLimits limits = pool.limits();
+      return new Figures(
+          limits.coreThreads(),
+          limits.maxThreads(),
+          limits.queueCapacity(),
+          pool.threads(),
+          pool.activeThreads(),
+          pool.queueDepth(),
+          pool.completed(),
+          pool.rejected(),
+          Optional.empty());
+    }
+
+    OptionalLong failed() {
+      return stats.map(all -> OptionalLong.of(all.failed())).orElse(OptionalLong.empty());
+    }
+
+    /** Returns NaN, which fails every comparison, if this pool has no such time. */
+    double millis(Function<PoolStats, Optional<Duration>> time) {
+      return stats.flatMap(time).map(known -> NANOSECONDS.convert(known) / 1e6).orElse(Double.NaN);
+    }
+
+    /** Has the keys of {@link PoolStats#toMap}, as far as this kind of pool has the figures. */
+    Map<String, Object> toMap() {
+      if (stats.isPresent()) {
+        return stats.get().toMap();
+      }
+      Map<String, Object> values = new LinkedHashMap<>();
+      values.put("coreThreads", coreThreads);
+      values.put("maxThreads", maxThreads);
+      values.put("queueCapacity", queueCapacity);
+      values.put("threads", threads);
+      values.put("activeThreads", activeThreads);
+      values.put("queueDepth", queueDepth);
+      completed.ifPresent(count -> values.put("completed", count));
+      rejected.ifPresent(count -> values.put("rejected", count));
+      return values;
+    }
   }
 
-  private static Map<String, Object> statsOf(ControlledPool pool) {
-    PoolLimits limits = pool.limits();
-    Map<String, Object> stats = new LinkedHashMap<>();
-    stats.put("coreThreads", limits.coreThreads());
-    stats.put("maxThreads", limits.maxThreads());
-    stats.put("queueCapacity", limits.queueCapacity());
-    stats.put("threads", pool.threads());
-    stats.put("activeThreads", pool.activeThreads());
-    stats.put("queueDepth", pool.queueDepth());
-    pool.completed().ifPresent(count -> stats.put("completed", count));
-    pool.rejected().ifPresent(count -> stats.put("rejected", count));
-    return stats;
+  static PoolReading of(ControlledPool pool) {
+    return now(Figures.of(pool));
+  }
+
+  static PoolReading now(Figures figures) {
+    return new PoolReading(Instant.now(), System.nanoTime(), figures);
   }
 
   /**
@@ -39,33 +98,27 @@ record PoolReading(Instant time, long nanos, Map<String, Object> stats) {
   boolean stillHoldsFor(RegisteredPool pool) {
     ControlledPool now = pool.adapter;
     return now.activeThreads() == 0
-        && now.threads() == number("threads")
-        && now.queueDepth() == number("queueDepth")
-        && now.completed().equals(count("completed"))
-        && pool.knownLimits.maxThreads() == number("maxThreads")
-        && pool.knownLimits.queueCapacity() == number("queueCapacity");
+        && now.threads() == figures.threads()
+        && now.queueDepth() == figures.queueDepth()
+        && now.completed().equals(figures.completed())
+        && pool.knownLimits.maxThreads() == figures.maxThreads()
+        && pool.knownLimits.queueCapacity() == figures.queueCapacity();
   }
 
-  OptionalLong count(String key) {
-    return stats.get(key) instanceof Number count
-        ? OptionalLong.of(count.longValue())
+  /** Returns how far a counter has risen since an earlier reading, if both have it. */
+  OptionalLong rise(Function<Figures, OptionalLong> counter, PoolReading before) {
+    OptionalLong from = counter.apply(before.figures);
+    OptionalLong to = counter.apply(figures);
+    return from.isPresent() && to.isPresent()
+        ? OptionalLong.of(Math.max(0, to.getAsLong() - from.getAsLong()))
         : OptionalLong.empty();
   }
 
-  /** Returns NaN, which fails every comparison, if this pool has no such figure. */
-  double number(String key) {
-    return stats.get(key) instanceof Number number ? number.doubleValue() : Double.NaN;
-  }
-
-  double waitP99Millis() {
-    return stats.get("queueWait") instanceof Map<?, ?> waits
-            && waits.get("p99Millis") instanceof Number p99
-        ? p99.doubleValue()
+  /** Returns how fast it has risen, or NaN. */
+  double perSecond(Function<Figures, OptionalLong> counter, PoolReading before) {
+    OptionalLong rise = rise(counter, before);
+    return rise.isPresent()
+        ? rise.getAsLong() * 1e9 / Math.max(1, nanos - before.nanos)
         : Double.NaN;
-  }
-
-  /** Returns how fast a counter has risen since an earlier reading, or NaN. */
-  double perSecond(String key, PoolReading before) {
-    return Math.max(0, number(key) - before.number(key)) * 1e9 / Math.max(1, nanos - before.nanos);
   }
 }

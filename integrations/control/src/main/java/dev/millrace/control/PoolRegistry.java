@@ -299,9 +299,7 @@ public final class PoolRegistry implements AutoCloseable {
               + Text.cut(Text.oneLine(name), LONGEST_NAME)
               + "\"");
     }
-    RegisteredPool pool = new RegisteredPool(name, adapter, isScheduler);
-    pool.watch.begin(PoolReading.of(pool));
-    changes.register(pool);
+    changes.register(new RegisteredPool(name, adapter, isScheduler));
   }
 
   private void announce(PoolEvent event) {
@@ -317,7 +315,7 @@ public final class PoolRegistry implements AutoCloseable {
   private static void closeOrLog(AutoCloseable part) {
     try {
       part.close();
-    } catch (Exception failure) {
+    } catch (Exception | Error failure) {
       Daemons.LOG.log(
           System.Logger.Level.ERROR, "A part of a registry could not be closed", failure);
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.control.internal.Daemons;
 import dev.millrace.control.internal.Text;
+import dev.millrace.policy.Limit;
 import dev.millrace.policy.PoolLimits;
 import java.util.Collections;
 import java.util.Comparator;
@@ -29,7 +30,7 @@ final class PoolUpdate {
     try {
       before = pool.adapter.limits();
       after = limitsFrom(before);
-    } catch (RuntimeException cause) {
+    } catch (RuntimeException | Error cause) {
       throw refusal(cause);
     }
   }
@@ -117,7 +118,7 @@ final class PoolUpdate {
         throw new IllegalArgumentException(
             entry.key()
                 + " cannot change while this "
-                + pool.adapter.kind()
+                + pool.kind
                 + " runs; only "
                 + String.join(", ", pool.changeableKeys())
                 + " can");
@@ -132,8 +133,8 @@ final class PoolUpdate {
   /** A scheduler has one number of threads, which either key sets. */
   private PoolLimits schedulerLimitsFrom(PoolLimits present) {
     PoolLimits asked = Document.apply(present.withThreads(0, Integer.MAX_VALUE), values);
-    boolean hasCore = values.containsKey("coreThreads");
-    boolean hasMax = values.containsKey("maxThreads");
+    boolean hasCore = values.containsKey(Limit.CORE_THREADS.key());
+    boolean hasMax = values.containsKey(Limit.MAX_THREADS.key());
     int threads =
         hasCore ? asked.coreThreads() : hasMax ? asked.maxThreads() : present.coreThreads();
     if (hasMax && asked.maxThreads() != Math.max(1, threads)) {

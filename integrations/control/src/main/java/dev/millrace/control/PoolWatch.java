@@ -1,9 +1,10 @@
 package dev.millrace.control;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.millrace.control.PoolReading.Figures;
 import dev.millrace.monitor.Alarm;
 import dev.millrace.monitor.Alarms;
-import java.time.Instant;
+import dev.millrace.monitor.PoolStats;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,7 +13,6 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * What has been seen of one pool: its last minutes, and its alarms. One thread at a time adds to
@@ -56,8 +56,12 @@ final class PoolWatch {
   @GuardedBy("this")
   private boolean retired;
 
-  private volatile PoolReading latest = new PoolReading(Instant.now(), System.nanoTime(), Map.of());
+  private volatile PoolReading latest;
   private volatile Map<String, Double> rates = Map.of();
+
+  PoolWatch(PoolReading first) {
+    latest = first;
+  }
 
   PoolReading latest() {
     return latest;
@@ -79,22 +83,26 @@ final class PoolWatch {
     }
     PoolReading before = latest;
     latest = now;
+    Figures figures = now.figures();
+    double completed = now.perSecond(Figures::completed, before);
+    double rejected = now.perSecond(Figures::rejected, before);
     Map<String, Double> known = new LinkedHashMap<>();
-    Stream.of("completed", "rejected", "failed")
-        .forEach(key -> known.put(key, now.perSecond(key, before)));
+    known.put("completed", completed);
+    known.put("rejected", rejected);
+    known.put("failed", now.perSecond(Figures::failed, before));
     known.values().removeIf(rate -> rate.isNaN());
     rates = known;
     addBounded(
         points,
         new double[] {
           now.time().toEpochMilli() / 1e3,
-          now.number("threads"),
-          now.number("activeThreads"),
-          now.number("queueDepth"),
-          now.perSecond("completed", before),
-          now.perSecond("rejected", before),
-          now.waitP99Millis(),
-          now.number("oldestWaitMillis")
+          figures.threads(),
+          figures.activeThreads(),
+          figures.queueDepth(),
+          completed,
+          rejected,
+          figures.millis(stats -> stats.queueWait().map(waits -> waits.percentile(99))),
+          figures.millis(PoolStats::oldestWait)
         },
         MOST_POINTS);
     List<PoolEvent> news = new ArrayList<>();
@@ -108,8 +116,8 @@ final class PoolWatch {
       addBounded(events, event, MOST_EVENTS);
     }
     boolean idle =
-        now.number("activeThreads") == 0
-            && (pool.isScheduler || now.number("queueDepth") == 0)
+        figures.activeThreads() == 0
+            && (pool.isScheduler || figures.queueDepth() == 0)
             && known.values().stream().allMatch(rate -> rate == 0);
     repeatsLeft = idle && raised().isEmpty() ? MOST_REPEATS : 0;
     return news;
@@ -124,7 +132,7 @@ final class PoolWatch {
       return false;
     }
     repeatsLeft = left - 1;
-    PoolReading again = new PoolReading(Instant.now(), System.nanoTime(), latest.stats());
+    PoolReading again = PoolReading.now(latest.figures());
     synchronized (this) {
       latest = again;
       double[] point = points.getLast().clone();

@@ -6,6 +6,8 @@ import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.millrace.ManagedPool;
 import dev.millrace.monitor.Alarm;
 import dev.millrace.monitor.Diagnosis;
+import dev.millrace.monitor.PoolStats;
+import dev.millrace.policy.Limit;
 import dev.millrace.policy.PoolLimits;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -20,8 +22,12 @@ public final class RegisteredPool {
   private static final long DIAGNOSIS_LIFE_NANOS = SECONDS.toNanos(2);
 
   final ControlledPool adapter;
+
+  /** Read once, so that listing the pools calls none of them. */
+  final String kind;
+
   final boolean isScheduler;
-  final PoolWatch watch = new PoolWatch();
+  final PoolWatch watch;
 
   /**
    * Held while its alarms are worked out and announced, which keeps them in order. No reader takes
@@ -47,11 +53,12 @@ public final class RegisteredPool {
   RegisteredPool(String name, ControlledPool adapter, boolean isScheduler) {
     this.name = name;
     this.adapter = adapter;
+    this.kind = adapter.kind();
     this.isScheduler = isScheduler;
     this.knownLimits = adapter.limits();
+    this.watch = new PoolWatch(PoolReading.of(adapter));
     this.ownersLimits = new OwnersLimits(knownLimits, knownLimits);
-    this.changeableKeys =
-        knownLimits.toMap().keySet().stream().filter(adapter.changeableKeys()::contains).toList();
+    this.changeableKeys = Limit.keys().stream().filter(adapter.changeableKeys()::contains).toList();
   }
 
   /** {@return its name in the registry} */
@@ -77,19 +84,19 @@ public final class RegisteredPool {
   /** {@return what the registry cannot show or do for this pool, in plain words} */
   public List<String> unavailable() {
     List<String> missing = new ArrayList<>();
-    PoolReading seen = watch.latest();
+    PoolReading.Figures seen = watch.latest().figures();
     List<String> fixed =
-        knownLimits.toMap().keySet().stream().filter(key -> !changeableKeys.contains(key)).toList();
+        Limit.keys().stream().filter(key -> !changeableKeys.contains(key)).toList();
     if (!fixed.isEmpty()) {
       missing.add("It cannot change " + String.join(", ", fixed) + " while it runs.");
     }
     if (managed().isEmpty()) {
       missing.add(
           "It does not report "
-              + (seen.count("completed").isPresent() ? "" : "throughput, ")
-              + (seen.count("rejected").isPresent() ? "" : "rejections, ")
+              + (seen.completed().isPresent() ? "" : "throughput, ")
+              + (seen.rejected().isPresent() ? "" : "rejections, ")
               + "failures, waits or running tasks, and has no diagnosis.");
-    } else if (!seen.stats().containsKey("runTime")) {
+    } else if (seen.stats().flatMap(PoolStats::runTime).isEmpty()) {
       missing.add("It was built without timing(), so waits and run times are not known.");
     }
     return missing;
@@ -115,7 +122,7 @@ public final class RegisteredPool {
 
   /** {@return its name, kind, limits, present statistics and alarms, as plain values} */
   public Map<String, Object> toMap() {
-    return toMap(PoolReading.of(this), limits());
+    return toMap(PoolReading.of(adapter), limits());
   }
 
   /** {@return the same, as of the registry's last reading} It never waits for the pool. */
@@ -126,12 +133,12 @@ public final class RegisteredPool {
   private Map<String, Object> toMap(PoolReading reading, PoolLimits limits) {
     Map<String, Object> values = new LinkedHashMap<>();
     values.put("name", name);
-    values.put("kind", adapter.kind());
+    values.put("kind", kind);
     values.put("limits", limits.toMap());
     values.put("changeableKeys", changeableKeys);
     values.put("unavailable", unavailable());
     values.put("readAt", reading.time().toString());
-    values.put("stats", reading.stats());
+    values.put("stats", reading.figures().toMap());
     values.put("perSecond", watch.rates());
     values.put(
         "alarms",

@@ -66,7 +66,7 @@ final class Sampler {
     if (started.getAndSet(true)) {
       return;
     }
-    pools.forEach(pool -> guarded(pool, () -> pool.watch.begin(PoolReading.of(pool))));
+    pools.forEach(pool -> guarded(pool, () -> pool.watch.begin(PoolReading.of(pool.adapter))));
     synchronized (this) {
       if (!closed) {
         ticker = Daemons.start("sampler", this::tick);
@@ -119,7 +119,7 @@ final class Sampler {
     if (pool.watch.repeatIfStillIdle(pool)) {
       return;
     }
-    PoolReading reading = PoolReading.of(pool);
+    PoolReading reading = PoolReading.of(pool.adapter);
     report(pool, () -> pool.watch.add(pool, reading, rules.apply(pool.name())));
   }
 

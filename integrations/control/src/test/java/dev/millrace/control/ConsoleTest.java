@@ -11,6 +11,7 @@ import com.grack.nanojson.JsonParser;
 import com.grack.nanojson.JsonParserException;
 import dev.millrace.MillraceExecutor;
 import dev.millrace.monitor.Alarms;
+import dev.millrace.monitor.Diagnosis;
 import dev.millrace.policy.PoolLimits;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -306,6 +307,21 @@ class ConsoleTest {
     Fixture.until("they have ended", () -> added.stream().noneMatch(Thread::isAlive));
     assertThatThrownBy(this::connect).isInstanceOf(ConnectException.class);
     assertThatIllegalStateException().isThrownBy(builder()::start).withMessageContaining("closed");
+  }
+
+  @Test
+  void anErrorFromAPoolGetsAnAnswer() throws IOException {
+    fixture.register(
+        "broken",
+        new MillraceExecutor(Fixture.builder("broken")) {
+          @Override
+          public Diagnosis diagnose() {
+            throw new LinkageError("broken");
+          }
+        });
+    console = builder().start();
+
+    assertThat(get("/api/pools/broken/diagnosis").status()).isEqualTo(500);
   }
 
   private Console.Builder builder() {

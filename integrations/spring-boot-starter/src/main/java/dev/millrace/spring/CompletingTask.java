@@ -1,14 +1,17 @@
 package dev.millrace.spring;
 
+import dev.millrace.policy.DropReason;
+import dev.millrace.policy.Droppable;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.FutureTask;
 
 /**
- * Completes a {@link CompletableFuture} however it ends, even by being cancelled before it starts.
+ * Completes a {@link CompletableFuture} however it ends, even by being dropped. Unlike the pool's
+ * own {@code submitCompletable}, and like Spring's, a cancel interrupts nothing.
  */
-final class CompletingTask<T> extends FutureTask<T> {
+final class CompletingTask<T> extends FutureTask<T> implements Droppable {
   final CompletableFuture<T> result = new CompletableFuture<>();
 
   CompletingTask(Callable<T> task) {
@@ -34,6 +37,11 @@ final class CompletingTask<T> extends FutureTask<T> {
     super.setException(failure);
     result.completeExceptionally(
         failure instanceof CompletionException ? failure : new CompletionException(failure));
+  }
+
+  @Override
+  public void dropped(DropReason reason) {
+    cancel(false);
   }
 
   @Override

@@ -4,6 +4,8 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.millrace.ManagedPool;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.RunnableScheduledFuture;
@@ -47,6 +49,7 @@ final class Drain {
                 scheduler.endRepeatingTasks();
               }
             });
+    List<ThreadPoolExecutor> readable = new ArrayList<>(others);
     for (int quiet = 0; quiet < QUIET_LOOKS; ) {
       if (nanosLeft <= 0 || Thread.currentThread().isInterrupted()) {
         stop(Duration.ZERO);
@@ -54,9 +57,7 @@ final class Drain {
       }
       long start = System.nanoTime();
       long before = countAccepted(); // Work that moves between pools during the look changes it.
-      boolean working =
-          others.stream().anyMatch(Drain::isBusy)
-              || pools.values().stream().anyMatch(this::hasWork);
+      boolean working = isAnyBusy(readable) || pools.values().stream().anyMatch(this::hasWork);
       accepted = countAccepted();
       quiet = working || accepted != before ? 0 : quiet + 1;
       LockSupport.parkNanos(POLL.toNanos());
@@ -98,6 +99,22 @@ final class Drain {
                         !timer.isPeriodic()
                             && !timer.isCancelled()
                             && timer.getDelay(NANOSECONDS) < nanosLeft));
+  }
+
+  /** Removes a pool that throws, since it cannot be waited for. */
+  private static boolean isAnyBusy(List<ThreadPoolExecutor> others) {
+    for (Iterator<ThreadPoolExecutor> each = others.iterator(); each.hasNext(); ) {
+      ThreadPoolExecutor pool = each.next();
+      try {
+        if (isBusy(pool)) {
+          return true;
+        }
+      } catch (RuntimeException | Error failure) {
+        each.remove();
+        PoolStopper.logFailure("wait for a " + pool.getClass().getName(), failure);
+      }
+    }
+    return false;
   }
 
   /** The task that closes the context is no work, and nor is a timer. */

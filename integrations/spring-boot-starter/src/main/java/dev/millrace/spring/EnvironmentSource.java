@@ -4,16 +4,16 @@ import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.millrace.control.ConfigSource;
 import dev.millrace.control.PoolRegistry;
 import dev.millrace.control.RegisteredPool;
+import dev.millrace.policy.Limit;
 import dev.millrace.policy.PoolLimits;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -32,11 +32,6 @@ import org.springframework.core.NestedExceptionUtils;
  */
 final class EnvironmentSource implements ConfigSource, ApplicationListener<EnvironmentChangeEvent> {
   private static final Logger LOG = LoggerFactory.getLogger("dev.millrace.refresh");
-
-  /** The keys that need no restart. */
-  private static final Pattern LIVE =
-      Pattern.compile(
-          ".*\\.(size|coresize|maxsize|threads|corethreads|maxthreads|queuecapacity|keepalive|rejectifwaitexceeds|expireafter|interruptafter)");
 
   private final ConfigurableApplicationContext context;
   private final PoolRegistry pools;
@@ -131,7 +126,7 @@ final class EnvironmentSource implements ConfigSource, ApplicationListener<Envir
 
   private static boolean needsRestart(String property) {
     return (property.startsWith("millrace.") || property.startsWith("spring.task."))
-        && !LIVE.matcher(property.replace("-", "").toLowerCase(Locale.ROOT)).matches();
+        && Stream.of(Limit.values()).noneMatch(limit -> limit.isSpelled(limitOf(property)));
   }
 
   private Map<String, String> read() {

@@ -64,6 +64,7 @@ public class MillraceTaskExecutor extends ThreadPoolTaskExecutor {
                 boots
                     .threadFactory(threads)
                     .rejection(rejection)
+                    .keepJdkPolicies()
                     .coreTimeOut(coreTimesOut)
                     .prestart(prestarts)
                     .handOutDecorated());

@@ -47,6 +47,7 @@ public class MillraceTaskScheduler extends ThreadPoolTaskScheduler {
                     boots
                         .threadFactory(threads)
                         .rejection(TimerRejections.adapt(rejection))
+                        .keepJdkPolicies()
                         .onPeriodicFailure((task, failure) -> false))
             .build(Scheduler::new);
     scheduler.setRemoveOnCancelPolicy(false);

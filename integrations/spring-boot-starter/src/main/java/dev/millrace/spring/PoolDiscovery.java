@@ -104,7 +104,7 @@ final class PoolDiscovery implements BeanPostProcessor, ApplicationListener<Appl
         pools.register(name, executor);
         announce(pools.pool(name).orElseThrow(), executor, /* wrapped= */ executor != bean);
       }
-    } catch (RuntimeException unusable) {
+    } catch (RuntimeException | Error unusable) {
       LOG.warn("Pool \"{}\" is not watched: {}", name, unusable.toString());
     }
   }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.DisposableBean;
 import org.springframework.beans.factory.config.DestructionAwareBeanPostProcessor;
@@ -19,6 +20,7 @@ import org.springframework.context.event.ContextRefreshedEvent;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
 import org.springframework.scheduling.config.OneTimeTask;
+import org.springframework.scheduling.config.ScheduledTask;
 import org.springframework.scheduling.config.ScheduledTaskHolder;
 
 /**
@@ -111,10 +113,10 @@ final class PoolShutdown
       return; // A context that is only paused needs its pools again.
     }
     closer = Thread.currentThread();
-    Singletons.of(context, ScheduledTaskHolder.class).values().stream()
-        .flatMap(holder -> holder.getScheduledTasks().stream())
-        .filter(task -> !(task.getTask() instanceof OneTimeTask))
-        .forEach(task -> task.cancel(false));
+    List<ScheduledTask> tasks = new ArrayList<>();
+    forEachBean(ScheduledTaskHolder.class, holder -> tasks.addAll(holder.getScheduledTasks()));
+    tasks.removeIf(task -> task.getTask() instanceof OneTimeTask);
+    tasks.forEach(task -> PoolStopper.attempt("cancel a repeating task", () -> task.cancel(false)));
     drain.awaitQuiet(otherExecutors());
   }
 
@@ -143,15 +145,27 @@ final class PoolShutdown
   private List<ThreadPoolExecutor> otherExecutors() {
     List<ThreadPoolExecutor> others =
         new ArrayList<>(Singletons.of(context, MillraceExecutor.class).values());
-    Singletons.of(context, ThreadPoolTaskExecutor.class).values().stream()
-        .filter(ThreadPoolTaskExecutor::isRunning)
-        .forEach(executor -> others.add(executor.getThreadPoolExecutor()));
-    for (ThreadPoolTaskScheduler bean :
-        Singletons.of(context, ThreadPoolTaskScheduler.class).values()) {
-      if (bean.isRunning() && bean.getScheduledExecutor() instanceof ThreadPoolExecutor scheduler) {
-        others.add(scheduler);
-      }
-    }
+    forEachBean(
+        ThreadPoolTaskExecutor.class,
+        bean -> {
+          if (bean.isRunning()) {
+            others.add(bean.getThreadPoolExecutor());
+          }
+        });
+    forEachBean(
+        ThreadPoolTaskScheduler.class,
+        bean -> {
+          if (bean.isRunning() && bean.getScheduledExecutor() instanceof ThreadPoolExecutor pool) {
+            others.add(pool);
+          }
+        });
     return others;
+  }
+
+  private <T> void forEachBean(Class<T> type, Consumer<T> step) {
+    Singletons.of(context, type)
+        .forEach(
+            (name, bean) ->
+                PoolStopper.attempt("read bean \"" + name + "\"", () -> step.accept(bean)));
   }
 }

@@ -25,7 +25,8 @@ final class PoolStopper {
     List<CompletableFuture<Void>> stopping = new ArrayList<>();
     pools.forEach(
         (name, pool) -> {
-          Runnable step = () -> stop(name, pool, timeout);
+          Runnable step =
+              () -> attempt("stop pool \"" + name + "\"", () -> stop(name, pool, timeout));
           if (isCallersPool(pool)) {
             callersOwn.add(step);
           } else {
@@ -35,6 +36,19 @@ final class PoolStopper {
     // A pool spares the worker that shuts it down, so the caller's own pool stops on this thread.
     callersOwn.forEach(step -> stopping.add(CompletableFuture.runAsync(step, Runnable::run)));
     stopping.forEach(CompletableFuture::join);
+  }
+
+  /** Takes a step that calls the application's code, whose failure must not skip the rest. */
+  static void attempt(String what, Runnable step) {
+    try {
+      step.run();
+    } catch (RuntimeException | Error failure) {
+      logFailure(what, failure);
+    }
+  }
+
+  static void logFailure(String what, Throwable failure) {
+    LOG.error("The shutdown could not {}, and goes on", what, failure);
   }
 
   static boolean isCallersPool(ManagedPool pool) {

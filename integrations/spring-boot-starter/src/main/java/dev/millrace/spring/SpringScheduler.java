@@ -51,8 +51,9 @@ class SpringScheduler extends MillraceScheduler {
     Stream.of(triggered.toArray(new Future<?>[0])).forEach(run -> run.cancel(false));
   }
 
+  @Override
   @SuppressWarnings("CollectionUndefinedEquality") // A timer equals only itself.
-  final boolean repeats(RunnableScheduledFuture<?> timer) {
+  protected final boolean repeats(RunnableScheduledFuture<?> timer) {
     return timer.isPeriodic() || triggered.contains(timer);
   }
 

@@ -2,10 +2,9 @@ package dev.millrace.spring;
 
 import dev.millrace.control.PoolRegistry;
 import dev.millrace.control.RefusedChangeException;
+import dev.millrace.policy.Limit;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.actuate.endpoint.annotation.Selector;
 import org.springframework.boot.actuate.endpoint.annotation.WriteOperation;
@@ -33,20 +32,24 @@ public class WritableEndpoint extends MillraceEndpoint {
       @org.springframework.lang.Nullable String rejectIfWaitExceeds,
       @org.springframework.lang.Nullable String expireAfter,
       @org.springframework.lang.Nullable String interruptAfter) {
-    Map<String, @Nullable String> given = new LinkedHashMap<>();
-    given.put("coreThreads", coreThreads);
-    given.put("maxThreads", maxThreads);
-    given.put("queueCapacity", queueCapacity);
-    given.put("keepAlive", keepAlive);
-    given.put("rejectIfWaitExceeds", rejectIfWaitExceeds);
-    given.put("expireAfter", expireAfter);
-    given.put("interruptAfter", interruptAfter);
+    // Actuator takes only named parameters. These are in the order of the limits.
+    @Nullable String[] given = {
+      coreThreads,
+      maxThreads,
+      queueCapacity,
+      keepAlive,
+      rejectIfWaitExceeds,
+      expireAfter,
+      interruptAfter
+    };
     Map<String, String> values = new HashMap<>();
-    given.forEach(
-        (key, value) ->
-            Optional.ofNullable(value).ifPresent(present -> values.put(name + "." + key, present)));
+    for (int i = 0; i < given.length; i++) {
+      if (given[i] != null) {
+        values.put(name + "." + Limit.keys().get(i), given[i]);
+      }
+    }
     if (values.isEmpty()) {
-      return invalid("Give at least one of " + String.join(", ", given.keySet()));
+      return invalid("Give at least one of " + String.join(", ", Limit.keys()));
     }
     try {
       registry.change(SOURCE, values);

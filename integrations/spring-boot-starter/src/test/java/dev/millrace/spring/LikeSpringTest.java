@@ -8,13 +8,19 @@ import static org.awaitility.Awaitility.await;
 import dev.millrace.Rejections;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -139,6 +145,41 @@ class LikeSpringTest {
     release.release();
 
     assertThat(dropped).isCancelled();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void theJdksDiscardingPoliciesNeverThrowForAStage(boolean enabled) {
+    start(enabled);
+    ThreadPoolTaskExecutor executor = application.bean(ThreadPoolTaskExecutor.class);
+    ThreadPoolExecutor pool = executor.getThreadPoolExecutor();
+    Semaphore release = Application.block(executor);
+
+    for (RejectedExecutionHandler policy :
+        List.of(
+            new ThreadPoolExecutor.DiscardPolicy(), new ThreadPoolExecutor.DiscardOldestPolicy())) {
+      pool.setRejectedExecutionHandler(policy);
+      for (int i = 0; i < 3; i++) {
+        assertThat(CompletableFuture.runAsync(() -> {}, executor)).isNotDone();
+      }
+      assertThat(pool.getRejectedExecutionHandler()).isSameAs(policy);
+    }
+    release.release();
+  }
+
+  /** This case always has the starter. */
+  @Test
+  void anAsyncFutureExpiresOnBootsExecutor() {
+    application.with("millrace.task-executor.expire-after=20ms");
+    start(true);
+    ThreadPoolTaskExecutor executor = application.bean(ThreadPoolTaskExecutor.class);
+    Semaphore release = Application.block(executor);
+
+    CompletableFuture<Void> overdue = executor.submitCompletable(() -> {});
+
+    assertThatThrownBy(() -> overdue.get(30, TimeUnit.SECONDS))
+        .isInstanceOf(CancellationException.class);
+    release.release();
   }
 
   static class SwitchedOffExecutor {

@@ -1,6 +1,7 @@
 package dev.millrace.bench.workload.service;
 
-import dev.millrace.MillraceExecutor;
+import dev.millrace.policy.DropReason;
+import dev.millrace.policy.Droppable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
@@ -11,6 +12,7 @@ public final class OverloadRun {
   private final OverloadLoad load;
   private final List<Request> requests;
   private final LongAdder ran = new LongAdder();
+  private final LongAdder expired = new LongAdder();
   private final LongAdder rejected = new LongAdder();
 
   /** Each is written by its task, and read once the pool has terminated. */
@@ -36,15 +38,15 @@ public final class OverloadRun {
   public Timeline measure(ExecutorService pool) throws InterruptedException {
     long origin = System.nanoTime() + Time.nanos(load.warmUpSeconds());
     for (int i = 0; i < requests.size(); i++) {
-      int request = i;
+
       Time.sleepUntil(origin + Time.nanos(requests.get(i).arrival()));
-      pool.execute(() -> serve(request, origin));
+      pool.execute(new Call(i, origin));
     }
     Time.sleep(load.deadlineMillis() / 1e3);
     over = true;
     pool.shutdown();
     Time.awaitTermination(pool);
-    requireAllAccountedFor(pool);
+    requireAllAccountedFor();
     return new OverloadScore(load, requests, answeredAt).timeline();
   }
 
@@ -57,12 +59,32 @@ public final class OverloadRun {
     }
   }
 
-  private void requireAllAccountedFor(ExecutorService pool) {
-    long expired = pool instanceof MillraceExecutor millrace ? millrace.stats().expired() : 0;
-    if (ran.sum() + rejected.sum() + expired != requests.size()) {
+  private void requireAllAccountedFor() {
+    if (ran.sum() + rejected.sum() + expired.sum() != requests.size()) {
       throw new IllegalStateException(
           "Of %d tasks, %d ran, %d were rejected and %d expired"
-              .formatted(requests.size(), ran.sum(), rejected.sum(), expired));
+              .formatted(requests.size(), ran.sum(), rejected.sum(), expired.sum()));
+    }
+  }
+
+  /** Every pool gets this task. It lets Millrace expire it, as a service's own request would. */
+  private final class Call implements Runnable, Droppable {
+    private final int request;
+    private final long origin;
+
+    Call(int request, long origin) {
+      this.request = request;
+      this.origin = origin;
+    }
+
+    @Override
+    public void run() {
+      serve(request, origin);
+    }
+
+    @Override
+    public void dropped(DropReason reason) {
+      expired.increment();
     }
   }
 }

@@ -126,7 +126,7 @@ public final class ReadLoop implements AutoCloseable {
   private void closeOrLog(AutoCloseable resource) {
     try {
       resource.close();
-    } catch (Exception failure) {
+    } catch (Exception | Error failure) {
       Daemons.LOG.log(
           System.Logger.Level.DEBUG, "Could not stop watching " + source.name(), failure);
     }

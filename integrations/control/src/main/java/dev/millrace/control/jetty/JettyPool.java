@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.control.ControlledPool;
 import dev.millrace.control.internal.ExecutorLimits;
+import dev.millrace.policy.Limit;
 import dev.millrace.policy.PoolLimits;
 import java.time.Duration;
 import java.util.Set;
@@ -39,7 +40,7 @@ public final class JettyPool implements ControlledPool {
   /** Jetty refuses a new idle time-out while its reserved threads run. */
   @Override
   public Set<String> changeableKeys() {
-    return Set.of("coreThreads", "maxThreads");
+    return Set.of(Limit.CORE_THREADS.key(), Limit.MAX_THREADS.key());
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.millrace.control.PoolEvent;
 import dev.millrace.control.PoolRegistry;
 import dev.millrace.control.RegisteredPool;
 import dev.millrace.control.internal.Daemons;
+import dev.millrace.monitor.Diagnosis;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -99,15 +100,17 @@ public final class Notifications implements AutoCloseable {
   private void compose(PoolEvent event) {
     Optional<RegisteredPool> pool = registry.pool(event.pool());
     boolean hurries = composer.isShutdown() || composer.getQueue().size() > MOST_TO_DIAGNOSE;
-    Notification notification =
-        new Notification(
-            application,
-            instance,
-            event,
-            pool.map(RegisteredPool::lastReading).orElse(Map.of()),
-            hurries
-                ? null
-                : pool.flatMap(RegisteredPool::managed).map(ManagedPool::diagnose).orElse(null));
+    Map<String, Object> state = Map.of();
+    Diagnosis diagnosis = null;
+    try {
+      state = pool.map(RegisteredPool::lastReading).orElse(state);
+      if (!hurries) {
+        diagnosis = pool.flatMap(RegisteredPool::managed).map(ManagedPool::diagnose).orElse(null);
+      }
+    } catch (RuntimeException | Error failure) {
+      Daemons.LOG.log(System.Logger.Level.ERROR, "No diagnosis is sent with: " + event, failure);
+    }
+    Notification notification = new Notification(application, instance, event, state, diagnosis);
     outboxes.forEach(outbox -> outbox.add(notification));
   }
 

@@ -57,8 +57,9 @@ final class Outbox {
   /** Makes an attempt, and returns whether that was the last. */
   private boolean isSettledBy(int attempt, Notification notification) throws InterruptedException {
     NANOSECONDS.sleep(nextAttemptAt - System.nanoTime());
-    Duration pause = channel.spacing();
+    Duration pause = Duration.ZERO;
     try {
+      pause = channel.spacing();
       channel.send(notification);
       return true;
     } catch (DeliveryException failure) {
@@ -81,7 +82,7 @@ final class Outbox {
                 + notification.title());
       }
       return givesUp;
-    } catch (RuntimeException failure) {
+    } catch (RuntimeException | Error failure) {
       // Its message could hold an address or a password.
       warn(
           "it threw "
@@ -96,6 +97,14 @@ final class Outbox {
 
   void warn(String problem) {
     Daemons.LOG.log(
-        System.Logger.Level.WARNING, Text.oneLine("Channel " + channel.name() + ": " + problem));
+        System.Logger.Level.WARNING, Text.oneLine("Channel " + name() + ": " + problem));
+  }
+
+  private String name() {
+    try {
+      return channel.name();
+    } catch (RuntimeException | Error failure) {
+      return channel.getClass().getName();
+    }
   }
 }
