@@ -12,6 +12,8 @@
 
   <modules>
     <module>impl</module>
+    <module>toolkit</module>
+    <module>tune</module>
     <module>benchmarks</module>
     <module>stress</module>
     <module>integrations/control</module>

@@ -8,8 +8,7 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
   private static final List<String> ORDER =
-      List.of(
-          "contender", "workload", "run", "result", "sampling", "profile", "report", "tune", "cli");
+      List.of("contender", "workload", "run", "result", "sampling", "profile", "report", "cli");
 
   @Test
   void aPackageUsesOnlyThoseBeforeIt() {

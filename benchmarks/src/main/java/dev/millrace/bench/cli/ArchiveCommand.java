@@ -1,9 +1,11 @@
 package dev.millrace.bench.cli;
 
 import dev.millrace.bench.result.Results;
-import dev.millrace.bench.run.BadFileException;
 import dev.millrace.bench.run.RunArchive;
 import dev.millrace.bench.run.RunFolder;
+import dev.millrace.toolkit.BadFileException;
+import dev.millrace.toolkit.cli.Errors;
+import dev.millrace.toolkit.cli.Subcommand;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

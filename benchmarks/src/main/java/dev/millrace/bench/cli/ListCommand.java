@@ -5,6 +5,7 @@ import dev.millrace.bench.run.Catalogue;
 import dev.millrace.bench.run.ContenderInfo;
 import dev.millrace.bench.run.Preset;
 import dev.millrace.bench.workload.BenchmarkCase;
+import dev.millrace.toolkit.cli.Subcommand;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;

@@ -1,6 +1,8 @@
 package dev.millrace.bench.cli;
 
 import dev.millrace.bench.run.Build;
+import dev.millrace.toolkit.cli.Errors;
+import dev.millrace.tune.cli.TuneCommand;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
 import java.util.Objects;
@@ -73,6 +75,9 @@ public final class Main implements Callable<Integer> {
     Objects.requireNonNull(main.getSubcommands().get("jmh"))
         .setUnmatchedOptionsArePositionalParams(true)
         .setStopAtPositional(true);
+    main.getSubcommands()
+        .values()
+        .forEach(each -> each.getCommandSpec().versionProvider(new Version()));
     HelpText.addTo(main);
     return main;
   }

@@ -11,6 +11,7 @@ import dev.millrace.bench.run.Preset;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.run.Sampling;
 import dev.millrace.bench.run.Selection;
+import dev.millrace.toolkit.cli.TimeConverter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -13,6 +13,8 @@ import dev.millrace.bench.run.Preset;
 import dev.millrace.bench.run.RunFolder;
 import dev.millrace.bench.run.Selection;
 import dev.millrace.bench.run.Target;
+import dev.millrace.toolkit.cli.Errors;
+import dev.millrace.toolkit.cli.Subcommand;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -77,7 +79,7 @@ final class ProfileCommand extends Subcommand {
       return ExitCode.OK;
     } catch (ForkFailedException e) {
       err().println("FAILED: " + fork.label() + ": " + e.getMessage());
-      Errors.printCause(e.output(), err());
+      ForkOutput.printCause(e.output(), err());
       return ExitCode.SOFTWARE;
     } catch (IOException e) {
       return Errors.stopped(e, ExitCode.SOFTWARE, err());

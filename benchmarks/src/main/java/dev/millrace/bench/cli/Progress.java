@@ -109,7 +109,7 @@ final class Progress implements RunListener, AutoCloseable {
   public void failed(Failure failure, String output) {
     erase();
     err.println("FAILED: " + failure.describe());
-    Errors.printCause(output, err);
+    ForkOutput.printCause(output, err);
   }
 
   @Override

@@ -3,6 +3,8 @@ package dev.millrace.bench.cli;
 import dev.millrace.bench.report.content.Report;
 import dev.millrace.bench.report.content.UnknownBaselineException;
 import dev.millrace.bench.result.Results;
+import dev.millrace.toolkit.cli.Errors;
+import dev.millrace.toolkit.cli.Subcommand;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;

@@ -1,6 +1,5 @@
 package dev.millrace.bench.cli;
 
-import dev.millrace.bench.run.BadFileException;
 import dev.millrace.bench.run.Catalogue;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RequiredRounds;
@@ -12,6 +11,9 @@ import dev.millrace.bench.run.Selection;
 import dev.millrace.bench.run.Side;
 import dev.millrace.bench.run.Target;
 import dev.millrace.bench.sampling.AddedRounds;
+import dev.millrace.toolkit.BadFileException;
+import dev.millrace.toolkit.cli.Errors;
+import dev.millrace.toolkit.cli.Subcommand;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

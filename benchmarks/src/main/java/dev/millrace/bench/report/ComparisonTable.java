@@ -9,9 +9,10 @@ import dev.millrace.bench.result.Results;
 import dev.millrace.bench.result.Row;
 import dev.millrace.bench.result.RowPair;
 import dev.millrace.bench.result.Sample;
-import dev.millrace.bench.result.Text;
 import dev.millrace.bench.result.Verdict;
 import dev.millrace.bench.sampling.PrecisionReport;
+import dev.millrace.toolkit.Text;
+import dev.millrace.toolkit.TextTable;
 import java.util.ArrayList;
 import java.util.List;
 

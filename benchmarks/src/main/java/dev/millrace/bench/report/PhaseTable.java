@@ -6,6 +6,7 @@ import dev.millrace.bench.result.ServiceResult;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.workload.service.Timeline;
+import dev.millrace.toolkit.TextTable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

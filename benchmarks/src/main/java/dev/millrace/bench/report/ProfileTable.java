@@ -2,6 +2,7 @@ package dev.millrace.bench.report;
 
 import dev.millrace.bench.profile.Profile;
 import dev.millrace.bench.result.Unit;
+import dev.millrace.toolkit.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -32,7 +33,7 @@ public final class ProfileTable {
     lines.add(
         "  Context switches  "
             + (profile.switches().isPresent()
-                ? Figures.number(profile.switches().getAsDouble())
+                ? Numbers.number(profile.switches().getAsDouble())
                 : "not counted on this operating system"));
     lines.add("Flame graph: " + profile.flameGraph().toAbsolutePath());
     lines.add("Recording:   " + profile.recording().toAbsolutePath());

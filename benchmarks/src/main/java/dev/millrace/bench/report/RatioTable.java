@@ -9,6 +9,7 @@ import dev.millrace.bench.result.Row;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.workload.Score;
+import dev.millrace.toolkit.TextTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

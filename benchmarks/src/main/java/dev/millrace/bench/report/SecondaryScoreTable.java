@@ -4,6 +4,7 @@ import dev.millrace.bench.result.Ratio;
 import dev.millrace.bench.result.Row;
 import dev.millrace.bench.result.RowPair;
 import dev.millrace.bench.result.SecondaryScore;
+import dev.millrace.toolkit.TextTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

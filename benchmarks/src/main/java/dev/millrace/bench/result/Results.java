@@ -1,10 +1,10 @@
 package dev.millrace.bench.result;
 
-import dev.millrace.bench.run.BadFileException;
 import dev.millrace.bench.run.Fork;
 import dev.millrace.bench.run.RunArchive;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.run.RunFolder;
+import dev.millrace.toolkit.BadFileException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,12 +1,12 @@
 package dev.millrace.bench.result;
 
-import dev.millrace.bench.run.BadFileException;
 import dev.millrace.bench.run.Fork;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.run.RunFolder;
 import dev.millrace.bench.workload.Score;
 import dev.millrace.bench.workload.service.Timeline;
+import dev.millrace.toolkit.BadFileException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,13 +2,13 @@ package dev.millrace.bench.result;
 
 import dev.millrace.bench.contender.Family;
 import dev.millrace.bench.contender.SizingPools;
-import dev.millrace.bench.run.BadFileException;
 import dev.millrace.bench.run.Fork;
 import dev.millrace.bench.run.JsonFiles;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.run.RunFolder;
 import dev.millrace.bench.workload.service.Timeline;
+import dev.millrace.toolkit.BadFileException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,7 +1,7 @@
 package dev.millrace.bench.result;
 
-import dev.millrace.bench.run.BadFileException;
 import dev.millrace.bench.run.JsonFiles;
+import dev.millrace.toolkit.BadFileException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package dev.millrace.bench.run;
 
+import dev.millrace.toolkit.BadFileException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -3,6 +3,7 @@ package dev.millrace.bench.run;
 import dev.millrace.bench.contender.Contenders;
 import dev.millrace.bench.workload.BenchmarkCase;
 import dev.millrace.bench.workload.Cases;
+import dev.millrace.toolkit.Machine;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.millrace.bench.workload.WaitLog;
 import dev.millrace.bench.workload.service.TimelineLog;
+import dev.millrace.toolkit.TempFolder;
 import java.io.IOException;
 import java.io.Writer;
 import java.lang.ProcessBuilder.Redirect;

@@ -1,6 +1,7 @@
 package dev.millrace.bench.run;
 
 import dev.millrace.bench.contender.PoolProvider;
+import dev.millrace.toolkit.BadFileException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

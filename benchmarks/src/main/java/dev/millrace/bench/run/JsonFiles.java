@@ -14,6 +14,7 @@ import com.fasterxml.jackson.databind.exc.InvalidNullException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.millrace.toolkit.BadFileException;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,6 +2,8 @@ package dev.millrace.bench.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.toolkit.BadFileException;
+import dev.millrace.toolkit.TempFolder;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;

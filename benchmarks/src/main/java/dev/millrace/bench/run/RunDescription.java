@@ -3,6 +3,7 @@ package dev.millrace.bench.run;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import dev.millrace.bench.contender.Contenders;
+import dev.millrace.toolkit.Machine;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

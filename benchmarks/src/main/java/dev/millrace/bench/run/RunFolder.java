@@ -1,15 +1,13 @@
 package dev.millrace.bench.run;
 
+import dev.millrace.toolkit.BadFileException;
+import dev.millrace.toolkit.NewFolders;
 import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Locale;
 import org.apache.commons.io.file.PathUtils;
 
 /**
@@ -19,20 +17,10 @@ import org.apache.commons.io.file.PathUtils;
  * @param path where it is
  */
 public record RunFolder(Path path) {
-  private static final DateTimeFormatter NAME =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH-mm-ss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
   /** Makes a new folder under the parent, named for the time. */
   public static RunFolder createUnder(Path parent, Instant now) throws IOException {
-    Files.createDirectories(parent);
-    for (int attempt = 1; ; attempt++) {
-      Path path = parent.resolve(NAME.format(now) + (attempt == 1 ? "" : "-" + attempt));
-      try {
-        return new RunFolder(Files.createDirectory(path));
-      } catch (FileAlreadyExistsException taken) {
-        // Another run began in the same second: try the next suffix.
-      }
-    }
+    return new RunFolder(NewFolders.under(parent, now));
   }
 
   /** Takes this very folder, which must be new or empty. */

@@ -1,5 +1,7 @@
 package dev.millrace.bench.run;
 
+import dev.millrace.toolkit.BadFileException;
+import dev.millrace.toolkit.TempFolder;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

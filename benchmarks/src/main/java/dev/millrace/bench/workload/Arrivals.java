@@ -1,5 +1,6 @@
 package dev.millrace.bench.workload;
 
+import dev.millrace.toolkit.Work;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;

@@ -1,5 +1,6 @@
 package dev.millrace.bench.workload;
 
+import dev.millrace.toolkit.Work;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import org.openjdk.jmh.annotations.Benchmark;

@@ -3,13 +3,13 @@ package dev.millrace.bench.result;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.millrace.bench.run.BadFileException;
 import dev.millrace.bench.run.Failure;
 import dev.millrace.bench.run.Fork;
 import dev.millrace.bench.run.Preset;
 import dev.millrace.bench.run.RunFolder;
 import dev.millrace.bench.run.Runs;
 import dev.millrace.bench.run.Selection;
+import dev.millrace.toolkit.BadFileException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,6 +5,7 @@ import dev.millrace.bench.contender.Contenders;
 import dev.millrace.bench.workload.Cases;
 import dev.millrace.bench.workload.Score;
 import dev.millrace.bench.workload.service.Timeline;
+import dev.millrace.toolkit.Machine;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;

@@ -2,6 +2,7 @@ package dev.millrace.bench.workload;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.toolkit.Work;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;

@@ -1,8 +1,8 @@
 package dev.millrace.bench.report.content;
 
-import dev.millrace.bench.report.page.Cell;
 import dev.millrace.bench.result.Metric;
 import dev.millrace.bench.run.PlannedCase;
+import dev.millrace.toolkit.page.Cell;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

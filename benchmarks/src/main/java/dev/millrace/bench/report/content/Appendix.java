@@ -1,20 +1,20 @@
 package dev.millrace.bench.report.content;
 
-import static dev.millrace.bench.report.page.Section.Display.FOLDED;
-import static dev.millrace.bench.report.page.Section.Display.HTML_FOLDED;
-import static dev.millrace.bench.report.page.Section.Display.OPEN;
+import static dev.millrace.toolkit.page.Section.Display.FOLDED;
+import static dev.millrace.toolkit.page.Section.Display.HTML_FOLDED;
+import static dev.millrace.toolkit.page.Section.Display.OPEN;
 
 import dev.millrace.bench.contender.Role;
-import dev.millrace.bench.report.page.Cell;
-import dev.millrace.bench.report.page.Panel;
-import dev.millrace.bench.report.page.Section;
-import dev.millrace.bench.report.page.Table;
 import dev.millrace.bench.result.Row;
-import dev.millrace.bench.result.Text;
 import dev.millrace.bench.run.ContenderInfo;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.sampling.PrecisionReport;
+import dev.millrace.toolkit.Text;
+import dev.millrace.toolkit.page.Cell;
+import dev.millrace.toolkit.page.Panel;
+import dev.millrace.toolkit.page.Section;
+import dev.millrace.toolkit.page.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,14 +1,14 @@
 package dev.millrace.bench.report.content;
 
-import dev.millrace.bench.report.chart.Chart;
-import dev.millrace.bench.report.chart.DotChart;
-import dev.millrace.bench.report.page.Panel;
-import dev.millrace.bench.report.page.Section;
 import dev.millrace.bench.result.Interval;
 import dev.millrace.bench.result.Ratio;
-import dev.millrace.bench.result.Text;
 import dev.millrace.bench.result.Verdict;
-import dev.millrace.bench.run.Machine;
+import dev.millrace.toolkit.Machine;
+import dev.millrace.toolkit.Text;
+import dev.millrace.toolkit.chart.Chart;
+import dev.millrace.toolkit.chart.DotChart;
+import dev.millrace.toolkit.page.Panel;
+import dev.millrace.toolkit.page.Section;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.millrace.bench.report.content;
 
 import dev.millrace.bench.report.RunRemarks;
-import dev.millrace.bench.report.page.Panel;
 import dev.millrace.bench.result.Metric;
 import dev.millrace.bench.result.Row;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.workload.Score;
+import dev.millrace.toolkit.page.Panel;
 import java.util.function.Function;
 
 /** The details of one case in one run: every pool's figures, its forks, and where they are. */

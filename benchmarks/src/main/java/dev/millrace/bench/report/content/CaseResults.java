@@ -2,8 +2,6 @@ package dev.millrace.bench.report.content;
 
 import dev.millrace.bench.contender.Role;
 import dev.millrace.bench.report.RunRemarks;
-import dev.millrace.bench.report.page.Cell;
-import dev.millrace.bench.report.page.Section;
 import dev.millrace.bench.result.Metric;
 import dev.millrace.bench.result.Ranking;
 import dev.millrace.bench.result.Ratio;
@@ -11,6 +9,8 @@ import dev.millrace.bench.result.Row;
 import dev.millrace.bench.result.Sample;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.workload.Score;
+import dev.millrace.toolkit.page.Cell;
+import dev.millrace.toolkit.page.Section;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

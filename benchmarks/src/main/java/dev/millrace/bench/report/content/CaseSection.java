@@ -2,13 +2,13 @@ package dev.millrace.bench.report.content;
 
 import dev.millrace.bench.contender.Role;
 import dev.millrace.bench.report.PhaseFigures;
-import dev.millrace.bench.report.page.Cell;
-import dev.millrace.bench.report.page.Panel;
-import dev.millrace.bench.report.page.RowList;
-import dev.millrace.bench.report.page.Section;
 import dev.millrace.bench.result.Metric;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.workload.Score;
+import dev.millrace.toolkit.page.Cell;
+import dev.millrace.toolkit.page.Panel;
+import dev.millrace.toolkit.page.RowList;
+import dev.millrace.toolkit.page.Section;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,16 +2,16 @@ package dev.millrace.bench.report.content;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.millrace.bench.report.chart.Axis;
-import dev.millrace.bench.report.chart.Chart;
-import dev.millrace.bench.report.chart.LineChart;
-import dev.millrace.bench.report.page.Panel;
-import dev.millrace.bench.report.page.Section;
 import dev.millrace.bench.result.Metric;
 import dev.millrace.bench.result.Ratio;
 import dev.millrace.bench.result.Row;
-import dev.millrace.bench.result.Text;
 import dev.millrace.bench.result.Unit;
+import dev.millrace.toolkit.Text;
+import dev.millrace.toolkit.chart.Axis;
+import dev.millrace.toolkit.chart.Chart;
+import dev.millrace.toolkit.chart.LineChart;
+import dev.millrace.toolkit.page.Panel;
+import dev.millrace.toolkit.page.Section;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

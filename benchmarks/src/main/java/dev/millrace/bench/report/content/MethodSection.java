@@ -1,9 +1,9 @@
 package dev.millrace.bench.report.content;
 
 import dev.millrace.bench.report.RunRemarks;
-import dev.millrace.bench.report.page.Panel;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.workload.Score;
+import dev.millrace.toolkit.page.Panel;
 import java.util.stream.Collectors;
 
 /** How an input was measured, and what it cannot show. */

@@ -1,8 +1,6 @@
 package dev.millrace.bench.report.content;
 
 import dev.millrace.bench.report.Figures;
-import dev.millrace.bench.report.chart.Axis;
-import dev.millrace.bench.report.page.Cell;
 import dev.millrace.bench.result.Interval;
 import dev.millrace.bench.result.Metric;
 import dev.millrace.bench.result.Ratio;
@@ -10,6 +8,9 @@ import dev.millrace.bench.result.Sample;
 import dev.millrace.bench.result.Unit;
 import dev.millrace.bench.result.Verdict;
 import dev.millrace.bench.run.PlannedCase;
+import dev.millrace.toolkit.Numbers;
+import dev.millrace.toolkit.chart.Axis;
+import dev.millrace.toolkit.page.Cell;
 
 /** Figures and verdicts as a page shows them. A verdict has a sign and a word, besides a colour. */
 final class PageFormat {
@@ -38,7 +39,7 @@ final class PageFormat {
   }
 
   static String times(double ratio) {
-    return Figures.number(ratio) + "×";
+    return Numbers.number(ratio) + "×";
   }
 
   /** Returns the axis for figures in this unit. Its ticks are round, and need no padding zeros. */
@@ -95,7 +96,7 @@ final class PageFormat {
   }
 
   static String interval(Interval interval) {
-    return Figures.number(interval.low()) + "–" + Figures.number(interval.high());
+    return Numbers.number(interval.low()) + "–" + Numbers.number(interval.high());
   }
 
   private static String trimmed(String figure) {

@@ -1,11 +1,11 @@
 package dev.millrace.bench.report.content;
 
-import dev.millrace.bench.report.page.Cell;
-import dev.millrace.bench.report.page.PairPicker;
-import dev.millrace.bench.report.page.Panel;
-import dev.millrace.bench.report.page.Section;
 import dev.millrace.bench.result.Metric;
 import dev.millrace.bench.result.Row;
+import dev.millrace.toolkit.page.Cell;
+import dev.millrace.toolkit.page.PairPicker;
+import dev.millrace.toolkit.page.Panel;
+import dev.millrace.toolkit.page.Section;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

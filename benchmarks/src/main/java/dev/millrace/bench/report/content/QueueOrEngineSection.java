@@ -1,11 +1,11 @@
 package dev.millrace.bench.report.content;
 
 import dev.millrace.bench.contender.Role;
-import dev.millrace.bench.report.page.Cell;
-import dev.millrace.bench.report.page.Panel;
-import dev.millrace.bench.report.page.Section;
-import dev.millrace.bench.report.page.Table;
 import dev.millrace.bench.result.Ratio;
+import dev.millrace.toolkit.page.Cell;
+import dev.millrace.toolkit.page.Panel;
+import dev.millrace.toolkit.page.Section;
+import dev.millrace.toolkit.page.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

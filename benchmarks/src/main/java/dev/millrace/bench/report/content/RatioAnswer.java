@@ -1,11 +1,11 @@
 package dev.millrace.bench.report.content;
 
-import dev.millrace.bench.report.page.Cell;
 import dev.millrace.bench.result.Interval;
 import dev.millrace.bench.result.Ratio;
 import dev.millrace.bench.result.Row;
-import dev.millrace.bench.result.Text;
 import dev.millrace.bench.result.Verdict;
+import dev.millrace.toolkit.Text;
+import dev.millrace.toolkit.page.Cell;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -2,12 +2,12 @@ package dev.millrace.bench.report.content;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.millrace.bench.report.page.Links;
-import dev.millrace.bench.report.page.Panel;
 import dev.millrace.bench.run.Fork;
 import dev.millrace.bench.run.LocalPaths;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunFolder;
+import dev.millrace.toolkit.page.Links;
+import dev.millrace.toolkit.page.Panel;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -1,12 +1,12 @@
 package dev.millrace.bench.report.content;
 
-import dev.millrace.bench.report.page.Panel;
-import dev.millrace.bench.result.Text;
 import dev.millrace.bench.run.Build;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.run.Sampling;
 import dev.millrace.bench.run.Selection;
 import dev.millrace.bench.sampling.PrecisionReport;
+import dev.millrace.toolkit.Text;
+import dev.millrace.toolkit.page.Panel;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;

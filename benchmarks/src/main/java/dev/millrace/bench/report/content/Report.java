@@ -1,9 +1,9 @@
 package dev.millrace.bench.report.content;
 
-import dev.millrace.bench.report.page.Page;
-import dev.millrace.bench.report.page.PageFolder;
-import dev.millrace.bench.report.page.Section;
 import dev.millrace.bench.result.Results;
+import dev.millrace.toolkit.page.Page;
+import dev.millrace.toolkit.page.PageFolder;
+import dev.millrace.toolkit.page.Section;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

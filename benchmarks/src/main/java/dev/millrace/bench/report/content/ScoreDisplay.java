@@ -1,15 +1,15 @@
 package dev.millrace.bench.report.content;
 
-import dev.millrace.bench.report.chart.Chart;
-import dev.millrace.bench.report.chart.DotChart;
-import dev.millrace.bench.report.chart.LineChart;
-import dev.millrace.bench.report.page.Cell;
-import dev.millrace.bench.report.page.Table;
 import dev.millrace.bench.result.Interval;
 import dev.millrace.bench.result.Metric;
 import dev.millrace.bench.result.Row;
 import dev.millrace.bench.result.Sample;
 import dev.millrace.bench.result.Unit;
+import dev.millrace.toolkit.chart.Chart;
+import dev.millrace.toolkit.chart.DotChart;
+import dev.millrace.toolkit.chart.LineChart;
+import dev.millrace.toolkit.page.Cell;
+import dev.millrace.toolkit.page.Table;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -3,9 +3,9 @@ package dev.millrace.bench.report.content;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.bench.contender.Role;
-import dev.millrace.bench.report.page.Cell;
-import dev.millrace.bench.result.Text;
 import dev.millrace.bench.run.PlannedCase;
+import dev.millrace.toolkit.Text;
+import dev.millrace.toolkit.page.Cell;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,10 +1,10 @@
 package dev.millrace.bench.report.content;
 
-import dev.millrace.bench.report.chart.Axis;
-import dev.millrace.bench.report.chart.Chart;
-import dev.millrace.bench.report.chart.LineChart;
 import dev.millrace.bench.result.ServiceResult;
 import dev.millrace.bench.workload.service.Timeline;
+import dev.millrace.toolkit.chart.Axis;
+import dev.millrace.toolkit.chart.Chart;
+import dev.millrace.toolkit.chart.LineChart;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -1,12 +1,12 @@
 package dev.millrace.bench.report.content;
 
 import dev.millrace.bench.report.PhaseFigures;
-import dev.millrace.bench.report.page.Cell;
-import dev.millrace.bench.report.page.Panel;
-import dev.millrace.bench.report.page.Table;
 import dev.millrace.bench.result.Metric;
 import dev.millrace.bench.result.PhaseScore;
 import dev.millrace.bench.result.ServiceResult;
+import dev.millrace.toolkit.page.Cell;
+import dev.millrace.toolkit.page.Panel;
+import dev.millrace.toolkit.page.Table;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

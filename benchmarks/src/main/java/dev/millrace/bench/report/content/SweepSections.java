@@ -1,14 +1,14 @@
 package dev.millrace.bench.report.content;
 
-import dev.millrace.bench.report.chart.Chart;
-import dev.millrace.bench.report.chart.LineChart;
-import dev.millrace.bench.report.page.Panel;
-import dev.millrace.bench.report.page.Section;
 import dev.millrace.bench.result.Metric;
 import dev.millrace.bench.result.Unit;
 import dev.millrace.bench.run.ContenderInfo;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.workload.Score;
+import dev.millrace.toolkit.chart.Chart;
+import dev.millrace.toolkit.chart.LineChart;
+import dev.millrace.toolkit.page.Panel;
+import dev.millrace.toolkit.page.Section;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -1,6 +1,6 @@
 package dev.millrace.bench.workload.service;
 
-import dev.millrace.bench.workload.Work;
+import dev.millrace.toolkit.Work;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 

@@ -1,0 +1,24 @@
+package dev.millrace.toolkit;
+
+import java.util.regex.Pattern;
+
+/** Prepares text for display. */
+public final class Text {
+  private static final Pattern UNPRINTABLE =
+      Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}\\x{FFFE}\\x{FFFF}]");
+
+  private Text() {}
+
+  /**
+   * Returns the text as one line, without the characters that control a terminal or are invalid in
+   * XML.
+   */
+  public static String plain(String text) {
+    return UNPRINTABLE.matcher(text).replaceAll(" ");
+  }
+
+  /** Returns a number and its noun, such as "2 threads". */
+  public static String count(long number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
+}

@@ -1,0 +1,5 @@
+/** Draws charts as SVG, and knows nothing of benchmarks. */
+@NullMarked
+package dev.millrace.toolkit.chart;
+
+import org.jspecify.annotations.NullMarked;
