@@ -22,6 +22,8 @@
     <tomcat.version>11.0.29</tomcat.version>
     <netty.version>4.2.21.Final</netty.version>
     <threadly.version>7.0</threadly.version>
+    <jctools.version>4.0.7</jctools.version>
+    <disruptor.version>4.0.0</disruptor.version>
     <conversant.version>1.2.21</conversant.version>
     <concurrency-limits.version>0.5.4</concurrency-limits.version>
     <async-profiler.version>4.5</async-profiler.version>
@@ -46,6 +48,14 @@
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
+    </dependency>
+    <!-- In the jar, so that a plug-in's workload compiles against nothing else. -->
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-generator-annprocess</artifactId>
+      <version>${jmh.version}</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.hdrhistogram</groupId>
@@ -81,6 +91,16 @@
       <groupId>org.threadly</groupId>
       <artifactId>threadly</artifactId>
       <version>${threadly.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jctools</groupId>
+      <artifactId>jctools-core</artifactId>
+      <version>${jctools.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.lmax</groupId>
+      <artifactId>disruptor</artifactId>
+      <version>${disruptor.version}</version>
     </dependency>
     <dependency>
       <groupId>com.conversantmedia</groupId>

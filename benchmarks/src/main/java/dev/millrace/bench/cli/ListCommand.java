@@ -5,6 +5,7 @@ import dev.millrace.bench.run.Catalogue;
 import dev.millrace.bench.run.ContenderInfo;
 import dev.millrace.bench.run.Preset;
 import dev.millrace.bench.workload.BenchmarkCase;
+import dev.millrace.toolkit.Text;
 import dev.millrace.toolkit.cli.Subcommand;
 import java.io.IOException;
 import picocli.CommandLine.Command;
@@ -23,7 +24,7 @@ final class ListCommand extends Subcommand {
         catalogue.cases().stream().map(BenchmarkCase::family).distinct().toList()) {
       list(catalogue, family);
     }
-    out().println("Presets: quick, full, smoke");
+    out().println("Presets: quick, full, scaling, smoke");
     return ExitCode.OK;
   }
 
@@ -32,11 +33,13 @@ final class ListCommand extends Subcommand {
     out()
         .println(
             general
-                ? "Cases, named workload.variant (* = in quick):"
+                ? "Cases, named workload.variant (* = in quick; in brackets, what --sweep can vary):"
                 : "For " + family + " pools:");
     for (BenchmarkCase each : catalogue.cases()) {
       if (each.family().equals(family)) {
-        entry(each.id() + (Preset.QUICK.includes(each) ? " *" : ""), each.about());
+        entry(
+            each.id() + (Preset.QUICK.includes(each) ? " *" : ""),
+            each.description() + sweepsOf(each));
       }
     }
     out().println(general ? System.lineSeparator() + "Contenders:" : "and their contenders:");
@@ -49,7 +52,11 @@ final class ListCommand extends Subcommand {
     out().println();
   }
 
+  private static String sweepsOf(BenchmarkCase benchmarkCase) {
+    return benchmarkCase.takes().isEmpty() ? "" : " " + benchmarkCase.takes();
+  }
+
   private void entry(String name, String about) {
-    out().printf("  %-23s %s%n", name, about);
+    out().printf("  %-23s %s%n", name, Text.plain(about));
   }
 }

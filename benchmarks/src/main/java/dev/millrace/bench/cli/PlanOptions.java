@@ -31,6 +31,7 @@ final class PlanOptions {
           "--budget",
           "--workloads",
           "--contenders",
+          "--sweep",
           "--out");
 
   private static final double DEFAULT_PRECISION = 0.03;
@@ -54,7 +55,8 @@ final class PlanOptions {
       paramLabel = "NAME",
       description = {
         "quick (the default): the headline comparison, in under 5 minutes.",
-        "full: every case, and every contender, in about 77 minutes.",
+        "full: every case, and every contender, in about 85 minutes.",
+        "scaling: curves over workers, submitters and task length, sized from the cores, in 20 minutes.",
         "smoke: every pair once, unforked, with no figures."
       })
   private Preset preset = Preset.QUICK;
@@ -99,6 +101,13 @@ final class PlanOptions {
   private List<String> contenders = new ArrayList<>();
 
   @Option(
+      names = "--sweep",
+      paramLabel = "NAME=VALUES",
+      description =
+          "Draw a curve over workers=1,2,4, submitters=1,2,4 or task=0,1us,50us. Repeat it for every combination.")
+  private List<String> sweeps = new ArrayList<>();
+
+  @Option(
       names = "--out",
       paramLabel = "DIR",
       description = "The run folder, which must be new or empty. Default: a new one under ./runs/.")
@@ -112,8 +121,14 @@ final class PlanOptions {
     if (against && !preset.measures()) {
       throw new IllegalArgumentException("--against needs figures, and " + preset + " gives none");
     }
+    if (!sweeps.isEmpty() && !preset.measures()) {
+      throw new IllegalArgumentException("--sweep needs figures, and " + preset + " gives none");
+    }
     return new Selection(
-        preset, workloads, against && contenders.isEmpty() ? subjectsToJudge(build) : contenders);
+        preset,
+        workloads,
+        against && contenders.isEmpty() ? subjectsToJudge(build) : contenders,
+        sweeps);
   }
 
   /** Completes the descriptions of a run's builds with its rounds, and how it adds more. */
@@ -179,8 +194,7 @@ final class PlanOptions {
     if (budget != null) {
       return budget.toMillis();
     }
-    boolean presetsOwn = selection.workloads().isEmpty() && selection.contenders().isEmpty();
-    if (presetsOwn) {
+    if (selection.unchanged()) {
       return selection.preset().budget().toMillis();
     }
     long millis = roundMillis * BUDGET_IN_ROUNDS * builds;

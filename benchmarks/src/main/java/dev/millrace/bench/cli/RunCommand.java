@@ -64,7 +64,7 @@ final class RunCommand extends Subcommand {
       names = "--resume",
       paramLabel = "DIR",
       description =
-          "Finish a run that was stopped. Give it the same --jvm, --plugin and --against again."
+          "Finish a run that was stopped. Give it the same --jvm, --jvm-args, --plugin and --against again."
               + " An archive is first unpacked beside itself.")
   private @Nullable Path resume;
 
@@ -84,6 +84,7 @@ final class RunCommand extends Subcommand {
       throw badInput("--allow-missing needs --against");
     }
     List<Side> sides = resume == null ? begin() : reopen(resume);
+    TargetOptions.warnOfUnusedFlags(sides.get(0).target(), err());
     RequiredRounds required = new RequiredRounds(sides);
     RunFolder folder = sides.get(0).folder();
     try (Progress progress =
@@ -125,7 +126,8 @@ final class RunCommand extends Subcommand {
         if (runs.isEmpty()) {
           selection.requireKnownTo(catalogue);
         }
-        runs.add(RunDescription.of(catalogue, selection, 1));
+        runs.add(RunDescription.of(catalogue, selection, target.recordedFlags()));
+        requireFit(runs.get(runs.size() - 1), target);
       }
       runs = plan.plan(runs);
     } catch (IllegalArgumentException e) {
@@ -136,6 +138,15 @@ final class RunCommand extends Subcommand {
       throw badInput("Nothing to run: " + Selection.obstacle(cases));
     }
     return runs;
+  }
+
+  private void requireFit(RunDescription run, Target target) {
+    if (!run.selection().preset().measures() && !target.jvmArgs().isEmpty()) {
+      throw badInput("--jvm-args are for forks, and the smoke preset has none");
+    }
+    if (against != null && run.selection().hasCurves() && run.cases().isEmpty()) {
+      throw badInput("A sweep with --against needs two builds that can sweep those cases");
+    }
   }
 
   private List<Side> reopen(Path run) throws IOException, InterruptedException {

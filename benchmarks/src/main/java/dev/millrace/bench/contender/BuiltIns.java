@@ -99,6 +99,29 @@ final class BuiltIns {
               ThreadlyPool::start,
               BOUND),
           entry(
+              "jctools",
+              Role.PEER,
+              "A pool of our own over JCTools' MpmcArrayQueue",
+              JcToolsPool::parking),
+          entry(
+              "jctools-spinning",
+              Role.PEER,
+              "The same, whose workers and futures spin before they park",
+              JcToolsPool::spinning),
+          entry(
+              "disruptor",
+              Role.PEER,
+              "The LMAX Disruptor: each of n workers takes every nth slot",
+              DisruptorPool::start,
+              HAND_BACK),
+          entry(
+              "netty-group",
+              Role.PEER,
+              "Netty's DefaultEventExecutorGroup",
+              NettyPools::start,
+              BOUND,
+              HAND_BACK),
+          entry(
               "jdk-millrace-queue",
               Role.QUEUE_VARIANT,
               "ThreadPoolExecutor over a MillraceQueue",
@@ -164,6 +187,7 @@ final class BuiltIns {
   /** These run only the cases of their own family, and the cases that name them. */
   private static final List<Contender> SPECIAL =
       Stream.of(
+              EquippedPools.ALL,
               GrowingPools.ALL,
               KindPools.ALL,
               TimerPools.ALL,

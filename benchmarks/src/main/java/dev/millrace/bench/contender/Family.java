@@ -32,6 +32,9 @@ public final class Family {
   /** A fixed pool that times its tasks. */
   public static final String MONITORED = "monitored";
 
+  /** A pool that carries a context, and bounds or times its tasks. */
+  public static final String EQUIPPED = "equipped";
+
   /** A fixed pool whose callers have a deadline. It is started with a {@link DeadlineSpec}. */
   public static final String DEADLINE = "deadline";
 

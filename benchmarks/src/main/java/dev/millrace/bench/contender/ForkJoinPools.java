@@ -3,7 +3,6 @@ package dev.millrace.bench.contender;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -28,23 +27,7 @@ final class ForkJoinPools {
             saturated -> true,
             KEEP_ALIVE_DAYS,
             TimeUnit.DAYS);
-    prestart(pool, spec.workers());
-    return pool;
-  }
-
-  /** The pool adds a worker only when the rest are busy, so each is held until all exist. */
-  private static void prestart(ForkJoinPool pool, int workers) {
-    Semaphore arrived = new Semaphore(0);
-    Semaphore gate = new Semaphore(0);
-    for (int i = 0; i < workers; i++) {
-      pool.execute(
-          () -> {
-            arrived.release();
-            gate.acquireUninterruptibly();
-          });
-      arrived.acquireUninterruptibly();
-    }
-    gate.release(workers);
+    return QueuePools.grown(pool, spec);
   }
 
   private static final class Worker extends ForkJoinWorkerThread {

@@ -6,14 +6,15 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 
 /** A pool behind a guard. The subclass decides which tasks get in, and the pool does the rest. */
-abstract class GuardedExecutor extends AbstractExecutorService {
+public abstract class GuardedExecutor extends AbstractExecutorService {
   private final ExecutorService pool;
 
   GuardedExecutor(ExecutorService pool) {
     this.pool = pool;
   }
 
-  final ExecutorService pool() {
+  /** Returns the pool behind the guard. */
+  public final ExecutorService pool() {
     return pool;
   }
 

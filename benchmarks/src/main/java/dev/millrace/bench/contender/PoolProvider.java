@@ -9,8 +9,7 @@ import java.util.concurrent.ExecutorService;
  * META-INF/services/dev.millrace.bench.contender.PoolProvider}, and pass the jar to {@code
  * --plugin}.
  *
- * <p>This, {@link PoolSpec} and {@link Ability} are the only types in {@code benchmarks.jar} that
- * stay compatible.
+ * <p>This, {@link PoolSpec} and {@link Ability} stay compatible.
  */
 public interface PoolProvider {
   /** Returns the contender's name: up to 40 lower-case letters, digits and hyphens. */

@@ -8,6 +8,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -84,6 +85,22 @@ final class QueuePools {
       Thread.currentThread().interrupt();
       spec.reject(task);
     }
+  }
+
+  /** Starts a pool that adds a worker only when the rest are busy: each is held until all exist. */
+  static ExecutorService grown(ExecutorService pool, PoolSpec spec) {
+    Semaphore arrived = new Semaphore(0);
+    Semaphore gate = new Semaphore(0);
+    for (int i = 0; i < spec.workers(); i++) {
+      pool.execute(
+          () -> {
+            arrived.release();
+            gate.acquireUninterruptibly();
+          });
+      arrived.acquireUninterruptibly();
+    }
+    gate.release(spec.workers());
+    return pool;
   }
 
   static ExecutorService prestarted(ThreadPoolExecutor pool) {

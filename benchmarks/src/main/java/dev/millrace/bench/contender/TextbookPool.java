@@ -26,7 +26,7 @@ abstract class TextbookPool extends AbstractExecutorService {
 
   /**
    * Waits for a task, and returns null once the pool is shut down and empty. It clears the caller's
-   * interrupt under the lock, so that one meant for the last task does not reach the next.
+   * interrupt first, so that one meant for the last task does not reach the next.
    */
   abstract @Nullable Runnable take();
 

@@ -6,9 +6,11 @@ import dev.millrace.bench.result.Metric;
 import dev.millrace.bench.result.Ratio;
 import dev.millrace.bench.result.Results;
 import dev.millrace.bench.result.Row;
+import dev.millrace.bench.run.ForkFlags;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.workload.Score;
+import dev.millrace.toolkit.Text;
 import dev.millrace.toolkit.TextTable;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,11 +34,20 @@ public final class RatioTable {
 
   private List<String> lines() {
     List<String> lines = new ArrayList<>(PhaseTable.lines(results));
+    List<String> curves = CurveTable.lines(results);
     List<PlannedCase> timed = run.cases().stream().filter(each -> !each.service()).toList();
     if (!timed.isEmpty()) {
       lines.addAll(ratios(timed));
     }
+    if (!curves.isEmpty()) {
+      lines.add("");
+      lines.addAll(curves);
+    }
     lines.add("Machine: " + run.machine().hardware() + ", " + run.machine().runtime());
+    List<String> flags = ForkFlags.usersIn(run.jvmFlags());
+    if (!flags.isEmpty()) {
+      lines.add(Text.plain("With --jvm-args: " + String.join(" ", flags)));
+    }
     lines.addAll(RunRemarks.caveats(run));
     return lines;
   }
@@ -47,7 +58,7 @@ public final class RatioTable {
       table.add(plannedCase.id() + ": " + plannedCase.about());
       plannedCase.contenders().forEach(contender -> addRow(plannedCase, contender));
       plannedCase.unable().forEach((id, why) -> addGap(id, "cannot run it: " + why));
-      RunRemarks.againstBestPeer(results, plannedCase).ifPresent(line -> table.add("  " + line));
+      RunRemarks.againstBestPeer(results, plannedCase).forEach(line -> table.add("  " + line));
     }
     List<String> lines = new ArrayList<>(table.lines());
     lines.add("");

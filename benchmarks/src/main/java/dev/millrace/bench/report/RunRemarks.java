@@ -1,6 +1,5 @@
 package dev.millrace.bench.report;
 
-import dev.millrace.bench.contender.Role;
 import dev.millrace.bench.result.Metric;
 import dev.millrace.bench.result.Ratio;
 import dev.millrace.bench.result.Results;
@@ -32,23 +31,24 @@ public final class RunRemarks {
     return Figures.ratio(ratio) + interval + ", " + verdict(ratio);
   }
 
-  /** Returns the row on a case of the first contender with this role. */
-  static Optional<Row> rowOf(Role role, Results results, PlannedCase plannedCase) {
-    return results.run().stream()
-        .flatMap(run -> run.contenders().stream())
-        .filter(each -> each.role() == role)
-        .flatMap(each -> results.row(plannedCase.id(), each.id()).stream())
-        .findFirst();
-  }
-
-  static Optional<String> againstBestPeer(Results results, PlannedCase plannedCase) {
-    Optional<Row> subject = rowOf(Role.SUBJECT, results, plannedCase);
+  /** Returns a line for each of Millrace's pools on a case. */
+  static List<String> againstBestPeer(Results results, PlannedCase plannedCase) {
+    List<String> lines = new ArrayList<>();
     Optional<Row> peer = results.bestPeer(plannedCase.id());
-    if (subject.isEmpty() || peer.isEmpty()) {
-      return Optional.empty();
+    for (String id : results.run().orElseThrow().subjectsOf(plannedCase)) {
+      results
+          .row(plannedCase.id(), id)
+          .flatMap(own -> peer.flatMap(other -> own.over(other, Metric.SCORE)))
+          .ifPresent(
+              ratio ->
+                  lines.add(
+                      id
+                          + " over the best peer, "
+                          + peer.orElseThrow().member()
+                          + ": "
+                          + whole(ratio)));
     }
-    String pair = subject.get().member() + " over the best peer, " + peer.get().member() + ": ";
-    return subject.get().over(peer.get(), Metric.SCORE).map(ratio -> pair + whole(ratio));
+    return lines;
   }
 
   /** Returns whether a case's p99 says more of the kernel's scheduler than of the pool. */

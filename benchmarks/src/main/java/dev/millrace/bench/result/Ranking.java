@@ -1,5 +1,6 @@
 package dev.millrace.bench.result;
 
+import dev.millrace.bench.contender.Role;
 import dev.millrace.bench.run.ContenderInfo;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunDescription;
@@ -32,12 +33,23 @@ public final class Ranking {
         .toList();
   }
 
-  /** Returns the fastest that counts as a peer. */
+  /** Returns the fastest that counts as a peer, unless the baseline is the only one. */
   public static Optional<Row> bestPeer(
       List<Row> rows, RunDescription run, PlannedCase plannedCase) {
-    return bestFirst(rows, Metric.SCORE, run, plannedCase).stream()
-        .filter(row -> run.contender(row.member()).filter(ContenderInfo::peer).isPresent())
-        .findFirst();
+    return bestPeer(rows, Metric.SCORE, run, plannedCase);
+  }
+
+  /** Returns the same on any metric. */
+  public static Optional<Row> bestPeer(
+      List<Row> rows, Metric metric, RunDescription run, PlannedCase plannedCase) {
+    List<Row> peers =
+        bestFirst(rows, metric, run, plannedCase).stream()
+            .filter(row -> run.contender(row.member()).filter(ContenderInfo::peer).isPresent())
+            .toList();
+    boolean contested =
+        peers.stream()
+            .anyMatch(row -> run.contender(row.member()).orElseThrow().role() == Role.PEER);
+    return contested ? Optional.of(peers.get(0)) : Optional.empty();
   }
 
   private static double cost(Sample own, Optional<Sample> baseline) {

@@ -91,7 +91,7 @@ public final class RunReader {
             Key.UNKNOWN,
             0,
             1,
-            Map.of("contender", contender),
+            params(plannedCase, Map.of("contender", contender)),
             1,
             plannedCase.revision());
     return new Row(
@@ -135,8 +135,9 @@ public final class RunReader {
     }
     Rounds rounds = new Rounds(run.pairingId(), forks.stream().map(Fork::round).toList());
     samples.replaceAll((metric, sample) -> sample.in(rounds));
+    Key key = results.get(0).key(mode).withRevision(plannedCase.revision());
     return new Row(
-        results.get(0).key(mode).withRevision(plannedCase.revision()),
+        key.with(key.benchmark(), params(plannedCase, key.params())),
         plannedCase.id(),
         forks.get(0).contender(),
         samples,
@@ -146,6 +147,15 @@ public final class RunReader {
         percentiles,
         List.of(),
         Caveats.NONE);
+  }
+
+  /**
+   * The points of a sweep share a benchmark, so their keys need more. No field can be named "case".
+   */
+  private static Map<String, String> params(PlannedCase plannedCase, Map<String, String> ofJmh) {
+    Map<String, String> params = new TreeMap<>(ofJmh);
+    plannedCase.rowOf().ifPresent(any -> params.put("case", plannedCase.id()));
+    return params;
   }
 
   private static JmhResult only(Path file) throws IOException {

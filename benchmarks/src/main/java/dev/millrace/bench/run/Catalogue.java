@@ -1,6 +1,9 @@
 package dev.millrace.bench.run;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.millrace.bench.contender.Contenders;
+import dev.millrace.bench.contender.Role;
 import dev.millrace.bench.workload.BenchmarkCase;
 import dev.millrace.bench.workload.Cases;
 import dev.millrace.toolkit.Machine;
@@ -13,6 +16,7 @@ import java.util.List;
  *
  * @param machine where it runs
  * @param java the JVM's feature version
+ * @param heapBytes the largest heap of a fork; 0 if an earlier build did not say
  * @param build the code
  * @param cases what can be measured
  * @param contenders what can be entered, plug-ins included
@@ -20,6 +24,7 @@ import java.util.List;
 public record Catalogue(
     Machine machine,
     int java,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) long heapBytes,
     Build build,
     List<BenchmarkCase> cases,
     List<ContenderInfo> contenders) {
@@ -28,6 +33,7 @@ public record Catalogue(
     return new Catalogue(
         Machine.current(),
         Runtime.version().feature(),
+        Runtime.getRuntime().maxMemory(),
         Build.current(),
         Cases.all(),
         Contenders.all().stream().map(ContenderInfo::of).toList());
@@ -45,7 +51,12 @@ public record Catalogue(
     System.exit(0);
   }
 
+  boolean hasPlugins() {
+    return cases.stream().anyMatch(BenchmarkCase::fromPlugin)
+        || contenders.stream().anyMatch(each -> each.role() == Role.PLUGIN);
+  }
+
   Catalogue with(Build build) {
-    return new Catalogue(machine, java, build, cases, contenders);
+    return new Catalogue(machine, java, heapBytes, build, cases, contenders);
   }
 }

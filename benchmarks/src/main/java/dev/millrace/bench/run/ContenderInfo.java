@@ -42,6 +42,11 @@ public record ContenderInfo(
     return role == Role.BASELINE || role == Role.PEER;
   }
 
+  /** Returns whether a user could choose it: it is Millrace, a peer or a plug-in. */
+  public boolean candidate() {
+    return peer() || role == Role.SUBJECT || role == Role.PLUGIN;
+  }
+
   /** Returns why it cannot take part in a case, if it cannot. */
   Optional<String> obstacle(BenchmarkCase benchmarkCase, int java) {
     if (java < minimumJava) {

@@ -67,7 +67,7 @@ public final class ForkLauncher implements AutoCloseable {
   }
 
   void start(Fork fork, List<String> options) throws IOException, InterruptedException {
-    Process process = request(JmhArguments.of(fork, options));
+    Process process = request(JmhArguments.of(fork, options, target.forkFlags()));
     answered =
         new FutureTask<>(
             () ->

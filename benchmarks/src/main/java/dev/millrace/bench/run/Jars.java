@@ -18,16 +18,28 @@ import java.util.zip.ZipFile;
 final class Jars {
   private static final String SERVICE = "META-INF/services/" + PoolProvider.class.getName();
 
+  /** JMH's annotation processor writes this. */
+  private static final String BENCHMARKS = "META-INF/BenchmarkList";
+
   private Jars() {}
 
-  /** Requires that these are jars, and that one enters a pool. The rest may be its libraries. */
+  /**
+   * Requires that these are jars, and that one enters a pool or a workload. The rest may be its
+   * libraries.
+   */
   static void requirePlugins(List<Path> jars) throws IOException {
     boolean found = jars.isEmpty();
     for (Path jar : jars) {
-      found |= holds(jar, SERVICE);
+      found |= holds(jar, SERVICE) || holds(jar, BENCHMARKS);
     }
     if (!found) {
-      throw new BadFileException(jars.get(0), "enters no pool: it has no " + SERVICE);
+      throw new BadFileException(
+          jars.get(0),
+          "enters no pool and no workload: it has neither "
+              + SERVICE
+              + " nor "
+              + BENCHMARKS
+              + ", which javac -proc:full writes");
     }
   }
 

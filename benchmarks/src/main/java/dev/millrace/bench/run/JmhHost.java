@@ -5,8 +5,14 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.CommandLineOptionException;
 import org.openjdk.jmh.runner.options.CommandLineOptions;
+import org.openjdk.jmh.runner.options.Options;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
 
 /**
  * The child process in which JMH itself runs, and which starts each fork. It stays for the whole
@@ -17,6 +23,12 @@ import org.openjdk.jmh.runner.options.CommandLineOptions;
  */
 public final class JmhHost {
   static final String DONE = "millrace: done";
+
+  /**
+   * Begins an argument that sets one parameter. JMH's own {@code -p} would split its value at
+   * commas.
+   */
+  static final String PARAM = "--param=";
 
   private JmhHost() {}
 
@@ -37,7 +49,7 @@ public final class JmhHost {
 
   private static void serve(String[] arguments, PrintStream answers) {
     try {
-      new Runner(new CommandLineOptions(arguments)).run();
+      new Runner(options(arguments)).run();
       answers.println(DONE);
       answers.flush();
     } catch (Throwable failure) {
@@ -45,6 +57,20 @@ public final class JmhHost {
       // An unforked pool that failed may have left threads running.
       exit(1);
     }
+  }
+
+  private static Options options(String[] arguments) throws CommandLineOptionException {
+    ChainedOptionsBuilder options = new OptionsBuilder();
+    List<String> others = new ArrayList<>();
+    for (String argument : arguments) {
+      if (argument.startsWith(PARAM)) {
+        String[] param = argument.substring(PARAM.length()).split("=", 2);
+        options.param(param[0], param[1]);
+      } else {
+        others.add(argument);
+      }
+    }
+    return options.parent(new CommandLineOptions(others.toArray(String[]::new))).build();
   }
 
   private static void exit(int code) {

@@ -4,10 +4,13 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import dev.millrace.bench.contender.Family;
 import dev.millrace.bench.workload.Score;
+import dev.millrace.bench.workload.Variant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A case and the contenders entered in it.
@@ -21,6 +24,7 @@ import java.util.stream.Collectors;
  * @param millis about how long one fork takes
  * @param iterationsPerTurn how many of JMH's iterations make one turn; 0 if its forks take no turns
  * @param revision how often its operation has changed
+ * @param variant what it runs with; null in the runs of earlier builds
  * @param contenders the ids of those that run it
  * @param unable the ids of those that were chosen but cannot, with the reason
  */
@@ -34,14 +38,20 @@ public record PlannedCase(
     int millis,
     @JsonSetter(nulls = Nulls.AS_EMPTY) int iterationsPerTurn,
     @JsonSetter(nulls = Nulls.AS_EMPTY) int revision,
+    @JsonSetter(nulls = Nulls.SET) @Nullable Variant variant,
     List<String> contenders,
     Map<String, String> unable) {
-  private static final Pattern NAME = Pattern.compile("[A-Za-z0-9-][A-Za-z0-9.-]{0,99}");
+  private static final Pattern NAME = Pattern.compile("[A-Za-z0-9-][A-Za-z0-9.-]{0,159}");
 
   /** Checks the ids, since they are read from users' folders and become file names. */
   public PlannedCase {
     requireName(id);
     contenders.forEach(PlannedCase::requireName);
+  }
+
+  /** Returns the case that this is a row of, if it has values of a sweep or of parameters. */
+  public Optional<String> rowOf() {
+    return Optional.ofNullable(variant).map(Variant::of).filter(declared -> !declared.equals(id));
   }
 
   /** Returns whether it is for general pools. */

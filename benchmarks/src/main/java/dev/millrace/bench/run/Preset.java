@@ -8,25 +8,49 @@ import dev.millrace.bench.workload.Reach;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 
 /** A choice of what to run, and how thoroughly. */
 public enum Preset {
   /** The headline comparison, in under five minutes. */
   QUICK,
-  /** Every case for the closest peers, and the main cases for everyone, in about 77 minutes. */
+  /** Every case for the closest peers, and the main cases for everyone, in about 85 minutes. */
   FULL,
+  /** Curves over workers, submitters and the length of a task, in 20 minutes. */
+  SCALING,
   /** Every case on every contender once, unforked: it shows that they work, with no figures. */
   SMOKE;
 
-  private static final Set<String> QUICK_VARIANTS = Set.of("lock-condition", "jdk-millrace-queue");
+  /** With Millrace and the baseline, these give one pool of each design. */
+  private static final Set<String> OTHER_DESIGNS = Set.of("lock-condition", "fork-join");
+
+  /** The headlines owe much to spinning, so they have Millrace without it, and a peer with it. */
+  private static final Map<String, Set<String>> QUICK_GUESTS =
+      Map.of(
+          "roundTrip.single",
+          Set.of("millrace-no-spin", "jctools-spinning"),
+          "throughput.empty-4",
+          Set.of("millrace-no-spin"));
+
   private static final Set<String> CLOSEST_PEERS =
-      Set.of("jdk-array", "fork-join", "jboss", "jdk-conversant");
+      Set.of(
+          "jdk-array",
+          "fork-join",
+          "lock-condition",
+          "jdk-conversant",
+          "jboss",
+          "threadly",
+          "jctools-spinning");
   private static final Duration UNFORKED = Duration.ofMillis(200);
 
   /** Returns how long it measures unless told otherwise. Starting and reporting come on top. */
   public Duration budget() {
-    return this == FULL ? Duration.ofMinutes(77) : Duration.ofSeconds(270);
+    return switch (this) {
+      case FULL -> Duration.ofMinutes(85);
+      case SCALING -> Duration.ofMinutes(20);
+      default -> Duration.ofSeconds(270);
+    };
   }
 
   /** Returns whether its scores mean anything. */
@@ -43,8 +67,13 @@ public enum Preset {
 
   /** Returns whether it runs this case. */
   public boolean includes(BenchmarkCase benchmarkCase) {
-    return !benchmarkCase.onlyIfNamed()
-        && (this != QUICK || benchmarkCase.reach().covers(Reach.QUICK));
+    return switch (this) {
+      case QUICK -> benchmarkCase.reach().covers(Reach.QUICK);
+      case FULL -> !benchmarkCase.onlyIfNamed();
+      case SCALING -> Scaling.includes(benchmarkCase);
+      // The other loads of a service case run the same code.
+      case SMOKE -> !benchmarkCase.onlyIfNamed() || !Family.isService(benchmarkCase.family());
+    };
   }
 
   boolean includes(BenchmarkCase benchmarkCase, ContenderInfo contender) {
@@ -53,9 +82,14 @@ public enum Preset {
         || Set.of(Role.SUBJECT, Role.BASELINE, Role.PLUGIN).contains(contender.role())) {
       return true;
     }
+    if (this == SCALING) {
+      return OTHER_DESIGNS.contains(contender.id()) || contender.id().equals("jctools-spinning");
+    }
     if (this == QUICK) {
-      return QUICK_VARIANTS.contains(contender.id())
+      return OTHER_DESIGNS.contains(contender.id())
+          || QUICK_GUESTS.getOrDefault(benchmarkCase.id(), Set.of()).contains(contender.id())
           || (contender.role() == Role.NOISE
+              && benchmarkCase.id().equals(benchmarkCase.declaredId())
               && benchmarkCase.reach().covers(Reach.QUICK_WITH_NOISE));
     }
     return benchmarkCase.reach().covers(Reach.EVERYONE)

@@ -11,8 +11,8 @@ import org.apache.commons.io.FileUtils;
 
 /** Measures sets of forks into their folders. */
 public final class Run {
-  /** What a fork and the JVM that runs its JMH need together. */
-  private static final long BYTES_PER_FORK = 512 * FileUtils.ONE_MB;
+  /** What a fork needs beside its heap, with the JVM that runs its JMH. */
+  private static final long BYTES_BESIDE_HEAP = 256 * FileUtils.ONE_MB;
 
   private final List<Side> sides;
   private final RunListener listener;
@@ -39,6 +39,7 @@ public final class Run {
   public void measure(Schedule schedule, Duration timeout)
       throws IOException, InterruptedException {
     Preset preset = sides.get(0).folder().description().selection().preset();
+    int mostAlive = mostForksAlive(sides.get(0).target().catalogue().heapBytes());
     try (Launchers launchers = new Launchers(timeout);
         ExitHook unused = new ExitHook(() -> abort(launchers))) {
       ForkSet forks = new ForkSet(launchers, preset, new Recorder());
@@ -46,7 +47,7 @@ public final class Run {
       for (List<PlannedFork> set = schedule.next(); !set.isEmpty(); set = schedule.next()) {
         int round = set.get(0).fork().round();
         beginRound(round, preset);
-        measure(withoutFailed(set), forks, preset);
+        measure(withoutFailed(set), forks, preset, mostAlive);
         long end = System.nanoTime();
         Duration spent = Duration.ofNanos(end - start);
         update(run -> run.withProgress(spent, round));
@@ -55,7 +56,7 @@ public final class Run {
     }
   }
 
-  private static void measure(List<PlannedFork> set, ForkSet forks, Preset preset)
+  private static void measure(List<PlannedFork> set, ForkSet forks, Preset preset, int most)
       throws IOException, InterruptedException {
     if (!preset.measures()
         || set.stream().anyMatch(each -> each.fork().plannedCase().iterationsPerTurn() == 0)) {
@@ -64,7 +65,7 @@ public final class Run {
       }
       return;
     }
-    int most = mostForksAlive();
+
     for (int from = 0; from < set.size(); from += most) {
       forks.measureInTurns(set.subList(from, Math.min(set.size(), from + most)));
     }
@@ -74,10 +75,10 @@ public final class Run {
    * Uses at most half of the memory. Forks in different groups are still paired, though less
    * closely in time.
    */
-  private static int mostForksAlive() {
+  private static int mostForksAlive(long heapBytes) {
     long memory =
         ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
-    return (int) Math.max(2, memory / 2 / BYTES_PER_FORK);
+    return (int) Math.max(1, memory / 2 / (heapBytes + BYTES_BESIDE_HEAP));
   }
 
   private static List<PlannedFork> withoutFailed(List<PlannedFork> set) throws IOException {

@@ -3,6 +3,7 @@ package dev.millrace.bench.run;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import dev.millrace.bench.contender.Contenders;
+import dev.millrace.bench.contender.Role;
 import dev.millrace.toolkit.Machine;
 import java.time.Duration;
 import java.time.Instant;
@@ -65,8 +66,8 @@ public record RunDescription(
     }
   }
 
-  /** Describes a run that begins now. */
-  public static RunDescription of(Catalogue catalogue, Selection selection, int rounds) {
+  /** Describes a run that begins now, and has one round until it is {@link #planned}. */
+  public static RunDescription of(Catalogue catalogue, Selection selection, List<String> jvmFlags) {
     List<PlannedCase> cases = selection.planCases(catalogue);
     List<ContenderInfo> named =
         catalogue.contenders().stream()
@@ -76,10 +77,10 @@ public record RunDescription(
         FORMAT_VERSION,
         Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
         catalogue.machine(),
-        JmhArguments.JVM_FLAGS,
+        jvmFlags,
         catalogue.build(),
         selection,
-        rounds,
+        1,
         Contenders.baseline().id(),
         named,
         cases,
@@ -142,6 +143,13 @@ public record RunDescription(
             .min(Comparator.comparing(ContenderInfo::role))
             .map(ContenderInfo::id)
             .orElse("");
+  }
+
+  /** Returns the ids of Millrace's own pools in a case. Most cases have one. */
+  public List<String> subjectsOf(PlannedCase plannedCase) {
+    return plannedCase.contenders().stream()
+        .filter(id -> contender(id).filter(each -> each.role() == Role.SUBJECT).isPresent())
+        .toList();
   }
 
   /** Returns the case with this id, if the run has it. */

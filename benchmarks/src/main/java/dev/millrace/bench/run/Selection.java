@@ -1,10 +1,15 @@
 package dev.millrace.bench.run;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.millrace.bench.workload.BenchmarkCase;
+import dev.millrace.bench.workload.Quantity;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -13,11 +18,34 @@ import java.util.stream.Stream;
  * @param preset what to run otherwise
  * @param workloads names of workloads or of cases
  * @param contenders ids of contenders
+ * @param sweeps what {@code --sweep} was given
  */
-public record Selection(Preset preset, List<String> workloads, List<String> contenders) {
+public record Selection(
+    Preset preset,
+    List<String> workloads,
+    List<String> contenders,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> sweeps) {
+  /** A sweep with no workload named has the first of these that takes it. */
+  private static final List<String> SWEPT_BY_DEFAULT =
+      List.of("throughput.1us", "throughput.empty-1");
+
+  /** Makes one that sweeps nothing. */
+  public Selection(Preset preset, List<String> workloads, List<String> contenders) {
+    this(preset, workloads, contenders, List.of());
+  }
+
+  /** Returns whether its cases are the points of curves. */
+  public boolean hasCurves() {
+    return !sweeps.isEmpty() || preset == Preset.SCALING;
+  }
+
+  /** Returns whether it is the preset's own choice. */
+  public boolean unchanged() {
+    return workloads.isEmpty() && contenders.isEmpty() && sweeps.isEmpty();
+  }
 
   /**
-   * Checks that a build knows every name.
+   * Checks that a build knows every name, and can sweep each workload.
    *
    * @throws IllegalArgumentException with a line for the user, if it does not
    */
@@ -25,26 +53,74 @@ public record Selection(Preset preset, List<String> workloads, List<String> cont
     requireKnown(
         "workload",
         workloads,
-        catalogue.cases().stream()
-            .flatMap(each -> Stream.of(each.workload(), each.id()))
-            .distinct()
-            .toList());
+        catalogue.cases().stream().flatMap(each -> each.names().stream()).distinct().toList());
     requireKnown(
         "contender", contenders, catalogue.contenders().stream().map(ContenderInfo::id).toList());
+    for (String name : hasCurves() ? workloads : List.<String>of()) {
+      requireSweepable(name, catalogue);
+    }
+  }
+
+  private void requireSweepable(String name, Catalogue catalogue) {
+    List<BenchmarkCase> able = catalogue.cases().stream().filter(this::takesSweeps).toList();
+    if (able.stream().noneMatch(each -> each.names().contains(name))) {
+      throw new IllegalArgumentException(
+          name
+              + " cannot be swept in that way: choose from "
+              + able.stream()
+                  .map(BenchmarkCase::declaredId)
+                  .distinct()
+                  .collect(Collectors.joining(", ")));
+    }
   }
 
   /** Returns as much of the selection as this build has. */
   public List<PlannedCase> planCases(Catalogue catalogue) {
-    return catalogue.cases().stream()
-        .filter(
-            each ->
-                workloads.isEmpty()
-                    ? preset.includes(each)
-                    : workloads.stream().anyMatch(each::hasName))
+    int cores = catalogue.machine().cores();
+    return chosen(catalogue.cases()).stream()
+        .flatMap(each -> rowsOf(each, cores))
         .map(each -> planCases(each, catalogue))
         .filter(
             plannedCase -> !plannedCase.contenders().isEmpty() || !plannedCase.unable().isEmpty())
         .toList();
+  }
+
+  private List<BenchmarkCase> chosen(List<BenchmarkCase> all) {
+    List<BenchmarkCase> able =
+        all.stream().filter(each -> !hasCurves() || takesSweeps(each)).toList();
+    if (!workloads.isEmpty()) {
+      return able.stream().filter(each -> !Collections.disjoint(each.names(), workloads)).toList();
+    }
+    if (sweeps.isEmpty()) {
+      return able.stream().filter(preset::includes).toList();
+    }
+    List<BenchmarkCase> own = able.stream().filter(BenchmarkCase::fromPlugin).toList();
+    return own.isEmpty()
+        ? SWEPT_BY_DEFAULT.stream()
+            .flatMap(id -> able.stream().filter(each -> each.id().equals(id)))
+            .limit(1)
+            .toList()
+        : own;
+  }
+
+  private boolean takesSweeps(BenchmarkCase benchmarkCase) {
+    return !benchmarkCase.takes().isEmpty()
+        && benchmarkCase.takes().containsAll(parsedSweeps().stream().map(Sweep::quantity).toList());
+  }
+
+  private Stream<BenchmarkCase> rowsOf(BenchmarkCase benchmarkCase, int cores) {
+    if (!hasCurves()) {
+      return Stream.of(benchmarkCase);
+    }
+    List<Map<Quantity, Long>> points =
+        sweeps.isEmpty()
+            ? Scaling.points(benchmarkCase, !workloads.isEmpty(), cores)
+            : Sweep.grid(parsedSweeps());
+    return points.stream().map(point -> benchmarkCase.at(point, cores));
+  }
+
+  private List<Sweep> parsedSweeps() {
+    return sweeps.stream().map(Sweep::parse).toList();
   }
 
   private PlannedCase planCases(BenchmarkCase benchmarkCase, Catalogue catalogue) {
@@ -63,12 +139,13 @@ public record Selection(Preset preset, List<String> workloads, List<String> cont
         benchmarkCase.id(),
         benchmarkCase.benchmark(),
         benchmarkCase.family(),
-        benchmarkCase.about(),
+        benchmarkCase.description(),
         benchmarkCase.score(),
         benchmarkCase.sweeps(),
         benchmarkCase.millis(),
         benchmarkCase.iterationsPerTurn(),
         benchmarkCase.revision(),
+        benchmarkCase.variant(),
         able,
         unable);
   }

@@ -27,6 +27,10 @@ public record Side(String name, Target target, RunFolder folder) {
       String commit = begun.build().commit();
       throw cannotResume("another build" + (commit == null ? "" : ", from commit " + commit));
     }
+    if (!begun.jvmFlags().equals(target.recordedFlags())) {
+      throw cannotResume(
+          "the flags " + String.join(" ", begun.jvmFlags()) + "; give the same --jvm-args again");
+    }
     if (!begun.machine().runtime().equals(now.machine().runtime())) {
       throw cannotResume(begun.machine().runtime() + "; name that JVM with --jvm");
     }

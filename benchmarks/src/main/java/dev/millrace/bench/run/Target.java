@@ -21,8 +21,9 @@ import org.jspecify.annotations.Nullable;
  * @param java the launcher
  * @param suite {@code benchmarks.jar}, or the class path that stands for it
  * @param plugins users' jars
+ * @param jvmArgs the flags that the user adds to each measured JVM
  */
-public record Target(Path java, List<Path> suite, List<Path> plugins) {
+public record Target(Path java, List<Path> suite, List<Path> plugins, List<String> jvmArgs) {
   /** These would give a fork flags that its description does not show. */
   private static final List<String> HIDDEN_FLAGS =
       List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
@@ -47,18 +48,40 @@ public record Target(Path java, List<Path> suite, List<Path> plugins) {
     Path java =
         jvm == null ? OWN_JAVA : Files.isDirectory(jvm) ? jvm.resolve("bin").resolve("java") : jvm;
     return new Target(
-        java.toAbsolutePath(), OWN_SUITE, plugins.stream().map(Path::toAbsolutePath).toList());
+        java.toAbsolutePath(),
+        OWN_SUITE,
+        plugins.stream().map(Path::toAbsolutePath).toList(),
+        List.of());
   }
 
-  /** Returns another {@code benchmarks.jar}, on the same JVM and with the same plug-ins. */
+  /** Returns this with the user's flags for the measured JVMs. */
+  public Target withJvmArgs(List<String> jvmArgs) {
+    return new Target(java, suite, plugins, jvmArgs);
+  }
+
+  /** Returns every flag of a measured JVM. */
+  public List<String> forkFlags() {
+    return ForkFlags.with(jvmArgs);
+  }
+
+  /** Returns those flags as a run records them, without local paths. */
+  public List<String> recordedFlags() {
+    return forkFlags().stream().map(LocalPaths::cut).toList();
+  }
+
+  /** Returns another {@code benchmarks.jar}, with the same JVM, flags and plug-ins. */
   public Target otherBuild(Path jar) throws IOException {
     Jars.requireSuite(jar);
-    return new Target(java, List.of(jar.toAbsolutePath()), plugins);
+    return new Target(java, List.of(jar.toAbsolutePath()), plugins, jvmArgs);
   }
 
   /** Finds out what this build offers, by asking a JVM that is started as the forks will be. */
   public Catalogue catalogue() throws IOException, InterruptedException {
     Catalogue catalogue = ask();
+    if (!plugins.isEmpty() && suite.equals(OWN_SUITE) && !catalogue.hasPlugins()) {
+      throw new BadFileException(
+          plugins.get(0), "enters no pool and no workload: none of its benchmarks has a @Case");
+    }
     return catalogue.with(
         catalogue
             .build()
@@ -88,9 +111,12 @@ public record Target(Path java, List<Path> suite, List<Path> plugins) {
   private Catalogue ask() throws IOException, InterruptedException {
     try (TempFolder temp = new TempFolder()) {
       Path answer = temp.resolve("catalogue.json");
+      // The forks' flags can change the cores and the heap, or stop the JVM from starting.
+      List<String> flags = new ArrayList<>(forkFlags());
+      flags.add("-XX:-AlwaysPreTouch");
       Process process =
           start(
-              command(JmhArguments.HELPER_JVM_FLAGS, Catalogue.class, answer.toString())
+              command(flags, Catalogue.class, answer.toString())
                   .redirectErrorStream(true)
                   .redirectOutput(temp.log().toFile()));
       boolean ended = process.waitFor(CATALOGUE_SECONDS, TimeUnit.SECONDS);
@@ -104,8 +130,10 @@ public record Target(Path java, List<Path> suite, List<Path> plugins) {
                 .map(String::strip)
                 .collect(Collectors.joining(" "));
         throw new BadFileException(
-            plugins.isEmpty() ? java : plugins.get(0),
-            "cannot run the suite: " + (cause.isEmpty() ? "it needs Java 17 or later" : cause));
+            plugins.isEmpty() || !jvmArgs.isEmpty() ? java : plugins.get(0),
+            "cannot run the suite"
+                + (jvmArgs.isEmpty() ? ": " : " with those --jvm-args: ")
+                + (cause.isEmpty() ? "it needs Java 17 or later" : cause));
       }
       return JsonFiles.read(
           answer, "a catalogue that this build knows", json -> json.readValueAs(Catalogue.class));

@@ -8,7 +8,7 @@ import java.util.concurrent.Executor;
 import org.HdrHistogram.Histogram;
 
 /**
- * An open loop: empty tasks on a Poisson schedule that is fixed in advance. A wait counts from the
+ * An open loop: tasks on a Poisson schedule that is fixed in advance. A wait counts from the
  * planned time, so a stall is charged to every task that it delays.
  */
 final class Arrivals {
@@ -20,14 +20,15 @@ final class Arrivals {
   private long origin;
   private long nanosSpun;
 
-  Arrivals(int perSecond, int count, long seed) {
+  Arrivals(int perSecond, int count, long taskNanos, long seed) {
+    Runnable body = completions.task(taskNanos);
     SplittableRandom random = new SplittableRandom(seed);
     offsets = new long[count];
     double time = 0;
     for (int i = 0; i < count; i++) {
       time += random.nextExponential() * 1e9 / perSecond;
       offsets[i] = (long) time;
-      tasks.add(new Task(completions));
+      tasks.add(new Task(body));
     }
     completions.expect(count);
   }
@@ -82,19 +83,19 @@ final class Arrivals {
   }
 
   private static final class Task implements Runnable {
-    private final CompletionCounter completions;
+    private final Runnable body;
 
     // Published by the completion counter.
     private long startedAt;
 
-    Task(CompletionCounter completions) {
-      this.completions = completions;
+    Task(Runnable body) {
+      this.body = body;
     }
 
     @Override
     public void run() {
       startedAt = System.nanoTime();
-      completions.count();
+      body.run();
     }
   }
 }

@@ -12,14 +12,20 @@ import org.openjdk.jmh.annotations.Warmup;
 import org.openjdk.jmh.infra.BenchmarkParams;
 
 /** Draining a queue with nobody submitting. A task should cost the same however long the queue. */
-@SuppressWarnings("NullAway.Init") // JMH calls fill first.
+@SuppressWarnings("NullAway.Init") // JMH calls plan and fill first.
 public class Backlog extends SingleShotWorkload {
   static final int LONGEST = 60_000;
 
-  private final Bursts bursts = new Bursts(0);
+  private Bursts bursts;
   private Gate gate;
   private CountDownLatch end;
   private Usage atStart;
+
+  /** Makes the tasks. */
+  @Setup
+  public void plan(BenchmarkParams params) {
+    bursts = new Bursts(Shape.of(params));
+  }
 
   /** Queues the backlog behind held workers. */
   @Setup(Level.Iteration)
@@ -38,7 +44,10 @@ public class Backlog extends SingleShotWorkload {
   @Case(
       id = "backlog.6k",
       order = 700,
-      about = "An empty task, in draining 6,000 that are queued",
+      about = "{task}, in draining {burst} that are queued",
+      tasks = Tasks.SPIN,
+      takes = {Quantity.WORKERS, Quantity.TASK},
+      onlyIfNamed = true,
       needs = {Ability.WORKERS, Ability.QUEUE},
       sweeps = "backlog=6,000",
       iterationsPerTurn = 20,
@@ -56,6 +65,7 @@ public class Backlog extends SingleShotWorkload {
       id = "backlog.60k",
       order = 710,
       about = "An empty task, in draining 60,000 that are queued",
+      takes = Quantity.WORKERS,
       needs = {Ability.WORKERS, Ability.QUEUE},
       sweeps = "backlog=60,000",
       iterationsPerTurn = 4,

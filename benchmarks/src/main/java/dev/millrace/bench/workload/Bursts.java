@@ -12,9 +12,25 @@ final class Bursts {
 
   final CompletionCounter completions = new CompletionCounter();
   private final Runnable task;
+  private final int size;
 
-  Bursts(long workNanos) {
-    task = completions.task(workNanos);
+  /** Makes bursts of empty tasks, of the usual size. */
+  Bursts() {
+    this(new Shape(1, 1, 0, SIZE));
+  }
+
+  Bursts(Shape shape) {
+    task = completions.task(shape.taskNanos());
+    size = shape.burst();
+  }
+
+  Bursts(Runnable body, int size) {
+    task =
+        () -> {
+          body.run();
+          completions.count();
+        };
+    this.size = size;
   }
 
   /** Hands so many tasks to {@code execute}. */
@@ -35,14 +51,14 @@ final class Bursts {
 
   /** Runs one burst to completion, and credits it to the caller. */
   void run(SharedPool pool, Caller caller) throws InterruptedException {
-    execute(pool.executor(), SIZE);
+    execute(pool.executor(), size);
     finish(pool, caller);
   }
 
   /** Waits for a burst that has been submitted, and credits it to the caller. */
   void finish(SharedPool pool, Caller caller) throws InterruptedException {
     awaitCompletion(pool.executor());
-    caller.completed(pool, SIZE);
+    caller.completed(pool, size);
   }
 
   /** Waits until every task so far has run. */

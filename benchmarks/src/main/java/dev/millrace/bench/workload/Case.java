@@ -7,7 +7,10 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Enters a JMH benchmark method in the suite. */
+/**
+ * Enters a JMH benchmark method in the suite. A plug-in gives only {@link #id}, {@link #about} and
+ * {@link #needs}.
+ */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
 public @interface Case {
@@ -15,9 +18,12 @@ public @interface Case {
   String id();
 
   /** Returns its place in runs and reports: lower comes first. */
-  int order();
+  int order() default Integer.MAX_VALUE;
 
-  /** Returns one line on what one operation is. */
+  /**
+   * Returns one line on what one operation is. In it, {workers}, {submitters}, {task} and {burst}
+   * stand for those sizes.
+   */
   String about();
 
   /** Returns the kind of pool that it is for. */
@@ -29,10 +35,25 @@ public @interface Case {
   /** Returns what a pool must be able to do to take part. */
   Ability[] needs() default {};
 
+  /** Returns whether its pool has far more workers than there are cores, and not one for each. */
+  boolean wide() default false;
+
+  /** Returns how many submitters it has for each core, if that is more than JMH's threads. */
+  int submittersPerCore() default 0;
+
+  /** Returns how long a task takes. */
+  long taskNanos() default 0;
+
+  /** Returns how its tasks spend that time. */
+  Tasks tasks() default Tasks.OWN;
+
+  /** Returns what {@code --sweep} may vary. A quantity that its name fixes is not among them. */
+  Quantity[] takes() default {};
+
   /** Returns how widely the presets run it. */
   Reach reach() default Reach.CLOSEST_PEERS;
 
-  /** Returns whether every preset leaves it out, so that it runs only if the user names it. */
+  /** Returns whether it is measured only if the user names it. */
   boolean onlyIfNamed() default false;
 
   /** Returns the contenders that {@code full} adds here to the closest peers. */

@@ -2,26 +2,49 @@ package dev.millrace.bench.workload;
 
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.runner.BenchmarkList;
 import org.openjdk.jmh.runner.BenchmarkListEntry;
 import org.openjdk.jmh.runner.format.OutputFormatFactory;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** Finds the cases in the list that JMH writes at compile time, so workloads need no registry. */
+/** Finds the cases in the lists that JMH writes at compile time, so workloads need no registry. */
 public final class Cases {
   private Cases() {}
 
-  /** Returns every case, in its declared order. */
+  /**
+   * Returns every case for this JVM's cores, in its declared order. Those of plug-ins come last.
+   *
+   * @throws IllegalArgumentException with a line for the user, if a plug-in's case is ill-formed
+   */
   public static List<BenchmarkCase> all() {
-    return entries()
-        .sorted(Comparator.comparingInt(entry -> declaration(entry).order()))
-        .map(entry -> BenchmarkCase.of(declaration(entry), entry.getUsername()))
-        .toList();
+    return all(StandardSpec.CORES);
   }
 
-  /** Returns how many iterations a fork of this benchmark measures. */
+  /** Returns them for so many cores. */
+  public static List<BenchmarkCase> all(int cores) {
+    List<DeclaredCase> declared =
+        entries()
+            .flatMap(
+                entry ->
+                    declarationOf(entry.getUsername())
+                        .map(each -> new DeclaredCase(each, entry))
+                        .stream())
+            .sorted(Comparator.comparingInt(DeclaredCase::order))
+            .toList();
+    Map<String, String> benchmarks = new HashMap<>();
+    for (DeclaredCase each : declared) {
+      each.requireValid(benchmarks);
+    }
+    return declared.stream().flatMap(each -> each.rows(cores).stream()).toList();
+  }
+
+  /** Returns how many iterations a fork of one of the suite's own benchmarks measures. */
   public static int measuredIterations(String benchmark) {
     return entries()
         .filter(entry -> entry.getUsername().equals(benchmark))
@@ -31,28 +54,40 @@ public final class Cases {
         .orElse(1);
   }
 
+  /** Returns the case that a fork runs. */
+  static Case declarationOf(BenchmarkParams benchmark) {
+    return declarationOf(benchmark.getBenchmark())
+        .orElseThrow(() -> new IllegalStateException(benchmark.getBenchmark() + " has no @Case"));
+  }
+
   private static Stream<BenchmarkListEntry> entries() {
     return BenchmarkList.defaultList()
         .getAll(OutputFormatFactory.createFormatInstance(System.err, VerboseMode.SILENT), List.of())
-        .stream()
-        // A plug-in's jar may bring benchmarks of its own.
-        .filter(entry -> entry.getUserClassQName().startsWith(Cases.class.getPackageName()));
+        .stream();
   }
 
-  private static Case declaration(BenchmarkListEntry entry) {
-    String benchmark = entry.getUsername();
-    return Arrays.stream(load(entry.getUserClassQName()).getMethods())
-        .filter(method -> benchmark.endsWith("." + method.getName()))
-        .flatMap(method -> Stream.ofNullable(method.getAnnotation(Case.class)))
-        .findFirst()
-        .orElseThrow(() -> new IllegalStateException(benchmark + " has no @Case"));
-  }
-
-  private static Class<?> load(String name) {
+  /** A plug-in's jar may also bring benchmarks that are no cases. */
+  private static Optional<Case> declarationOf(String benchmark) {
+    int dot = benchmark.lastIndexOf('.');
     try {
-      return Class.forName(name);
+      return load(benchmark.substring(0, dot)).stream()
+          .flatMap(type -> Arrays.stream(type.getMethods()))
+          .filter(method -> method.getName().equals(benchmark.substring(dot + 1)))
+          .flatMap(method -> Stream.ofNullable(method.getAnnotation(Case.class)))
+          .findFirst();
+    } catch (LinkageError e) {
+      throw new IllegalArgumentException("The workload " + benchmark + " failed to load: " + e, e);
+    }
+  }
+
+  /** JMH writes a nested class's name with dots alone. */
+  private static Optional<Class<?>> load(String name) {
+    try {
+      return Optional.of(Class.forName(name, false, Cases.class.getClassLoader()));
     } catch (ClassNotFoundException e) {
-      throw new IllegalStateException("JMH lists a class that is missing: " + name, e);
+      return name.contains(".")
+          ? load(name.replaceFirst("\\.(?=[^.]*$)", "\\$"))
+          : Optional.empty();
     }
   }
 }

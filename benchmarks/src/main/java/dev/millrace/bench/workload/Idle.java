@@ -17,7 +17,7 @@ public class Idle extends SingleShotWorkload {
   /** Runs a burst, and lets the pool settle. */
   @Setup(Level.Iteration)
   public void workThenSettle(SharedPool pool) throws InterruptedException {
-    Bursts bursts = new Bursts(0);
+    Bursts bursts = new Bursts();
     bursts.execute(pool.executor(), Bursts.SIZE);
     bursts.awaitCompletion(pool.executor());
     Thread.sleep(SETTLE_MILLIS);
@@ -30,6 +30,7 @@ public class Idle extends SingleShotWorkload {
       order = 1000,
       about = "What the pool uses in a quarter of a second with no tasks",
       score = Score.COST,
+      takes = Quantity.WORKERS,
       needs = Ability.WORKERS,
       iterationsPerTurn = 0,
       millis = 700)

@@ -6,73 +6,26 @@ import java.util.SplittableRandom;
 import java.util.concurrent.ExecutionException;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
 /** Each kind of pool against its counterpart in the JDK, on the work that it is meant for. */
 public class Kinds extends SteadyStateWorkload {
   private static final int PRIORITIES = 8;
 
-  private final Bursts bursts = new Bursts(0);
+  private final Bursts bursts = new Bursts();
   private final Runnable[] ranked = rankedTasks();
-  private final Tree tree = new Tree();
-
-  /** A fixed pool. */
-  @State(Scope.Benchmark)
-  public static class Fixed extends SharedPool {
-    @Override
-    String family() {
-      return Family.FIXED;
-    }
-  }
-
-  /** A pool of one thread. */
-  @State(Scope.Benchmark)
-  public static class Single extends SharedPool {
-    @Override
-    String family() {
-      return Family.SINGLE;
-    }
-  }
-
-  /** A pool with no queue. */
-  @State(Scope.Benchmark)
-  public static class Cached extends SharedPool {
-    @Override
-    String family() {
-      return Family.CACHED;
-    }
-  }
-
-  /** A pool with priorities. */
-  @State(Scope.Benchmark)
-  public static class Priority extends SharedPool {
-    @Override
-    String family() {
-      return Family.PRIORITY;
-    }
-  }
-
-  /** A work-stealing pool. */
-  @State(Scope.Benchmark)
-  public static class Stealing extends SharedPool {
-
-    @Override
-    String family() {
-      return Family.STEALING;
-    }
-  }
+  private final Tree tree = new Tree(Tree.SIZE, 0);
 
   /** Runs a burst on a fixed pool. */
   @Benchmark
   @OperationsPerInvocation(Bursts.SIZE)
   @Case(
       id = "kinds.fixed",
+      onlyIfNamed = true,
       order = 1200,
       family = Family.FIXED,
       about = "An empty task run to completion, on a fixed pool")
-  public void fixed(Fixed pool, Caller caller) throws InterruptedException {
+  public void fixed(SharedPool pool, Caller caller) throws InterruptedException {
     bursts.run(pool, caller);
   }
 
@@ -84,7 +37,7 @@ public class Kinds extends SteadyStateWorkload {
       order = 1210,
       family = Family.SINGLE,
       about = "An empty task run to completion, on one thread")
-  public void single(Single pool, Caller caller) throws InterruptedException {
+  public void single(SharedPool pool, Caller caller) throws InterruptedException {
     bursts.run(pool, caller);
   }
 
@@ -97,8 +50,9 @@ public class Kinds extends SteadyStateWorkload {
       family = Family.CACHED,
       about = "submit().get() of an empty task, on a cached pool",
       millis = 4_600)
-  public void cached(Cached pool, Caller caller) throws InterruptedException, ExecutionException {
-    RoundTrip.callEmpty(pool, caller);
+  public void cached(SharedPool pool, Caller caller)
+      throws InterruptedException, ExecutionException {
+    RoundTrip.call(pool, caller, RoundTrip.EMPTY);
   }
 
   /** Runs a burst of mixed priorities, all above that of the task which marks its end. */
@@ -110,7 +64,7 @@ public class Kinds extends SteadyStateWorkload {
       family = Family.PRIORITY,
       about = "An empty task run to completion, with 8 priorities at random",
       revision = 1)
-  public void priority(Priority pool, Caller caller) throws InterruptedException {
+  public void priority(SharedPool pool, Caller caller) throws InterruptedException {
     for (Runnable task : ranked) {
       pool.executor().execute(task);
     }
@@ -126,7 +80,7 @@ public class Kinds extends SteadyStateWorkload {
       order = 1240,
       family = Family.STEALING,
       about = "A task that submits two more, on a work-stealing pool")
-  public void stealing(Stealing pool, Caller caller) throws InterruptedException {
+  public void stealing(SharedPool pool, Caller caller) throws InterruptedException {
     tree.run(pool.executor());
     caller.completed(pool, Tree.SIZE);
   }

@@ -21,10 +21,10 @@ import org.openjdk.jmh.runner.IterationType;
 @Measurement(iterations = 8)
 @SuppressWarnings("NullAway.Init") // JMH calls plan first.
 public class Paced extends SingleShotWorkload {
-  private static final int SHOTS_PER_SECOND = 8;
+  static final int SHOTS_PER_SECOND = 8;
 
   /** A slower warm-up would leave the pool's code uncompiled, as it is in no long-lived service. */
-  private static final int WARM_UP_RATE = 40_000;
+  static final int WARM_UP_RATE = 40_000;
 
   private final Histogram waits = new Histogram(3);
   private int shot;
@@ -40,7 +40,7 @@ public class Paced extends SingleShotWorkload {
     if (iteration.getType() == IterationType.WARMUP) {
       rate = Math.max(rate, WARM_UP_RATE);
     }
-    arrivals = new Arrivals(rate, rate / SHOTS_PER_SECOND, shot++);
+    arrivals = new Arrivals(rate, rate / SHOTS_PER_SECOND, Shape.of(benchmark).taskNanos(), shot++);
     pool.running.awaitWorkersAsleep();
     othersAtStart = UsageMeter.otherThreads();
   }
@@ -54,6 +54,8 @@ public class Paced extends SingleShotWorkload {
       order = 800,
       about = "The wait from planned to actual start, at 1,000 tasks a second",
       score = Score.WAIT,
+      tasks = Tasks.PACED,
+      takes = {Quantity.WORKERS, Quantity.TASK},
       guests = {"jdk-transfer", "millrace-no-spin"},
       sweeps = "tasks a second=1,000",
       millis = 4_600)
@@ -69,6 +71,8 @@ public class Paced extends SingleShotWorkload {
       order = 810,
       about = "The wait from planned to actual start, at 20,000 a second",
       score = Score.WAIT,
+      tasks = Tasks.PACED,
+      takes = {Quantity.WORKERS, Quantity.TASK},
       guests = {"jdk-transfer", "millrace-no-spin"},
       sweeps = "tasks a second=20,000",
       millis = 3_900)
@@ -84,6 +88,8 @@ public class Paced extends SingleShotWorkload {
       order = 820,
       about = "The wait from planned to actual start, at 200,000 a second",
       score = Score.WAIT,
+      tasks = Tasks.PACED,
+      takes = {Quantity.WORKERS, Quantity.TASK},
       guests = {"jdk-transfer", "millrace-no-spin"},
       tooSlow = "thread-per-task",
       sweeps = "tasks a second=200,000",

@@ -2,7 +2,6 @@ package dev.millrace.bench.workload;
 
 import static java.util.concurrent.TimeUnit.HOURS;
 
-import dev.millrace.bench.contender.Family;
 import dev.millrace.bench.contender.TimerService;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -51,11 +50,6 @@ public class PendingTimers extends SharedPool {
       super.started();
       fill(new Object[MILLION], true);
     }
-  }
-
-  @Override
-  String family() {
-    return Family.TIMER;
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.millrace.bench.workload;
 
 import dev.millrace.bench.contender.Contenders;
 import dev.millrace.bench.contender.Family;
+import dev.millrace.bench.contender.GuardedExecutor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -48,7 +49,8 @@ final class RunningPool {
    * idle can miss a task, which then waits for as long as the others are blocked.
    */
   void awaitIdleBut(int blocked) {
-    while (executor instanceof ForkJoinPool pool && pool.getActiveThreadCount() > blocked) {
+    ExecutorService inner = executor instanceof GuardedExecutor guarded ? guarded.pool() : executor;
+    while (inner instanceof ForkJoinPool pool && pool.getActiveThreadCount() > blocked) {
       LockSupport.parkNanos(POLL_NANOS);
     }
   }

@@ -1,16 +1,20 @@
 package dev.millrace.bench.workload;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
-import dev.millrace.bench.contender.Family;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.infra.BenchmarkParams;
 
-/** The fork's pool, with a worker for each core. Between turns, it may be replaced by a new one. */
+/**
+ * The fork's pool, of the kind and size that its case declares. Between turns, it may be replaced
+ * by a new one.
+ */
 @State(Scope.Benchmark)
 @SuppressWarnings("NullAway.Init") // JMH calls start first.
 public class SharedPool extends ContenderParameter {
@@ -19,24 +23,19 @@ public class SharedPool extends ContenderParameter {
 
   RunningPool running;
 
+  private String family;
+  private Shape shape;
+  private final AtomicLong arrivals = new AtomicLong();
+
   @GuardedBy("this")
   private @Nullable Usage unchargedSince;
-
-  /** The same with far more workers than cores. */
-  @State(Scope.Benchmark)
-  public static class Wide extends SharedPool {
-    @Override
-    StandardSpec spec() {
-      return new StandardSpec(StandardSpec.WIDE);
-    }
-  }
 
   /** The same for shots that queue a whole batch. A new pool gets one first, to grow its arrays. */
   @State(Scope.Benchmark)
   public static class Primed extends SharedPool {
     @Override
     void started() throws InterruptedException {
-      Bursts bursts = new Bursts(0);
+      Bursts bursts = new Bursts();
       Gate gate = Gate.hold(running);
       bursts.execute(executor(), Backlog.LONGEST);
       gate.open();
@@ -53,10 +52,16 @@ public class SharedPool extends ContenderParameter {
     }
   }
 
-  /** Starts the pool. */
+  /** Starts the first pool. */
   @Setup
-  public void start() throws InterruptedException {
-    running = new RunningPool(contender, family(), spec());
+  public void start(BenchmarkParams benchmark) throws InterruptedException {
+    start(Cases.declarationOf(benchmark).family(), Shape.of(benchmark));
+  }
+
+  final void start(String family, Shape shape) throws InterruptedException {
+    this.family = family;
+    this.shape = shape;
+    running = new RunningPool(contender, family, spec(shape.workers()));
     started();
     inUse = this;
   }
@@ -76,7 +81,7 @@ public class SharedPool extends ContenderParameter {
   public static void beginTurn() throws InterruptedException {
     SharedPool pool = inUse;
     if (pool != null && pool.executor().isShutdown()) {
-      pool.start();
+      pool.start(pool.family, pool.shape);
     }
   }
 
@@ -94,8 +99,17 @@ public class SharedPool extends ContenderParameter {
     }
   }
 
-  StandardSpec spec() {
-    return new StandardSpec(StandardSpec.CORES);
+  StandardSpec spec(int workers) {
+    return new StandardSpec(workers);
+  }
+
+  /** Waits until every submitter has called this. It spins, so that all go on at once. */
+  @SuppressWarnings("ThreadPriorityCheck")
+  final void awaitSubmitters() {
+    long all = (arrivals.getAndIncrement() / shape.submitters() + 1) * shape.submitters();
+    while (arrivals.get() < all) {
+      Thread.yield();
+    }
   }
 
   /** Is called each time that a new pool runs. */
@@ -107,10 +121,6 @@ public class SharedPool extends ContenderParameter {
    */
   boolean isNewForEachTurn() {
     return true;
-  }
-
-  String family() {
-    return Family.GENERAL;
   }
 
   ExecutorService executor() {

@@ -9,6 +9,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.BenchmarkParams;
 
 /** The time from a call to shut down to termination, with a new pool for each shot. */
 @Warmup(iterations = 30)
@@ -20,16 +21,16 @@ public class Shutdown extends SingleShotWorkload {
   @State(Scope.Benchmark)
   @SuppressWarnings("NullAway.Init") // JMH calls start first.
   public abstract static class OneShotPool extends ContenderParameter {
-    final Bursts bursts = new Bursts(0);
+    final Bursts bursts = new Bursts();
     RunningPool running;
     private Usage atStart;
 
-    abstract RunningPool prepare() throws InterruptedException;
+    abstract RunningPool prepare(StandardSpec spec) throws InterruptedException;
 
     /** Starts the pool, and then the meter. */
     @Setup(Level.Iteration)
-    public void start() throws InterruptedException {
-      running = prepare();
+    public void start(BenchmarkParams benchmark) throws InterruptedException {
+      running = prepare(new StandardSpec(Shape.of(benchmark).workers()));
       atStart = UsageMeter.allThreads();
     }
 
@@ -42,26 +43,26 @@ public class Shutdown extends SingleShotWorkload {
     }
   }
 
-  /** Many workers, all asleep. */
+  /** Workers that are all asleep. */
   @State(Scope.Benchmark)
   public static class WithIdleWorkers extends OneShotPool {
     @Override
-    RunningPool prepare() {
-      RunningPool pool = new RunningPool(contender, new StandardSpec(StandardSpec.WIDE));
+    RunningPool prepare(StandardSpec spec) {
+      RunningPool pool = new RunningPool(contender, spec);
       pool.awaitWorkersAsleep();
       return pool;
     }
   }
 
-  /** A worker for each core, held at a gate, and a backlog behind them. */
+  /** Workers that are held at a gate, and a backlog behind them. */
   @State(Scope.Benchmark)
   @SuppressWarnings("NullAway.Init") // JMH calls start first.
   public static class WithBacklog extends OneShotPool {
     private Gate gate;
 
     @Override
-    RunningPool prepare() throws InterruptedException {
-      RunningPool pool = new RunningPool(contender, new StandardSpec(StandardSpec.CORES));
+    RunningPool prepare(StandardSpec spec) throws InterruptedException {
+      RunningPool pool = new RunningPool(contender, spec);
       gate = Gate.hold(pool);
       bursts.execute(pool.executor(), BACKLOG);
       return pool;
@@ -73,7 +74,9 @@ public class Shutdown extends SingleShotWorkload {
   @Case(
       id = "shutdown.idle",
       order = 900,
-      about = "shutdown() through to termination, 64 idle workers",
+      about = "shutdown() through to termination, {workers} asleep",
+      wide = true,
+      takes = Quantity.WORKERS,
       needs = Ability.WORKERS,
       reach = Reach.QUICK,
       guests = "bare-threads",
@@ -89,6 +92,7 @@ public class Shutdown extends SingleShotWorkload {
       id = "shutdown.drain",
       order = 910,
       about = "shutdown() through to termination, running 60,000 queued tasks",
+      takes = Quantity.WORKERS,
       needs = {Ability.WORKERS, Ability.QUEUE, Ability.DRAIN},
       iterationsPerTurn = 2,
       millis = 1_700)
@@ -104,6 +108,7 @@ public class Shutdown extends SingleShotWorkload {
       id = "shutdown.now",
       order = 920,
       about = "shutdownNow() through to termination, returning 60,000 tasks",
+      takes = Quantity.WORKERS,
       needs = {Ability.WORKERS, Ability.QUEUE, Ability.HAND_BACK},
       iterationsPerTurn = 3,
       millis = 1_500)

@@ -13,9 +13,6 @@ record StandardSpec(int workers, Runnable onRejection) implements PoolSpec {
   static final int BOUND = 65_536;
   static final int CORES = Runtime.getRuntime().availableProcessors();
 
-  /** How many workers a pool has where it is meant to have far more than there are cores. */
-  static final int WIDE = 64;
-
   /** Sets up a pool for which a rejection fails the benchmark. */
   StandardSpec(int workers) {
     this(

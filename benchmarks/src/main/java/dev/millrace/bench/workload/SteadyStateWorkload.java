@@ -12,6 +12,7 @@ import org.openjdk.jmh.annotations.Warmup;
 /**
  * JMH's settings for a workload that repeats in a steady state. An iteration is one turn, and is
  * short: each has a new pool, and the spread of a fork's score falls with the root of their number.
+ * A plug-in's workload extends this, and uses a {@link Submitter}.
  */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.Throughput)

@@ -61,6 +61,7 @@ public class Timers extends SteadyStateWorkload {
   @Case(
       id = "timers.oldest-1m",
       order = 1330,
+      onlyIfNamed = true,
       family = Family.TIMER,
       iterationsPerTurn = 0,
       about = "Cancel the oldest timer and set another, among 1,000,000",

@@ -8,20 +8,31 @@ import org.jspecify.annotations.Nullable;
 /** A binary tree of tasks, each of which submits its children. It is made once and reused. */
 @SuppressWarnings("NullAway.Init") // No node runs before run has set the executor.
 final class Tree {
-  private static final int DEPTH = 12;
-  static final int SIZE = (2 << DEPTH) - 1;
+  static final int SIZE = (2 << 12) - 1;
 
   private final CompletionCounter completions = new CompletionCounter();
   private final Semaphore finished = new Semaphore(0);
-  private final Node root = new Node(null, DEPTH);
+  private final int size;
+  private final Runnable body;
+  private final Node root;
 
   // The first execute publishes it.
   private Executor executor;
 
+  /** Makes a tree whose size is one less than a power of two. */
+  Tree(int size, long taskNanos) {
+    if (Integer.bitCount(size + 1) != 1) {
+      throw new IllegalArgumentException("No whole tree has " + size + " tasks");
+    }
+    this.size = size;
+    body = completions.task(taskNanos);
+    root = new Node(null, Integer.bitCount(size) - 1);
+  }
+
   /** Runs every task. */
   void run(Executor pool) throws InterruptedException {
     executor = pool;
-    completions.expect(SIZE);
+    completions.expect(size);
     executor.execute(root);
     finished.acquire();
     completions.check();
@@ -43,7 +54,7 @@ final class Tree {
 
     @Override
     public void run() {
-      completions.count();
+      body.run();
       for (Node child : children) {
         executor.execute(child);
       }

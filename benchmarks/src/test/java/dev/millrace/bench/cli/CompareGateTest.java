@@ -222,7 +222,8 @@ class CompareGateTest {
   void runAgainstEntersAPoolThatOnlyTheOtherBuildHas() {
     Catalogue own = Runs.catalogue(17, 2);
     ContenderInfo lost = new ContenderInfo("millrace-lost", "", Role.SUBJECT, "", List.of(), 17);
-    Catalogue other = new Catalogue(own.machine(), 17, own.build(), own.cases(), List.of(lost));
+    Catalogue other =
+        new Catalogue(own.machine(), 17, own.heapBytes(), own.build(), own.cases(), List.of(lost));
 
     assertThat(new PlanOptions().selection(other, /* against= */ true).contenders())
         .containsExactly("millrace-lost");

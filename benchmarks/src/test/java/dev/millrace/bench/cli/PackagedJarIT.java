@@ -46,7 +46,8 @@ class PackagedJarIT {
     assertThat(Reports.html(folder.path()).text()).contains("This is a smoke run");
     RunDescription run = folder.description();
     assertThat(run.cases())
-        .hasSameSizeAs(Cases.all().stream().filter(each -> !each.onlyIfNamed()).toList());
+        .hasSameSizeAs(
+            Cases.all().stream().filter(each -> !each.id().contains("Variant.")).toList());
     for (PlannedCase plannedCase : run.cases()) {
       assertThat(plannedCase.contenders())
           .contains(Contenders.subjectOf(plannedCase.family()).id(), run.baselineOf(plannedCase));
@@ -57,6 +58,28 @@ class PackagedJarIT {
         assertThat(costs.at("/operations/score").asDouble()).as("%s", file).isPositive();
       }
     }
+  }
+
+  @Test
+  @Timeout(300)
+  @Tag("integration")
+  void everyWorkloadThatTakesSubmittersAndTasksRunsWithThem() throws Exception {
+    Jar.run(
+            elsewhere,
+            "run --rounds 1 --contenders millrace --sweep submitters=9 --sweep task=20us --workloads roundTrip,nested,blocking,overload --out both")
+        .exitedWith(0);
+    Jar.run(
+            elsewhere,
+            "run --rounds 1 --contenders millrace --sweep submitters=3 --workloads submit.execute --out held")
+        .exitedWith(0);
+
+    assertThat(Results.read(elsewhere.resolve("both")).rows())
+        .hasSize(5)
+        .allSatisfy(row -> assertThat(row.key().threads()).isEqualTo(9));
+    JsonNode held =
+        JSON.readTree(
+            elsewhere.resolve("held/round-1/submit.execute.submitters-3_millrace.json").toFile());
+    assertThat(held.at("/0/secondaryMetrics/operations/score").asLong()).isEqualTo(60 * 3 * 8_192);
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.millrace.bench.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.bench.run.ForkFlags;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.run.RunFolder;
 import dev.millrace.bench.run.Runs;
@@ -64,7 +65,9 @@ class RepeatCommandTest {
     return plan.plan(
             List.of(
                 RunDescription.of(
-                    Runs.catalogue(17, 2), plan.selection(Runs.catalogue(17, 2), false), 1)))
+                    Runs.catalogue(17, 2),
+                    plan.selection(Runs.catalogue(17, 2), false),
+                    ForkFlags.with(List.of()))))
         .get(0);
   }
 }

@@ -11,6 +11,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -40,7 +41,8 @@ class ContendersAbilityTest {
   }
 
   static Stream<String> withBound() {
-    return ContenderFixture.ids(lacks -> !lacks.contains(Ability.BOUND));
+    return ContenderFixture.ids(lacks -> !lacks.contains(Ability.BOUND))
+        .filter(id -> !id.equals("disruptor"));
   }
 
   static Stream<String> queueWithoutBound() {
@@ -71,7 +73,8 @@ class ContendersAbilityTest {
 
   static Stream<String> queueWithoutHandBack() {
     return ContenderFixture.ids(
-        lacks -> lacks.contains(Ability.HAND_BACK) && !lacks.contains(Ability.QUEUE));
+            lacks -> lacks.contains(Ability.HAND_BACK) && !lacks.contains(Ability.QUEUE))
+        .filter(id -> !id.equals("netty-group"));
   }
 
   @AfterEach
@@ -150,6 +153,27 @@ class ContendersAbilityTest {
         .hasValue(id.equals("jetty") ? 0 : 1);
   }
 
+  @Test
+  void theDisruptorsBoundCountsItsRunningTasks() throws Exception {
+    fixture = new ContenderFixture("disruptor", BOUND);
+    fixture.holdWorkers();
+    fixture.spec.onlyCounts = true;
+    fixture.enqueue(BOUND);
+    fixture.end();
+    assertThat(fixture.spec.rejections).hasValue(ContenderFixture.WORKERS);
+    assertThat(fixture.ran).hasValue(BOUND - ContenderFixture.WORKERS);
+  }
+
+  @Test
+  void nettyRunsItsBacklogEvenAfterShutdownNow() throws Exception {
+    fixture = new ContenderFixture("netty-group", BOUND);
+    fixture.holdWorkers();
+    fixture.enqueue(BOUND);
+    assertThat(fixture.pool.shutdownNow()).isEmpty();
+    fixture.end();
+    assertThat(fixture.ran).hasValue(BOUND);
+  }
+
   static Stream<String> withHandler() {
     return withBound().filter(id -> !id.equals("jetty"));
   }
@@ -203,7 +227,7 @@ class ContendersAbilityTest {
   @ParameterizedTest
   @MethodSource("withDrain")
   void shutsDownAtOnceAndThenRunsTheBacklog(String id) throws Exception {
-    fixture = new ContenderFixture(id, BOUND);
+    fixture = new ContenderFixture(id, 2 * BOUND);
     fixture.holdWorkers();
     fixture.enqueue(BOUND);
     fixture.pool.shutdown();
@@ -235,7 +259,7 @@ class ContendersAbilityTest {
   @ParameterizedTest
   @MethodSource("withHandBack")
   void handsTheBacklogBackAndInterruptsItsWorkers(String id) throws Exception {
-    fixture = new ContenderFixture(id, BOUND);
+    fixture = new ContenderFixture(id, 2 * BOUND);
     fixture.holdWorkers();
     fixture.enqueue(BOUND);
     List<Runnable> returned = fixture.pool.shutdownNow();
@@ -250,7 +274,7 @@ class ContendersAbilityTest {
   @ParameterizedTest
   @MethodSource("queueWithoutHandBack")
   void losesTheBacklogOnShutdownNow(String id) throws Exception {
-    fixture = new ContenderFixture(id, BOUND);
+    fixture = new ContenderFixture(id, 2 * BOUND);
     fixture.holdWorkers();
     fixture.enqueue(BOUND);
     List<Runnable> returned = fixture.pool.shutdownNow();

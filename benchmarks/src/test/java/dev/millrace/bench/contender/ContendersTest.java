@@ -86,6 +86,10 @@ class ContendersTest {
             "jetty",
             "tomcat",
             "threadly",
+            "jctools",
+            "jctools-spinning",
+            "disruptor",
+            "netty-group",
             "jdk-millrace-queue",
             "millrace-linked",
             "millrace-array",
@@ -99,6 +103,12 @@ class ContendersTest {
         .extracting(Contender::id)
         .containsExactly("virtual");
     assertThat(Contenders.baseline().id()).isEqualTo("jdk-linked");
+  }
+
+  @Test
+  void everyGeneralPoolHasADesign() {
+    assertThat(general())
+        .allSatisfy(each -> assertThat(Design.of(each.id())).as(each.id()).isPresent());
   }
 
   @Test
@@ -177,7 +187,7 @@ class ContendersTest {
   }
 
   @Test
-  void eachFamilyHasOneSubjectAndOneBaseline() {
+  void eachFamilyHasASubjectAndOneBaseline() {
     assertThat(
             Contenders.all().stream()
                 .filter(each -> !each.family().equals(Family.BARE))
@@ -187,7 +197,8 @@ class ContendersTest {
             family ->
                 assertThat(family)
                     .map(Contender::role)
-                    .containsOnlyOnce(Role.SUBJECT, Role.BASELINE));
+                    .contains(Role.SUBJECT)
+                    .containsOnlyOnce(Role.BASELINE));
   }
 
   @Test

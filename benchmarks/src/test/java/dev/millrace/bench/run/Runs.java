@@ -28,8 +28,9 @@ public final class Runs {
         new Machine(
             "Test CPU", cores, 1L << 30, "Linux 6", "amd64", "Test VM", "Nobody", java + ".0"),
         java,
+        256 << 20,
         new Build("0123456789abcdef", false, Map.of("jmh", "1.37"), List.of(), "cafe"),
-        Cases.all(),
+        Cases.all(cores),
         Contenders.all().stream().map(ContenderInfo::of).toList());
   }
 
@@ -42,7 +43,9 @@ public final class Runs {
   public static RunFolder begin(Path path, Catalogue catalogue, Selection selection, int rounds)
       throws IOException {
     RunFolder folder = RunFolder.createAt(path);
-    folder.save(RunDescription.of(catalogue, selection, rounds));
+    folder.save(
+        RunDescription.of(catalogue, selection, ForkFlags.with(List.of()))
+            .planned(rounds, "", null));
     return folder;
   }
 

@@ -3,16 +3,20 @@ package dev.millrace.bench.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
+import dev.millrace.bench.contender.Design;
 import dev.millrace.bench.workload.BenchmarkCase;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SelectionTest {
   private final Catalogue catalogue = Runs.catalogue(17, 2);
 
   @Test
-  void quickEntersFourContendersInFiveCasesAndTheNoiseControlInOne() {
+  void quickHasEachDesignAndSpinningBothWaysAndThePoolsWithOptions() {
     List<PlannedCase> quick = planCases(Preset.QUICK);
 
     assertThat(quick)
@@ -22,11 +26,18 @@ class SelectionTest {
             "roundTrip.single",
             "throughput.empty-1",
             "throughput.empty-4",
-            "shutdown.idle");
-    assertThat(quick)
-        .flatMap(PlannedCase::contenders)
-        .hasSize(5 * 4 + 1)
-        .containsOnlyOnce("jdk-linked-again");
+            "shutdown.idle",
+            "equipped.empty-4");
+    assertThat(named(quick, "roundTrip.single").contenders())
+        .containsExactly(
+            "millrace",
+            "jdk-linked",
+            "fork-join",
+            "lock-condition",
+            "jctools-spinning",
+            "millrace-no-spin");
+    assertThat(named(quick, "throughput.empty-4").contenders()).contains("millrace-no-spin");
+    assertThat(quick).flatMap(PlannedCase::contenders).containsOnlyOnce("jdk-linked-again");
   }
 
   @Test
@@ -54,14 +65,43 @@ class SelectionTest {
                         "fork-join",
                         "jboss",
                         "jdk-conversant",
+                        "lock-condition",
+                        "threadly",
                         "jdk-linked-again"));
-    assertThat(chosen(named(full, "roundTrip.single"))).hasSize(21).contains("millrace-no-spin");
-    assertThat(chosen(named(full, "nested.chain"))).hasSize(8).contains("jetty");
-    assertThat(chosen(named(full, "blocking.burst"))).hasSize(8).contains("virtual");
+    assertThat(chosen(named(full, "roundTrip.single"))).hasSize(25).contains("millrace-no-spin");
+    assertThat(chosen(named(full, "nested.chain"))).hasSize(11).contains("jetty");
+    assertThat(chosen(named(full, "blocking.burst"))).hasSize(11).contains("virtual");
     assertThat(full)
         .filteredOn(plannedCase -> chosen(plannedCase).contains("bare-threads"))
         .extracting(PlannedCase::id)
         .containsExactly("shutdown.idle");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "QUICK, submit.execute",
+    "QUICK, throughput.empty-4",
+    "QUICK, shutdown.idle",
+    "FULL, submit.future",
+    "FULL, throughput.wide-4",
+    "FULL, shutdown.drain"
+  })
+  void everyDesignRunsSubmitThroughputAndShutdown(Preset preset, String id) {
+    assertThat(named(planCases(preset), id).contenders())
+        .map(each -> Design.of(each).orElseThrow())
+        .contains(Design.ONE_LOCK, Design.TWO_LOCKS, Design.LOCK_FREE, Design.MANY_QUEUES);
+  }
+
+  /** Two rounds always run, so they must fit the budget by themselves. */
+  @ParameterizedTest
+  @CsvSource({"QUICK, 5", "FULL, 90", "SCALING, 30"})
+  void twoRoundsOfAPresetFitItsTime(Preset preset, int minutes) {
+    long round =
+        planCases(preset).stream()
+            .mapToLong(each -> (long) each.millis() * each.contenders().size())
+            .sum();
+    assertThat(Duration.ofMillis(2 * round)).isLessThan(preset.budget());
+    assertThat(preset.budget()).isLessThan(Duration.ofMinutes(minutes));
   }
 
   @Test

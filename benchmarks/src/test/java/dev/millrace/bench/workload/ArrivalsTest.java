@@ -14,7 +14,7 @@ class ArrivalsTest {
   void aStallIsChargedToEveryTaskThatItDelays() {
     long stall = TimeUnit.MILLISECONDS.toNanos(50);
     // These are all due within the first few milliseconds of the stall.
-    Arrivals arrivals = new Arrivals(100_000, 100, 1);
+    Arrivals arrivals = new Arrivals(100_000, 100, 0, 1);
     AtomicBoolean first = new AtomicBoolean(true);
 
     Usage sender =
@@ -35,7 +35,7 @@ class ArrivalsTest {
   @Test
   void aSenderThatSleepsInsideThePoolIsNotChargedForIt() {
     Usage sender =
-        new Arrivals(100_000, 5, 1)
+        new Arrivals(100_000, 5, 0, 1)
             .send(
                 task -> {
                   var unused =

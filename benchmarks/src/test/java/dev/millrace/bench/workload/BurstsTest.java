@@ -19,7 +19,7 @@ class BurstsTest {
             task.run();
           }
         };
-    Bursts bursts = new Bursts(0);
+    Bursts bursts = new Bursts();
     bursts.execute(doubling, Bursts.SIZE);
 
     assertThatThrownBy(() -> bursts.awaitCompletion(doubling))

@@ -2,6 +2,7 @@ package dev.millrace.bench.workload;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.bench.contender.Family;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -10,9 +11,11 @@ import org.junit.jupiter.api.Timeout;
 
 @Timeout(60)
 class FixturesTest {
+  private static final Shape SHAPE = new Shape(2, 1, 1_000, Bursts.SIZE);
+
   @Test
   void aForkJoinPoolIsIdleOnceItHasStarted() throws InterruptedException {
-    RunningPool pool = new RunningPool("fork-join", new StandardSpec(StandardSpec.WIDE));
+    RunningPool pool = new RunningPool("fork-join", new StandardSpec(64));
 
     assertThat(((ForkJoinPool) pool.executor()).getActiveThreadCount()).isZero();
     pool.terminate();
@@ -53,7 +56,7 @@ class FixturesTest {
 
   private static SharedPool started(SharedPool pool, String contender) throws InterruptedException {
     pool.contender = contender;
-    pool.start();
+    pool.start(Family.GENERAL, SHAPE);
     return pool;
   }
 
@@ -61,9 +64,8 @@ class FixturesTest {
   void overloadRunsNoTaskBeforeItsClockStarts() throws InterruptedException {
     Overload.CountingPool pool = new Overload.CountingPool();
     pool.contender = "jdk-linked";
-    pool.start();
-
-    new Overload().fill(pool);
+    pool.start(Family.GENERAL, SHAPE);
+    pool.fill(SHAPE);
     pool.running.awaitWorkersAsleep();
 
     assertThat(((ThreadPoolExecutor) pool.executor()).getQueue()).hasSize(StandardSpec.BOUND);

@@ -50,7 +50,10 @@ public final class DotChart {
 
   /** Adds an estimate to the row, with the ends of its interval. */
   public void estimate(int series, double value, double low, double high) {
-    double offset = seriesNames.isEmpty() ? 0 : 0.36 * (series - (seriesNames.size() - 1) / 2.0);
+    double offset =
+        seriesNames.isEmpty()
+            ? 0
+            : (seriesNames.size() > 2 ? 0.28 : 0.36) * (series - (seriesNames.size() - 1) / 2.0);
     estimates.getSeries(series).add(labels.size() - 1 + offset, at(value), at(low), at(high));
   }
 
@@ -81,8 +84,11 @@ public final class DotChart {
     for (int row = 0; !beside && row < labels.size(); row++) {
       plot.addAnnotation(above(row, values.getLowerBound()), /* notify= */ false);
     }
-    int frame = seriesNames.isEmpty() ? 62 : 86;
-    return SvgCanvas.draw(plot, caption, frame + labels.size() * (beside ? 26 : 40));
+    int frame = seriesNames.isEmpty() ? 62 : 86 + 20 * (seriesNames.size() - 2);
+    return SvgCanvas.draw(
+        plot,
+        caption,
+        frame + labels.size() * (beside ? 26 : 40) * Math.max(2, seriesNames.size()) / 2);
   }
 
   private double at(double value) {
@@ -102,7 +108,8 @@ public final class DotChart {
 
   private XYTextAnnotation above(int row, double start) {
     XYTextAnnotation label =
-        new XYTextAnnotation(SvgCanvas.label(labels.get(row)), row - 0.36, start);
+        new XYTextAnnotation(
+            SvgCanvas.label(labels.get(row)), row - (seriesNames.size() > 2 ? 0.48 : 0.36), start);
     label.setFont(SvgCanvas.FONT);
     label.setPaint(Palette.TEXT.color());
     label.setTextAnchor(TextAnchor.CENTER_LEFT);

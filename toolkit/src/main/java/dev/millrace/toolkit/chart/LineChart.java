@@ -1,11 +1,14 @@
 package dev.millrace.toolkit.chart;
 
+import java.awt.BasicStroke;
+import java.awt.Color;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.DoubleStream;
+import org.jfree.chart.annotations.XYLineAnnotation;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
 import org.jfree.data.xy.XYSeries;
@@ -16,13 +19,26 @@ public final class LineChart {
   private static final int MOST_STEP_LABELS = 6;
   private static final int MARKS_OVER_TIME = 6;
 
+  /**
+   * An interval from two forks can span decades, and would flatten the lines. It is cut off here.
+   */
+  private static final double MOST_BEYOND_POINTS = 2;
+
   private final String across;
   private final SortedMap<Double, String> ticks;
   private final Axis axis;
   private final SortedMap<Double, String> phaseNames = new TreeMap<>();
   private final List<Line> lines = new ArrayList<>();
 
-  private record Line(String name, SortedMap<Double, Double> points) {}
+  /**
+   * The interval of a point.
+   *
+   * @param low its lower end
+   * @param high its upper end
+   */
+  public record Range(double low, double high) {}
+
+  private record Line(String name, SortedMap<Double, Double> points, Map<Double, Range> ranges) {}
 
   /** Begins a chart that has these ticks from left to right, at least two. */
   public LineChart(String across, SortedMap<Double, String> ticks, Axis axis) {
@@ -55,8 +71,13 @@ public final class LineChart {
 
   /** Adds a line, unless it has fewer than two points. */
   public void line(String name, SortedMap<Double, Double> points) {
+    line(name, points, Map.of());
+  }
+
+  /** Does the same, with the intervals of those points that have one. */
+  public void line(String name, SortedMap<Double, Double> points, Map<Double, Range> ranges) {
     if (points.size() > 1) {
-      lines.add(new Line(name, points));
+      lines.add(new Line(name, points, ranges));
     }
   }
 
@@ -89,12 +110,35 @@ public final class LineChart {
     FixedTickAxis steps =
         new FixedTickAxis(across, ticks.firstKey() - margin, ticks.lastKey() + margin, ticks);
     XYPlot plot = new XYPlot(data, steps, axis.covering(DoubleStream.of(extent)), renderer);
+    addIntervals(plot, drawn, extent);
     if (!phaseNames.isEmpty()) {
       plot.setDomainAxis(
           1, new FixedTickAxis("", steps.getLowerBound(), steps.getUpperBound(), phaseNames));
     }
     boolean longNames = drawn.stream().anyMatch(line -> line.name().length() > 20);
     return SvgCanvas.draw(plot, caption, 290 + (longNames ? 20 : 7) * drawn.size());
+  }
+
+  private void addIntervals(XYPlot plot, List<Line> drawn, double[] extent) {
+    for (int series = 0; series < drawn.size(); series++) {
+      // Each line's bars stand a little to the side, so that none hides another.
+      double shift = 0.02 * (series - (drawn.size() - 1) / 2.0);
+      Color color = Palette.SERIES.get(series).color();
+      drawn
+          .get(series)
+          .ranges()
+          .forEach(
+              (x, range) ->
+                  plot.addAnnotation(
+                      new XYLineAnnotation(
+                          x + shift,
+                          axis.position(Math.max(extent[0], range.low())),
+                          x + shift,
+                          axis.position(Math.min(extent[1], range.high())),
+                          new BasicStroke(1.5f),
+                          color),
+                      /* notify= */ false));
+    }
   }
 
   private int pointsPerMark(List<Line> drawn) {
@@ -108,6 +152,14 @@ public final class LineChart {
             .flatMap(line -> line.points().values().stream())
             .mapToDouble(Double::doubleValue)
             .summaryStatistics();
-    return new double[] {all.getMin(), all.getMax()};
+    var ends =
+        lines.stream()
+            .flatMap(line -> line.ranges().values().stream())
+            .flatMapToDouble(range -> DoubleStream.of(range.low(), range.high()))
+            .summaryStatistics();
+    return new double[] {
+      Math.min(all.getMin(), Math.max(ends.getMin(), all.getMin() / MOST_BEYOND_POINTS)),
+      Math.max(all.getMax(), Math.min(ends.getMax(), all.getMax() * MOST_BEYOND_POINTS))
+    };
   }
 }

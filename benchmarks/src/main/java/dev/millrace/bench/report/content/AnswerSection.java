@@ -1,5 +1,6 @@
 package dev.millrace.bench.report.content;
 
+import dev.millrace.bench.run.ForkFlags;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.toolkit.Text;
@@ -42,7 +43,9 @@ final class AnswerSection {
 
   static Section of(List<Input> runs) {
     return new Section(
-        "Which pool for which work",
+        runs.stream().allMatch(input -> input.run().selection().hasCurves())
+            ? "The run"
+            : "Which pool for which work",
         Section.Display.PART,
         List.of(new AnswerSection(runs).panel()));
   }
@@ -57,7 +60,9 @@ final class AnswerSection {
       Appendix.warning(input).map(input::labelled).ifPresent(panel.lead::add);
     }
     if (answers.isEmpty()) {
-      panel.lead.add("An answer needs figures from two pools on one of the main cases.");
+      if (runs.stream().noneMatch(input -> input.run().selection().hasCurves())) {
+        panel.lead.add("An answer needs figures from two pools on one of the main cases.");
+      }
     } else {
       panel.lead.add(
           runs.stream()
@@ -156,10 +161,11 @@ final class AnswerSection {
   }
 
   private static String origin(RunDescription run) {
+    List<String> flags = ForkFlags.usersIn(run.jvmFlags());
     return "%s. %s. %s, begun %s."
         .formatted(
             run.machine().hardware(),
-            run.machine().runtime(),
+            run.machine().runtime() + (flags.isEmpty() ? "" : " with " + String.join(" ", flags)),
             MethodSection.rounds(run),
             run.date().replaceFirst("T.*", ""));
   }

@@ -29,11 +29,11 @@ final class BestPeerSections {
         kind.casesIn(input).stream()
             .findFirst()
             .map(plannedCase -> CaseResults.main(input, plannedCase))
-            .filter(measured -> measured.subjectOverBestPeer().isPresent())
+            .filter(BestPeerSections::hasRatio)
             .ifPresent(measured -> rows.put(kind.title, measured));
       }
-      if (rows.isEmpty()) {
-        rows.putAll(compared(input));
+      if (rows.isEmpty() && !input.run().selection().hasCurves()) {
+        rows.putAll(byLabel(input, BestPeerSections::hasRatio));
       }
       if (!rows.isEmpty()) {
         Panel panel = input.panel();
@@ -49,7 +49,8 @@ final class BestPeerSections {
     List<Panel> charts = new ArrayList<>();
     List<Panel> lists = new ArrayList<>();
     for (Input input : runs) {
-      Map<String, CaseResults> rows = compared(input);
+      Map<String, CaseResults> rows =
+          byLabel(input, measured -> measured.subjectOverBestPeer().isPresent());
       if (!rows.isEmpty()) {
         Panel panel = input.panel();
         panel.charts.add(chart(input, rows));
@@ -65,11 +66,15 @@ final class BestPeerSections {
         new Section("Every case in one chart", Section.Display.HTML_FOLDED, charts));
   }
 
-  /** Returns the measures on which Millrace has a ratio to a peer, by their labels. */
-  private static Map<String, CaseResults> compared(Input input) {
+  private static boolean hasRatio(CaseResults measured) {
+    return measured.subjectOverBaseline().or(measured::subjectOverBestPeer).isPresent();
+  }
+
+  private static Map<String, CaseResults> byLabel(Input input, Predicate<CaseResults> chosen) {
     Map<String, CaseResults> byLabel = new LinkedHashMap<>();
     CaseResults.allOf(input).stream()
-        .filter(measured -> measured.subjectOverBestPeer().isPresent())
+        .flatMap(CaseResults::forEachSubject)
+        .filter(chosen)
         .forEach(measured -> byLabel.put(measured.label(), measured));
     return byLabel;
   }
@@ -101,22 +106,30 @@ final class BestPeerSections {
   }
 
   private static Chart chart(Input input, Map<String, CaseResults> rows) {
+    List<String> series =
+        new ArrayList<>(List.of("over " + input.baselineTitle(), "over the best peer"));
+    if (rows.values().stream().anyMatch(measured -> withoutSpinning(measured).isPresent())) {
+      series.add("spinning(false), over the best peer");
+    }
     DotChart chart =
         new DotChart(
-            PageFormat.ratioAxis("Above 1× Millrace is better"),
-            "over " + input.baselineTitle(),
-            "over the best peer");
+            PageFormat.ratioAxis("Above 1× Millrace is better"), series.toArray(String[]::new));
     chart.reference(1);
     rows.forEach(
         (label, measured) -> {
           chart.row(label);
           measured.subjectOverBaseline().ifPresent(ratio -> add(chart, 0, ratio));
           measured.subjectOverBestPeer().ifPresent(ratio -> add(chart, 1, ratio));
+          withoutSpinning(measured).ifPresent(ratio -> add(chart, 2, ratio));
         });
     Machine machine = input.run().machine();
     return chart.draw(
         "Millrace's ratios with 95% intervals, on "
             + (Text.count(machine.cores(), "core") + " and " + Input.javaOf(machine) + "."));
+  }
+
+  private static Optional<Ratio> withoutSpinning(CaseResults measured) {
+    return measured.row("millrace-no-spin").flatMap(measured::overBestPeer);
   }
 
   private static void add(DotChart chart, int series, Ratio ratio) {

@@ -8,6 +8,7 @@ import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.workload.Score;
 import dev.millrace.toolkit.page.Panel;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** The details of one case in one run: every pool's figures, its forks, and where they are. */
 final class CasePanel {
@@ -42,7 +43,12 @@ final class CasePanel {
   private static Panel panel(CaseResults measured) {
     Input input = measured.input();
     Panel panel = input.panel();
-    panel.lead.add("Lower is better." + againstBestPeer(measured));
+    panel.lead.add(
+        "Lower is better."
+            + measured
+                .forEachSubject()
+                .map(CasePanel::againstBestPeer)
+                .collect(Collectors.joining()));
 
     Function<Row, String> name = row -> input.marked(row.member());
     ScoreDisplay bestFirst = new ScoreDisplay(measured.bestFirst(), name, input.baseline());
@@ -65,8 +71,9 @@ final class CasePanel {
         .subjectOverBestPeer()
         .map(
             ratio ->
-                " Millrace against the best peer, %s: %s."
+                " %s against the best peer, %s: %s."
                     .formatted(
+                        measured.chosenSubject().isEmpty() ? "Millrace" : measured.chosenSubject(),
                         measured.bestPeer().orElseThrow().member(),
                         PageFormat.whole(ratio, measured.metric())))
         .orElse("");

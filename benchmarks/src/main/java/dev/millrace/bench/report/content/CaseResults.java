@@ -7,6 +7,7 @@ import dev.millrace.bench.result.Ranking;
 import dev.millrace.bench.result.Ratio;
 import dev.millrace.bench.result.Row;
 import dev.millrace.bench.result.Sample;
+import dev.millrace.bench.run.ContenderInfo;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.workload.Score;
 import dev.millrace.toolkit.page.Cell;
@@ -22,8 +23,11 @@ import java.util.stream.Stream;
  * @param plannedCase the case
  * @param metric what is compared
  * @param rows the contenders' rows that have that metric
+ * @param chosenSubject which of Millrace's pools it is about, where the case has several; empty for
+ *     the first
  */
-record CaseResults(Input input, PlannedCase plannedCase, Metric metric, List<Row> rows) {
+record CaseResults(
+    Input input, PlannedCase plannedCase, Metric metric, List<Row> rows, String chosenSubject) {
   /** Returns the results of every case but the service cases, on each of its metrics. */
   static List<CaseResults> allOf(Input input) {
     return input.run().cases().stream()
@@ -70,11 +74,24 @@ record CaseResults(Input input, PlannedCase plannedCase, Metric metric, List<Row
         metric,
         input.results().rowsOf(plannedCase.id()).stream()
             .filter(row -> row.sample(metric).isPresent())
-            .toList());
+            .toList(),
+        "");
+  }
+
+  /** Returns these results once for each of Millrace's pools, so that the better hides no other. */
+  Stream<CaseResults> forEachSubject() {
+    List<String> ids = input.run().subjectsOf(plannedCase);
+    return ids.size() < 2 ? Stream.of(this) : ids.stream().map(this::about);
+  }
+
+  CaseResults about(String subject) {
+    return new CaseResults(input, plannedCase, metric, rows, subject);
   }
 
   String label() {
-    return plannedCase.id() + (plannedCase.score() == Score.WAIT ? " " + measure() : "");
+    return plannedCase.id()
+        + (plannedCase.score() == Score.WAIT ? " " + measure() : "")
+        + (chosenSubject.isEmpty() ? "" : " " + chosenSubject);
   }
 
   String measure() {
@@ -113,11 +130,11 @@ record CaseResults(Input input, PlannedCase plannedCase, Metric metric, List<Row
   }
 
   Optional<Row> subject() {
-    return best(Role.SUBJECT);
+    return subjectId().flatMap(this::row);
   }
 
   Optional<Row> bestPeer() {
-    return best(Role.BASELINE, Role.PEER);
+    return Ranking.bestPeer(rows, metric, input.run(), plannedCase);
   }
 
   Optional<Ratio> overBaseline(Row row) {
@@ -130,23 +147,26 @@ record CaseResults(Input input, PlannedCase plannedCase, Metric metric, List<Row
 
   /** Returns the pools that a user could choose, best first. */
   List<Row> candidates() {
-    return ranking(Role.SUBJECT, Role.BASELINE, Role.PEER, Role.PLUGIN);
+    return bestFirst().stream()
+        .filter(
+            row -> input.run().contender(row.member()).filter(ContenderInfo::candidate).isPresent())
+        .toList();
   }
 
   /** Returns the {@link #cell} of Millrace's pool. */
   Cell subjectCell() {
-    return input.idsWithRole(Role.SUBJECT).stream()
-        .filter(id -> plannedCase.contenders().contains(id))
+    return subjectId()
         .filter(any -> input.run().caseNamed(plannedCase.id()).isPresent())
-        .findFirst()
         .map(this::cell)
         .orElse(Cell.of(PageFormat.ABSENT, "not entered"));
   }
 
   Optional<Ratio> subjectOverBestPeer() {
-    return subject()
-        .filter(any -> ranked())
-        .flatMap(subject -> bestPeer().flatMap(peer -> subject.over(peer, metric)));
+    return subject().flatMap(this::overBestPeer);
+  }
+
+  Optional<Ratio> overBestPeer(Row row) {
+    return bestPeer().filter(any -> ranked()).flatMap(peer -> row.over(peer, metric));
   }
 
   /** Returns the rows of the contenders that have one of these roles, best first. */
@@ -180,7 +200,9 @@ record CaseResults(Input input, PlannedCase plannedCase, Metric metric, List<Row
     return plannedCase.contenders().contains(id) ? "unfinished" : "not entered";
   }
 
-  private Optional<Row> best(Role... roles) {
-    return ranking(roles).stream().findFirst();
+  private Optional<String> subjectId() {
+    return input.run().subjectsOf(plannedCase).stream()
+        .filter(id -> chosenSubject.isEmpty() || id.equals(chosenSubject))
+        .findFirst();
   }
 }

@@ -54,7 +54,8 @@ final class CaseSection {
   private Panel lead() {
     Panel panel = new Panel("");
     for (Input input : runs) {
-      List<CaseResults> allMeasured = CaseResults.allOf(input);
+      List<CaseResults> allMeasured =
+          CaseResults.allOf(input).stream().flatMap(CaseResults::forEachSubject).toList();
       VerdictCounts.over(allMeasured, CaseResults::subjectOverBaseline)
           .ifPresent(
               tally ->
@@ -75,7 +76,7 @@ final class CaseSection {
     }
     panel.notes.add(
         PageFormat.LEGEND
-            + " Each ratio is within one run. In index.html, a row opens to show every pool, with its charts, forks and raw files.");
+            + " Each ratio is within one run. A row has a best peer only if the baseline has a rival. In index.html, a row opens to show every pool, with its charts, forks and raw files.");
     return panel;
   }
 
@@ -131,9 +132,12 @@ final class CaseSection {
       List<List<Cell>> lines = new ArrayList<>();
       for (Metric metric : CaseResults.metricsOf(plannedCase)) {
         List<CaseResults> inEachRun = CaseResults.inEach(runs, plannedCase, metric);
-        List<Cell> line = new ArrayList<>(List.of(inEachRun.get(0).title()));
-        inEachRun.forEach(measured -> line.addAll(cells.apply(measured)));
-        lines.add(line);
+        for (CaseResults first : inEachRun.get(0).forEachSubject().toList()) {
+          List<Cell> line = new ArrayList<>(List.of(first.title()));
+          inEachRun.forEach(
+              measured -> line.addAll(cells.apply(measured.about(first.chosenSubject()))));
+          lines.add(line);
+        }
       }
       rows.add(new RowList.Row(plannedCase.id(), lines, details(plannedCase.id(), raw)));
     }

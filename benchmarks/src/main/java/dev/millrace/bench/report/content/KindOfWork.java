@@ -9,6 +9,7 @@ enum KindOfWork {
       "Short tasks",
       "throughput.empty-4",
       "throughput.empty-1",
+      "throughput.crowded",
       "throughput.200ns",
       "throughput.1us",
       "throughput.wide-4",
@@ -19,6 +20,12 @@ enum KindOfWork {
       "backlog.6k",
       "submit.execute",
       "submit.future"),
+  WITH_OPTIONS(
+      "With options on",
+      "equipped.empty-4",
+      "equipped.empty-1",
+      "equipped.1us",
+      "equipped.execute"),
   LONGER_TASKS("Longer tasks", "throughput.50us"),
   REQUEST_AND_REPLY(
       "Request and reply",

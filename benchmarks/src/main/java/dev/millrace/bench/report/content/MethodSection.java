@@ -47,8 +47,7 @@ final class MethodSection {
         "CPU and bytes are for one operation, spinning included. They leave out the collector and"
             + " the compiler.");
     panel.points.add(
-        "The best peer is the best on that measure that has no Millrace code and a limit on"
-            + " threads.");
+        "The best peer is the best on that measure that has no Millrace code and a limit on threads. A case on which the baseline has no such rival has none.");
     panel.points.add("JVM flags: " + String.join(" ", run.jvmFlags()));
     panel.points.add(
         run.build().libraries().entrySet().stream()

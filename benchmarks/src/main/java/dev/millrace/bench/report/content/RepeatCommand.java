@@ -1,6 +1,7 @@
 package dev.millrace.bench.report.content;
 
 import dev.millrace.bench.run.Build;
+import dev.millrace.bench.run.ForkFlags;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.run.Sampling;
 import dev.millrace.bench.run.Selection;
@@ -18,7 +19,7 @@ import java.util.stream.Collectors;
 final class RepeatCommand {
   private static final String BUILD = "mvn -q -pl benchmarks -am package -DskipTests";
   private static final String RUN = "java -jar benchmarks/target/benchmarks.jar run";
-  private static final Pattern PLAIN_WORD = Pattern.compile("[\\w.,=+-]+");
+  private static final Pattern PLAIN_WORD = Pattern.compile("[\\w.,:=+-]+");
 
   private RepeatCommand() {}
 
@@ -54,6 +55,10 @@ final class RepeatCommand {
     }
     if (!selection.contenders().isEmpty()) {
       words.addAll(List.of("--contenders", String.join(",", selection.contenders())));
+    }
+    selection.sweeps().forEach(sweep -> words.addAll(List.of("--sweep", sweep)));
+    for (String flag : ForkFlags.usersIn(run.jvmFlags())) {
+      words.add("--jvm-args=" + (flag.contains(" ") ? '"' + flag + '"' : flag));
     }
     run.build().plugins().forEach(plugin -> words.addAll(List.of("--plugin", plugin)));
     return words;

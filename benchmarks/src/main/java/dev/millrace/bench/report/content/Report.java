@@ -51,16 +51,18 @@ public final class Report {
       return List.of();
     }
     List<Section> sections =
-        new ArrayList<>(
-            nonEmpty(
-                List.of(
-                    AnswerSection.of(runs),
-                    BestPeerSections.headlines(runs),
-                    CaseSection.of(runs, raw),
-                    PairSection.of(runs))));
+        new ArrayList<>(part("Curves", Section.Display.PART, CurveSections.swept(runs)));
+    sections.addAll(
+        nonEmpty(
+            List.of(
+                AnswerSection.of(runs),
+                BestPeerSections.headlines(runs),
+                DesignSection.of(runs),
+                CaseSection.of(runs, raw),
+                PairSection.of(runs))));
     List<Section> views = new ArrayList<>(BestPeerSections.details(runs));
     views.add(RatioMatrix.section(runs));
-    views.addAll(SweepSections.sections(runs));
+    views.addAll(CurveSections.standard(runs));
     views.add(QueueOrEngineSection.of(runs));
     sections.addAll(part("Other views", Section.Display.HTML_PART, views));
     return sections;

@@ -5,7 +5,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /** Waits and conversions, for loads whose times are in seconds. */
-final class Time {
+public final class Time {
   private static final long TERMINATION_SECONDS = 20;
 
   private Time() {}
@@ -19,7 +19,7 @@ final class Time {
   }
 
   /** Parks, since {@code Thread.sleep} rounds to milliseconds on Java 17. */
-  static void sleepUntil(long due) {
+  public static void sleepUntil(long due) {
     for (long left = due - System.nanoTime(); left > 0; left = due - System.nanoTime()) {
       LockSupport.parkNanos(left);
     }

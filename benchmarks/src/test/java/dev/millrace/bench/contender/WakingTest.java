@@ -1,0 +1,44 @@
+package dev.millrace.bench.contender;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.toolkit.Work;
+import java.util.concurrent.Phaser;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The peers whose waking is our own code must lose no wake-up, or their forks would hang. */
+@Timeout(60)
+class WakingTest {
+  @ParameterizedTest
+  @ValueSource(strings = {"jctools", "jctools-spinning", "disruptor"})
+  void tasksThatMeetAtABarrierEachGetAWorker(String id) throws Exception {
+    ContenderFixture fixture = new ContenderFixture(id, 64);
+    for (int round = 0; round < 2_000; round++) {
+      Phaser all = new Phaser(ContenderFixture.WORKERS + 1);
+      for (int i = 0; i < ContenderFixture.WORKERS; i++) {
+        fixture.pool.execute(all::arriveAndAwaitAdvance);
+      }
+      assertThat(
+              all.awaitAdvanceInterruptibly(
+                  all.arrive(), ContenderFixture.PATIENCE_SECONDS, TimeUnit.SECONDS))
+          .isEqualTo(1);
+      // The next round meets the workers at another point of going idle.
+      Work.spin(round % 40 * 1_000L);
+    }
+    fixture.end();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"jctools", "jctools-spinning", "disruptor"})
+  void aShutdownRunsTheLastTaskAndWakesEveryWorker(String id) throws Exception {
+    for (int round = 0; round < 300; round++) {
+      ContenderFixture fixture = new ContenderFixture(id, 64);
+      fixture.enqueue(round % 5);
+      fixture.end();
+      assertThat(fixture.ran).hasValue(round % 5);
+    }
+  }
+}
