@@ -7,12 +7,15 @@ import dev.millrace.bench.run.Fork;
 import dev.millrace.bench.run.Preset;
 import dev.millrace.bench.run.Runs;
 import dev.millrace.bench.run.Selection;
+import dev.millrace.bench.workload.BenchmarkCase;
+import dev.millrace.bench.workload.Cases;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -206,7 +209,11 @@ class ReportAnswersTest {
 
   @Test
   void everyBuiltInContenderHasANameBesidesItsId() throws IOException {
-    Document page = report(1, "", fork -> 0);
+    Document page =
+        report(
+            1,
+            Cases.all().stream().map(BenchmarkCase::id).collect(Collectors.joining(",")),
+            fork -> 0);
 
     assertThat(page.select("#The-contenders tbody tr"))
         .hasSameSizeAs(Contenders.all())

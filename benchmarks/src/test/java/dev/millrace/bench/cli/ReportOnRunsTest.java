@@ -37,8 +37,8 @@ class ReportOnRunsTest {
 
     assertThat(page.selectFirst("section").text()).contains("Test CPU, 2 cores", "Test VM 17.0");
     assertThat(cases.text())
-        .contains("better on 14, the same on 3, worse on 1 and inconclusive on 0");
-    assertThat(cases.select(".list > details")).hasSize(13).noneMatch(row -> row.hasAttr("open"));
+        .contains("better on 15, the same on 3, worse on 1 and inconclusive on 0");
+    assertThat(cases.select(".list > details")).hasSize(14).noneMatch(row -> row.hasAttr("open"));
     assertThat(Reports.rows(cases))
         .anyMatch(
             row ->
@@ -46,7 +46,7 @@ class ReportOnRunsTest {
         .anyMatch(row -> row.matches("shutdown.now .* ▼ 0.50× slower . ▼ 0.50× .*"))
         .anyMatch(row -> row.startsWith("paced.1k CPU | = 1.00× same"));
     assertThat(page.select("h4").eachText())
-        .containsExactly("Ahead: 14 of 18", "Level or unclear: 3 of 18", "Behind: 1 of 18");
+        .containsExactly("Ahead: 15 of 19", "Level or unclear: 3 of 19", "Behind: 1 of 19");
     assertThat(Reports.rows(page.getElementById("Every-pool-over-the-baseline")))
         .anyMatch(row -> row.matches("shutdown.now .* ▼ 0.50× slower .* – cannot .*"));
   }
@@ -99,7 +99,7 @@ class ReportOnRunsTest {
     assertThat(Reports.rows(markdown))
         .containsAll(
             page.select(".line").stream().flatMap(line -> Reports.rows(line).stream()).toList())
-        .hasSizeLessThan(30);
+        .hasSizeLessThan(36);
     assertThat(markdown.select("summary").eachText()).contains("Limits", "Method");
     assertThat(markdown.select("img").eachAttr("src")).containsExactly("charts/headline-1.svg");
     assertThat(Reports.files(report.resolve("charts"))).containsOnlyKeys("headline-1.svg");
