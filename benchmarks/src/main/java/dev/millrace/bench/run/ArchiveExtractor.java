@@ -5,11 +5,12 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,21 +41,24 @@ record ArchiveExtractor(Path archive) {
   /** Matches a path that is absolute, has a drive, or goes up. */
   private static final Pattern LEAVES = Pattern.compile("^/|^[A-Za-z]:|(^|/)\\.\\.(/|$)");
 
-  void extractTo(Path folder) throws IOException {
+  /** Returns the name of everything that the archive has in the run's folder, written or not. */
+  Set<String> extractTo(Path folder) throws IOException {
     if (!Files.isReadable(archive)) {
       JsonFiles.requireReadable(archive);
     }
     try (ZipFile zip = open(archive)) {
       requireWithinLimits(zip, archive);
       Map<String, ZipEntry> entries = entriesByName(zip);
-      requireIntactNames(entries.keySet());
       String root = rootOf(entries.keySet());
+      Set<String> names = new HashSet<>();
       for (Map.Entry<String, ZipEntry> each : entries.entrySet()) {
         String name = each.getKey().startsWith(root) ? each.getKey().substring(root.length()) : "";
+        names.add(name);
         if (RunArchive.DATA_FILE.matcher(name).matches()) {
           extract(zip, each.getValue(), folder.resolve(name));
         }
       }
+      return names;
     } catch (ZipException | EOFException | IllegalArgumentException e) {
       throw refusal("it is damaged, cut off or no zip file (" + e.getMessage() + ")");
     }
@@ -80,7 +84,8 @@ record ArchiveExtractor(Path archive) {
   }
 
   private static ZipFile open(Path archive) throws IOException {
-    return new ZipFile(archive.toFile(), ZipHeaders.OTHER_NAMES);
+    // For names not marked as UTF-8. A run's own are ASCII, and its folder may have any name.
+    return new ZipFile(archive.toFile(), StandardCharsets.ISO_8859_1);
   }
 
   private Map<String, ZipEntry> entriesByName(ZipFile zip) throws BadFileException {
@@ -96,15 +101,6 @@ record ArchiveExtractor(Path archive) {
       }
     }
     return entries;
-  }
-
-  /** A fork with a damaged name would be left out of the figures, with no warning. */
-  private void requireIntactNames(Set<String> names) throws IOException {
-    Set<String> damaged = ZipHeaders.missing(names, archive);
-    if (!damaged.isEmpty()) {
-      throw refusal(
-          "it is damaged: the two copies of the name '" + Collections.min(damaged) + "' differ");
-    }
   }
 
   /** Returns the folder that holds the run. People zip a folder, or else what is in it. */

@@ -12,6 +12,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.Locale;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -76,13 +77,7 @@ public record RunArchive(Path path) {
   /** Reads the run from a temporary copy. An error names the archive, and the file in it. */
   public <T> T read(Reader<T> reader) throws IOException {
     try (TempFolder copy = new TempFolder()) {
-      new ArchiveExtractor(path).extractTo(copy.path());
-      try {
-        return reader.read(new RunFolder(copy.path()));
-      } catch (BadFileException e) {
-        throw new BadFileException(
-            path, String.valueOf(e.getMessage()).replace(copy.path() + File.separator, ""));
-      }
+      return readAt(copy.path(), reader);
     }
   }
 
@@ -99,9 +94,20 @@ public record RunArchive(Path path) {
               + " cannot be unpacked there. If it holds this run, resume that folder");
     }
     try (TempFolder stage = newStage()) {
-      Path partial = stage.resolve("partial");
-      new ArchiveExtractor(path).extractTo(partial);
+      Path partial = readAt(stage.resolve("partial"), RunFolder::path);
       return new RunFolder(Files.move(partial, folder));
+    }
+  }
+
+  private <T> T readAt(Path copy, Reader<T> reader) throws IOException {
+    Set<String> names = new ArchiveExtractor(path).extractTo(copy);
+    try {
+      RunFolder folder = new RunFolder(copy);
+      MisnamedForks.requireNone(folder, names);
+      return reader.read(folder);
+    } catch (BadFileException e) {
+      throw new BadFileException(
+          path, String.valueOf(e.getMessage()).replace(copy + File.separator, ""));
     }
   }
 

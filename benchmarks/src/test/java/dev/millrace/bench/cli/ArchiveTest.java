@@ -1,6 +1,5 @@
 package dev.millrace.bench.cli;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -119,15 +118,32 @@ class ArchiveTest {
     assertRefused("'run.json' has the wrong size or checksum");
   }
 
-  @Test
-  void aDamagedNameIsRefused() throws IOException {
-    zip(Reports.files(run));
-    String bytes = Files.readString(archive, ISO_8859_1);
-    StringBuilder damaged = new StringBuilder(bytes);
-    damaged.setCharAt(bytes.lastIndexOf("round-2/paced.1k_jboss.json"), 's');
-    Files.writeString(archive, damaged, ISO_8859_1);
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "sound-2/paced.1k_jboss.json",
+        "round-7/paced.1k_jboss.json",
+        "round-2/paced.1k_jbosr.json",
+        "round-2/paced.1k_jboss.jsoo"
+      })
+  void aDamagedNameIsRefused(String name) throws IOException {
+    Map<String, String> files = Reports.files(run);
+    files.put(name, files.remove("round-2/paced.1k_jboss.json"));
+    zip(files);
 
-    assertRefused("the two copies of the name 'sound-2/paced.1k_jboss.json' differ");
+    assertRefused("round-2/paced.1k_jboss.json: missing, and '" + name + "' looks like");
+    Path copy = Files.copy(archive, folder.resolve("copy.zip"));
+    Cli.run("run", "--resume", copy).wasRefused("looks like its damaged name");
+    assertThat(folder.resolve("copy")).doesNotExist();
+  }
+
+  @Test
+  void anUnfinishedRunMayHoldFilesOfTheUsersOwn() throws IOException {
+    Files.delete(run.resolve("round-2/paced.1k_jboss.json"));
+    Files.writeString(run.resolve("round-2/notes.json"), "{}");
+    zipWith("round-2/paced.1k_jboss.json.part", "[");
+
+    assertThat(Cli.run("compare", archive, run)).isEqualTo(Cli.run("compare", run, run));
   }
 
   @Test
