@@ -51,7 +51,12 @@ record JmhResult(
 
   /** Reads a file's results, of which there is at least one. */
   static List<JmhResult> readAll(Path file) throws IOException {
-    List<JmhResult> results = JsonFiles.read(file, WHAT, json -> readArray(json, file));
+    List<JmhResult> results;
+    try {
+      results = JsonFiles.read(file, WHAT, json -> readArray(json, file));
+    } catch (BadFileException e) {
+      throw JmhTextFormat.refusal(file).orElse(e);
+    }
     if (results.isEmpty()) {
       throw new BadFileException(file, "it holds no results; did every benchmark fail?");
     }
@@ -173,9 +178,6 @@ record JmhResult(
   }
 
   private static List<JmhResult> readArray(JsonParser json, Path file) throws IOException {
-    if (json.hasToken(JsonToken.VALUE_STRING) && json.getText().equals("Benchmark")) {
-      throw new BadFileException(file, JsonFiles.CSV);
-    }
     if (file.endsWith("run.json") && json.hasToken(JsonToken.START_OBJECT)) {
       throw new BadFileException(file, "this only describes a run; name its folder");
     }

@@ -30,9 +30,6 @@ public final class JsonFiles {
   /** The largest file that is read, in megabytes. */
   public static final int MAX_MEGABYTES = 128;
 
-  /** What is wrong with a file that JMH wrote in its default format. */
-  public static final String CSV = "this is JMH's CSV; run JMH with -rf json";
-
   /** A field is required unless it is marked otherwise, and unknown ones are ignored. */
   static final ObjectMapper MAPPER =
       JsonMapper.builder()
@@ -110,10 +107,6 @@ public final class JsonFiles {
   }
 
   private static String explain(JsonProcessingException e, String what, long size) {
-    // A spreadsheet saves JMH's CSV without its quotes.
-    if (e.getOriginalMessage().startsWith("Unrecognized token 'Benchmark'")) {
-      return CSV;
-    }
     if (endsEarly(e, size)) {
       return "the file is cut off: its JSON ends early" + at(e.getLocation());
     }

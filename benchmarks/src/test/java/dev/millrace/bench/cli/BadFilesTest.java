@@ -35,7 +35,7 @@ class BadFilesTest {
           ` `                                   | the file is empty
           []                                    | holds no results
           "Benchmark","Mode","Threads"          | JMH's CSV
-          "Benchmark";"Mode";"Threads"          | JMH's CSV
+          "Benchmark";"Mode";"Threads"          | JMH's SCSV
           Benchmark,Mode,Threads                | JMH's CSV
           <html></html>                         | not valid JSON
           {"name": "a package"}                 | not JMH's JSON
