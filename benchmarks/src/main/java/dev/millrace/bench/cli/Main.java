@@ -57,7 +57,7 @@ public final class Main implements Callable<Integer> {
   /** Returns the exit code, even after an {@link Error}, which picocli lets through. */
   static int execute(CommandLine main, String... args) {
     try {
-      return main.execute(args);
+      return main.execute(JmhHabits.withCommand(main, args));
     } catch (Error e) {
       return Errors.unexpected(e, main.getErr());
     }
@@ -69,12 +69,11 @@ public final class Main implements Callable<Integer> {
         new CommandLine(new Main())
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExpandAtFiles(false)
-            .setParameterExceptionHandler(Errors::badInput)
+            .setParameterExceptionHandler(JmhHabits::badInput)
             .setExecutionExceptionHandler(Errors::failed)
             .setExitCodeExceptionMapper(unhandled -> Errors.TOOL_FAILED);
-    Objects.requireNonNull(main.getSubcommands().get("jmh"))
-        .setUnmatchedOptionsArePositionalParams(true)
-        .setStopAtPositional(true);
+    Objects.requireNonNull(main.getSubcommands().get(JmhCommand.NAME))
+        .setUnmatchedOptionsArePositionalParams(true);
     main.getSubcommands()
         .values()
         .forEach(each -> each.getCommandSpec().versionProvider(new Version()));
