@@ -3,6 +3,7 @@ package dev.millrace.bench.profile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.OptionalLong;
@@ -15,14 +16,19 @@ import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.ScalarResult;
 import org.openjdk.jmh.runner.IterationType;
 
-/** Runs inside the fork: samples its measured iterations, and counts their context switches. */
+/**
+ * Runs inside the fork: samples its measured iterations, and counts their CPU time and context
+ * switches. With {@code --against}, another build gives it its options and reads its results.
+ */
 public final class ForkProfiler implements InternalProfiler {
   static final String SWITCHES = "contextSwitches";
+  static final String PROCESS_CPU = "processCpuNanos";
 
   private final Sampler sampler;
   private final Path file;
   private Sampler.@Nullable Stopper sampling;
   private OptionalLong switchesAtStart = OptionalLong.empty();
+  private long cpuAtStart;
   private int measured;
 
   /** Is called by JMH, with the sampler's name, a colon, and the file to write. */
@@ -47,12 +53,14 @@ public final class ForkProfiler implements InternalProfiler {
     if (iteration.getType() == IterationType.MEASUREMENT && sampling == null) {
       // The first reading loads a library, which should not be sampled.
       ContextSwitches.soFar();
+      processCpuNanos();
       try {
         sampling = sampler.start(file);
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
       switchesAtStart = ContextSwitches.soFar();
+      cpuAtStart = processCpuNanos();
     }
   }
 
@@ -63,11 +71,19 @@ public final class ForkProfiler implements InternalProfiler {
       return List.of();
     }
     OptionalLong switches = ContextSwitches.soFar();
+    ScalarResult cpu = total(PROCESS_CPU, processCpuNanos() - cpuAtStart);
     sampling.stop();
     if (switches.isEmpty() || switchesAtStart.isEmpty()) {
-      return List.of();
+      return List.of(cpu);
     }
-    long count = switches.getAsLong() - switchesAtStart.getAsLong();
-    return List.of(new ScalarResult(SWITCHES, (double) count, "#", AggregationPolicy.SUM));
+    return List.of(cpu, total(SWITCHES, switches.getAsLong() - switchesAtStart.getAsLong()));
+  }
+
+  private static ScalarResult total(String name, long value) {
+    return new ScalarResult(name, (double) value, "#", AggregationPolicy.SUM);
+  }
+
+  private static long processCpuNanos() {
+    return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO).toNanos();
   }
 }

@@ -15,7 +15,8 @@ public enum Sampler {
     Stopper start(Path file) throws IOException {
       AsyncProfiler profiler = AsyncProfiler.getInstance();
       // Where the kernel refuses performance counters, the profiler turns to a timer by itself.
-      profiler.execute("start,event=cpu,interval=1ms,loglevel=error,jfr,file=" + file);
+      profiler.execute(
+          "start,event=cpu,interval=" + PERIOD.toNanos() + ",loglevel=error,jfr,file=" + file);
       return profiler::stop;
     }
   },
@@ -25,12 +26,15 @@ public enum Sampler {
     @Override
     Stopper start(Path file) throws IOException {
       Recording recording = new Recording();
-      recording.enable("jdk.ExecutionSample").withPeriod(Duration.ofMillis(1));
+      recording.enable("jdk.ExecutionSample").withPeriod(PERIOD);
       recording.setDestination(file);
       recording.start();
       return recording::stop;
     }
   };
+
+  /** The time between samples that each is asked for. */
+  static final Duration PERIOD = Duration.ofMillis(1);
 
   /** Ends the sampling, and completes its file. */
   interface Stopper {
