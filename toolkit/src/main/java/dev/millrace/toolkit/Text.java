@@ -17,6 +17,15 @@ public final class Text {
     return UNPRINTABLE.matcher(text).replaceAll(" ");
   }
 
+  /** Returns the text, cut in the middle if it has more than so many letters. */
+  public static String shortened(String text, int longest) {
+    int[] letters = text.codePoints().toArray();
+    int half = longest / 2;
+    return letters.length <= longest
+        ? text
+        : new String(letters, 0, half - 1) + "…" + new String(letters, letters.length - half, half);
+  }
+
   /** Returns a number and its noun, such as "2 threads". */
   public static String count(long number, String noun) {
     return number + " " + noun + (number == 1 ? "" : "s");

@@ -1,17 +1,17 @@
 package dev.millrace.bench.cli;
 
 import dev.millrace.bench.report.ComparisonTable;
-import dev.millrace.bench.report.RunRemarks;
-import dev.millrace.bench.result.Comparison;
+import dev.millrace.bench.report.GateComment;
+import dev.millrace.bench.report.GateJson;
+import dev.millrace.bench.result.Gate;
 import dev.millrace.bench.result.Results;
 import dev.millrace.toolkit.BadFileException;
 import dev.millrace.toolkit.cli.Errors;
 import dev.millrace.toolkit.cli.Subcommand;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -30,10 +30,11 @@ import picocli.CommandLine.Parameters;
     })
 @SuppressWarnings("NullAway.Init") // Set by picocli.
 final class CompareCommand extends Subcommand {
-  static final double DEFAULT_THRESHOLD = 0.05;
-
-  private static final int REGRESSION = 1;
-  private static final int NO_VERDICT = 3;
+  private enum Format {
+    TEXT,
+    JSON,
+    MARKDOWN
+  }
 
   @Parameters(
       index = "0",
@@ -44,7 +45,7 @@ final class CompareCommand extends Subcommand {
   @Parameters(index = "1", paramLabel = "NEW", description = "Another.")
   private Path after;
 
-  private double threshold = DEFAULT_THRESHOLD;
+  private double threshold = Gate.DEFAULT_THRESHOLD;
 
   @Option(
       names = "--threshold",
@@ -64,38 +65,34 @@ final class CompareCommand extends Subcommand {
   @Option(names = "--require-all", description = "Exit with 1 on such a row. This is the default.")
   private boolean requireAll;
 
+  private Format format = Format.TEXT;
+
+  @Option(
+      names = "--format",
+      paramLabel = "NAME",
+      description =
+          "text (the default), json for a script, or markdown for a comment on a pull request.")
+  void setFormat(String name) {
+    format =
+        Stream.of(Format.values())
+            .filter(each -> each.name().equalsIgnoreCase(name))
+            .findFirst()
+            .orElseThrow(
+                () -> badInput("--format must be text, json or markdown, not '" + name + "'"));
+  }
+
   @Override
   public Integer call() throws IOException {
     if (allowMissing && requireAll) {
       throw badInput("--allow-missing cannot go with --require-all");
     }
-    return print(read(before), read(after), threshold, allowMissing, out(), err());
-  }
-
-  /** Prints the comparison and returns the exit code. */
-  static int print(
-      Results before,
-      Results after,
-      double threshold,
-      boolean allowMissing,
-      PrintWriter out,
-      PrintWriter err) {
-    Comparison comparison = Comparison.of(before.planned(), after.planned());
-    ComparisonTable.warnings(before, after).forEach(err::println);
-    ComparisonTable.lines(comparison, threshold).forEach(out::println);
-    after.run().flatMap(RunRemarks::tailCaveat).ifPresent(out::println);
-    int vanished = comparison.pairing().onlyOld().size();
-    if (!allowMissing && vanished > 0) {
-      out.println(
-          "New lacks "
-              + vanished
-              + " of old's rows, so this is not a pass. If that is meant, give --allow-missing.");
-      return REGRESSION;
+    Gate gate = Gate.of(read(before), read(after), threshold, allowMissing);
+    switch (format) {
+      case TEXT -> ComparisonTable.print(gate, out(), err());
+      case JSON -> out().println(GateJson.of(gate));
+      case MARKDOWN -> GateComment.of(gate).lines().forEach(out()::println);
     }
-    if (!comparison.regressions(threshold).isEmpty()) {
-      return REGRESSION;
-    }
-    return comparison.isConclusive(threshold) ? ExitCode.OK : NO_VERDICT;
+    return gate.outcome().exitCode();
   }
 
   private static Results read(Path input) throws IOException {

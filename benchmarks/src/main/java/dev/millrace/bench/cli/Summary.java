@@ -1,13 +1,19 @@
 package dev.millrace.bench.cli;
 
+import dev.millrace.bench.report.ComparisonTable;
 import dev.millrace.bench.report.RatioTable;
+import dev.millrace.bench.result.Gate;
+import dev.millrace.bench.result.OtherBuild;
 import dev.millrace.bench.result.Results;
 import dev.millrace.bench.run.Failure;
 import dev.millrace.bench.run.RunDescription;
+import dev.millrace.bench.run.RunFolder;
 import dev.millrace.bench.run.Side;
 import dev.millrace.bench.sampling.PrecisionReport;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +26,9 @@ final class Summary {
   /** Prints the summary and returns the exit code. */
   static int print(List<Side> sides, boolean allowMissing, PrintWriter out, PrintWriter err)
       throws IOException {
+    if (sides.size() > 1) {
+      record(allowMissing, sides.get(0).folder());
+    }
     List<Results> results = new ArrayList<>();
     List<Failure> failures = new ArrayList<>();
     for (Side side : sides) {
@@ -31,8 +40,17 @@ final class Summary {
     PrecisionReport.lines(results).forEach(out::println);
     out.println("Saved in " + results.get(0).source().toAbsolutePath());
     failures.forEach(failure -> err.println("FAILED: " + failure.describe()));
-    ReportCommand.write(results, Optional.empty(), results.get(0).source(), out);
+    ReportCommand.write(results.subList(0, 1), Optional.empty(), results.get(0).source(), out);
     return failures.isEmpty() ? code : ExitCode.SOFTWARE;
+  }
+
+  /** A later report must reach the same verdict. A resumed run may have dropped the option. */
+  private static void record(boolean allowMissing, RunFolder folder) throws IOException {
+    Path file = OtherBuild.allowMissingFile(folder);
+    Files.deleteIfExists(file);
+    if (allowMissing) {
+      Files.createFile(file);
+    }
   }
 
   private static int printFigures(
@@ -41,8 +59,9 @@ final class Summary {
     RunDescription run = own.run().orElseThrow();
     if (results.size() > 1) {
       out.println("Old is the other build, and new is this one.");
-      return CompareCommand.print(
-          results.get(1), own, CompareCommand.DEFAULT_THRESHOLD, allowMissing, out, err);
+      Gate gate = Gate.ofRun(own, new OtherBuild(results.get(1), allowMissing));
+      ComparisonTable.print(gate, out, err);
+      return gate.outcome().exitCode();
     }
     if (run.selection().preset().measures()) {
       RatioTable.lines(own).forEach(out::println);

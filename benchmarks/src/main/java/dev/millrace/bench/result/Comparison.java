@@ -9,10 +9,9 @@ import java.util.Optional;
  *
  * @param pairing which rows both have, and which only one has
  * @param changes the figures that both have
- * @param unjudged for each row that cannot pass, its label and the reason. A change that only lacks
- *     a second fork is not listed
+ * @param unjudged the rows that cannot pass. A change that only lacks a second fork is not listed
  */
-public record Comparison(Pairing pairing, List<Change> changes, List<String> unjudged) {
+public record Comparison(Pairing pairing, List<Change> changes, List<Unjudged> unjudged) {
 
   /** Pairs the rows, and tests all pairs as one family. */
   public static Comparison of(List<Row> oldRows, List<Row> newRows) {
@@ -22,7 +21,7 @@ public record Comparison(Pairing pairing, List<Change> changes, List<String> unj
     for (Row row : pairing.onlyNew()) {
       row.caveats()
           .fault()
-          .ifPresent(fault -> found.unjudged.add(row.label() + ": in new, " + fault));
+          .ifPresent(fault -> found.unjudged.add(new Unjudged(row.label(), "in new, " + fault)));
     }
     found.correct();
     return found;
@@ -56,7 +55,7 @@ public record Comparison(Pairing pairing, List<Change> changes, List<String> unj
   private void compare(RowPair rows) {
     List<String> obstacles = rows.obstacles();
     if (!obstacles.isEmpty()) {
-      unjudged.add(rows.label() + ": " + String.join("; ", obstacles));
+      unjudged.add(new Unjudged(rows.label(), String.join("; ", obstacles)));
     }
     if (!rows.comparable()) {
       return;
@@ -70,7 +69,7 @@ public record Comparison(Pairing pairing, List<Change> changes, List<String> unj
               .flatMap(after -> change(label, rows, before, after));
       change.ifPresent(changes::add);
       if (change.isEmpty() && obstacles.isEmpty()) {
-        unjudged.add(label + ": a fork measured 0, or lacks this figure");
+        unjudged.add(new Unjudged(label, "a fork measured 0, or lacks this figure"));
       }
     }
   }

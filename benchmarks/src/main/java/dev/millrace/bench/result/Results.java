@@ -25,6 +25,7 @@ import org.apache.commons.io.FilenameUtils;
  * @param missing a row without figures for each contender that failed a case, or never began it
  * @param services the timelines of each service case that has any
  * @param finished the forks of a run that have a result file
+ * @param against the old side, if it is a run with {@code --against}
  */
 public record Results(
     Path source,
@@ -33,7 +34,19 @@ public record Results(
     List<Row> rows,
     List<Row> missing,
     List<ServiceResult> services,
-    Set<Fork> finished) {
+    Set<Fork> finished,
+    Optional<OtherBuild> against) {
+
+  Results(
+      Path source,
+      Optional<RunDescription> run,
+      Map<String, String> environment,
+      List<Row> rows,
+      List<Row> missing,
+      List<ServiceResult> services,
+      Set<Fork> finished) {
+    this(source, run, environment, rows, missing, services, finished, Optional.empty());
+  }
 
   /**
    * Reads an input. A run folder need not be finished.
@@ -42,15 +55,30 @@ public record Results(
    */
   public static Results read(Path input) throws IOException {
     if (RunArchive.isArchive(input)) {
-      return new RunArchive(input).read(folder -> RunReader.read(folder, input));
+      return new RunArchive(input).read(folder -> readRun(folder, input, input));
     }
     if (Files.isDirectory(input)) {
-      return RunReader.read(new RunFolder(input), input);
+      RunFolder folder = new RunFolder(input);
+      return readRun(folder, input, folder.against().path());
     }
     if (FilenameUtils.isExtension(input.toString(), "tar", "gz", "tgz")) {
       throw new BadFileException(input, "only zip archives are read; unpack this one first");
     }
     return JmhFileReader.read(input);
+  }
+
+  private static Results readRun(RunFolder folder, Path source, Path otherSource)
+      throws IOException {
+    Results own = RunReader.read(folder, source);
+    return new Results(
+        source,
+        own.run,
+        own.environment,
+        own.rows,
+        own.missing,
+        own.services,
+        own.finished,
+        OtherBuild.read(folder, otherSource));
   }
 
   /** Returns everything that should have been measured, whether it has figures or not. */

@@ -32,7 +32,8 @@ public record RunArchive(Path path) {
 
   /** Matches the files that hold a run's data. A report can be made again from them. */
   static final Pattern DATA_FILE =
-      Pattern.compile("(against/)?(run\\.json|round-\\d{1,4}/[\\w-][\\w.-]{0,220}\\.(json|hlog))");
+      Pattern.compile(
+          "(against/)?(run\\.json|round-\\d{1,4}/[\\w-][\\w.-]{0,220}\\.(json|hlog))|against/allow-missing");
 
   /** Every entry has this time, so that one run always gives the same bytes. */
   private static final LocalDateTime TIME = LocalDateTime.of(2000, 1, 1, 0, 0);

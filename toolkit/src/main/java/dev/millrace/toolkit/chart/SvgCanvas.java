@@ -67,11 +67,7 @@ final class SvgCanvas extends SVGGraphics2D {
 
   /** Returns text cut, in the middle, to what fits across a chart. */
   static String label(String text) {
-    int[] letters = Text.plain(text).codePoints().toArray();
-    int half = LONGEST_LABEL / 2;
-    return letters.length <= LONGEST_LABEL
-        ? Text.plain(text)
-        : new String(letters, 0, half - 1) + "…" + new String(letters, letters.length - half, half);
+    return Text.shortened(Text.plain(text), LONGEST_LABEL);
   }
 
   // Nothing lies outside the axes, and clip paths have ids, which would collide within one page.

@@ -1,10 +1,14 @@
 package dev.millrace.bench.report.content;
 
+import dev.millrace.bench.run.Build;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Takes names apart, and lists them. */
 final class Names {
+  private static final int SHORT_COMMIT = 7;
+
   private Names() {}
 
   /** Returns a qualified name without its last part. */
@@ -18,6 +22,16 @@ final class Names {
 
   static String param(Map.Entry<String, String> param) {
     return param.getKey() + "=" + param.getValue();
+  }
+
+  /** Returns a build's short commit. Its fingerprint is added where the commit does not say all. */
+  static String build(Build build) {
+    String commit = build.commit();
+    if (commit == null) {
+      return "build " + build.fingerprint();
+    }
+    String name = commit.substring(0, Math.min(SHORT_COMMIT, commit.length()));
+    return Objects.equals(build.dirty(), true) ? name + "+" + build.fingerprint() : name;
   }
 
   /** Lists so many names, and counts the rest. */

@@ -2,6 +2,8 @@ package dev.millrace.bench.report.content;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.bench.result.OtherBuild;
+import dev.millrace.bench.result.Results;
 import dev.millrace.bench.run.Fork;
 import dev.millrace.bench.run.LocalPaths;
 import dev.millrace.bench.run.PlannedCase;
@@ -13,6 +15,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -54,6 +57,10 @@ final class RawFiles {
     if (isFolder(input)) {
       panel.links.add(new Links("The run's description", List.of(placeOf(input) + "run.json")));
       panel.notes.add("JMH's JSON for each fork is beside it, as round-N/CASE_CONTENDER.json.");
+      input
+          .results()
+          .against()
+          .ifPresent(any -> panel.notes.add("The other build's run is in against/."));
     } else {
       String what = input.isRun() ? "The run, with JMH's JSON for each fork" : "JMH's JSON";
       panel.links.add(new Links(what, List.of(placeOf(input))));
@@ -66,7 +73,8 @@ final class RawFiles {
       Stream<Fork> forks =
           input.results().finished().stream()
               .filter(fork -> fork.plannedCase().equals(plannedCase));
-      List<String> files = namesOf(forks, input).map(name -> placeOf(input) + name).toList();
+      List<String> files =
+          namesOf(forks, input.results()).map(name -> placeOf(input) + name).toList();
       panel.links.add(new Links("JMH's JSON for each fork", files));
     } else {
       String where = "Each fork's files are round-N/" + plannedCase.id() + "_CONTENDER.* in";
@@ -84,8 +92,7 @@ final class RawFiles {
     Map<String, Path> files = new LinkedHashMap<>();
     String single = input.isRun() ? "run.zip" : "jmh.json";
     if (isFolder(input)) {
-      Stream.concat(Stream.of("run.json"), namesOf(input.results().finished().stream(), input))
-          .forEach(name -> files.put(name, source.resolve(name)));
+      dataOf(input.results()).forEach(name -> files.put(name, source.resolve(name)));
     } else {
       files.put(single, source);
     }
@@ -110,9 +117,28 @@ final class RawFiles {
     }
   }
 
+  /** Returns the places of a run's files. The other build's are among them, for the verdict. */
+  private static List<String> dataOf(Results run) {
+    List<String> names = new ArrayList<>(List.of("run.json"));
+    namesOf(run.finished().stream(), run).forEach(names::add);
+    run.against()
+        .ifPresent(
+            other -> {
+              RunFolder folder = new RunFolder(run.source());
+              if (!Files.isSymbolicLink(folder.against().path())) {
+                dataOf(other.results()).forEach(name -> names.add("against/" + name));
+                Path allowed = OtherBuild.allowMissingFile(folder);
+                if (Files.isRegularFile(allowed, LinkOption.NOFOLLOW_LINKS)) {
+                  names.add(slashed(run.source().relativize(allowed)));
+                }
+              }
+            });
+    return names;
+  }
+
   /** Returns the forks' files, by their places in the run's folder. */
-  private static Stream<String> namesOf(Stream<Fork> forks, Input input) {
-    RunFolder folder = new RunFolder(input.results().source());
+  private static Stream<String> namesOf(Stream<Fork> forks, Results run) {
+    RunFolder folder = new RunFolder(run.source());
     return forks
         .flatMap(
             fork ->

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 
 /** The commands that measure a run again. */
 final class RepeatCommand {
-  private static final String BUILD = "mvn -q -pl benchmarks -am package -DskipTests";
+  static final String BUILD = "mvn -q -pl benchmarks -am package -DskipTests";
   private static final String RUN = "java -jar benchmarks/target/benchmarks.jar run";
   private static final Pattern PLAIN_WORD = Pattern.compile("[\\w.,:=+-]+");
 
@@ -33,8 +33,12 @@ final class RepeatCommand {
             + (build.commit() == null ? "" : " The run was of commit " + build.commit())
             + (Objects.equals(build.dirty(), true) ? ", with uncommitted changes" : "")
             + (build.commit() == null ? "" : "."));
-    String options =
-        options(run).stream().map(RepeatCommand::quoted).collect(Collectors.joining(" "));
+    List<String> words = options(run);
+    input
+        .results()
+        .against()
+        .ifPresent(other -> OtherBuildCommands.addTo(panel, run, other, words));
+    String options = words.stream().map(RepeatCommand::quoted).collect(Collectors.joining(" "));
     panel.commands.add(BUILD);
     panel.commands.add(Text.plain(RUN + " " + options));
   }

@@ -34,6 +34,7 @@ public final class Report {
     List<Input> runs = inputs.stream().filter(Input::isRun).toList();
     List<Input> files = inputs.stream().filter(input -> !input.isRun()).toList();
     List<Section> sections = new ArrayList<>();
+    runs.forEach(run -> sections.addAll(GateSections.of(run)));
     try {
       sections.addAll(onRuns(runs, raw));
       sections.addAll(JmhFileSections.sections(files));
