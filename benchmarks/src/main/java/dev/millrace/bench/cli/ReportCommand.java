@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
     name = "report",
     description =
         "Writes DIR/index.html and DIR/README.md from run folders, or from any project's JMH JSON."
-            + " Several inputs stand side by side, and are never pooled.",
+            + " Several inputs stand side by side, and are never pooled. Runs of several commits also get a history.",
     exitCodeListHeading = "Exit codes:%n",
     exitCodeList = {
       "0:The report is written",

@@ -30,7 +30,7 @@ public record JudgedFigure(String name, Optional<Sample> sample, double floor, d
   }
 
   /** Returns how many times better this is than the other, unless a fork has no usable value. */
-  Optional<Ratio> over(JudgedFigure before) {
+  public Optional<Ratio> over(JudgedFigure before) {
     double least = Math.max(floor, before.floor);
     return sample.flatMap(
         own -> before.sample.flatMap(old -> own.atLeast(least).over(old.atLeast(least))));

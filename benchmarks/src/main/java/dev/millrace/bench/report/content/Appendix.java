@@ -42,6 +42,13 @@ final class Appendix {
 
   /** Returns what is too serious to wait for the end of the page. */
   static Optional<String> warning(Input input) {
+    List<String> troubles = troubles(input);
+    return troubles.isEmpty()
+        ? Optional.empty()
+        : Optional.of("Take care: " + String.join("; ", troubles) + ". The end has the details.");
+  }
+
+  static List<String> troubles(Input input) {
     RunDescription run = input.run();
     List<String> troubles = new ArrayList<>();
     if (!run.failures().isEmpty()) {
@@ -53,9 +60,7 @@ final class Appendix {
     if (!run.busyRounds().isEmpty()) {
       troubles.add("other programs were using the machine");
     }
-    return troubles.isEmpty()
-        ? Optional.empty()
-        : Optional.of("Take care: " + String.join("; ", troubles) + ". The end has the details.");
+    return troubles;
   }
 
   /** Returns a sentence for each contender that failed a case, or has not finished it. */

@@ -55,7 +55,7 @@ final class RawFiles {
   /** Adds a link to an input. */
   void addTo(Panel panel, Input input) {
     if (isFolder(input)) {
-      panel.links.add(new Links("The run's description", List.of(placeOf(input) + "run.json")));
+      panel.links.add(new Links("The run's description", List.of(mainFile(input))));
       panel.notes.add("JMH's JSON for each fork is beside it, as round-N/CASE_CONTENDER.json.");
       input
           .results()
@@ -80,6 +80,11 @@ final class RawFiles {
       String where = "Each fork's files are round-N/" + plannedCase.id() + "_CONTENDER.* in";
       panel.links.add(new Links(where, List.of(placeOf(input))));
     }
+  }
+
+  /** Returns the place of an input's one file, or of a folder's description. */
+  String mainFile(Input input) {
+    return placeOf(input) + (isFolder(input) ? "run.json" : "");
   }
 
   private String placeOf(Input input) {

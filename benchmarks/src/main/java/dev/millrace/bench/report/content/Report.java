@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Puts a report together, and saves it. */
 public final class Report {
@@ -31,19 +32,26 @@ public final class Report {
   }
 
   private static Page page(List<Input> inputs, RawFiles raw) throws IOException {
-    List<Input> runs = inputs.stream().filter(Input::isRun).toList();
+    List<Input> allRuns = inputs.stream().filter(Input::isRun).toList();
+    Optional<History> history = History.of(allRuns);
+    List<Input> runs = history.map(each -> each.detailed(allRuns)).orElse(allRuns);
     List<Input> files = inputs.stream().filter(input -> !input.isRun()).toList();
     List<Section> sections = new ArrayList<>();
     runs.forEach(run -> sections.addAll(GateSections.of(run)));
     try {
+      history.ifPresent(each -> sections.addAll(HistorySections.of(each, allRuns, raw)));
       sections.addAll(onRuns(runs, raw));
       sections.addAll(JmhFileSections.sections(files));
     } catch (LinkageError | InternalError noFonts) {
       throw new IOException(
           "charts need a JDK with AWT, and on Linux the packages fontconfig and freetype", noFonts);
     }
+    List<Input> shown =
+        runs.size() == allRuns.size()
+            ? inputs
+            : Stream.concat(runs.stream(), files.stream()).toList();
     sections.addAll(
-        part("How far to trust this", Section.Display.PART, Appendix.sections(inputs, raw)));
+        part("How far to trust this", Section.Display.PART, Appendix.sections(shown, raw)));
     return new Page(runs.isEmpty() ? "JMH results" : "Thread pools compared", sections);
   }
 
