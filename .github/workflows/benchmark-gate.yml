@@ -32,8 +32,10 @@ jobs:
           cache: maven
       - name: Build the base
         run: |
-          git worktree add --detach "$RUNNER_TEMP/base" 'HEAD^1'
+          # A build in a linked work tree would record the main checkout's commit.
+          git clone --quiet . "$RUNNER_TEMP/base"
           cd "$RUNNER_TEMP/base"
+          git checkout --quiet --detach 'HEAD^1'
           mvn -B -q -pl benchmarks -am package -DskipTests
       - name: Build the change
         run: mvn -B -q -pl benchmarks -am package -DskipTests

@@ -34,7 +34,7 @@ class GateReportTest {
           .startsWith("shutdown.now millrace | 0.50×")
           .endsWith("slower: REGRESSION | 100 ns | 200 ns | 2, 2");
       assertThat(page.select("pre").text())
-          .contains("git worktree add --detach ../millrace-old 0123456789abcdef")
+          .contains("git -C ../millrace-old checkout --detach 0123456789abcdef")
           .endsWith("--contenders millrace --against old.jar");
     }
   }

@@ -34,8 +34,7 @@ class ReportHistoryTest {
     Document page = report();
 
     assertThat(Reports.rows(page.selectFirst("#History tbody")))
-        .containsExactly(
-            "shutdown.now millrace | −50% slower | c000006 2030-01-06 | c000007 2030-01-07");
+        .containsExactly("shutdown.now millrace | −50% slower | c000006 → c000007 2030-01-07");
     assertThat(page.getElementById(ROW).select("svg text").eachText()).contains("−50%");
     assertThat(page.getElementById("To-repeat-it").select(".panel").eachText())
         .singleElement()

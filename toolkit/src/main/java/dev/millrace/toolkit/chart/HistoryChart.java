@@ -178,16 +178,16 @@ public final class HistoryChart {
     return renderer;
   }
 
-  /** Neighbours' labels go on alternate lines, on the side of the mark that has more room. */
+  /** Neighbours' labels go on alternate lines, and after the mark if there is room. */
   private ValueMarker marker(Mark mark, Palette colour, int line) {
     ValueMarker marker = new ValueMarker(mark.at, colour.color(), new BasicStroke(1.5f));
-    boolean left = mark.at > runs.size() / 2.0;
+    boolean left = mark.at > (runs.size() - 1) * 0.85;
     marker.setAlpha(1);
     marker.setLabel(SvgCanvas.label(mark.label));
     marker.setLabelFont(SvgCanvas.FONT);
     marker.setLabelPaint(colour.color());
     marker.setLabelBackgroundColor(Palette.BACKGROUND.color());
-    marker.setLabelOffset(new RectangleInsets(14 * line, 4, 0, 4));
+    marker.setLabelOffset(new RectangleInsets(14 * line, 7, 0, 7));
     marker.setLabelAnchor(left ? RectangleAnchor.TOP_LEFT : RectangleAnchor.TOP_RIGHT);
     marker.setLabelTextAnchor(left ? TextAnchor.TOP_RIGHT : TextAnchor.TOP_LEFT);
     return marker;

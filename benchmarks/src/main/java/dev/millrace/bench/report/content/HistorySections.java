@@ -135,21 +135,19 @@ final class HistorySections {
 
   private Table table(List<Found> steps) {
     return new Table(
-        List.of(Cell.words("Row", ""), Cell.of("Speed"), Cell.of("From"), Cell.of("To")),
+        List.of(Cell.words("Row", ""), Cell.of("Speed"), Cell.words("Between", "")),
         steps.stream().map(this::cells).toList());
   }
 
   private List<Cell> cells(Found found) {
     String word = found.step.factor() < 1 ? "slower" : "faster";
+    String setup = found.line.setup().isEmpty() ? "" : " (" + found.line.setup() + ")";
+    Input before = history.runs().get(found.line.runBefore(found.step));
+    Input after = history.runs().get(found.line.runAfter(found.step));
     return List.of(
-        new Cell(found.row.name, found.line.setup(), "words", found.row.anchor()),
+        new Cell(found.row.name + setup, "", "words", found.row.anchor()),
         new Cell(HistoryRow.size(found.step), word, word, ""),
-        build(history.runs().get(found.line.runBefore(found.step))),
-        build(history.runs().get(found.line.runAfter(found.step))));
-  }
-
-  private static Cell build(Input run) {
-    return Cell.of(History.buildOf(run), History.dayOf(run));
+        Cell.words(History.buildOf(before) + " → " + History.buildOf(after), History.dayOf(after)));
   }
 
   private Panel runs() {
@@ -160,7 +158,7 @@ final class HistorySections {
           .rows()
           .add(
               List.of(
-                  build(run),
+                  Cell.of(History.buildOf(run), History.dayOf(run)),
                   Cell.words(run.name(), (history.setupName(run) + " " + warning).strip())));
     }
     Panel panel = new Panel("");

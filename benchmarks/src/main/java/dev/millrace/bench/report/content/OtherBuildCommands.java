@@ -27,7 +27,9 @@ final class OtherBuildCommands {
               + (Objects.equals(build.dirty(), true)
                   ? ", with uncommitted changes, which these commands do not restore."
                   : "."));
-      panel.commands.add("git worktree add --detach " + CHECKOUT + " " + commit);
+      // A build in a linked work tree would record the main checkout's commit.
+      panel.commands.add("git clone . " + CHECKOUT);
+      panel.commands.add("git -C " + CHECKOUT + " checkout --detach " + commit);
       panel.commands.add("(cd " + CHECKOUT + " && " + RepeatCommand.BUILD + ")");
       panel.commands.add("cp " + CHECKOUT + "/benchmarks/target/benchmarks.jar " + JAR);
     } else {
