@@ -1,5 +1,6 @@
 package dev.millrace.bench.cli;
 
+import dev.millrace.bench.run.Target;
 import dev.millrace.toolkit.BadFileException;
 import dev.millrace.toolkit.cli.Errors;
 import java.io.File;
@@ -35,8 +36,7 @@ final class JmhWithPlugins {
     command.addAll(arguments);
     ProcessBuilder child = new ProcessBuilder(command).inheritIO();
     // What these hold is among the flags already, and an agent must not be loaded twice.
-    List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
-        .forEach(child.environment()::remove);
+    Target.HIDDEN_FLAGS.forEach(child.environment()::remove);
     return child.start().waitFor();
   }
 

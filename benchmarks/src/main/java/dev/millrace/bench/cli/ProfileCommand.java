@@ -15,6 +15,7 @@ import dev.millrace.bench.run.Preset;
 import dev.millrace.bench.run.RunFolder;
 import dev.millrace.bench.run.Selection;
 import dev.millrace.bench.run.Target;
+import dev.millrace.bench.workload.Cold;
 import dev.millrace.toolkit.cli.Errors;
 import dev.millrace.toolkit.cli.Subcommand;
 import java.io.IOException;
@@ -86,6 +87,7 @@ final class ProfileCommand extends Subcommand {
     List<Subject> subjects = subjects();
     Profiler profiler = new Profiler(sampler, subjects.get(0).fork().plannedCase());
     Path folder = folder();
+    TargetOptions.warnOfUnusedFlags(subjects.get(0).target(), err());
     List<Profile> profiles = new ArrayList<>();
     for (Subject subject : subjects) {
       boolean alone = subjects.size() == 1;
@@ -178,6 +180,9 @@ final class ProfileCommand extends Subcommand {
     if (cases.get(0).service()) {
       throw badInput(
           cases.get(0).id() + " cannot be profiled: it has phases, and no operation to repeat");
+    }
+    if (cases.get(0).benchmark().startsWith(Cold.class.getName() + ".")) {
+      throw badInput(cases.get(0).id() + " cannot be profiled: each shot runs in a JVM of its own");
     }
     return cases.get(0);
   }

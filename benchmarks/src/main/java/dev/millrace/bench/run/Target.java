@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  * @param jvmArgs the flags that the user adds to each measured JVM
  */
 public record Target(Path java, List<Path> suite, List<Path> plugins, List<String> jvmArgs) {
-  /** These would give a fork flags that its description does not show. */
-  private static final List<String> HIDDEN_FLAGS =
+  /** The variables that would give a fork flags that its description does not show. */
+  public static final List<String> HIDDEN_FLAGS =
       List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
   private static final Path OWN_JAVA = Path.of(System.getProperty("java.home"), "bin", "java");

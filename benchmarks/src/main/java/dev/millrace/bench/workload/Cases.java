@@ -44,14 +44,16 @@ public final class Cases {
     return declared.stream().flatMap(each -> each.rows(cores).stream()).toList();
   }
 
-  /** Returns how many iterations a fork of one of the suite's own benchmarks measures. */
+  /**
+   * Returns how many iterations a fork measures. A plug-in is not loaded here, so it gets the usual
+   * number.
+   */
   public static int measuredIterations(String benchmark) {
     return entries()
         .filter(entry -> entry.getUsername().equals(benchmark))
         .findFirst()
-        .orElseThrow()
-        .getMeasurementIterations()
-        .orElse(1);
+        .map(entry -> entry.getMeasurementIterations().orElse(1))
+        .orElse(SteadyStateWorkload.TURNS);
   }
 
   /** Returns the case that a fork runs. */

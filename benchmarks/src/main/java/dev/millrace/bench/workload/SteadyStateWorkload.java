@@ -19,10 +19,11 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(TimeUnit.SECONDS)
 @Warmup(iterations = 24, time = SteadyStateWorkload.TURN_MILLIS, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(
-    iterations = 40,
+    iterations = SteadyStateWorkload.TURNS,
     time = SteadyStateWorkload.TURN_MILLIS,
     timeUnit = TimeUnit.MILLISECONDS)
 public abstract class SteadyStateWorkload {
+  static final int TURNS = 40;
   static final int TURN_MILLIS = 20;
 
   /**

@@ -31,6 +31,7 @@ class CommandLineTest {
     "run --budget 10, needs a unit",
     "run --rounds 3 --precision 5, cannot go with --rounds",
     "run --workloads service --budget 1m, cannot go with service cases alone",
+    "profile cold, cold.first cannot be profiled",
     "profile service, service.overload cannot be profiled",
     "run --preset smoke --budget 1m, cannot go with the smoke preset",
     "run --resume src --budget 1m, takes no --budget",

@@ -88,6 +88,19 @@ class OwnWorkloadIT {
   }
 
   @Test
+  void itCanBeProfiled() throws Exception {
+    Path plugin =
+        workload(
+            """
+   @Benchmark @Case(id = "own.one", about = "Nothing")
+   public void one(Submitter submitter) throws Exception { submitter.burst(() -> {}); }
+   """);
+
+    assertThat(Jar.run(folder, "profile own --profiler jfr --plugin", plugin).exitedWith(0).out())
+        .contains("own.one on millrace", "Flame graph");
+  }
+
+  @Test
   void aTaskThatThrowsIsBlamedAtOnce() throws Exception {
     Path plugin =
         workload(
