@@ -177,8 +177,10 @@
         <artifactId>git-commit-id-maven-plugin</artifactId>
         <version>9.2.0</version>
         <configuration>
-          <!-- JGit reads the wrong HEAD in a linked work tree. -->
+          <!-- In a linked work tree, the plugin would find the main checkout's HEAD. With these, it
+               runs git in the parent of that folder, and git finds the right one. -->
           <useNativeGit>true</useNativeGit>
+          <dotGitDirectory>${project.basedir}/src</dotGitDirectory>
           <!-- A source archive has no commit to record. -->
           <failOnNoGitDirectory>false</failOnNoGitDirectory>
           <failOnUnableToExtractRepoInfo>false</failOnUnableToExtractRepoInfo>
