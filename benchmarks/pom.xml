@@ -26,6 +26,7 @@
     <disruptor.version>4.0.0</disruptor.version>
     <conversant.version>1.2.21</conversant.version>
     <concurrency-limits.version>0.5.4</concurrency-limits.version>
+    <resilience4j.version>2.2.0</resilience4j.version>
     <async-profiler.version>4.5</async-profiler.version>
   </properties>
 
@@ -111,6 +112,11 @@
       <groupId>com.netflix.concurrency-limits</groupId>
       <artifactId>concurrency-limits-core</artifactId>
       <version>${concurrency-limits.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.resilience4j</groupId>
+      <artifactId>resilience4j-bulkhead</artifactId>
+      <version>${resilience4j.version}</version>
     </dependency>
     <dependency>
       <groupId>tools.profiler</groupId>
@@ -290,6 +296,14 @@
                   <excludes>
                     <exclude>META-INF/AL2.0</exclude>
                     <exclude>META-INF/LGPL2.1</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <!-- The bulkhead's jar has the same texts. -->
+                  <artifact>io.github.resilience4j:resilience4j-core</artifact>
+                  <excludes>
+                    <exclude>COPYRIGHT.txt</exclude>
+                    <exclude>LICENSE.txt</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -37,13 +37,15 @@ public final class Contenders {
 
   /**
    * Returns that contender for a case of this family. JMH's parameter has one default for all
-   * cases, so {@code millrace} stands for Millrace's pool in every family.
+   * cases, so {@code millrace} stands for Millrace's pool in every family. A plugin also enters the
+   * service families.
    *
    * @throws IllegalArgumentException if it is another kind of pool
    */
   public static Contender named(String id, String family) {
     Contender named = id.equals(SUBJECT) ? subjectOf(family) : named(id);
-    if (!named.family().equals(family) && !named.family().equals(Family.BARE)) {
+    boolean pluginInService = named.role() == Role.PLUGIN && Family.isService(family);
+    if (!named.family().equals(family) && !named.family().equals(Family.BARE) && !pluginInService) {
       throw new IllegalArgumentException(id + " is not the kind of pool that this case is for");
     }
     return named;

@@ -7,15 +7,18 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Function;
 
-/** Ways to answer callers before their deadline. All have the same threads and allowed wait. */
-final class DeadlinePools {
+/** Ways to answer callers before their deadline. All run the same number of tasks at once. */
+public final class DeadlinePools {
+  /** The id of the JDK's pool with a short queue. */
+  public static final String JDK_SHORT = "jdk-short";
+
   static final List<Contender> ALL =
       List.of(
           entry(
               "millrace-deadline",
               Role.SUBJECT,
               "rejectIfWaitExceeds half the deadline, and expireAfter the deadline",
-              spec -> rejecting(spec).expireAfter(spec.deadline()).build()),
+              spec -> rejecting(spec).expireAfter(spec.patience()).build()),
           entry(
               "millrace-reject",
               Role.CONTROL,
@@ -31,6 +34,21 @@ final class DeadlinePools {
               Role.PEER,
               "ThreadPoolExecutor with a queue that never fills",
               QueuePools::baseline),
+          entry(
+              JDK_SHORT,
+              Role.PEER,
+              "ThreadPoolExecutor whose queue holds one task for each thread",
+              spec -> QueuePools.jdk(spec, new LinkedBlockingQueue<>(spec.workers()))),
+          entry(
+              "jdk-skipping",
+              Role.PEER,
+              "jdk-roomy, skipping each task that has waited half the deadline",
+              SkippingPool::new),
+          entry(
+              "resilience4j-bulkhead",
+              Role.PEER,
+              "Resilience4j's semaphore bulkhead; callers wait half the deadline",
+              Resilience4jBulkhead::new),
           entry(
               "netflix-shedding",
               Role.PEER,

@@ -28,7 +28,11 @@ public final class SizingPools {
               AUTO,
               Role.SUBJECT,
               "MillraceExecutor with autoSize, from 1 thread to the maximum",
-              spec -> QueuePools.builder(spec).threads(1, spec.workers()).autoSize().build()),
+              spec ->
+                  QueuePools.builder(spec)
+                      .threads(spec.minWorkers(), spec.workers())
+                      .autoSize()
+                      .build()),
           BuiltIns.inFamily(
               Family.SIZING,
               BEST_FIXED,
@@ -65,9 +69,11 @@ public final class SizingPools {
 
   private SizingPools() {}
 
-  /** Returns whether a contender changes its size, and so needs time to follow the work. */
+  /** Returns whether a contender may change its size, and so needs time to follow the work. */
   public static boolean adapts(Contender contender) {
-    return contender.id().equals(AUTO) || contender.id().equals(NETFLIX);
+    return contender.role() == Role.PLUGIN
+        || contender.id().equals(AUTO)
+        || contender.id().equals(NETFLIX);
   }
 
   private static ExecutorService fixed(PoolSpec spec, int wanted) {

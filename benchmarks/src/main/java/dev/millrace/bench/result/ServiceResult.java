@@ -7,6 +7,7 @@ import dev.millrace.bench.run.JsonFiles;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.run.RunFolder;
+import dev.millrace.bench.workload.service.Outcomes;
 import dev.millrace.bench.workload.service.Timeline;
 import dev.millrace.toolkit.BadFileException;
 import java.io.IOException;
@@ -19,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The timelines of one service case.
@@ -60,6 +62,11 @@ public record ServiceResult(PlannedCase plannedCase, Map<String, List<Timeline>>
     return plannedCase.family().equals(Family.SIZING);
   }
 
+  /** Returns whether its timelines say how long the callers waited. */
+  public boolean hasWaits() {
+    return phases().stream().anyMatch(phase -> phase.outcomes() != null);
+  }
+
   /** Returns the load, in a sentence. */
   public String load() {
     return any().load();
@@ -86,7 +93,10 @@ public record ServiceResult(PlannedCase plannedCase, Map<String, List<Timeline>>
         rounds.stream()
             .map(round -> round.perSecond() / (sizing() ? bestFixed : round.possiblePerSecond()))
             .filter(Double::isFinite)
-            .toList());
+            .toList(),
+        rounds.stream()
+            .flatMap(round -> Stream.ofNullable(round.outcomes()))
+            .reduce(Outcomes::plus));
   }
 
   private List<Timeline.Phase> roundsOf(String contender, int phase) {

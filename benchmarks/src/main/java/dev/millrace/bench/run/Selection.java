@@ -2,6 +2,8 @@ package dev.millrace.bench.run;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import dev.millrace.bench.contender.Family;
+import dev.millrace.bench.contender.Role;
 import dev.millrace.bench.workload.BenchmarkCase;
 import dev.millrace.bench.workload.Quantity;
 import java.util.ArrayList;
@@ -129,6 +131,7 @@ public record Selection(
     for (ContenderInfo each : catalogue.contenders()) {
       boolean fits =
           each.family().equals(benchmarkCase.family())
+              || (each.role() == Role.PLUGIN && Family.isService(benchmarkCase.family()))
               || benchmarkCase.guests().contains(each.id());
       if (fits && chooses(benchmarkCase, each)) {
         each.obstacle(benchmarkCase, catalogue.java())

@@ -1,5 +1,6 @@
 package dev.millrace.bench.workload;
 
+import dev.millrace.bench.contender.Ability;
 import dev.millrace.bench.contender.Family;
 import dev.millrace.bench.workload.service.OverloadLoad;
 import java.io.IOException;
@@ -17,11 +18,13 @@ public class OverloadVariants extends SingleShotWorkload {
       id = "overloadVariant.reseeded",
       order = 2010,
       family = Family.DEADLINE,
+      needs = {Ability.ASYNC, Ability.WORKERS, Ability.DRAIN},
       about = "service.overload with another seed",
       score = Score.COST,
       iterationsPerTurn = 0,
       onlyIfNamed = true,
-      millis = 15_500)
+      revision = 1,
+      millis = 22_500)
   public void reseeded(ServiceFork fork, Cost cost) throws IOException, InterruptedException {
     fork.measure(OverloadLoad.RESEEDED, cost);
   }
@@ -32,11 +35,13 @@ public class OverloadVariants extends SingleShotWorkload {
       id = "overloadVariant.small",
       order = 2020,
       family = Family.DEADLINE,
+      needs = {Ability.ASYNC, Ability.WORKERS, Ability.DRAIN},
       about = "service.overload with few threads and short tasks",
       score = Score.COST,
       iterationsPerTurn = 0,
       onlyIfNamed = true,
-      millis = 15_500)
+      revision = 1,
+      millis = 22_500)
   public void small(ServiceFork fork, Cost cost) throws IOException, InterruptedException {
     fork.measure(OverloadLoad.SMALL, cost);
   }
@@ -47,11 +52,13 @@ public class OverloadVariants extends SingleShotWorkload {
       id = "overloadVariant.large",
       order = 2030,
       family = Family.DEADLINE,
+      needs = {Ability.ASYNC, Ability.WORKERS, Ability.DRAIN},
       about = "service.overload with many threads and long, uneven tasks",
       score = Score.COST,
       iterationsPerTurn = 0,
       onlyIfNamed = true,
-      millis = 15_500)
+      revision = 1,
+      millis = 22_500)
   public void large(ServiceFork fork, Cost cost) throws IOException, InterruptedException {
     fork.measure(OverloadLoad.LARGE, cost);
   }
@@ -62,11 +69,13 @@ public class OverloadVariants extends SingleShotWorkload {
       id = "overloadVariant.reordered",
       order = 2040,
       family = Family.DEADLINE,
+      needs = {Ability.ASYNC, Ability.WORKERS, Ability.DRAIN},
       about = "service.overload with the slow dependency before the flood",
       score = Score.COST,
       iterationsPerTurn = 0,
       onlyIfNamed = true,
-      millis = 15_500)
+      revision = 1,
+      millis = 22_500)
   public void reordered(ServiceFork fork, Cost cost) throws IOException, InterruptedException {
     fork.measure(OverloadLoad.REORDERED, cost);
   }

@@ -1,5 +1,6 @@
 package dev.millrace.bench.workload;
 
+import dev.millrace.bench.contender.Ability;
 import dev.millrace.bench.contender.Family;
 import dev.millrace.bench.workload.service.OverloadLoad;
 import dev.millrace.bench.workload.service.SizingLoad;
@@ -15,16 +16,18 @@ import org.openjdk.jmh.annotations.Warmup;
 @Warmup(iterations = 0)
 @Measurement(iterations = 1)
 public class Service extends SingleShotWorkload {
-  /** Overloads a pool in two ways. */
+  /** Gives a pool two loads that it can serve, and two that it cannot. */
   @Benchmark
   @Case(
       id = "service.overload",
       order = 2000,
       family = Family.DEADLINE,
-      about = "Answers in time, through calm, a flood, a slow dependency and calm",
+      needs = {Ability.ASYNC, Ability.WORKERS, Ability.DRAIN},
+      about = "Answers in time, through mixed tasks, bursts, a flood and a slow dependency",
       score = Score.COST,
       iterationsPerTurn = 0,
-      millis = 15_500)
+      revision = 1,
+      millis = 22_500)
   public void overload(ServiceFork fork, Cost cost) throws IOException, InterruptedException {
     fork.measure(OverloadLoad.STANDARD, cost);
   }
@@ -35,6 +38,7 @@ public class Service extends SingleShotWorkload {
       id = "service.sizing",
       order = 2100,
       family = Family.SIZING,
+      needs = Ability.DRAIN,
       about = "The throughput of a saturated pool, on four kinds of work in turn",
       score = Score.COST,
       iterationsPerTurn = 0,

@@ -2,9 +2,10 @@ package dev.millrace.bench.workload;
 
 import dev.millrace.bench.contender.Contender;
 import dev.millrace.bench.contender.Contenders;
-import dev.millrace.bench.contender.DeadlineSpec;
 import dev.millrace.bench.contender.Family;
+import dev.millrace.bench.contender.PoolSpec;
 import dev.millrace.bench.contender.SizingPools;
+import dev.millrace.bench.contender.SizingSpec;
 import dev.millrace.bench.workload.service.OverloadLoad;
 import dev.millrace.bench.workload.service.OverloadRun;
 import dev.millrace.bench.workload.service.SizingLoad;
@@ -12,7 +13,6 @@ import dev.millrace.bench.workload.service.SizingRun;
 import dev.millrace.bench.workload.service.Timeline;
 import dev.millrace.bench.workload.service.TimelineLog;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -36,11 +36,7 @@ public class ServiceFork extends ContenderParameter {
 
   void measure(OverloadLoad load, Cost cost) throws IOException, InterruptedException {
     OverloadRun run = new OverloadRun(load.scaled(timeScale));
-    DeadlineSpec spec =
-        new DeadlineSpec(
-            new StandardSpec(load.threads(), run::countRejection),
-            Duration.ofMillis(load.deadlineMillis()),
-            Duration.ofMillis(load.taskMillis()));
+    PoolSpec spec = run.spec(new StandardSpec(load.threads()));
     ExecutorService pool = Contenders.named(contender, Family.DEADLINE).start(spec);
     Usage atStart = UsageMeter.allThreads();
     publish(run.measure(pool), atStart, cost);
@@ -49,7 +45,8 @@ public class ServiceFork extends ContenderParameter {
   void measure(SizingLoad load, Cost cost) throws IOException, InterruptedException {
     Contender entered = Contenders.named(contender, Family.SIZING);
     SizingRun run =
-        new SizingRun(load, timeScale, threads -> entered.start(new StandardSpec(threads)));
+        new SizingRun(
+            load, timeScale, threads -> entered.start(new SizingSpec(new StandardSpec(threads))));
     Usage atStart = UsageMeter.allThreads();
     if (entered.id().equals(SizingPools.BEST_FIXED)) {
       publish(run.measureBestFixed(), atStart, cost);

@@ -1,5 +1,6 @@
 package dev.millrace.bench.workload;
 
+import dev.millrace.bench.contender.Ability;
 import dev.millrace.bench.contender.Family;
 import dev.millrace.bench.workload.service.SizingLoad;
 import java.io.IOException;
@@ -17,6 +18,7 @@ public class SizingVariants extends SingleShotWorkload {
       id = "sizingVariant.reseeded",
       order = 2110,
       family = Family.SIZING,
+      needs = Ability.DRAIN,
       about = "service.sizing with another seed",
       score = Score.COST,
       iterationsPerTurn = 0,
@@ -32,6 +34,7 @@ public class SizingVariants extends SingleShotWorkload {
       id = "sizingVariant.small",
       order = 2120,
       family = Family.SIZING,
+      needs = Ability.DRAIN,
       about = "service.sizing with low limits and short tasks",
       score = Score.COST,
       iterationsPerTurn = 0,
@@ -47,6 +50,7 @@ public class SizingVariants extends SingleShotWorkload {
       id = "sizingVariant.large",
       order = 2130,
       family = Family.SIZING,
+      needs = Ability.DRAIN,
       about = "service.sizing with high limits and long, uneven tasks",
       score = Score.COST,
       iterationsPerTurn = 0,
@@ -62,6 +66,7 @@ public class SizingVariants extends SingleShotWorkload {
       id = "sizingVariant.reordered",
       order = 2140,
       family = Family.SIZING,
+      needs = Ability.DRAIN,
       about = "service.sizing with the kinds of work in another order",
       score = Score.COST,
       iterationsPerTurn = 0,

@@ -169,8 +169,7 @@ class ReportAnswersTest {
     Document page =
         report(2, "service.overload,overload", fork -> is(fork, "netflix-shedding") ? 1e6 : 2e6);
 
-    assertThat(findings(page))
-        .containsExactly("Netflix limiter: overload (no JDK pool with a short queue was measured)");
+    assertThat(findings(page)).containsExactly("Netflix limiter: overload");
     assertThat(answer(page))
         .contains(
             "50% of capacity in its worst phase", "25% for Millrace", "No interval: 2 rounds");

@@ -2,8 +2,12 @@ package dev.millrace.bench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.bench.contender.Family;
+import dev.millrace.bench.contender.Role;
 import dev.millrace.bench.report.RatioTable;
 import dev.millrace.bench.result.Results;
+import dev.millrace.bench.run.Catalogue;
+import dev.millrace.bench.run.ContenderInfo;
 import dev.millrace.bench.run.Preset;
 import dev.millrace.bench.run.RunFolder;
 import dev.millrace.bench.run.Runs;
@@ -11,6 +15,7 @@ import dev.millrace.bench.run.Selection;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
@@ -58,10 +63,65 @@ class ServiceReportTest {
       assertThat(Reports.rows(page))
           .anyMatch(
               row -> row.matches("service.overload .* 0.40 Millrace with deadlines . 0.25 JDK .*"));
-      assertThat(page.select("svg, img")).hasSize(3);
+      // The overload case has too many lines for one chart.
+      assertThat(page.select("svg, img")).hasSize(4);
       assertThat(page.text()).doesNotContain("An answer needs", "unfinished");
     }
     assertThat(Reports.files(out).keySet()).anyMatch(name -> name.endsWith(".timeline.json"));
+  }
+
+  @Test
+  void theWaitsAreThoseOfAllRoundsCallersTogether() throws IOException {
+    Path run = run().path();
+    // The mean of the two rounds' medians would be 50.5 ms.
+    addOutcomes(
+        run, 1, "{'answered': {'1000': 90}, 'refused': {'60': 50}, 'late': 0, 'untold': 0}");
+    addOutcomes(run, 2, "{'answered': {'100000': 10}, 'refused': {}, 'late': 10, 'untold': 40}");
+    Path out = path.resolve("report");
+    Cli.run("report", run, "--out", out).exitedWith(0);
+
+    assertThat(RatioTable.lines(Results.read(run)))
+        .map(line -> line.strip().replaceAll(" +", " "))
+        .containsSequence(
+            "millrace-deadline 0.80 0.40",
+            "answers waited 1.0 / 100 -",
+            "refusals waited 0.06 / 0.06 -",
+            "late 5% -",
+            "never told 20% -");
+    for (Document page : List.of(Reports.html(out), Reports.markdown(out))) {
+      assertThat(Reports.rows(page))
+          .anyMatch(row -> row.startsWith("Millrace with deadlines | 1.0 / 100 5% late"))
+          .anyMatch(row -> row.startsWith("Millrace with deadlines | 0.06 / 0.06 20% never told"));
+      assertThat(page.text()).contains("The caller of a skipped task is never told.");
+    }
+  }
+
+  @Test
+  void aPluginIsRankedAndOnlyARunWithNoShortQueueHasThatCaveat() throws IOException {
+    Catalogue suite = Runs.catalogue(17, 2);
+    List<ContenderInfo> contenders = new ArrayList<>(suite.contenders());
+    contenders.add(new ContenderInfo("mine", Family.GENERAL, Role.PLUGIN, "Mine", List.of(), 17));
+    Catalogue catalogue =
+        new Catalogue(suite.machine(), suite.java(), suite.build(), suite.cases(), contenders);
+    Selection selection =
+        new Selection(Preset.FULL, List.of("service.overload"), List.of("mine", "jdk-tuned"));
+    Path run = path.resolve("run");
+    Runs.fill(
+        Runs.begin(run, catalogue, selection, 1),
+        fork -> fork.contender().equals("mine") ? 1e6 : 2e6);
+
+    Cli.run("report", run, "--out", path.resolve("report")).exitedWith(0);
+
+    assertThat(Reports.html(path.resolve("report")).text())
+        .contains("mine: overload (no JDK pool with a short queue was measured)");
+  }
+
+  @Test
+  void damagedWaitsAreBadInput() throws IOException {
+    Path run = run().path();
+    addOutcomes(run, 1, "{'answered': {'1000': -1}, 'refused': {}, 'late': 0, 'untold': 0}");
+
+    Cli.run("report", run, "--out", path.resolve("report")).wasRefused("not a timeline");
   }
 
   @Test
@@ -74,6 +134,12 @@ class ServiceReportTest {
     Cli.run("report", run, "--out", path.resolve("report")).wasRefused("its phases differ");
     Files.writeString(file, whole.replace("2.5", "-1"));
     Cli.run("report", run, "--out", path.resolve("report")).wasRefused("not a timeline");
+  }
+
+  private static void addOutcomes(Path run, int round, String json) throws IOException {
+    Path file = run.resolve("round-" + round + "/service.overload_millrace-deadline.timeline.json");
+    String first = "'first', 'outcomes': " + json;
+    Files.writeString(file, Files.readString(file).replace("\"first\"", first.replace('\'', '"')));
   }
 
   /** Millrace ends 800 tasks a second in the first phase, and the others 500. */

@@ -2,7 +2,9 @@ package dev.millrace.bench.report.content;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.bench.contender.DeadlinePools;
 import dev.millrace.bench.contender.Role;
+import dev.millrace.bench.result.ServiceResult;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.toolkit.Text;
 import dev.millrace.toolkit.page.Cell;
@@ -18,7 +20,7 @@ final class ServiceAnswer {
   private ServiceAnswer() {}
 
   static Optional<Answer> of(ServiceScores scores) {
-    List<String> ranking = scores.ranking(Role.SUBJECT, Role.BASELINE, Role.PEER);
+    List<String> ranking = scores.ranking(Role.SUBJECT, Role.BASELINE, Role.PEER, Role.PLUGIN);
     if (ranking.size() < 2) {
       return Optional.empty();
     }
@@ -27,24 +29,39 @@ final class ServiceAnswer {
     String leader = ranking.get(0);
     List<String> level =
         ranking.stream().filter(id -> scores.score(leader) - scores.score(id) <= LEVEL).toList();
+    List<String> alwaysShown = input.idsWithRole(Role.SUBJECT, Role.PLUGIN);
     // A rival that falls behind shows the fault of one setting, and not the best that it can do.
     List<String> shown =
-        ranking.stream()
-            .filter(id -> level.contains(id) || input.idsWithRole(Role.SUBJECT).contains(id))
-            .toList();
+        ranking.stream().filter(id -> level.contains(id) || alwaysShown.contains(id)).toList();
+    List<String> chosen =
+        level.size() == ranking.size() ? List.of() : level.stream().limit(2).toList();
     int rounds = requireNonNull(scores.result().timelines().get(leader)).size();
     return Optional.of(
         new Answer(
             plannedCase,
-            level.size() == ranking.size()
+            chosen.isEmpty()
                 ? Answer.choiceOf("Little difference", "")
-                : Answer.choiceOf(input, level.stream().limit(2).toList()),
+                : Answer.choiceOf(input, chosen),
             margin(scores, shown),
             Cell.of(
                 "No interval: " + Text.count(rounds, "round"),
                 level.size() == 1 ? "" : level.size() + " pools are within 5 points of the best."),
             Answer.cpuOf(input, plannedCase, shown),
-            List.of("no JDK pool with a short queue was measured")));
+            caveats(scores.result(), chosen)));
+  }
+
+  private static List<String> caveats(ServiceResult result, List<String> chosen) {
+    List<String> caveats = new ArrayList<>();
+    if (!result.timelines().containsKey(DeadlinePools.JDK_SHORT)) {
+      caveats.add("no JDK pool with a short queue was measured");
+    }
+    if (chosen.stream()
+        .flatMap(id -> result.scores(id).stream())
+        .flatMap(score -> score.outcomes().stream())
+        .anyMatch(seen -> seen.untold() > 0)) {
+      caveats.add("the caller of a skipped task is never told");
+    }
+    return caveats;
   }
 
   private static Cell margin(ServiceScores scores, List<String> shown) {

@@ -48,7 +48,8 @@ final class ServiceCharts {
     SortedMap<Double, String> ends = new TreeMap<>();
     double end = 0;
     for (Timeline.Phase phase : result.phases()) {
-      end += phase.seconds();
+      // A rest is too short for a tick of its own.
+      end += phase.restSeconds() + phase.seconds();
       ends.put(end, phase.name());
     }
     LineChart chart = LineChart.ofPhases(ends, axis);

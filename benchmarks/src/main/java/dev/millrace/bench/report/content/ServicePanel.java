@@ -4,6 +4,7 @@ import dev.millrace.bench.report.PhaseFigures;
 import dev.millrace.bench.result.Metric;
 import dev.millrace.bench.result.PhaseScore;
 import dev.millrace.bench.result.ServiceResult;
+import dev.millrace.bench.workload.service.Timeline;
 import dev.millrace.toolkit.page.Cell;
 import dev.millrace.toolkit.page.Panel;
 import dev.millrace.toolkit.page.Table;
@@ -27,6 +28,17 @@ final class ServicePanel {
             : "An answer counts for the phase in which its caller arrived, so a backlog that is served in the next phase can lift a score above 1.");
     if (result.timelines().values().stream().anyMatch(rounds -> rounds.size() > 1)) {
       panel.notes.add("A score is the mean of the rounds, and has their range beside it.");
+    }
+    for (Timeline.Phase phase : result.phases()) {
+      if (phase.restSeconds() > 0) {
+        panel.notes.add(
+            "In the charts, \""
+                + phase.name()
+                + "\" begins with an unscored rest, which clears any backlog.");
+      }
+    }
+    if (result.hasWaits()) {
+      ServiceWaits.addTo(panel, result);
     }
     return panel;
   }

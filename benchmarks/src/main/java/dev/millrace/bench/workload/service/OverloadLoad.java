@@ -1,12 +1,10 @@
 package dev.millrace.bench.workload.service;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.SplittableRandom;
 
 /**
- * Poisson arrivals with a deadline, through phases.
+ * Arrivals with a deadline, through phases.
  *
  * @param threads how many every contender has
  * @param taskMillis the mean time of a task while the dependency is well
@@ -20,7 +18,10 @@ public record OverloadLoad(
   private static final List<Phase> USUAL_PHASES =
       List.of(
           new Phase("calm", 2, 0.6, 1),
+          new Phase("mixed", 3, 1, 1, Shape.MIXED),
+          new Phase("bursts", 3, 0.6, 1, Shape.BURSTS),
           new Phase("flood", 3, 3, 1),
+          Phase.rest(0.6),
           // The longest, since it has the fewest answers to count.
           new Phase("slow", 5, 0.6, 5),
           new Phase("calm again", 3, 0.6, 1));
@@ -52,10 +53,28 @@ public record OverloadLoad(
           List.of(
               new Phase("calm", 2, 0.8, 1),
               new Phase("slow", 4, 0.8, 8),
+              Phase.rest(0.8),
+              new Phase("bursts", 3, 0.8, 1, Shape.BURSTS),
+              new Phase("mixed", 3, 1.2, 1, Shape.MIXED),
               new Phase("flood", 4, 1.5, 1),
               new Phase("calm again", 3, 0.8, 1)));
 
   private static final double WARM_UP_SHARE = 0.5;
+
+  /** How the requests of a phase arrive. */
+  public enum Shape {
+    /** As a Poisson process. */
+    STEADY,
+    /** In bursts with nothing between them, each of which can be served in time. */
+    BURSTS,
+    /** Quick tasks as a Poisson process, and once in each deadline a slow one for every thread. */
+    MIXED,
+    /**
+     * As a Poisson process, unscored. Tasks that still wait when it ends take no time, so the next
+     * phase inherits no backlog.
+     */
+    REST
+  }
 
   /**
    * A stretch of steady conditions.
@@ -64,8 +83,22 @@ public record OverloadLoad(
    * @param seconds how long it lasts
    * @param demand the arrivals, over what the threads can serve while the dependency is well
    * @param slowdown the factor on the time of each task that starts in it
+   * @param shape how the arrivals are spread
    */
-  public record Phase(String name, double seconds, double demand, double slowdown) {}
+  public record Phase(String name, double seconds, double demand, double slowdown, Shape shape) {
+    Phase(String name, double seconds, double demand, double slowdown) {
+      this(name, seconds, demand, slowdown, Shape.STEADY);
+    }
+
+    /** It outlasts every load's deadline, so no task that it cuts short could have scored. */
+    static Phase rest(double demand) {
+      return new Phase("rest", 1, demand, 1, Shape.REST);
+    }
+
+    Phase scaled(double factor) {
+      return new Phase(name, seconds * factor, demand, slowdown, shape);
+    }
+  }
 
   /** Returns this with each phase's length multiplied. */
   public OverloadLoad scaled(double factor) {
@@ -75,14 +108,16 @@ public record OverloadLoad(
         spread,
         deadlineMillis,
         seed,
-        phases.stream()
-            .map(each -> new Phase(each.name, each.seconds * factor, each.demand, each.slowdown))
-            .toList());
+        phases.stream().map(each -> each.scaled(factor)).toList());
   }
 
   /** Returns the tasks a second that the threads can serve while the dependency is well. */
   double capacity() {
     return threads * 1e3 / taskMillis;
+  }
+
+  double deadlineSeconds() {
+    return deadlineMillis / 1e3;
   }
 
   double warmUpSeconds() {
@@ -105,17 +140,16 @@ public record OverloadLoad(
     return phases.get(phases.size() - 1);
   }
 
-  /** Returns the same requests each time. Those of the warm-up arrive before second 0. */
-  List<Request> requests() {
-    SplittableRandom random = new SplittableRandom(seed);
-    TaskSizes sizes = new TaskSizes(random.split(), spread);
-    List<Request> requests = new ArrayList<>();
-    double end = seconds();
-    for (double second = -warmUpSeconds(); second < end; ) {
-      requests.add(new Request(second, sizes.next() * taskMillis / 1e3));
-      second += random.nextExponential() / (capacity() * phaseAt(second).demand);
+  /** Returns whether a rest ends after the first of these times, and no later than the second. */
+  boolean restEndsBetween(double from, double to) {
+    double end = 0;
+    for (Phase phase : phases) {
+      end += phase.seconds;
+      if (phase.shape == Shape.REST && from < end && end <= to) {
+        return true;
+      }
     }
-    return requests;
+    return false;
   }
 
   String describe() {

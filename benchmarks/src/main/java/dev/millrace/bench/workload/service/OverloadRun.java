@@ -1,22 +1,33 @@
 package dev.millrace.bench.workload.service;
 
+import dev.millrace.bench.contender.DeadlineSpec;
+import dev.millrace.bench.contender.PoolSpec;
 import dev.millrace.policy.DropReason;
 import dev.millrace.policy.Droppable;
-import java.util.Arrays;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
 
 /** Sends a load to a pool once, in an open loop: no caller waits for another. */
 public final class OverloadRun {
   private final OverloadLoad load;
   private final List<Request> requests;
-  private final LongAdder ran = new LongAdder();
-  private final LongAdder expired = new LongAdder();
-  private final LongAdder rejected = new LongAdder();
+  private final List<Call> calls = new ArrayList<>();
+  private final LongAdder repeats = new LongAdder();
 
-  /** Each is written by its task, and read once the pool has terminated. */
-  private final double[] answeredAt;
+  /** Written by the sender before it sends. The {@code nanoTime} at which the phases begin. */
+  private volatile long origin;
+
+  private volatile @Nullable Thread sender;
+
+  /** Only the sender uses it. The call that it is handing to the pool. */
+  private @Nullable Call sending;
 
   /** Set by the sender once every caller has given up, so that a backlog drains at once. */
   private volatile boolean over;
@@ -24,67 +35,117 @@ public final class OverloadRun {
   /** Plans the arrivals. */
   public OverloadRun(OverloadLoad load) {
     this.load = load;
-    requests = load.requests();
-    answeredAt = new double[requests.size()];
-    Arrays.fill(answeredAt, Double.POSITIVE_INFINITY);
+    requests = RequestPlan.of(load);
+    requests.forEach(request -> calls.add(new Call(request)));
   }
 
-  /** Counts a task that the pool refused. Any thread may call it. */
-  public void countRejection() {
-    rejected.increment();
+  /** Returns the set-up for this run's pool, which has these threads and this bound. */
+  public PoolSpec spec(PoolSpec pool) {
+    return new DeadlineSpec(
+        pool,
+        Duration.ofMillis(load.deadlineMillis()),
+        Duration.ofMillis(load.taskMillis()),
+        task -> callOf(task).turnAway(Fate.Kind.REJECTED),
+        task -> callOf(task).turnAway(Fate.Kind.SKIPPED));
   }
 
   /** Sends every request at its time, terminates the pool, and checks that no task was lost. */
   public Timeline measure(ExecutorService pool) throws InterruptedException {
-    long origin = System.nanoTime() + Time.nanos(load.warmUpSeconds());
-    for (int i = 0; i < requests.size(); i++) {
-
-      Time.sleepUntil(origin + Time.nanos(requests.get(i).arrival()));
-      pool.execute(new Call(i, origin));
+    sender = Thread.currentThread();
+    origin = System.nanoTime() + Time.nanos(load.warmUpSeconds());
+    for (Call call : calls) {
+      Time.sleepUntil(origin + Time.nanos(call.request.arrival()));
+      send(call, pool);
     }
-    Time.sleep(load.deadlineMillis() / 1e3);
+    Time.sleep(load.deadlineSeconds());
     over = true;
     pool.shutdown();
     Time.awaitTermination(pool);
-    requireAllAccountedFor();
-    return new OverloadScore(load, requests, answeredAt).timeline();
+    return new OverloadScore(load, requests, fates()).timeline();
   }
 
-  private void serve(int request, long origin) {
-    ran.increment();
-    if (!over) {
-      double slowdown = load.phaseAt(Time.secondsSince(origin)).slowdown();
-      Time.sleep(requests.get(request).calmSeconds() * slowdown);
-      answeredAt[request] = Time.secondsSince(origin);
+  private void send(Call call, ExecutorService pool) {
+    sending = call;
+    try {
+      pool.execute(call);
+    } catch (RejectedExecutionException e) {
+      Fate known = call.fate.get();
+      // A pool may both call the handler and throw.
+      if (known == null || known.kind() != Fate.Kind.REJECTED) {
+        call.turnAway(Fate.Kind.REJECTED);
+      }
+    } finally {
+      sending = null;
     }
   }
 
-  private void requireAllAccountedFor() {
-    if (ran.sum() + rejected.sum() + expired.sum() != requests.size()) {
+  /** A pool that wraps its tasks gives its handler the wrapper, of the task that is being sent. */
+  private Call callOf(Runnable task) {
+    if (task instanceof Call call) {
+      return call;
+    }
+    if (Thread.currentThread().equals(sender) && sending != null) {
+      return sending;
+    }
+    throw new IllegalArgumentException("Pass the task that execute was given, and not " + task);
+  }
+
+  private List<Fate> fates() {
+    List<Fate> fates =
+        calls.stream().map(call -> call.fate.get()).filter(Objects::nonNull).toList();
+    if (fates.size() < calls.size() || repeats.sum() > 0) {
       throw new IllegalStateException(
-          "Of %d tasks, %d ran, %d were rejected and %d expired"
-              .formatted(requests.size(), ran.sum(), rejected.sum(), expired.sum()));
+          "Of %d tasks, %d ran, %d were rejected, %d dropped and %d skipped, with %d repeats"
+              .formatted(
+                  calls.size(),
+                  count(fates, Fate.Kind.RAN),
+                  count(fates, Fate.Kind.REJECTED),
+                  count(fates, Fate.Kind.DROPPED),
+                  count(fates, Fate.Kind.SKIPPED),
+                  repeats.sum()));
     }
+    return fates;
+  }
+
+  private static long count(List<Fate> fates, Fate.Kind kind) {
+    return fates.stream().filter(fate -> fate.kind() == kind).count();
   }
 
   /** Every pool gets this task. It lets Millrace expire it, as a service's own request would. */
   private final class Call implements Runnable, Droppable {
-    private final int request;
-    private final long origin;
+    private final Request request;
 
-    Call(int request, long origin) {
+    /** Set once, by the thread that runs it or turns it away. */
+    private final AtomicReference<@Nullable Fate> fate = new AtomicReference<>();
+
+    Call(Request request) {
       this.request = request;
-      this.origin = origin;
     }
 
     @Override
     public void run() {
-      serve(request, origin);
+      double start = Time.secondsSince(origin);
+      if (over || load.restEndsBetween(request.arrival(), start)) {
+        settle(Fate.unanswered(Fate.Kind.RAN, start));
+        return;
+      }
+      Time.sleep(request.calmSeconds() * load.phaseAt(start).slowdown());
+      settle(new Fate(Fate.Kind.RAN, start, Time.secondsSince(origin)));
     }
 
     @Override
     public void dropped(DropReason reason) {
-      expired.increment();
+      turnAway(Fate.Kind.DROPPED);
+    }
+
+    void turnAway(Fate.Kind kind) {
+      settle(Fate.unanswered(kind, Time.secondsSince(origin)));
+    }
+
+    private void settle(Fate met) {
+      if (!fate.compareAndSet(null, met)) {
+        repeats.increment();
+      }
     }
   }
 }

@@ -4,57 +4,89 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Turns the times at which requests were answered into a timeline. */
+/** Turns what became of each request into a timeline. */
 final class OverloadScore {
   private static final double POINT_SECONDS = 0.25;
 
   private final OverloadLoad load;
   private final List<Request> requests;
-  private final double[] answeredAt;
+  private final List<Fate> fates;
 
-  /** Takes each request's time of answer, which is infinite if it got none. */
-  OverloadScore(OverloadLoad load, List<Request> requests, double[] answeredAt) {
+  /** Takes a fate for each request, in the same order. */
+  OverloadScore(OverloadLoad load, List<Request> requests, List<Fate> fates) {
     this.load = load;
     this.requests = requests;
-    this.answeredAt = answeredAt;
+    this.fates = fates;
   }
 
   Timeline timeline() {
     List<Timeline.Phase> phases = new ArrayList<>();
     double start = 0;
+    double rest = 0;
     for (OverloadLoad.Phase phase : load.phases()) {
-      phases.add(score(phase, start));
+      if (phase.shape() == OverloadLoad.Shape.REST) {
+        rest += phase.seconds();
+      } else {
+        phases.add(score(phase, arrivals(start, start + phase.seconds()), rest));
+        rest = 0;
+      }
       start += phase.seconds();
     }
     return new Timeline(load.describe(), requests.size(), phases, points());
   }
 
-  /** An answer counts for the phase in which its caller arrived. */
-  private Timeline.Phase score(OverloadLoad.Phase phase, double start) {
-    int arrived = 0;
-    int answered = 0;
-    for (int i = 0; i < requests.size(); i++) {
-      double arrival = requests.get(i).arrival();
-      if (arrival >= start && arrival < start + phase.seconds()) {
-        arrived++;
-        answered += inTime(i) ? 1 : 0;
-      }
-    }
-    double possible = Math.min(arrived / phase.seconds(), load.capacity() / phase.slowdown());
+  /** A request counts for the phase in which its caller arrived. */
+  private int[] arrivals(double start, double end) {
+    return IntStream.range(0, requests.size())
+        .filter(i -> requests.get(i).arrival() >= start && requests.get(i).arrival() < end)
+        .toArray();
+  }
+
+  private Timeline.Phase score(OverloadLoad.Phase phase, int[] arrivals, double restSeconds) {
+    Outcomes outcomes = outcomes(arrivals);
+    double work =
+        phase.slowdown()
+            * IntStream.of(arrivals).mapToDouble(i -> requests.get(i).calmSeconds()).sum();
+    double servable = Math.min(1, load.threads() * phase.seconds() / work);
     return new Timeline.Phase(
         phase.name(),
         phase.seconds(),
-        answered / phase.seconds(),
-        possible,
+        outcomes.answered().count() / phase.seconds(),
+        servable * arrivals.length / phase.seconds(),
         load.threads(),
-        List.of());
+        List.of(),
+        restSeconds,
+        outcomes);
+  }
+
+  private Outcomes outcomes(int[] arrivals) {
+    List<Double> answered = new ArrayList<>();
+    List<Double> refused = new ArrayList<>();
+    long late = 0;
+    long untold = 0;
+    for (int i : arrivals) {
+      double wait = fates.get(i).leftAt() - requests.get(i).arrival();
+      switch (fates.get(i).kind()) {
+        case RAN -> {
+          if (inTime(i)) {
+            answered.add(wait);
+          } else {
+            late++;
+          }
+        }
+        case REJECTED, DROPPED -> refused.add(wait);
+        case SKIPPED -> untold++;
+      }
+    }
+    return new Outcomes(
+        WaitCounts.ofSeconds(answered), WaitCounts.ofSeconds(refused), late, untold);
   }
 
   /** Here an answer counts when it is given, so that the line shows what the threads did. */
   private List<Timeline.Point> points() {
     int[] answers = new int[(int) (load.seconds() / POINT_SECONDS)];
     for (int i = 0; i < requests.size(); i++) {
-      double point = answeredAt[i] / POINT_SECONDS;
+      double point = fates.get(i).answeredAt() / POINT_SECONDS;
       if (inTime(i) && point >= 0 && point < answers.length) {
         answers[(int) point]++;
       }
@@ -68,6 +100,7 @@ final class OverloadScore {
   }
 
   private boolean inTime(int request) {
-    return answeredAt[request] - requests.get(request).arrival() <= load.deadlineMillis() / 1e3;
+    return fates.get(request).answeredAt() - requests.get(request).arrival()
+        <= load.deadlineSeconds();
   }
 }

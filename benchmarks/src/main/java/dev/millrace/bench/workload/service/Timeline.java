@@ -1,6 +1,10 @@
 package dev.millrace.bench.workload.service;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one fork of a service case measured. Run folders hold this as JSON, so fields may be added,
@@ -28,6 +32,8 @@ public record Timeline(String load, long tasks, List<Phase> phases, List<Point> 
    * @param possiblePerSecond what the threads could have answered; 0 where there is no deadline
    * @param threads the mean number of threads
    * @param trials the sizes that were tried, if this is the search for the best fixed size
+   * @param restSeconds the unscored time between the phase before and this one
+   * @param outcomes what its callers saw; null where there is no deadline, and in older timelines
    */
   public record Phase(
       String name,
@@ -35,13 +41,27 @@ public record Timeline(String load, long tasks, List<Phase> phases, List<Point> 
       double perSecond,
       double possiblePerSecond,
       double threads,
-      List<Trial> trials) {
+      List<Trial> trials,
+      @JsonSetter(nulls = Nulls.AS_EMPTY) double restSeconds,
+      @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_NULL)
+          @Nullable Outcomes outcomes) {
     /** Checks the figures, since they are read from users' folders. */
     public Phase {
-      requireFigures(seconds, perSecond, possiblePerSecond, threads);
+      requireFigures(seconds, perSecond, possiblePerSecond, threads, restSeconds);
       if (seconds == 0) {
         throw new IllegalArgumentException("a phase takes no time");
       }
+    }
+
+    /** Makes a phase that has only its rates. */
+    public Phase(
+        String name,
+        double seconds,
+        double perSecond,
+        double possiblePerSecond,
+        double threads,
+        List<Trial> trials) {
+      this(name, seconds, perSecond, possiblePerSecond, threads, trials, 0, null);
     }
   }
 

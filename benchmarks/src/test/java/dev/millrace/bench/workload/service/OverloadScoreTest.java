@@ -1,8 +1,9 @@
 package dev.millrace.bench.workload.service;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
@@ -25,9 +26,16 @@ class OverloadScoreTest {
         DoubleStream.of(-0.1, 0.1, 0.9, 1.1, 1.2, 1.3)
             .mapToObj(at -> new Request(at, 0.25))
             .toList();
-    double[] answeredAt = {0.1, 0.61, 1.3, 1.55, Double.POSITIVE_INFINITY, 2.1};
+    List<Fate> fates =
+        List.of(
+            ran(-0.1, 0.1),
+            ran(0.3, 0.61),
+            ran(1.0, 1.3),
+            ran(1.3, 1.55),
+            Fate.unanswered(Fate.Kind.REJECTED, 1.2),
+            ran(1.6, 2.1));
 
-    Timeline timeline = new OverloadScore(load, requests, answeredAt).timeline();
+    Timeline timeline = new OverloadScore(load, requests, fates).timeline();
 
     assertThat(timeline.phases()).map(Timeline.Phase::perSecond).containsExactly(1.0, 1.0);
     // First the arrivals are the limit, and then the thread.
@@ -38,14 +46,27 @@ class OverloadScoreTest {
   }
 
   @Test
-  void everyContenderGetsTheSameRequestsAtThePhasesRates() {
-    List<Request> requests = OverloadLoad.STANDARD.requests();
+  void eachCallerIsCountedOnceWithItsWaitFromThePlannedArrival() {
+    List<Fate> fates =
+        List.of(
+            ran(0.2, 0.45),
+            ran(0.5, 0.75),
+            Fate.unanswered(Fate.Kind.REJECTED, 0.101),
+            Fate.unanswered(Fate.Kind.DROPPED, 0.6),
+            Fate.unanswered(Fate.Kind.SKIPPED, 0.4));
+    List<Request> requests = Collections.nCopies(fates.size(), new Request(0.1, 0.25));
 
-    assertThat(requests.equals(OverloadLoad.STANDARD.requests())).isTrue();
-    assertThat(requests.equals(OverloadLoad.RESEEDED.requests())).isFalse();
-    assertThat(requests.stream().filter(each -> each.arrival() >= 2 && each.arrival() < 5).count())
-        .isCloseTo(3 * 3 * 1_600L, within(400L));
-    assertThat(requests.stream().mapToDouble(Request::calmSeconds).average().orElseThrow())
-        .isCloseTo(0.010, within(0.0001));
+    Outcomes seen = new OverloadScore(load, requests, fates).timeline().phases().get(0).outcomes();
+
+    assertThat(seen.callers()).isEqualTo(5);
+    assertThat(seen.late()).isOne();
+    assertThat(seen.untold()).isOne();
+    assertThat(seen.answered().percentile(99)).isCloseTo(100_000, withinPercentage(1));
+    assertThat(seen.refused().percentile(50)).isCloseTo(1_000, withinPercentage(1));
+    assertThat(seen.refused().percentile(99)).isCloseTo(500_000, withinPercentage(1));
+  }
+
+  private static Fate ran(double start, double end) {
+    return new Fate(Fate.Kind.RAN, start, end);
   }
 }

@@ -5,18 +5,19 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.millrace.bench.contender.Contender;
 import dev.millrace.bench.contender.Contenders;
-import dev.millrace.bench.contender.DeadlineSpec;
 import dev.millrace.bench.contender.Family;
 import dev.millrace.bench.contender.PoolSpec;
 import dev.millrace.bench.contender.SizingPools;
-import java.time.Duration;
+import dev.millrace.bench.contender.SizingSpec;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -49,31 +50,55 @@ class ServiceRunsTest {
 
   @ParameterizedTest
   @MethodSource("deadlinePools")
-  void eachTaskOfAFloodRunsOrIsRejectedOrExpires(String id) throws InterruptedException {
+  void eachCallerOfAFloodIsAccountedFor(String id) throws InterruptedException {
     OverloadRun run = new OverloadRun(FLOOD);
-    DeadlineSpec spec =
-        new DeadlineSpec(
-            new Spec(2, run::countRejection), Duration.ofMillis(20), Duration.ofMillis(2));
 
-    Timeline timeline = run.measure(Contenders.named(id).start(spec));
+    Outcomes seen = outcomes(run, Contenders.named(id).start(run.spec(new Spec(2))));
 
-    assertThat(timeline.phases()).map(Timeline.Phase::name).containsExactly("flood");
+    assertThat(seen.callers()).isEqualTo(callers());
+  }
+
+  @Test
+  void aPoolRefusesByThrowingOrThroughItsHandlerOrBothAndMayWrapTheTask()
+      throws InterruptedException {
+    BiConsumer<PoolSpec, Runnable> throwing =
+        (spec, task) -> {
+          throw new RejectedExecutionException();
+        };
+    BiConsumer<PoolSpec, Runnable> wrapping = (spec, task) -> spec.reject(() -> task.run());
+
+    for (var refusal : List.of(throwing, wrapping, wrapping.andThen(throwing))) {
+      assertThat(outcomesOf(refusal).refused().count()).isEqualTo(callers());
+    }
+  }
+
+  @Test
+  void theSkippingPoolTellsNobodyOfAStaleTask() throws InterruptedException {
+    // With a deadline of 0, every task is stale.
+    OverloadRun run = new OverloadRun(new OverloadLoad(2, 2, 0.4, 0, 1, FLOOD.phases()));
+
+    Outcomes seen = outcomes(run, Contenders.named("jdk-skipping").start(run.spec(new Spec(2))));
+
+    assertThat(seen.untold()).isEqualTo(callers());
+  }
+
+  @Test
+  void aPoolThatCountsATaskTwiceFailsTheRun() {
+    assertThatIllegalStateException()
+        .isThrownBy(
+            () ->
+                outcomesOf(
+                    (spec, task) -> {
+                      spec.skip(task);
+                      spec.reject(task);
+                    }))
+        .withMessageNotContaining("with 0 repeats");
   }
 
   @Test
   void aPoolThatLosesTasksFailsTheRun() {
-    ExecutorService lossy =
-        new ThreadPoolExecutor(
-            1,
-            1,
-            0,
-            TimeUnit.SECONDS,
-            new SynchronousQueue<>(),
-            new ThreadPoolExecutor.DiscardPolicy());
-    lossy.shutdown();
-
     assertThatIllegalStateException()
-        .isThrownBy(() -> new OverloadRun(FLOOD).measure(lossy))
+        .isThrownBy(() -> outcomesOf((spec, task) -> {}))
         .withMessageContaining("0 ran, 0 were rejected");
   }
 
@@ -82,7 +107,7 @@ class ServiceRunsTest {
   void eachKindOfWorkIsAPhaseOfItsOwn(String id) throws InterruptedException {
     Contender contender = Contenders.named(id);
     SizingRun run =
-        new SizingRun(WORK, 0.004, threads -> contender.start(new Spec(threads, () -> {})));
+        new SizingRun(WORK, 0.004, threads -> contender.start(new SizingSpec(new Spec(threads))));
 
     Timeline timeline =
         id.equals(SizingPools.BEST_FIXED)
@@ -95,6 +120,32 @@ class ServiceRunsTest {
     assertThat(timeline.tasks()).isPositive();
   }
 
+  /** Floods a pool that takes no task, and does this with each. */
+  private static Outcomes outcomesOf(BiConsumer<PoolSpec, Runnable> handler)
+      throws InterruptedException {
+    OverloadRun run = new OverloadRun(FLOOD);
+    PoolSpec spec = run.spec(new Spec(2));
+    ExecutorService closed =
+        new ThreadPoolExecutor(
+            1,
+            1,
+            0,
+            TimeUnit.SECONDS,
+            new SynchronousQueue<>(),
+            (task, pool) -> handler.accept(spec, task));
+    closed.shutdown();
+    return outcomes(run, closed);
+  }
+
+  private static Outcomes outcomes(OverloadRun run, ExecutorService pool)
+      throws InterruptedException {
+    return run.measure(pool).phases().get(0).outcomes();
+  }
+
+  private static long callers() {
+    return RequestPlan.of(FLOOD).stream().filter(request -> request.arrival() >= 0).count();
+  }
+
   private static Stream<String> ids(String family) {
     return Contenders.all().stream()
         .filter(each -> each.family().equals(family))
@@ -102,7 +153,7 @@ class ServiceRunsTest {
         .map(Contender::id);
   }
 
-  private record Spec(int workers, Runnable onRejection) implements PoolSpec {
+  private record Spec(int workers) implements PoolSpec {
     @Override
     public int bound() {
       return 1_000;
@@ -118,7 +169,7 @@ class ServiceRunsTest {
 
     @Override
     public void reject(Runnable task) {
-      onRejection.run();
+      throw new RejectedExecutionException();
     }
   }
 }
