@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.millrace.bench.contender.Ability;
 import dev.millrace.bench.contender.PoolProvider;
 import dev.millrace.bench.contender.PoolSpec;
-import dev.millrace.bench.result.Results;
-import dev.millrace.bench.result.ServiceResult;
-import dev.millrace.bench.workload.service.Outcomes;
+import dev.millrace.bench.run.JsonFiles;
+import dev.millrace.bench.run.RunFolder;
+import dev.millrace.bench.workload.service.Timeline;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -71,15 +71,19 @@ class ServicePluginIT {
             plugin(Frugal.class, Waiting.class));
 
     cli.exitedWith(0);
-    Results results = Results.read(folder.resolve("run"));
-    ServiceResult overload = results.services().get(0);
-    assertThat(overload.plannedCase().unable()).containsOnlyKeys("waiting");
-    Outcomes flood = overload.scores("frugal").get(3).outcomes().orElseThrow();
-    assertThat(flood.refused().count()).isPositive();
-    ServiceResult sizing = results.services().get(1);
-    assertThat(sizing.scores("frugal")).hasSize(4).allMatch(score -> score.threads() <= 1);
+    assertThat(new RunFolder(folder.resolve("run")).description().cases().get(0).unable())
+        .containsOnlyKeys("waiting");
+    Timeline.Phase flood = timeline("service.overload").phases().get(3);
+    assertThat(flood.outcomes().refused().count()).isPositive();
+    Timeline sizing = timeline("service.sizing");
+    assertThat(sizing.phases()).hasSize(4).allMatch(phase -> phase.threads() <= 1);
     // Only a pool that may adapt is followed over time.
-    assertThat(sizing.timelines().get("frugal").get(0).points()).isNotEmpty();
+    assertThat(sizing.points()).isNotEmpty();
+  }
+
+  private Timeline timeline(String caseId) throws IOException {
+    Path file = folder.resolve("run/round-1/" + caseId + "_frugal.timeline.json");
+    return JsonFiles.read(file, "a timeline", json -> JsonFiles.value(json, Timeline.class));
   }
 
   private Path plugin(Class<?>... providers) throws IOException {
