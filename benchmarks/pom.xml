@@ -183,10 +183,8 @@
         <artifactId>git-commit-id-maven-plugin</artifactId>
         <version>9.2.0</version>
         <configuration>
-          <!-- In a linked work tree, the plugin would find the main checkout's HEAD. With these, it
-               runs git in the parent of that folder, and git finds the right one. -->
+          <!-- JGit reads the wrong HEAD in a linked work tree. -->
           <useNativeGit>true</useNativeGit>
-          <dotGitDirectory>${project.basedir}/src</dotGitDirectory>
           <!-- A source archive has no commit to record. -->
           <failOnNoGitDirectory>false</failOnNoGitDirectory>
           <failOnUnableToExtractRepoInfo>false</failOnUnableToExtractRepoInfo>
@@ -332,6 +330,27 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- The plugin would follow a linked work tree to the main checkout, and record that commit.
+           It runs git in the parent of this folder, and git finds the right one. -->
+      <id>checkout</id>
+      <activation>
+        <file>
+          <exists>${basedir}/../.git</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>io.github.git-commit-id</groupId>
+            <artifactId>git-commit-id-maven-plugin</artifactId>
+            <configuration>
+              <dotGitDirectory>${project.basedir}/src</dotGitDirectory>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <!-- Tests run JMH and OSHI in their own JVM, where newer JDKs would warn about both. -->
       <id>quiet-tests</id>

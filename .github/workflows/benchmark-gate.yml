@@ -32,7 +32,6 @@ jobs:
           cache: maven
       - name: Build the base
         run: |
-          # A build in a linked work tree would record the main checkout's commit.
           git clone --quiet . "$RUNNER_TEMP/base"
           cd "$RUNNER_TEMP/base"
           git checkout --quiet --detach 'HEAD^1'

@@ -27,7 +27,7 @@ final class OtherBuildCommands {
               + (Objects.equals(build.dirty(), true)
                   ? ", with uncommitted changes, which these commands do not restore."
                   : "."));
-      // A build in a linked work tree would record the main checkout's commit.
+      // In a linked work tree, an earlier build would record the main checkout's commit.
       panel.commands.add("git clone . " + CHECKOUT);
       panel.commands.add("git -C " + CHECKOUT + " checkout --detach " + commit);
       panel.commands.add("(cd " + CHECKOUT + " && " + RepeatCommand.BUILD + ")");
