@@ -283,6 +283,21 @@
                   </excludes>
                 </filter>
                 <filter>
+                  <!-- jmh-core has the same licence texts. -->
+                  <artifact>org.openjdk.jmh:jmh-generator-annprocess</artifact>
+                  <excludes>
+                    <exclude>LICENSE</exclude>
+                    <exclude>THIRD-PARTY</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <!-- These describe Netty's own renamed copy of JCTools. -->
+                  <artifact>io.netty:netty-common</artifact>
+                  <excludes>
+                    <exclude>META-INF/maven/org.jctools/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
                   <artifact>com.mpobjects.jasperreports.font:*</artifact>
                   <includes>
                     <include>**/LiberationSans-Regular.ttf</include>

@@ -102,7 +102,13 @@ class ServiceReportTest {
     List<ContenderInfo> contenders = new ArrayList<>(suite.contenders());
     contenders.add(new ContenderInfo("mine", Family.GENERAL, Role.PLUGIN, "Mine", List.of(), 17));
     Catalogue catalogue =
-        new Catalogue(suite.machine(), suite.java(), suite.build(), suite.cases(), contenders);
+        new Catalogue(
+            suite.machine(),
+            suite.java(),
+            suite.heapBytes(),
+            suite.build(),
+            suite.cases(),
+            contenders);
     Selection selection =
         new Selection(Preset.FULL, List.of("service.overload"), List.of("mine", "jdk-tuned"));
     Path run = path.resolve("run");
