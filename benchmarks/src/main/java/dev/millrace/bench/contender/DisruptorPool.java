@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * slot of the ring. Submitters must finish before a shutdown.
  */
 final class DisruptorPool extends AbstractExecutorService {
+  /** Slots are freed only after a batch, so one long batch would make the ring seem full. */
+  private static final int LONGEST_BATCH = 1_024;
+
   private final PoolSpec spec;
   private final RingBuffer<Slot> ring;
   private final SequenceBarrier published;
@@ -91,7 +94,7 @@ final class DisruptorPool extends AbstractExecutorService {
     long next = first;
     try {
       while (true) {
-        next = runShare(next, published.waitFor(next));
+        next = runShare(next, Math.min(published.waitFor(next), next + LONGEST_BATCH - 1));
         passed.set(next - 1);
       }
     } catch (AlertException | InterruptedException | TimeoutException shutDown) {

@@ -31,7 +31,7 @@ final class GrowingPools {
               "jdk-growing",
               Role.PEER,
               "ThreadPoolExecutor, which grows only once its queue is full",
-              spec -> QueuePools.prestarted(jdk(spec, core(spec)))),
+              spec -> QueuePools.prestarted(spec, jdk(spec, core(spec)))),
           BuiltIns.inFamily(
               Family.GROWING,
               "tomcat-growing",

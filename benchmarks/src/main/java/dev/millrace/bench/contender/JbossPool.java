@@ -36,7 +36,9 @@ final class JbossPool extends AbstractExecutorService {
                     thread.getUncaughtExceptionHandler().uncaughtException(thread, failure))
             .setRegisterMBean(false)
             .build();
-    pool.prestartAllCoreThreads();
+    if (spec.prestarts()) {
+      pool.prestartAllCoreThreads();
+    }
     return new JbossPool(pool);
   }
 

@@ -63,7 +63,7 @@ final class KindPools {
 
   private static ExecutorService started(ThreadPoolExecutor pool, PoolSpec spec) {
     pool.setThreadFactory(spec.threadFactory());
-    return QueuePools.prestarted(pool);
+    return QueuePools.prestarted(spec, pool);
   }
 
   private static Contender ours(

@@ -10,8 +10,10 @@ final class NettyPools {
   static ExecutorService start(PoolSpec spec) {
     DefaultEventExecutorGroup group =
         new DefaultEventExecutorGroup(spec.workers(), spec.threadFactory());
-    // An executor starts its thread with its first task.
-    group.forEach(executor -> executor.submit(() -> {}).syncUninterruptibly());
+    if (spec.prestarts()) {
+      // An executor starts its thread with its first task.
+      group.forEach(executor -> executor.submit(() -> {}).syncUninterruptibly());
+    }
     return group;
   }
 }

@@ -28,6 +28,11 @@ public interface PoolSpec {
   /** Returns how many tasks may wait before the pool rejects one. */
   int bound();
 
+  /** Returns whether the pool should start its threads ahead. Only {@code cold.first} says no. */
+  default boolean prestarts() {
+    return true;
+  }
+
   /**
    * Returns the factory that the pool should use, so that the CPU time of threads that end is still
    * counted.

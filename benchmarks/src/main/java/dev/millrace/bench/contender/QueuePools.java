@@ -19,6 +19,7 @@ final class QueuePools {
 
   static ExecutorService millrace(PoolSpec spec, BlockingQueue<Runnable> queue) {
     return prestarted(
+        spec,
         new MillraceExecutor(
             spec.workers(),
             spec.workers(),
@@ -36,7 +37,7 @@ final class QueuePools {
         .queueCapacity(spec.bound())
         .threadFactory(spec.threadFactory())
         .rejection((task, pool) -> spec.reject(task))
-        .prestart(true);
+        .prestart(spec.prestarts());
   }
 
   static ExecutorService baseline(PoolSpec spec) {
@@ -63,6 +64,7 @@ final class QueuePools {
   private static ExecutorService jdk(
       PoolSpec spec, BlockingQueue<Runnable> queue, RejectedExecutionHandler handler) {
     return prestarted(
+        spec,
         new ThreadPoolExecutor(
             spec.workers(),
             spec.workers(),
@@ -89,6 +91,9 @@ final class QueuePools {
 
   /** Starts a pool that adds a worker only when the rest are busy: each is held until all exist. */
   static ExecutorService grown(ExecutorService pool, PoolSpec spec) {
+    if (!spec.prestarts()) {
+      return pool;
+    }
     Semaphore arrived = new Semaphore(0);
     Semaphore gate = new Semaphore(0);
     for (int i = 0; i < spec.workers(); i++) {
@@ -103,8 +108,10 @@ final class QueuePools {
     return pool;
   }
 
-  static ExecutorService prestarted(ThreadPoolExecutor pool) {
-    pool.prestartAllCoreThreads();
+  static ExecutorService prestarted(PoolSpec spec, ThreadPoolExecutor pool) {
+    if (spec.prestarts()) {
+      pool.prestartAllCoreThreads();
+    }
     return pool;
   }
 }

@@ -58,6 +58,7 @@ final class Resilience4jBulkhead extends GuardedExecutor {
   private static ExecutorService callerThreads(DeadlineSpec spec) {
     int threads = spec.workers() + spec.calmBacklog();
     return QueuePools.prestarted(
+        spec,
         new ThreadPoolExecutor(
             threads, threads, 0, TimeUnit.SECONDS, new SynchronousQueue<>(), spec.threadFactory()));
   }

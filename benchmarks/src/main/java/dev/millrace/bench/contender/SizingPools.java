@@ -79,6 +79,7 @@ public final class SizingPools {
   private static ExecutorService fixed(PoolSpec spec, int wanted) {
     int threads = Math.min(wanted, spec.workers());
     return QueuePools.prestarted(
+        spec,
         new ThreadPoolExecutor(
             threads,
             threads,

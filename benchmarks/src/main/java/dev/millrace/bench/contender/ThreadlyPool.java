@@ -25,7 +25,9 @@ final class ThreadlyPool extends PrioritySchedulerServiceWrapper {
     WorkerThreads workers = new WorkerThreads(spec.threadFactory());
     PriorityScheduler scheduler =
         new PriorityScheduler(spec.workers(), TaskPriority.High, LOW_PRIORITY_WAIT_MILLIS, workers);
-    scheduler.prestartAllThreads();
+    if (spec.prestarts()) {
+      scheduler.prestartAllThreads();
+    }
     return new ThreadlyPool(scheduler, workers);
   }
 

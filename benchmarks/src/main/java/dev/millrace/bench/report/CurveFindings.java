@@ -52,7 +52,10 @@ public final class CurveFindings {
         (knee == 0 || is(Verdict.FASTER, gain(times, knee - 1, knee)))
             && gainsAfter(times, knee).allMatch(gain -> isAtMost(SURELY_LEVEL, gain));
     String words =
-        (knee == last ? "still scales at " : "stops scaling at ") + curve.values().get(knee);
+        (knee == 0
+                ? "gains nothing beyond "
+                : knee == last ? "still scales at " : "stops scaling at ")
+            + curve.values().get(knee);
     Ratio atLast = gain(times, knee, last);
     if (is(Verdict.SLOWER, atLast) && 1 / atLast.estimate() > WORTHWHILE) {
       words +=

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -75,9 +76,9 @@ public record BenchmarkCase(
     return benchmark.startsWith(Case.class.getPackageName() + ".");
   }
 
-  /** Returns whether its workers can keep up at this point of a sweep. */
+  /** Returns whether it can be measured at this point of a sweep. */
   public boolean canRunAt(Map<Quantity, Long> point, int cores) {
-    return !shapeAt(point, cores).overwhelms(requireNonNull(tasks), cores);
+    return shapeAt(point, cores).obstacle(requireNonNull(tasks), cores).isEmpty();
   }
 
   /** Returns the row of this case at one point of a sweep. It must take each quantity. */
@@ -95,10 +96,9 @@ public record BenchmarkCase(
               about.contains(placeOf(quantity)) ? "" : ", with " + placeOf(quantity),
               new Variant(own.of(), shape, own.params()));
     }
-    if (!canRunAt(point, cores)) {
-      throw new IllegalArgumentException(
-          row.id
-              + " would get tasks far faster than its workers can run them; choose shorter tasks, or more workers");
+    Optional<String> obstacle = shape.obstacle(requireNonNull(tasks), cores);
+    if (obstacle.isPresent()) {
+      throw new IllegalArgumentException(row.id + " " + obstacle.get());
     }
     return row;
   }

@@ -23,7 +23,7 @@ public final class ColdJvm {
   /** Takes the contender's id, and the number of workers. */
   public static void main(String[] args) throws Exception {
     Contender contender = Contenders.named(args[0]);
-    StandardSpec spec = new StandardSpec(Integer.parseInt(args[1]));
+    StandardSpec spec = new StandardSpec(Integer.parseInt(args[1])).cold();
     // The suite's own code runs once off the clock.
     Thread thread = spec.threadFactory().newThread(() -> {});
     thread.start();

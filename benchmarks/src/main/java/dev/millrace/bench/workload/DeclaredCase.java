@@ -9,7 +9,6 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Threads;
 import org.openjdk.jmh.runner.BenchmarkListEntry;
 
@@ -48,13 +47,7 @@ record DeclaredCase(Case declared, BenchmarkListEntry entry) {
     require(other == null, "has the id '" + id + "', which is already taken");
     require(entry.getMode() != Mode.All, "has several modes, and a case has one");
     require(allParams().containsKey(CONTENDER), "needs a parameter of the type Submitter");
-    double rows = 1;
-    for (Map.Entry<String, List<String>> param : params().entrySet()) {
-      require(
-          !param.getValue().contains(Param.BLANK_ARGS),
-          "needs values in the @Param of " + param.getKey());
-      rows *= param.getValue().size();
-    }
+    double rows = params().values().stream().mapToDouble(List::size).reduce(1, (a, b) -> a * b);
     require(rows <= MAX_ROWS, "has more than " + MAX_ROWS + " combinations of @Param values");
   }
 

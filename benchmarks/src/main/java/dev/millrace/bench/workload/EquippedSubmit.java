@@ -13,7 +13,7 @@ public class EquippedSubmit extends HeldWorkload {
       order = 1050,
       family = Family.EQUIPPED,
       about = "The caller's cost of execute() with options on, with the workers held",
-      tasks = Tasks.SPIN,
+      tasks = Tasks.HELD,
       takes = {Quantity.WORKERS, Quantity.SUBMITTERS},
       iterationsPerTurn = 5,
       millis = 2_600)

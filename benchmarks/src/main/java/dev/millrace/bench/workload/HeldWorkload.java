@@ -45,5 +45,7 @@ public abstract class HeldWorkload extends SingleShotWorkload {
       gate.open();
     }
     bursts.awaitCompletion(pool.executor());
+    // After the last shot, the first to leave stops the pool.
+    pool.awaitSubmitters();
   }
 }

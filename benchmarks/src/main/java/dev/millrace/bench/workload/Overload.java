@@ -150,5 +150,7 @@ public class Overload extends SteadyStateWorkload {
       // JMH's threads can change places between iterations.
       cost.record(Usage.NONE, 0);
     }
+    // After the last iteration, the first to leave stops the pool.
+    pool.awaitSubmitters();
   }
 }

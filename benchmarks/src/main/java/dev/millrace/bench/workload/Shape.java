@@ -1,7 +1,9 @@
 package dev.millrace.bench.workload;
 
+import dev.millrace.toolkit.Text;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.openjdk.jmh.infra.BenchmarkParams;
 
 /**
@@ -95,10 +97,24 @@ public record Shape(int workers, int submitters, long taskNanos, int burst) {
     return shape;
   }
 
-  /** Returns whether the workers could not keep up with paced tasks, even in the warm-up. */
-  boolean overwhelms(Tasks tasks, int cores) {
-    long shot = Math.max(burst, Paced.WARM_UP_RATE / Paced.SHOTS_PER_SECOND);
-    return tasks == Tasks.PACED && nanos(shot, tasks, cores) > LONGEST_SHOT_NANOS;
+  /** Returns why a fork of this shape would fail, or measure something else, if it would. */
+  Optional<String> obstacle(Tasks tasks, int cores) {
+    long longestShot = Math.max(burst, Paced.WARM_UP_RATE / Paced.SHOTS_PER_SECOND);
+    if (tasks == Tasks.PACED && nanos(longestShot, tasks, cores) > LONGEST_SHOT_NANOS) {
+      return Optional.of(
+          "would get tasks far faster than its workers can run them; choose shorter tasks, or more workers");
+    }
+    if (tasks == Tasks.HELD && submitters > cores) {
+      return Optional.of(
+          "has more submitters than the "
+              + Text.count(cores, "core")
+              + ", and their short batches would not overlap; sweep throughput for that");
+    }
+    if (tasks == Tasks.OWN && submitters > 1 && total() + submitters > StandardSpec.BOUND) {
+      return Optional.of(
+          "could queue more tasks than the bound of 65,536; choose fewer submitters, or fewer operations");
+    }
+    return Optional.empty();
   }
 
   private boolean outlasts(double nanos, Tasks tasks, int cores) {

@@ -8,10 +8,15 @@ import java.util.concurrent.ThreadFactory;
  * The set-up that every contender gets.
  *
  * @param onRejection runs on the submitter for each task that the pool refuses
+ * @param prestarts whether threads start before the first task
  */
-record StandardSpec(int workers, Runnable onRejection) implements PoolSpec {
+record StandardSpec(int workers, Runnable onRejection, boolean prestarts) implements PoolSpec {
   static final int BOUND = 65_536;
   static final int CORES = Runtime.getRuntime().availableProcessors();
+
+  StandardSpec(int workers, Runnable onRejection) {
+    this(workers, onRejection, true);
+  }
 
   /** Sets up a pool for which a rejection fails the benchmark. */
   StandardSpec(int workers) {
@@ -20,6 +25,11 @@ record StandardSpec(int workers, Runnable onRejection) implements PoolSpec {
         () -> {
           throw new RejectedExecutionException("The pool refused a task");
         });
+  }
+
+  /** Returns this for a pool that starts its threads as it does by default. */
+  StandardSpec cold() {
+    return new StandardSpec(workers, onRejection, false);
   }
 
   @Override

@@ -8,6 +8,8 @@ public enum Tasks {
   SPIN,
   /** They spin, one at a time for each submitter. */
   CHAIN,
+  /** They wait behind workers that are held, and only their submitters are timed. */
+  HELD,
   /** They sleep, and a burst has four for each worker. */
   SLEEP,
   /** They spin, and arrive at a fixed rate. */

@@ -90,7 +90,7 @@ class CurvesTest {
   @Test
   void oneRoundIsNeverSure() throws IOException {
     assertThat(terminal(swept(1, "submitters=1,2", (contender, shape) -> 100.0)))
-        .contains("millrace 100 ns 100 ns stops scaling at 1 (unsure: give it more rounds)");
+        .contains("millrace 100 ns 100 ns gains nothing beyond 1 (unsure: give it more rounds)");
   }
 
   private static double withOverhead(String contender, Shape shape) {

@@ -93,23 +93,6 @@ class JmhIT {
     assertThat(saved()).containsExactly("contender=failing", "contender=millrace");
   }
 
-  @Test
-  void aPluginMayBringOnlyBenchmarks() throws Exception {
-    // The entry runs the code that JMH generated for a built-in benchmark, under another name.
-    String entry =
-        new String(resource("META-INF/BenchmarkList"), UTF_8)
-            .lines()
-            .filter(line -> line.contains("Shutdown_idle_jmhTest"))
-            .findFirst()
-            .orElseThrow()
-            .replaceFirst("dev.millrace", "org.somebody");
-    Path plugin = jar(Map.of("META-INF/BenchmarkList", entry.getBytes(UTF_8)));
-
-    start("none", "jmh somebody" + SHORT + " --plugin", plugin).await().exitedWith(0);
-
-    assertThat(folder.resolve("jmh-result.json")).content().contains("org.somebody.bench");
-  }
-
   @ParameterizedTest
   @CsvSource({"false, false", "true, false", "true, true"})
   @DisabledOnOs(value = OS.WINDOWS, disabledReason = "destroy() runs no shutdown hook there")

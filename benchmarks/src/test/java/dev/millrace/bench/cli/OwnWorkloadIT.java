@@ -88,6 +88,30 @@ class OwnWorkloadIT {
   }
 
   @Test
+  void itIsNotSweptPastTheBound() throws Exception {
+    Path plugin =
+        workload(
+            """
+   @Benchmark @OperationsPerInvocation(1_000) @Case(id = "own.many", about = "Nothing")
+   public void many(Submitter submitter) throws Exception { submitter.burst(() -> {}); }
+   """);
+
+    Jar.run(folder, "run --sweep submitters=64,128 --plugin", plugin)
+        .wasRefused("own.many.submitters-128 could queue more tasks than the bound");
+  }
+
+  @Test
+  void jmhRunsABenchmarkThatIsNoCase() throws Exception {
+    Jar.run(
+            folder,
+            "jmh mine.Own -f 1 -wi 0 -i 1 -rf json --plugin",
+            workload("@Benchmark public void plain() {}"))
+        .exitedWith(0);
+
+    assertThat(folder.resolve("jmh-result.json")).content().contains("mine.Own.plain");
+  }
+
+  @Test
   void itCanBeProfiled() throws Exception {
     Path plugin =
         workload(
@@ -126,7 +150,6 @@ class OwnWorkloadIT {
       @Case(id = "Submit.execute", about = "") public void a(Submitter s) {}                    | already taken
       @Case(id = "own.a", about = "") public void a() {}                                        | needs a parameter of the type Submitter
       @BenchmarkMode(Mode.All) @Case(id = "own.a", about = "") public void a(Submitter s) {}    | has several modes
-      @Case(id = "own.a", about = "") public void a(Submitter s) {} @Param public int size;     | needs values in the @Param of size
       public void a(Submitter s) {}                                                             | none of its benchmarks has a @Case
       """)
   void aBadWorkloadGetsOneLine(String method, String message) throws Exception {

@@ -70,7 +70,13 @@ class PackagedJarIT {
         .exitedWith(0);
     Jar.run(
             elsewhere,
-            "run --rounds 1 --contenders millrace --sweep submitters=3 --workloads submit.execute --out held")
+            "run --rounds 1 --contenders millrace,jdk-linked --sweep submitters=16 --workloads submit.execute --jvm-args -XX:ActiveProcessorCount=16 --out held")
+        .exitedWith(0);
+    // Jetty drops its backlog, so it hangs a submitter that still drains when another stops the
+    // pool.
+    Jar.run(
+            elsewhere,
+            "run --rounds 1 --contenders jetty --sweep submitters=4 --sweep task=0 --workloads overload")
         .exitedWith(0);
 
     assertThat(Results.read(elsewhere.resolve("both")).rows())
@@ -78,8 +84,8 @@ class PackagedJarIT {
         .allSatisfy(row -> assertThat(row.key().threads()).isEqualTo(9));
     JsonNode held =
         JSON.readTree(
-            elsewhere.resolve("held/round-1/submit.execute.submitters-3_millrace.json").toFile());
-    assertThat(held.at("/0/secondaryMetrics/operations/score").asLong()).isEqualTo(60 * 3 * 8_192);
+            elsewhere.resolve("held/round-1/submit.execute.submitters-16_millrace.json").toFile());
+    assertThat(held.at("/0/secondaryMetrics/operations/score").asLong()).isEqualTo(60 * 32_768);
   }
 
   @Test

@@ -3,8 +3,11 @@ package dev.millrace.bench.contender;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.toolkit.Work;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Phaser;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -29,6 +32,30 @@ class WakingTest {
       Work.spin(round % 40 * 1_000L);
     }
     fixture.end();
+  }
+
+  @Test
+  void theDisruptorFreesItsSlotsDuringALongBacklog() throws Exception {
+    ContenderFixture fixture = new ContenderFixture("disruptor", 8_192);
+    fixture.holdWorkers();
+    fixture.enqueue(6_000);
+    CountDownLatch reached = new CountDownLatch(ContenderFixture.WORKERS);
+    Semaphore end = new Semaphore(0);
+    for (int i = 0; i < ContenderFixture.WORKERS; i++) {
+      fixture.pool.execute(
+          () -> {
+            reached.countDown();
+            end.acquireUninterruptibly();
+          });
+    }
+    fixture.release();
+    ContenderFixture.await(reached);
+
+    fixture.enqueue(6_000);
+
+    end.release(ContenderFixture.WORKERS);
+    fixture.end();
+    assertThat(fixture.ran).hasValue(12_000);
   }
 
   @ParameterizedTest

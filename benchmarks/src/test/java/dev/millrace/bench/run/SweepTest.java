@@ -1,6 +1,7 @@
 package dev.millrace.bench.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.millrace.bench.result.Curve;
 import dev.millrace.bench.workload.BenchmarkCase;
@@ -78,7 +79,7 @@ class SweepTest {
     "throughput.empty-1, task=50us, 256",
     "throughput.empty-1, task=10ms, 8",
     "throughput.50us, workers=1, 4096",
-    "submit.execute, submitters=8, 4096",
+    "submit.execute, submitters=2, 16384",
     "nested.tree, task=50us, 255",
     "nested.chain, task=50us, 128",
     "blocking.burst, workers=3, 12",
@@ -87,6 +88,14 @@ class SweepTest {
   })
   void burstsFitTheBoundAndATurn(String id, String sweep, int burst) {
     assertThat(plan(2, id, sweep).get(0).variant().shape().burst()).isEqualTo(burst);
+  }
+
+  @Test
+  void submittersThatCouldNotOverlapAreRefused() {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> plan(2, "submit", "submitters=2,3"))
+        .withMessageStartingWith(
+            "submit.execute.submitters-3 has more submitters than the 2 cores");
   }
 
   @Test

@@ -2,12 +2,16 @@ package dev.millrace.bench.workload;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.bench.contender.Contenders;
 import dev.millrace.bench.contender.Family;
+import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ThreadPoolExecutor;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(60)
 class FixturesTest {
@@ -30,6 +34,20 @@ class FixturesTest {
       gate.open();
     }
     pool.terminate();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"millrace", "millrace-guide", "jdk-linked", "fork-join", "jboss", "netty-group"})
+  void aColdPoolStartsNoThreadAhead(String id) {
+    Set<Thread> before = Thread.getAllStackTraces().keySet();
+    ExecutorService pool = Contenders.named(id).start(new StandardSpec(8).cold());
+
+    assertThat(Thread.getAllStackTraces().keySet())
+        .filteredOn(thread -> !before.contains(thread))
+        .map(Thread::getName)
+        .noneMatch(name -> name.contains("worker"));
+    pool.shutdown();
   }
 
   @Test
