@@ -2,7 +2,7 @@ name: Benchmark gate
 
 on:
   pull_request:
-    paths: ["impl/**", "benchmarks/**", "pom.xml", ".github/workflows/benchmark-gate.yml"]
+    paths: ["impl/**", "benchmarks/**", "toolkit/**", "pom.xml", ".github/workflows/benchmark-gate.yml"]
 
 permissions:
   contents: read

@@ -41,6 +41,7 @@ public enum Preset {
           "jdk-conversant",
           "jboss",
           "threadly",
+          "jctools",
           "jctools-spinning");
   private static final Duration UNFORKED = Duration.ofMillis(200);
 

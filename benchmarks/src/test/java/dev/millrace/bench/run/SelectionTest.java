@@ -69,8 +69,8 @@ class SelectionTest {
                         "threadly",
                         "jdk-linked-again"));
     assertThat(chosen(named(full, "roundTrip.single"))).hasSize(25).contains("millrace-no-spin");
-    assertThat(chosen(named(full, "nested.chain"))).hasSize(11).contains("jetty");
-    assertThat(chosen(named(full, "blocking.burst"))).hasSize(11).contains("virtual");
+    assertThat(chosen(named(full, "nested.chain"))).hasSize(12).contains("jetty");
+    assertThat(chosen(named(full, "blocking.burst"))).hasSize(12).contains("virtual");
     assertThat(full)
         .filteredOn(plannedCase -> chosen(plannedCase).contains("bare-threads"))
         .extracting(PlannedCase::id)
