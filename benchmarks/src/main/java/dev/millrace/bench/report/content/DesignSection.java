@@ -21,11 +21,16 @@ final class DesignSection {
 
   private DesignSection() {}
 
-  static Section of(List<Input> runs) {
-    return new Section(
-        "Locks or queues",
-        Section.Display.OPEN,
-        runs.stream().flatMap(input -> panel(input).stream()).toList());
+  /** Returns a section for each run, since two such tables do not fit side by side. */
+  static List<Section> of(List<Input> runs) {
+    return runs.stream()
+        .map(
+            input ->
+                new Section(
+                    input.labelled("Locks or queues"),
+                    Section.Display.OPEN,
+                    panel(input).stream().toList()))
+        .toList();
   }
 
   private static Optional<Panel> panel(Input input) {
@@ -55,7 +60,7 @@ final class DesignSection {
         "Millrace, which has a lock-free queue",
         cases,
         measured -> measured.ranking(Role.SUBJECT));
-    Panel panel = input.panel();
+    Panel panel = new Panel("");
     panel.lead.add(
         "Each design's best pool, by its speed over "
             + input.baselineTitle()

@@ -61,14 +61,9 @@ public final class Report {
     }
     List<Section> sections =
         new ArrayList<>(part("Curves", Section.Display.PART, CurveSections.swept(runs)));
-    sections.addAll(
-        nonEmpty(
-            List.of(
-                AnswerSection.of(runs),
-                BestPeerSections.headlines(runs),
-                DesignSection.of(runs),
-                CaseSection.of(runs, raw),
-                PairSection.of(runs))));
+    sections.addAll(nonEmpty(List.of(AnswerSection.of(runs), BestPeerSections.headlines(runs))));
+    sections.addAll(nonEmpty(DesignSection.of(runs)));
+    sections.addAll(nonEmpty(List.of(CaseSection.of(runs, raw), PairSection.of(runs))));
     List<Section> views = new ArrayList<>(BestPeerSections.details(runs));
     views.add(RatioMatrix.section(runs));
     views.addAll(CurveSections.standard(runs));
