@@ -41,7 +41,7 @@ final class DesignSection {
             .filter(measured -> measured.row(input.baseline().name()).isPresent())
             .toList();
     Table table = new Table(new ArrayList<>(List.of(Cell.words("Design", ""))));
-    cases.forEach(measured -> table.head().add(Cell.of(measured.label())));
+    cases.forEach(measured -> table.head().add(Cell.words(measured.label(), "")));
     for (Design design : Design.values()) {
       addRow(
           table,
