@@ -33,6 +33,9 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
     permits PoolBuilder, SchedulerBuilder {
   private static final Duration DEFAULT_KEEP_ALIVE = Duration.ofSeconds(60);
 
+  /** Far above any use, and far below an overflow. */
+  private static final Duration LONGEST_SLACK = Duration.ofHours(1);
+
   private final String name;
   private Duration keepAlive = DEFAULT_KEEP_ALIVE;
   private boolean coreTimesOut;
@@ -44,6 +47,9 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
 
   /** Tests replace this too, to control the threads' schedule or the clock. */
   Parking parking = Parking.SYSTEM;
+
+  /** 0 unless {@link #slack} was called. */
+  long slackNanos;
 
   private boolean answersCallers = true;
   private boolean daemon;
@@ -118,6 +124,27 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
    */
   public B spinning(boolean value) {
     parking = value ? Parking.SYSTEM : Parking.NO_SPIN;
+    return self();
+  }
+
+  /**
+   * Lets a task start up to this much later, so that one wake-up serves many. Waking a thread costs
+   * far more CPU than a short task does, so use this for logging, metrics and events. The default is
+   * zero.
+   *
+   * <p>No timer is ever early, and an idle pool still uses no CPU. A caller in {@code get} of one of
+   * the pool's futures does not wait for the slack. If a task blocks, it holds up those behind it for
+   * at most the slack again, as long as a worker is free.
+   *
+   * @param time from 0 to an hour
+   * @return this builder
+   * @throws IllegalArgumentException if it is out of that range
+   */
+  public B slack(Duration time) {
+    if (requireNonNull(time, "slack").isNegative() || time.compareTo(LONGEST_SLACK) > 0) {
+      throw new IllegalArgumentException("slack must be from 0 to 1 hour, but is " + time);
+    }
+    slackNanos = time.toNanos();
     return self();
   }
 

@@ -64,6 +64,14 @@ public interface WorkQueue<E> extends QueueView<E> {
     return !isEmpty();
   }
 
+  /** Returns how much later than necessary it may hand out an item, to save wake-ups. */
+  default long slackNanos() {
+    return 0;
+  }
+
+  /** Lets the items that could leave now do so without their slack, since a caller waits for one. */
+  default void hurry() {}
+
   /** Returns a way to add items directly, if there is one. */
   default @Nullable DirectProducer directProducer() {
     return null;
