@@ -129,12 +129,12 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
 
   /**
    * Lets a task start up to this much later, so that one wake-up serves many. Waking a thread costs
-   * far more CPU than a short task does, so use this for logging, metrics and events. The default is
-   * zero.
+   * far more CPU than a short task does, so use this for logging, metrics and events. The default
+   * is zero.
    *
-   * <p>No timer is ever early, and an idle pool still uses no CPU. A caller in {@code get} of one of
-   * the pool's futures does not wait for the slack. If a task blocks, it holds up those behind it for
-   * at most the slack again, as long as a worker is free.
+   * <p>No timer is ever early, and an idle pool still uses no CPU. A caller in {@code get} of one
+   * of the pool's futures does not wait for the slack. If a task blocks, it holds up those behind
+   * it for at most the slack again, as long as a worker is free.
    *
    * @param time from 0 to an hour
    * @return this builder
@@ -260,8 +260,12 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
   }
 
   /**
-   * Adds percentiles of queue wait and run time to the statistics, in fixed memory. It costs each
-   * task two or three readings of the clock.
+   * Adds percentiles of queue wait and run time to the statistics. It also lets {@code resize} turn
+   * a pool's bounds in time on, even for tasks that are running or queued.
+   *
+   * <p>It reads the clock three times for each task. From about half a million tasks a second, a
+   * pool times one task in 16, and one daemon thread keeps the time for the rest. Counts stay
+   * exact, and a task that runs for over 2 ms is still seen.
    *
    * @return this builder
    */

@@ -20,16 +20,17 @@ import dev.millrace.engine.worker.TaskRunner;
 import dev.millrace.monitor.Diagnosis;
 import dev.millrace.monitor.PoolStats;
 import dev.millrace.monitor.RunningTask;
-import dev.millrace.observe.HelperThreads;
 import dev.millrace.observe.Monitoring;
 import dev.millrace.observe.PoolObserver;
 import dev.millrace.observe.PoolSteering;
 import dev.millrace.observe.TaskRecorder;
+import dev.millrace.observe.Ticker;
 import dev.millrace.policy.Limit;
 import dev.millrace.policy.PeriodicFailureHandler;
 import dev.millrace.policy.PoolLimits;
 import dev.millrace.task.Agents;
 import dev.millrace.task.FutureContext;
+import dev.millrace.time.CoarseClock;
 import dev.millrace.timer.PeriodicTask;
 import dev.millrace.timer.Rhythm;
 import dev.millrace.timer.ScheduledTask;
@@ -53,6 +54,8 @@ import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor.CallerRunsPolicy;
+import java.util.concurrent.ThreadPoolExecutor.DiscardOldestPolicy;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -185,6 +188,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
             recorder,
             jobs,
             config.answersCallers(),
+            monitoring.isTimed() ? CoarseClock.stopped() : null,
             /* limiter= */ null);
     QueueConfig queueConfig = QueueConfig.queueOnly(new TimerWorkQueue(timers));
     threadFactory = super.getThreadFactory(); // An agent may have wrapped it.
@@ -196,7 +200,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
     rejections = new RejectionDispatcher(this, config, engine, recorder, adapter);
     queue = new TimerQueueView(timers);
     observer = new PoolObserver(config.name(), engine, recorder, this::limits, PoolSteering.NONE);
-    observer.start(monitoring, this::resize, new HelperThreads(config.name()));
+    observer.start(monitoring, this::resize, new Ticker(config.name()));
   }
 
   /**

@@ -123,11 +123,12 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
    * <p>The wait is predicted from the tasks ahead, recent run times, and how long the present tasks
    * have run. So hung workers are noticed, and tasks are accepted again as soon as those workers
    * are back. A task is never refused for its wait if a worker is free for it, or a thread can be
-   * started. It is only a prediction, and one that admits a task may be a millisecond old. To drop
-   * the tasks that did wait too long, add {@link #expireAfter}.
+   * started. It is only a prediction, and may be a millisecond old. To drop the tasks that did wait
+   * too long, add {@link #expireAfter}.
    *
-   * <p>Each bound in time turns on {@link #timing}, and gives the pool one daemon thread. A pool
-   * that is built with any of them can have all three changed by {@code resize}.
+   * <p>Each bound in time turns on {@link #timing}, and any timed pool can have all three changed
+   * by {@code resize}. While {@link #expireAfter} or {@link #interruptAfter} is on, the pool has
+   * one daemon thread.
    *
    * @param time above 0
    * @return this builder
@@ -256,21 +257,28 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
               + (autoSize ? "autoSize" : "rejectIfWaitExceeds or expireAfter")
               + ", since no task waits in a direct hand-off");
     }
+    if (bounds.queueCapacity() == 0 && slackNanos > 0) {
+      throw invalid(
+          "needs a queueCapacity above 0 for slack, since no task waits in a direct hand-off");
+    }
+    if (TimeBounds.of(bounds).leaveNoRoomFor(slackNanos)) {
+      throw invalid("needs a rejectIfWaitExceeds and an expireAfter of over twice its slack");
+    }
     if (autoSize && Math.max(1, bounds.coreThreads()) == bounds.maxThreads()) {
       throw invalid("needs threads(min, max) with room between the two for autoSize");
     }
     return config(bounds.coreThreads(), bounds.maxThreads());
   }
 
-  /** Returns null if nothing steers the pool. */
+  /** Returns null unless the pool is timed. One that is can be given bounds in time later. */
   @Nullable SteeringConfig steering() {
-    TimeBounds times = TimeBounds.of(bounds);
-    return autoSize || times.isAnyOn() ? new SteeringConfig(times, autoSize) : null;
+    return monitoring().isTimed() ? new SteeringConfig(TimeBounds.of(bounds), autoSize) : null;
   }
 
   @Override
   Monitoring monitoring() {
-    return steering() == null ? super.monitoring() : super.monitoring().timed();
+    boolean steered = autoSize || TimeBounds.of(bounds).isAnyOn();
+    return steered ? super.monitoring().timed() : super.monitoring();
   }
 
   Shown shown() {
@@ -282,6 +290,10 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
   }
 
   WaitingQueue<Runnable> newQueue() {
+    return newQueueWithoutSlack().withSlack(slackNanos);
+  }
+
+  private WaitingQueue<Runnable> newQueueWithoutSlack() {
     int capacity = Math.max(1, bounds.queueCapacity());
     return switch (queueing) {
       case FIFO -> new WaitingQueue<>(capacity, segmentLength, parking);

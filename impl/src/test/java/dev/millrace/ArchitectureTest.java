@@ -30,7 +30,7 @@ class ArchitectureTest {
           List.of("dev.millrace.engine.bound"),
           List.of("dev.millrace.timer.."),
           List.of("dev.millrace.task.."),
-          List.of("dev.millrace.queue.."),
+          List.of("dev.millrace.queue..", "dev.millrace.time"),
           List.of("dev.millrace.concurrent.."),
           List.of("dev.millrace.policy..", "dev.millrace.monitor.."));
 

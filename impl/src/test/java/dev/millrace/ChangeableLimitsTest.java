@@ -29,6 +29,7 @@ class ChangeableLimitsTest {
             fixture.build(fixture.builder(2, 8, 10).growth(Growth.THREADS_FIRST)),
             fixture.build(fixture.builder(2, 8, 10).expireAfter(HOUR)),
             fixture.build(fixture.builder(2, 8, 10).autoSize()),
+            fixture.build(fixture.builder(2, 8, 10).timing()),
             fixture.build(fixture.builder(2, 8, 0)),
             fixture.build(fixture.builder(2, 8, 0).interruptAfter(HOUR)),
             fixture.own(new MillraceExecutor(2, 8, 1, SECONDS, new MillraceQueue<>(10))),

@@ -133,7 +133,7 @@ class SchedulerClockTest {
         new Engine(
             new ThreadLimits(0, 1, 0, false),
             QueueConfig.queueOnly(new TimerWorkQueue(timers)),
-            new TaskRunner(null, false, null, null, false, null),
+            new TaskRunner(null, false, null, null, false, null, null),
             false);
     TimerOwner owner = new TimerPolicies(timers, engine, null, null, true);
     ScheduledTask<?> first = new ScheduledTask<>(() -> 1, owner, 1);

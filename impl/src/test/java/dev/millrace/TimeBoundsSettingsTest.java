@@ -82,7 +82,7 @@ class TimeBoundsSettingsTest {
   void aPoolThatCannotHaveABoundSaysWhyAndStaysAsItWas() {
     Map<String, ManagedPool> pools =
         Map.of(
-            "build it with one of them", fixture.build(fixture.builder(1, 1, 5)),
+            "build it with timing()", fixture.build(fixture.builder(1, 1, 5)),
             "need a queue", fixture.build(fixture.builder(1, 1, 0).interruptAfter(SECOND)),
             "A scheduler has no", fixture.own(new MillraceScheduler(1)));
 

@@ -45,8 +45,11 @@ final class ExpirySweep implements PeriodicCheck {
   @Override
   public long check(long now) {
     long bound = limits.bounds().expiry();
+    if (bound == TimeBounds.OFF) {
+      return IDLE;
+    }
     long tick = Steering.tickFor(bound);
-    if (bound == TimeBounds.OFF || !isAnyOverdue()) {
+    if (!isAnyOverdue()) {
       return tick;
     }
     chore.startUnlessBusy(this::sweep);

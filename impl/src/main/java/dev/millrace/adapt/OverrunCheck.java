@@ -4,7 +4,9 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.millrace.engine.bound.TimeBounds;
 import dev.millrace.engine.worker.WorkerRegistry;
+import dev.millrace.engine.worker.WorkerSlot;
 import dev.millrace.observe.PeriodicCheck;
+import java.util.List;
 import java.util.concurrent.Executor;
 
 /**
@@ -20,13 +22,15 @@ record OverrunCheck(WorkerRegistry workers, TimeLimits limits, Executor helper)
   @Override
   public long check(long now) {
     long bound = limits.bounds().run();
-    if (bound != TimeBounds.OFF) {
-      Runnable count = limits.interrupted::incrementAndGet;
-      long time = now - MARGIN_NANOS;
-      if (workers.anySlot(slot -> slot.isDueForInterrupt(bound, time))) {
-        helper.execute(
-            () -> workers.forEachSlot(slot -> slot.interruptIfOlderThan(bound, time, count)));
-      }
+    if (bound == TimeBounds.OFF) {
+      return IDLE;
+    }
+    Runnable count = limits.interrupted::incrementAndGet;
+    long time = now - MARGIN_NANOS;
+    List<WorkerSlot> due =
+        workers.slots().stream().filter(slot -> slot.isDueForInterrupt(bound, time)).toList();
+    if (!due.isEmpty()) {
+      helper.execute(() -> due.forEach(slot -> slot.interruptIfOlderThan(bound, time, count)));
     }
     return Steering.tickFor(bound);
   }

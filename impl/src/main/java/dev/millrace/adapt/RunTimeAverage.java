@@ -12,9 +12,8 @@ package dev.millrace.adapt;
  *       floor, since the last few tasks may all have been quick.
  * </ul>
  *
- * <p>Workers update it without a lock, so a racing update may be lost, which an average can afford.
+ * <p>One thread at a time may use it.
  */
-@SuppressWarnings("NonAtomicVolatileUpdate")
 final class RunTimeAverage {
   private static final int SHORT_SPAN = 8;
   private static final int LONG_SPAN = 64;
@@ -27,15 +26,15 @@ final class RunTimeAverage {
   private static final int RECOVERY_STREAK = 4;
 
   /** It is 0 until a run has been counted. */
-  private volatile long recent;
+  private long recent;
 
   /** The average of a mix, and the runs in it. That count is 0 unless jumps recur. */
-  private volatile long mixed;
+  private long mixed;
 
-  private volatile int mixedRuns;
-  private volatile int runsSinceJump = JUMP_MEMORY;
-  private volatile long firstJumpEndedAt;
-  private volatile int shortStreak;
+  private int mixedRuns;
+  private int runsSinceJump = JUMP_MEMORY;
+  private long firstJumpEndedAt;
+  private int shortStreak;
 
   long nanos() {
     return mixedRuns == 0 ? recent : Math.max(recent, mixed);

@@ -6,12 +6,12 @@ import dev.millrace.engine.Engine;
 import dev.millrace.engine.worker.TimeLimiter;
 import dev.millrace.observe.PeriodicCheck;
 import dev.millrace.observe.PoolSteering;
+import dev.millrace.observe.Ticker;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.Executor;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 
 /**
  * Puts together what steers one pool. The engine needs the limiter, and the other parts need the
@@ -28,8 +28,8 @@ public final class Steering {
   private final boolean autoSize;
 
   /** Takes the first step. */
-  public Steering(SteeringConfig config) {
-    this.limits = new TimeLimits(config.bounds());
+  public Steering(SteeringConfig config, Ticker ticker) {
+    this.limits = new TimeLimits(config.bounds(), ticker);
     this.autoSize = config.autoSize();
   }
 
@@ -41,17 +41,21 @@ public final class Steering {
   /**
    * Takes the second step, before the pool accepts a task.
    *
+   * @param ticker is given the checks
    * @param helper runs what may call a user's code
    * @param nonDaemon runs what may call the thread factory, whose threads may inherit that status
    */
-  public PoolSteering attachTo(Engine engine, Executor helper, Executor nonDaemon) {
-    engine.bound().add(new WaitLimit(engine, limits));
-    return new Attached(
-        engine,
-        limits,
-        new OverrunCheck(engine.workers(), limits, helper),
-        new ExpirySweep(engine, limits, helper),
-        Optional.ofNullable(autoSize ? new AutoSizer(engine, limits, nonDaemon) : null));
+  public PoolSteering attachTo(
+      Engine engine, Consumer<PeriodicCheck> ticker, Executor helper, Executor nonDaemon) {
+    Forecaster forecaster = new Forecaster(engine, limits);
+    engine.bound().add(new WaitLimit(engine, limits, forecaster));
+    ticker.accept(new OverrunCheck(engine.workers(), limits, helper));
+    ticker.accept(new ExpirySweep(engine, limits, helper));
+    AutoSizer sizer = autoSize ? new AutoSizer(engine, limits, nonDaemon) : null;
+    if (sizer != null) {
+      ticker.accept(sizer);
+    }
+    return new Attached(engine, limits, forecaster, Optional.ofNullable(sizer));
   }
 
   /** Returns the time between two checks of a bound. */
@@ -60,16 +64,11 @@ public final class Steering {
   }
 
   private record Attached(
-      Engine engine,
-      TimeLimits limits,
-      OverrunCheck overruns,
-      ExpirySweep sweep,
-      Optional<AutoSizer> sizer)
+      Engine engine, TimeLimits limits, Forecaster forecaster, Optional<AutoSizer> sizer)
       implements PoolSteering {
     @Override
     public Figures figures() {
-      WaitForecast forecast =
-          WaitForecast.of(engine.workers(), engine.slots(), limits.averageRun());
+      WaitForecast forecast = forecaster.ofEveryWorker();
       long wait =
           engine.admission().expectsToStartThread()
               ? 0
@@ -84,8 +83,8 @@ public final class Steering {
     }
 
     @Override
-    public List<PeriodicCheck> checks() {
-      return Stream.<PeriodicCheck>concat(Stream.of(overruns, sweep), sizer.stream()).toList();
+    public boolean needsTicker() {
+      return sizer.isPresent() || limits.bounds().needsChecks();
     }
   }
 }

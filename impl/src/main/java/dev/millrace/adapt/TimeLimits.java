@@ -2,8 +2,10 @@ package dev.millrace.adapt;
 
 import dev.millrace.engine.bound.TimeBounds;
 import dev.millrace.engine.worker.TimeLimiter;
+import dev.millrace.observe.Ticker;
 import dev.millrace.policy.DropReason;
 import dev.millrace.task.Job;
+import dev.millrace.time.TaskClock;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 
@@ -13,12 +15,13 @@ final class TimeLimits implements TimeLimiter {
   final LongAdder late = new LongAdder();
   final AtomicLong interrupted = new AtomicLong();
   final LongAdder refused = new LongAdder();
-  private final RunTimeAverage runTimes = new RunTimeAverage();
+  private final Ticker ticker;
 
   /** Written under the lock of {@code Resizer}. */
   private volatile TimeBounds bounds;
 
-  TimeLimits(TimeBounds bounds) {
+  TimeLimits(TimeBounds bounds, Ticker ticker) {
+    this.ticker = ticker;
     this.bounds = bounds;
   }
 
@@ -28,14 +31,24 @@ final class TimeLimits implements TimeLimiter {
   }
 
   @Override
+  public void prepareFor(TimeBounds wanted) {
+    if (wanted.needsChecks()) {
+      ticker.wake();
+    }
+  }
+
+  @Override
   public void setBounds(TimeBounds bounds) {
     this.bounds = bounds;
+    if (bounds.needsChecks()) {
+      ticker.tryWake(); // Its thread has just been started, but may have found the old bounds.
+    }
   }
 
   /** Whether a job has waited too long, even if it must run. */
   boolean isOverdue(Job job) {
     long longest = bounds.expiry();
-    return longest != TimeBounds.OFF && System.nanoTime() - job.submittedAt() > longest;
+    return longest != TimeBounds.OFF && job.ageAt(System.nanoTime()) > longest;
   }
 
   boolean hasExpired(Job job) {
@@ -43,8 +56,9 @@ final class TimeLimits implements TimeLimiter {
   }
 
   @Override
-  public boolean expiresAtStart(Job job) {
-    if (!isOverdue(job)) {
+  public boolean expiresAtStart(Job job, TaskClock clock) {
+    long longest = bounds.expiry();
+    if (longest == TimeBounds.OFF || job.ageAt(clock.recentTime()) <= longest) {
       return false;
     }
     if (mayExpire(job)) {
@@ -80,14 +94,5 @@ final class TimeLimits implements TimeLimiter {
     } finally {
       job.drop(DropReason.EXPIRED);
     }
-  }
-
-  @Override
-  public void ran(long start, long end) {
-    runTimes.add(end - start, end, bounds.predictedWait());
-  }
-
-  long averageRun() {
-    return runTimes.nanos();
   }
 }

@@ -1,7 +1,5 @@
 package dev.millrace.adapt;
 
-import dev.millrace.engine.worker.WorkerRegistry;
-
 /**
  * Predicts how long a new task would wait, from what the workers are doing at one moment.
  *
@@ -32,20 +30,27 @@ final class WaitForecast {
     this.averageRun = Math.max(1, averageRun);
   }
 
-  /** Returns a forecast for a pool's present workers, of which there are {@code slots}. */
-  static WaitForecast of(WorkerRegistry workers, int slots, long averageRun) {
-    WaitForecast forecast = new WaitForecast(System.nanoTime(), averageRun);
-    workers.forEachSlot(
-        slot -> {
-          if (slot.isRunningTask()) {
-            long age = slot.busyFor(forecast.madeAt);
-            // It may have ended its task since the first read.
-            forecast.finishing += slot.isFinishing() || !slot.isRunningTask() ? 1 : 0;
-            forecast.addBusyWorker(age);
-          }
-        });
-    forecast.addFreeWorkers(slots - forecast.busy);
-    return forecast;
+  int busyWorkers() {
+    return busy;
+  }
+
+  /** Says that a busy worker has shown its result. */
+  void promiseOneTask() {
+    finishing++;
+  }
+
+  /** Lets each worker that has been added stand for so many. */
+  void multiplyWorkers(int factor) {
+    busy *= factor;
+    free *= factor;
+    finishing *= factor;
+    tasksPerNano *= factor;
+  }
+
+  /** Returns a number of tasks ahead below which the wait is within the bound. */
+  long placesWithin(long bound) {
+    double behindBusy = bound < untilFirstEnd ? 0 : free + (bound - untilFirstEnd) * tasksPerNano;
+    return (long) Math.min(Integer.MAX_VALUE, Math.max(free + finishing, behindBusy));
   }
 
   void addBusyWorker(long taskAge) {

@@ -6,33 +6,69 @@ import dev.millrace.engine.Engine;
 import dev.millrace.engine.bound.Answer;
 import dev.millrace.engine.bound.QueueLimit;
 import dev.millrace.engine.bound.TimeBounds;
-import dev.millrace.observe.TimeFormat;
+import dev.millrace.queue.QueueView;
 import dev.millrace.task.Job;
+import dev.millrace.time.TimeFormat;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a job out of the queue if its predicted wait is too long. */
+/**
+ * Keeps a job out of the queue if its predicted wait is too long. A forecast visits the workers, so
+ * it is kept for a moment. From it follows how many more jobs the queue may take, so most submits
+ * read neither the clock nor the queue's head.
+ */
 final class WaitLimit implements QueueLimit {
-  /**
-   * A forecast visits every worker, so it is kept for this long to admit tasks. Only a new one
-   * refuses.
-   */
   private static final long FORECAST_LIFE_NANOS = MILLISECONDS.toNanos(1);
 
+  /**
+   * A forecast, and what follows from it under one bound.
+   *
+   * @param acceptedBelow a job may enter while the queue has accepted fewer than this
+   */
+  private record Allowance(WaitForecast forecast, long bound, long acceptedBelow) {}
+
   private final Engine engine;
+  private final QueueView<Runnable> queue;
   private final TimeLimits limits;
+  private final Forecaster forecaster;
 
   /** Any submitter may replace it. */
-  private volatile @Nullable WaitForecast recent;
+  private volatile @Nullable Allowance recent;
 
-  WaitLimit(Engine engine, TimeLimits limits) {
+  WaitLimit(Engine engine, TimeLimits limits, Forecaster forecaster) {
     this.engine = engine;
+    this.queue = engine.queue();
     this.limits = limits;
+    this.forecaster = forecaster;
   }
 
   @Override
   public Answer tryEnter(Job job) {
     long bound = limits.bounds().predictedWait();
-    long wait = bound == TimeBounds.OFF || isRecentlyWithin(bound) ? 0 : predict(job, 0);
+    return bound == TimeBounds.OFF || isAllowed(job, bound) ? Answer.ACCEPTED : judge(job, bound);
+  }
+
+  @Override
+  public boolean wouldEnterWithout(int jobsAhead, Job job) {
+    long bound = limits.bounds().predictedWait();
+    return bound == TimeBounds.OFF || predict(job, jobsAhead, bound) <= bound;
+  }
+
+  @Override
+  public void refused() {
+    limits.refused.increment();
+  }
+
+  /** A job's stamp may be from just before the forecast. One that is offered again is far older. */
+  private boolean isAllowed(Job job, long bound) {
+    Allowance allowance = recent;
+    return allowance != null
+        && allowance.bound == bound
+        && Math.abs(job.earliest() - allowance.forecast.madeAt) < FORECAST_LIFE_NANOS
+        && queue.accepted() < allowance.acceptedBelow;
+  }
+
+  private Answer judge(Job job, long bound) {
+    long wait = predict(job, 0, bound);
     return wait <= bound
         ? Answer.ACCEPTED
         : Answer.refused(
@@ -41,34 +77,41 @@ final class WaitLimit implements QueueLimit {
                     + (", and rejectIfWaitExceeds is " + TimeFormat.of(bound)));
   }
 
-  @Override
-  public boolean wouldEnterWithout(int jobsAhead, Job job) {
-    long bound = limits.bounds().predictedWait();
-    return bound == TimeBounds.OFF || predict(job, jobsAhead) <= bound;
-  }
-
-  @Override
-  public void refused() {
-    limits.refused.increment();
-  }
-
-  private boolean isRecentlyWithin(long bound) {
-    WaitForecast forecast = recent;
-    return forecast != null
-        && System.nanoTime() - forecast.madeAt < FORECAST_LIFE_NANOS
-        && forecast.waitBehind(engine.queue().size()) <= bound;
-  }
-
-  /**
-   * Reads the workers first and the queue second. A worker that takes a task in between then counts
-   * as free while that task is no longer counted, which errs towards accepting.
-   */
-  private long predict(Job job, int jobsDropped) {
+  private long predict(Job job, int jobsDropped, long bound) {
     if (engine.admission().expectsToStartThread()) {
       return 0;
     }
-    WaitForecast forecast = WaitForecast.of(engine.workers(), engine.slots(), limits.averageRun());
-    recent = forecast;
-    return forecast.waitBehind(Math.max(0, engine.queue().countAhead(job) - jobsDropped));
+    Allowance allowance = recent;
+    if (allowance != null && isFresh(allowance, bound)) {
+      int ahead = ahead(job, jobsDropped);
+      long wait = allowance.forecast.waitBehind(ahead);
+      // A worker that has become free since then is needed for a job that is ahead.
+      if (wait <= bound || (ahead > 0 && !queue.hasIdleConsumer())) {
+        return wait;
+      }
+    }
+    long wait = renew(forecaster.ofEnoughWorkers(), bound).waitBehind(ahead(job, jobsDropped));
+    return wait > bound && queue.hasIdleConsumer()
+        ? renew(forecaster.ofEveryWorker(), bound).waitBehind(ahead(job, jobsDropped))
+        : wait;
+  }
+
+  private static boolean isFresh(Allowance allowance, long bound) {
+    return allowance.bound == bound
+        && System.nanoTime() - allowance.forecast.madeAt < FORECAST_LIFE_NANOS;
+  }
+
+  private WaitForecast renew(WaitForecast forecast, long bound) {
+    long gone = queue.accepted() - queue.size();
+    recent = new Allowance(forecast, bound, gone + forecast.placesWithin(bound));
+    return forecast;
+  }
+
+  /**
+   * The queue is read after the workers. A worker that takes a task in between then counts as free
+   * while that task is no longer counted, which errs towards accepting.
+   */
+  private int ahead(Job job, int jobsDropped) {
+    return Math.max(0, queue.countAhead(job) - jobsDropped);
   }
 }

@@ -9,6 +9,9 @@ public final class SystemParking implements Parking {
   /** On Windows the shortest park lasts one tick of the system's clock, which is up to 16 ms. */
   private static final boolean WINDOWS = System.getProperty("os.name", "").startsWith("Windows");
 
+  /** A timed park ends about so much late. On Linux that is the default timer slack. */
+  public static final long LATENESS_NANOS = WINDOWS ? 16_000_000 : 50_000;
+
   private final boolean spins;
 
   SystemParking(boolean spins) {

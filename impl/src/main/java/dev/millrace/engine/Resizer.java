@@ -12,6 +12,7 @@ import dev.millrace.policy.Limit;
 import dev.millrace.policy.PoolLimits;
 import dev.millrace.queue.ForeignWorkQueue;
 import dev.millrace.queue.WorkQueue;
+import dev.millrace.time.TimeFormat;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
@@ -194,11 +195,19 @@ public final class Resizer {
     if (bounds.isAnyOn() && runner.limiter() == null) {
       throw new IllegalArgumentException(
           "This pool does not track its tasks' times: to set rejectIfWaitExceeds, expireAfter or"
-              + " interruptAfter while it runs, build it with one of them, or with autoSize");
+              + " interruptAfter while it runs, build it with timing()");
     }
     if (bounds.boundsWaiting() && capacity == 0) {
       throw new IllegalArgumentException(
           "rejectIfWaitExceeds and expireAfter need a queue, but queueCapacity is 0");
+    }
+    if (bounds.leaveNoRoomFor(workQueue.slackNanos())) {
+      throw new IllegalArgumentException(
+          "rejectIfWaitExceeds and expireAfter must be over twice the slack of "
+              + TimeFormat.of(workQueue.slackNanos()));
+    }
+    if (runner.limiter() != null) {
+      runner.limiter().prepareFor(bounds);
     }
     return bounds;
   }

@@ -77,7 +77,7 @@ public interface PoolStats {
 
   /**
    * {@return how long a task would wait behind all those that are queued now} It is present if the
-   * pool was built with a bound in time or with {@code autoSize}.
+   * pool is timed, and is no scheduler.
    */
   Optional<Duration> predictedWait();
 

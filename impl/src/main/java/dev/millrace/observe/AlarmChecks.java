@@ -10,6 +10,7 @@ import dev.millrace.engine.worker.WorkerRegistry;
 import dev.millrace.monitor.Alarm;
 import dev.millrace.monitor.Alarms;
 import dev.millrace.monitor.PoolStats;
+import dev.millrace.time.TimeFormat;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;

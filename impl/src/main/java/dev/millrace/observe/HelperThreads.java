@@ -23,7 +23,7 @@ public final class HelperThreads implements Executor {
   private @Nullable ThreadPoolExecutor reusable;
 
   /** Makes the helpers of one pool, on the thread that builds it. */
-  public HelperThreads(String poolName) {
+  HelperThreads(String poolName) {
     this.poolName = poolName;
   }
 
@@ -66,6 +66,7 @@ public final class HelperThreads implements Executor {
   void close() {
     if (reusable != null) {
       reusable.shutdown();
+      reusable = null;
     }
   }
 }

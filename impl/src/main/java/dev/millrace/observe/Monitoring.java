@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param jmxThreadCeiling present if an MXBean is to be registered
  */
 public record Monitoring(boolean timing, @Nullable Alarms alarms, OptionalInt jmxThreadCeiling) {
+  private static final long SHORTEST_SAMPLED_THRESHOLD_NANOS = 50_000_000;
+
   /** Nothing but the counts. */
   public static final Monitoring OFF = new Monitoring(false, null, OptionalInt.empty());
 
@@ -28,6 +30,12 @@ public record Monitoring(boolean timing, @Nullable Alarms alarms, OptionalInt jm
     return timing
         || nanosFor(Alarm.Kind.LONG_WAIT) != Long.MAX_VALUE
         || nanosFor(Alarm.Kind.LONG_RUN) != Long.MAX_VALUE;
+  }
+
+  /** Whether a {@link CoarseClock} is fine enough for the alarms, which count every slow task. */
+  boolean allowsSampling() {
+    return Math.min(nanosFor(Alarm.Kind.LONG_WAIT), nanosFor(Alarm.Kind.LONG_RUN))
+        >= SHORTEST_SAMPLED_THRESHOLD_NANOS;
   }
 
   long nanosFor(Alarm.Kind kind) {

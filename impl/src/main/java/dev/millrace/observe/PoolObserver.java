@@ -4,20 +4,24 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.worker.WorkerRegistry;
+import dev.millrace.engine.worker.WorkerSlot;
 import dev.millrace.monitor.Alarms;
 import dev.millrace.monitor.Diagnosis;
+import dev.millrace.monitor.Latencies;
 import dev.millrace.monitor.PoolState;
 import dev.millrace.monitor.PoolStats;
 import dev.millrace.monitor.RunningTask;
 import dev.millrace.observe.diagnosis.Diagnoser;
 import dev.millrace.policy.PoolLimits;
 import dev.millrace.policy.ThreadCeiling;
+import dev.millrace.time.Histogram;
+import dev.millrace.time.TaskClock;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -58,7 +62,7 @@ public final class PoolObserver {
    * terminates. If this throws, it leaves neither behind.
    */
   public void start(
-      Monitoring monitoring, Consumer<UnaryOperator<PoolLimits>> resize, HelperThreads helpers) {
+      Monitoring monitoring, Consumer<UnaryOperator<PoolLimits>> resize, Ticker ticker) {
     TerminationListeners termination = recorder.terminationListeners();
     try {
       if (monitoring.jmxThreadCeiling().isPresent()) {
@@ -67,14 +71,15 @@ public final class PoolObserver {
         termination.add(bean::unregister);
       }
       Alarms alarms = monitoring.alarms();
-      List<PeriodicCheck> checks = new ArrayList<>(steering.checks());
+
       if (alarms != null) {
         StallDiagnoser stalls = new StallDiagnoser(diagnoser());
         List<AlarmCheck> each = AlarmChecks.of(alarms, recorder, engine, this::stats, stalls);
-        checks.add(new AlarmChecker(alarms, each, this::stats, helpers));
+        ticker.add(new AlarmChecker(alarms, each, this::stats, ticker.helpers()));
       }
-      if (!checks.isEmpty()) {
-        termination.add(Ticker.start(checks, helpers));
+      termination.add(ticker::close);
+      if (alarms != null || steering.needsTicker()) {
+        ticker.wake();
       }
     } catch (Throwable failure) {
       termination.runAll();
@@ -109,8 +114,8 @@ public final class PoolObserver {
         completed,
         recorder.failureCounter().count(),
         recorder.rejections().count(),
-        timing.map(TaskTiming::waits),
-        timing.map(TaskTiming::runs),
+        timing.map(timed -> sumOf(TaskClock::waits)),
+        timing.map(timed -> sumOf(TaskClock::runs)),
         timing.map(timed -> oldestWait()),
         timing.map(timed -> longestRun()),
         now.rejectIfWaitExceeds(),
@@ -122,6 +127,12 @@ public final class PoolObserver {
         steered.interrupted(),
         steered.targetThreads(),
         steered.sizingReason());
+  }
+
+  private Latencies sumOf(Function<TaskClock, Histogram> times) {
+    return Histogram.sum(
+        engine.workers().slots().stream().map(WorkerSlot::clock).map(times).toList(),
+        System.nanoTime());
   }
 
   private Duration oldestWait() {

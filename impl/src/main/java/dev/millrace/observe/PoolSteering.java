@@ -1,13 +1,12 @@
 package dev.millrace.observe;
 
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 
 /** What monitoring asks of the code that steers a pool, whose package lies above this one. */
 public interface PoolSteering {
-  /** For a pool that has no bounds in time, and does not size itself. */
+  /** For a pool that is not timed, and for a scheduler. */
   PoolSteering NONE = () -> Figures.NONE;
 
   /** The values of the methods of {@code PoolStats} that have the same names. */
@@ -25,8 +24,8 @@ public interface PoolSteering {
   /** Returns the present figures. */
   Figures figures();
 
-  /** Returns the checks that the pool's {@link Ticker} must run. */
-  default List<PeriodicCheck> checks() {
-    return List.of();
+  /** Whether the pool has a bound that is on, or sizes itself. */
+  default boolean needsTicker() {
+    return false;
   }
 }

@@ -3,6 +3,7 @@ package dev.millrace.observe;
 import dev.millrace.engine.worker.WorkerRegistry;
 import dev.millrace.monitor.RunningTask;
 import dev.millrace.task.Labels;
+import dev.millrace.time.TimeFormat;
 import java.time.Duration;
 import java.util.Optional;
 

@@ -3,6 +3,7 @@ package dev.millrace.observe;
 import dev.millrace.monitor.Latencies;
 import dev.millrace.monitor.PoolState;
 import dev.millrace.monitor.PoolStats;
+import dev.millrace.time.TimeFormat;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;

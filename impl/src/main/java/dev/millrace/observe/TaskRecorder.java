@@ -1,13 +1,14 @@
 package dev.millrace.observe;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.millrace.concurrent.Log;
-import dev.millrace.engine.worker.TaskClock;
 import dev.millrace.engine.worker.TaskListener;
 import dev.millrace.monitor.Alarm;
 import dev.millrace.policy.PoolLimits;
 import dev.millrace.task.Labels;
+import dev.millrace.time.TaskClock;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -32,16 +33,18 @@ public final class TaskRecorder implements TaskListener {
   }
 
   @Override
-  public long run(Runnable entry, long lastEnd, TaskClock clock) {
-    return FlightEvents.mayRecord()
-        ? runRecorded(entry, lastEnd, clock)
-        : runAndTime(entry, lastEnd, clock);
+  public void run(Runnable entry, @Nullable TaskClock clock) {
+    if (FlightEvents.mayRecord()) {
+      runRecorded(entry, clock);
+    } else {
+      runAndTime(entry, clock);
+    }
   }
 
-  private long runRecorded(Runnable entry, long lastEnd, TaskClock clock) {
+  private void runRecorded(Runnable entry, @Nullable TaskClock clock) {
     Runnable endEvent = flightEvents.taskStarted(entry);
     try {
-      return runAndTime(entry, lastEnd, clock);
+      runAndTime(entry, clock);
     } finally {
       if (endEvent != null) {
         endEvent.run();
@@ -49,12 +52,12 @@ public final class TaskRecorder implements TaskListener {
     }
   }
 
-  private long runAndTime(Runnable entry, long lastEnd, TaskClock clock) {
-    if (timing != null) {
-      return timing.run(entry, lastEnd, clock);
+  private void runAndTime(Runnable entry, @Nullable TaskClock clock) {
+    if (clock == null) {
+      entry.run();
+    } else {
+      requireNonNull(timing).run(entry, clock);
     }
-    entry.run();
-    return NO_TIME;
   }
 
   @Override

@@ -24,6 +24,9 @@ public final class Decorators {
    */
   public static UnaryOperator<Runnable> carrying(ThreadLocal<?>... variables) {
     List<UnaryOperator<Runnable>> carriers = Stream.of(variables).map(Decorators::carrier).toList();
+    if (carriers.size() == 1) {
+      return carriers.get(0);
+    }
     return task -> {
       Runnable decorated = task;
       for (UnaryOperator<Runnable> carrier : carriers) {

@@ -1,5 +1,7 @@
 package dev.millrace.queue;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.concurrent.Handles;
 import dev.millrace.concurrent.Parking;
 import dev.millrace.concurrent.Spinner;
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A woken consumer that is not needed <i>stands by</i>: it naps, and producers wake nobody
  * meanwhile. So does one that {@link Backoff} keeps away. The same argument covers both, because
- * each checks the queue after it clears the flag.
+ * each checks the queue after it clears the flag. It also covers the naps of a {@link Slack}.
  */
 public final class ConsumerWaiters<E> {
   /**
@@ -50,6 +52,7 @@ public final class ConsumerWaiters<E> {
   private final DrainRateEstimator drainRate;
   private final BooleanSupplier othersKeepUp;
   private final SleeperStack sleepers = new SleeperStack();
+  private final @Nullable Slack slack;
 
   /**
    * A consumer sets this for itself, or a waker sets it for the consumer that it wakes. That
@@ -60,7 +63,8 @@ public final class ConsumerWaiters<E> {
   /** A consumer sets this for itself, and later clears it. Another consumer may clear it sooner. */
   private volatile boolean standingBy;
 
-  ConsumerWaiters(ItemStore<E> items, Parking parking) {
+  ConsumerWaiters(ItemStore<E> items, Parking parking, @Nullable Slack slack) {
+    this.slack = slack;
     this.items = items;
     this.parking = parking;
     this.spinner = new Spinner(parking);
@@ -73,6 +77,10 @@ public final class ConsumerWaiters<E> {
     if (!sleepers.isEmpty() && !standingBy && !searcher) {
       wakeSearcher();
     }
+  }
+
+  boolean hasWaiter() {
+    return !sleepers.isEmpty() || searcher || standingBy;
   }
 
   /**
@@ -88,6 +96,9 @@ public final class ConsumerWaiters<E> {
   }
 
   private void wakeSearcher() {
+    if (slack != null && slack.coversItems()) {
+      return;
+    }
     while (!sleepers.isEmpty() && !standingBy && tryAppointSearcher()) {
       boolean woken = false;
       try {
@@ -112,7 +123,8 @@ public final class ConsumerWaiters<E> {
    */
   @Nullable E await(boolean timed, long nanos) {
     long deadline = timed ? parking.nanoTime() + nanos : 0;
-    boolean searching = spinner.isWorthTrying() && tryAppointSearcher();
+    boolean naps = slack != null && slack.isPaying();
+    boolean searching = !naps && spinner.isWorthTrying() && tryAppointSearcher();
     try {
       E item = searching ? search(timed ? Math.min(nanos, SEARCH_NANOS) : SEARCH_NANOS) : null;
       while (item == null && timeLeft(timed, deadline) > 0) {
@@ -157,7 +169,10 @@ public final class ConsumerWaiters<E> {
    * woken, which makes it the searcher.
    */
   private boolean sleepUnlessItems(Sleeper sleeper, boolean timed, long deadline) {
-    if (!items.hasItems()) {
+    long nap = slack == null ? 0 : slack.tryBeginNap(sleeper);
+    if (nap > 0) {
+      nap(requireNonNull(slack), sleeper, nap, timeLeft(timed, deadline));
+    } else if (!items.hasItems()) {
       sleeper.sleep(parking, timed, deadline);
     }
     if (!sleeper.tryCancel()) {
@@ -165,6 +180,17 @@ public final class ConsumerWaiters<E> {
     }
     sleepers.unlinkCancelled();
     return false;
+  }
+
+  private void nap(Slack slack, Sleeper sleeper, long nanos, long mostNanos) {
+    boolean full = false;
+    try {
+      long start = parking.nanoTime();
+      sleeper.sleep(parking, true, start + Math.min(nanos, mostNanos));
+      full = parking.nanoTime() - start >= nanos;
+    } finally {
+      slack.endNap(sleeper, full);
+    }
   }
 
   /**

@@ -13,6 +13,11 @@ public interface QueueView<E> {
     return size();
   }
 
+  /** Whether a consumer is known to be waiting for an item. */
+  default boolean hasIdleConsumer() {
+    return false;
+  }
+
   /** Counts the items that have ever been added. */
   long accepted();
 

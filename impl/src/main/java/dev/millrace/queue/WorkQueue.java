@@ -69,7 +69,9 @@ public interface WorkQueue<E> extends QueueView<E> {
     return 0;
   }
 
-  /** Lets the items that could leave now do so without their slack, since a caller waits for one. */
+  /**
+   * Lets the items that could leave now do so without their slack, since a caller waits for one.
+   */
   default void hurry() {}
 
   /** Returns a way to add items directly, if there is one. */

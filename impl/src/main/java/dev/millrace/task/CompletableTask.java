@@ -193,6 +193,7 @@ public final class CompletableTask<V extends @Nullable Object> extends JobFuture
 
     @Override
     public V get() throws InterruptedException, ExecutionException {
+      hurry();
       brief.incrementAndGet();
       try {
         return super.get();
@@ -204,6 +205,7 @@ public final class CompletableTask<V extends @Nullable Object> extends JobFuture
     @Override
     public V get(long timeout, TimeUnit unit)
         throws InterruptedException, ExecutionException, TimeoutException {
+      hurry();
       brief.incrementAndGet();
       try {
         return super.get(timeout, unit);
@@ -214,6 +216,7 @@ public final class CompletableTask<V extends @Nullable Object> extends JobFuture
 
     @Override
     public V join() {
+      hurry();
       brief.incrementAndGet();
       try {
         return super.join();

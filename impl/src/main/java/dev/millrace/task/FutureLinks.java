@@ -1,15 +1,16 @@
 package dev.millrace.task;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.policy.Droppable;
 import java.lang.ref.WeakReference;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,8 +31,9 @@ public final class FutureLinks implements Jobs {
    */
   private static final ThreadLocal<@Nullable Object> LAST_CREATED = new ThreadLocal<>();
 
-  /** A wrapper keeps its future alive, so nothing here needs to. */
-  private final List<Map<Runnable, WeakReference<PoolFuture<?>>>> hidden = new ArrayList<>(STRIPES);
+  /** A wrapper keeps its future alive, so nothing here needs to. A map is made on first use. */
+  private final AtomicReferenceArray<@Nullable Map<Runnable, WeakReference<PoolFuture<?>>>> hidden =
+      new AtomicReferenceArray<>(STRIPES);
 
   private final boolean subclassed;
 
@@ -43,9 +45,6 @@ public final class FutureLinks implements Jobs {
    */
   public FutureLinks(boolean subclassed) {
     this.subclassed = subclassed;
-    for (int stripe = 0; stripe < STRIPES; stripe++) {
-      hidden.add(Collections.synchronizedMap(new WeakHashMap<>()));
-    }
   }
 
   /** Records a future that this thread is about to execute. */
@@ -86,13 +85,17 @@ public final class FutureLinks implements Jobs {
   /** A future that is done already was left over from an earlier call. */
   private void link(Runnable wrapper, @Nullable PoolFuture<?> future) {
     if (future != null && !future.hasEnded()) {
-      stripeOf(wrapper).put(wrapper, new WeakReference<>(future));
+      int stripe = stripeOf(wrapper);
+      if (hidden.get(stripe) == null) {
+        hidden.compareAndSet(stripe, null, Collections.synchronizedMap(new WeakHashMap<>()));
+      }
+      requireNonNull(hidden.get(stripe)).put(wrapper, new WeakReference<>(future));
     }
   }
 
   /** Uses high bits of the hash, since each map uses the low ones. */
-  private Map<Runnable, WeakReference<PoolFuture<?>>> stripeOf(Runnable wrapper) {
-    return hidden.get((System.identityHashCode(wrapper) >>> 20) & (STRIPES - 1));
+  private static int stripeOf(Runnable wrapper) {
+    return (System.identityHashCode(wrapper) >>> 20) & (STRIPES - 1);
   }
 
   /** Returns the pool's future that the task is, or the future that it is known to hide. */
@@ -101,7 +104,9 @@ public final class FutureLinks implements Jobs {
     if (task instanceof PoolFuture<?> own) {
       return own;
     }
-    WeakReference<PoolFuture<?>> link = isWrapper(task) ? stripeOf(task).get(task) : null;
+    Map<Runnable, WeakReference<PoolFuture<?>>> links =
+        isWrapper(task) ? hidden.get(stripeOf(task)) : null;
+    WeakReference<PoolFuture<?>> link = links == null ? null : links.get(task);
     return link == null ? null : link.get();
   }
 

@@ -1,51 +1,48 @@
 package dev.millrace.task;
 
 import dev.millrace.concurrent.Parking;
-import dev.millrace.concurrent.Spinner;
-import java.util.concurrent.atomic.AtomicInteger;
+import dev.millrace.queue.WorkQueue;
+import java.lang.ref.WeakReference;
+import org.jspecify.annotations.Nullable;
 
-/** Counts the callers that wait for one pool's futures, and decides whether one more may spin. */
+/**
+ * The callers that wait for one pool's futures. They are counted in one group for every two cores,
+ * so that callers on many cores share no cache line.
+ */
 public final class FutureWaiters {
-  private static final int CORES = Runtime.getRuntime().availableProcessors();
+  private static final int GROUPS =
+      Math.max(1, Runtime.getRuntime().availableProcessors() / WaiterGroup.CORES);
 
-  /** A spin pays only while a worker runs the task on another core. */
-  private static final int MOST_SPINNING = Math.max(1, CORES / 2);
+  private final Parking parking;
 
-  private final Spinner spinner;
-  private final AtomicInteger spinning = new AtomicInteger();
-  private final AtomicInteger parked = new AtomicInteger();
+  /** Callers race to make a group. One that is replaced merely counts its own callers apart. */
+  private final @Nullable WaiterGroup[] groups = new WaiterGroup[GROUPS];
+
+  /** Users keep futures, which must not keep the queue. Null unless that has a slack. */
+  private final @Nullable WeakReference<WorkQueue<?>> slackQueue;
 
   /** Starts with no waiter. Unless {@code spins}, none will ever spin. */
-  public FutureWaiters(boolean spins) {
-    this.spinner = new Spinner(spins ? Parking.SYSTEM : Parking.NO_SPIN);
+  public FutureWaiters(boolean spins, WorkQueue<?> queue) {
+    this.parking = spins ? Parking.SYSTEM : Parking.NO_SPIN;
+    this.slackQueue = queue.slackNanos() > 0 ? new WeakReference<>(queue) : null;
   }
 
-  Spinner spinner() {
-    return spinner;
+  /** Returns the group of the calling thread. */
+  WaiterGroup ownGroup() {
+    int index = GROUPS == 1 ? 0 : (int) (Thread.currentThread().getId() % GROUPS);
+    WaiterGroup group = groups[index];
+    if (group == null) {
+      group = WaiterGroup.create(parking);
+      groups[index] = group;
+    }
+    return group;
   }
 
-  /**
-   * After true, the caller spins and then calls {@link #endSpin}. If many callers are parked, the
-   * pool is behind, and a spin would most likely take a core from a worker. Chosen on {@code
-   * roundTrip.crowded}.
-   */
-  boolean tryBeginSpin() {
-    int seen = spinning.get();
-    return seen < MOST_SPINNING
-        && parked.get() < CORES
-        && spinner.isWorthTrying()
-        && spinning.compareAndSet(seen, seen + 1);
-  }
-
-  void endSpin() {
-    spinning.decrementAndGet();
-  }
-
-  void beginPark() {
-    parked.incrementAndGet();
-  }
-
-  void endPark() {
-    parked.decrementAndGet();
+  /** Says that a caller is about to wait for a task that is queued. */
+  void hurry() {
+    WorkQueue<?> queue = slackQueue == null ? null : slackQueue.get();
+    if (queue != null) {
+      queue.hurry();
+    }
   }
 }

@@ -3,6 +3,8 @@ package dev.millrace.task;
 import dev.millrace.concurrent.Uncaught;
 import dev.millrace.policy.DropReason;
 import dev.millrace.policy.Droppable;
+import dev.millrace.time.Stamp;
+import dev.millrace.time.Tick;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * <p>It is immutable. Only whoever has taken it from the queue, or has seen it refused, may run it
  * or drop it, so it has one fate.
  */
-public final class Job implements Runnable {
+public final class Job extends Stamp implements Runnable {
   /** What a drop would do to whoever waits for a task. */
   public enum Caller {
     /** The task has asked to be told why: it is {@link Droppable}, or a {@link CompletableTask}. */
@@ -33,7 +35,6 @@ public final class Job implements Runnable {
   private final @Nullable Future<?> future;
   private final Object label;
   private final int priority;
-  private final long submittedAt;
 
   /**
    * Makes a job.
@@ -43,7 +44,7 @@ public final class Job implements Runnable {
    * @param body that inside any Java agent's wrapper, which is what a worker runs
    * @param future the pool's own future that it is, or any future that it hides
    * @param label one of {@link Labels}
-   * @param submittedAt a reading of {@link System#nanoTime}, in a pool that is timed
+   * @param submittedAt with {@code tick}, its {@link Stamp} in a pool that is timed
    */
   public Job(
       Runnable submitted,
@@ -52,19 +53,20 @@ public final class Job implements Runnable {
       @Nullable Future<?> future,
       Object label,
       int priority,
-      long submittedAt) {
+      long submittedAt,
+      @Nullable Tick tick) {
+    super(submittedAt, tick);
     this.submitted = submitted;
     this.decorated = decorated;
     this.body = body;
     this.future = future;
     this.label = label;
     this.priority = priority;
-    this.submittedAt = submittedAt;
   }
 
   /** Returns the job of a task that no option has touched. */
   public static Job of(Runnable task, @Nullable Future<?> future) {
-    return new Job(task, task, task, future, task.getClass(), 0, 0);
+    return new Job(task, task, task, future, task.getClass(), 0, 0, null);
   }
 
   /** Returns the task that a queue's entry stands for. */
@@ -88,13 +90,9 @@ public final class Job implements Runnable {
     return priority;
   }
 
-  public long submittedAt() {
-    return submittedAt;
-  }
-
-  /** Whether running this completes that future. */
-  public boolean completes(Future<?> other) {
-    return future == other;
+  /** Returns the future that running this completes, if one is known. */
+  public @Nullable Future<?> future() {
+    return future;
   }
 
   @Override

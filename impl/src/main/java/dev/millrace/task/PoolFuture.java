@@ -143,17 +143,18 @@ public sealed class PoolFuture<V extends @Nullable Object> extends FutureTask<V>
 
   @Override
   public V get() throws InterruptedException, ExecutionException {
-    if (mightSpin()) {
-      spinIfAllowed(Long.MAX_VALUE);
-    }
     if (hasEnded()) {
       return super.get();
     }
-    context.waiters().beginPark();
+    WaiterGroup group = context.waiters().ownGroup();
+    if (endsWithoutParking(group, Long.MAX_VALUE)) {
+      return super.get();
+    }
+    group.addParked(1);
     try {
       return super.get();
     } finally {
-      context.waiters().endPark();
+      group.addParked(-1);
     }
   }
 
@@ -161,35 +162,39 @@ public sealed class PoolFuture<V extends @Nullable Object> extends FutureTask<V>
   public V get(long timeout, TimeUnit unit)
       throws InterruptedException, ExecutionException, TimeoutException {
     long nanos = unit.toNanos(timeout);
-    if (nanos > 0 && mightSpin()) {
-      long start = System.nanoTime();
-      spinIfAllowed(nanos);
-      nanos -= System.nanoTime() - start;
-    }
-    if (hasEnded()) {
+    if (nanos <= 0 || hasEnded()) {
       return super.get(nanos, NANOSECONDS);
     }
-    context.waiters().beginPark();
+    WaiterGroup group = context.waiters().ownGroup();
+    long start = System.nanoTime();
+    if (endsWithoutParking(group, nanos)) {
+      return super.get();
+    }
+    group.addParked(1);
     try {
-      return super.get(nanos, NANOSECONDS);
+      return super.get(nanos - (System.nanoTime() - start), NANOSECONDS);
     } finally {
-      context.waiters().endPark();
+      group.addParked(-1);
     }
   }
 
-  private boolean mightSpin() {
-    return !hasEnded() && !Thread.currentThread().isInterrupted();
+  /** Makes sure that its task does not wait out the pool's slack. */
+  final void hurry() {
+    if (isUnstarted()) {
+      context.waiters().hurry();
+    }
   }
 
-  private void spinIfAllowed(long timeoutNanos) {
-    FutureWaiters waiters = context.waiters();
-    if (waiters.tryBeginSpin()) {
+  private boolean endsWithoutParking(WaiterGroup group, long timeoutNanos) {
+    hurry();
+    if (!Thread.currentThread().isInterrupted() && group.tryBeginSpin()) {
       try {
-        spin(waiters.spinner(), timeoutNanos);
+        spin(group.spinner(), timeoutNanos);
       } finally {
-        waiters.endSpin();
+        group.endSpin();
       }
     }
+    return hasEnded();
   }
 
   private void spin(Spinner spinner, long timeoutNanos) {

@@ -1,6 +1,8 @@
 package dev.millrace.task;
 
 import dev.millrace.policy.Prioritized;
+import dev.millrace.time.CoarseClock;
+import dev.millrace.time.Tick;
 import java.util.concurrent.Callable;
 import java.util.concurrent.RunnableFuture;
 import java.util.function.Consumer;
@@ -16,23 +18,23 @@ import org.jspecify.annotations.Nullable;
 public final class PoolTaskAdapter extends TaskAdapter {
   private final Shown shown;
   private final boolean prioritized;
-  private final boolean timed;
+  private final @Nullable CoarseClock clock;
   private final boolean makesJobs;
 
-  /** Makes an adapter. */
+  /** Makes an adapter. The clock is null unless the pool is timed. */
   public PoolTaskAdapter(
       FutureContext context,
       FutureLinks links,
       TaskOptions options,
       Shown shown,
       boolean prioritized,
-      boolean timed,
+      @Nullable CoarseClock clock,
       boolean boundNeedsJobs) {
     super(context, links, options);
     this.shown = shown;
     this.prioritized = prioritized;
-    this.timed = timed;
-    this.makesJobs = prioritized || timed || !options.isEmpty() || boundNeedsJobs;
+    this.clock = clock;
+    this.makesJobs = prioritized || clock != null || !options.isEmpty() || boundNeedsJobs;
   }
 
   /** Whether entries may be {@link Job}s, which users must never see. */
@@ -112,21 +114,18 @@ public final class PoolTaskAdapter extends TaskAdapter {
       return queued;
     }
     PoolFuture<?> future = links.futureOf(task);
-    return new Job(task, task, queued, future, labelOf(task, future), 0, 0);
+    return new Job(task, task, queued, future, labelOf(task, future), 0, 0, null);
   }
 
   private Job newJob(Runnable task, boolean underAgents) {
     PoolFuture<?> future = links.futureOf(task);
     Object label = labelOf(task, future);
     Runnable decorated = decorate(options.reporting(label, task));
-    return new Job(
-        task,
-        decorated,
-        underAgents ? Agents.carrying(decorated) : decorated,
-        future,
-        label,
-        priorityOf(future != null ? future : task),
-        timed ? System.nanoTime() : 0);
+    Runnable body = underAgents ? Agents.carrying(decorated) : decorated;
+    int priority = priorityOf(future != null ? future : task);
+    Tick tick = clock == null ? null : clock.tick();
+    long time = clock == null ? 0 : clock.sample(tick);
+    return new Job(task, decorated, body, future, label, priority, time, tick);
   }
 
   private int priorityOf(Object task) {

@@ -42,12 +42,53 @@ class TickingTest {
           checks.countDown();
           throw new IllegalStateException("planted");
         };
-    Runnable stop = Ticker.start(List.of(faulty), new HelperThreads("ticking"));
+    Ticker ticker = new Ticker("ticking");
+    ticker.add(faulty);
+    ticker.wake();
     try {
       assertThat(checks.await(PATIENCE_SECONDS, SECONDS)).as("it checked again").isTrue();
     } finally {
-      stop.run();
+      ticker.close();
     }
+  }
+
+  /** The wake-up comes after the last check, just as the thread is about to retire. */
+  @Test
+  void aTickerThatIsWokenAsItRetiresChecksAgain() throws Exception {
+    Ticker ticker = new Ticker("ticking", 0);
+    CountDownLatch checks = new CountDownLatch(2);
+    ticker.add(
+        now -> {
+          checks.countDown();
+          if (checks.getCount() > 0) {
+            ticker.wake();
+          }
+          return PeriodicCheck.IDLE;
+        });
+
+    ticker.wake();
+
+    assertThat(checks.await(PATIENCE_SECONDS, SECONDS)).as("it checked again").isTrue();
+    ticker.close();
+  }
+
+  @Test
+  void anIdleTickerEndsItsThreadAndStartsAnotherWhenWoken() throws Exception {
+    Ticker ticker = new Ticker("ticking", 0);
+    BlockingQueue<Thread> threads = new LinkedBlockingQueue<>();
+    ticker.add(
+        now -> {
+          threads.add(Thread.currentThread());
+          return PeriodicCheck.IDLE;
+        });
+
+    for (int round = 0; round < 2; round++) {
+      ticker.wake();
+      Thread thread = threads.poll(PATIENCE_SECONDS, SECONDS);
+      thread.join(SECONDS.toMillis(PATIENCE_SECONDS));
+      assertThat(thread.isAlive()).isFalse();
+    }
+    ticker.close();
   }
 
   @Test

@@ -37,7 +37,7 @@ class InternalsModelTest {
         race -> {
           FifoStore<String> items = new FifoStore<>(2, 2, CheckedParking.unused());
           ConsumerWaiters<String> consumers =
-              new ConsumerWaiters<>(items, new CheckedParking(race, false));
+              new ConsumerWaiters<>(items, new CheckedParking(race, false), null);
           sleepersOf(consumers).push().tryCancel(); // Its thread has yet to unlink it.
           Race.Body producer =
               () -> {

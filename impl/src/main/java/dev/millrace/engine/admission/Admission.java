@@ -61,10 +61,12 @@ public final class Admission {
     return steps.isRunning() ? answer : Answer.SHUT_DOWN;
   }
 
-  /** Returns a quicker way to admit most tasks, or null if this pool's queue or bound has none. */
+  /** Returns a quicker way to admit most tasks, or null if this pool's queue has none. */
   public @Nullable FlatPath newFlatPath() {
     DirectProducer queue = bound.queue().directProducer();
-    return queue == null || bound.needsJobs() ? null : new FlatPath(state.flags(), queue, steps);
+    return queue == null
+        ? null
+        : new FlatPath(state.flags(), queue, steps, bound.needsJobs() ? bound : null);
   }
 
   /** Returns where the pool's futures report that they were cancelled while they waited. */

@@ -1,14 +1,17 @@
 package dev.millrace.engine.admission;
 
+import dev.millrace.engine.bound.Bound;
 import dev.millrace.engine.worker.RunFlags;
 import dev.millrace.queue.ConsumerWaiters;
 import dev.millrace.queue.DirectProducer;
 import dev.millrace.queue.Tail;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The short way into a pool that has its core threads and room in its queue. It does what {@link
- * AdmissionSteps#tryQueue} does, but holds the few objects that it needs directly. That matters
- * because, after each volatile read, compiled code follows every reference again.
+ * The short way into a pool that has the threads that come before its queue, and room in its queue.
+ * It does what {@link AdmissionSteps#tryQueue} does, but holds the few objects that it needs
+ * directly. That matters because, after each volatile read, compiled code follows every reference
+ * again.
  */
 public final class FlatPath {
   private final RunFlags flags;
@@ -16,7 +19,11 @@ public final class FlatPath {
   private final ConsumerWaiters<?> consumers;
   private final AdmissionSteps steps;
 
-  FlatPath(RunFlags flags, DirectProducer queue, AdmissionSteps steps) {
+  /** Null if it counts nothing but what the queue does. */
+  private final @Nullable Bound bound;
+
+  FlatPath(RunFlags flags, DirectProducer queue, AdmissionSteps steps, @Nullable Bound bound) {
+    this.bound = bound;
     this.flags = flags;
     this.tail = queue.tail();
     this.consumers = queue.consumers();
@@ -28,6 +35,9 @@ public final class FlatPath {
    * decides.
    */
   public boolean tryAdmit(Runnable task) {
+    if (bound != null) {
+      return tryAdmitCounted(task, bound);
+    }
     RunFlags flags = this.flags;
     ConsumerWaiters<?> consumers = this.consumers;
     if (!flags.mayQueue || !tail.tryOffer(task)) {
@@ -35,5 +45,28 @@ public final class FlatPath {
     }
     consumers.signal();
     return flags.mayQueue || steps.recheck(task);
+  }
+
+  private boolean tryAdmitCounted(Runnable job, Bound bound) {
+    if (!flags.mayQueue || !bound.tryCount()) {
+      return false;
+    }
+    boolean accepted = false;
+    try {
+      if (!bound.tryEnter(job).isAccepted()) {
+        return false;
+      }
+      if (!tail.tryOffer(job)) {
+        bound.leftQueue(job);
+        return false;
+      }
+      consumers.signal();
+      accepted = flags.mayQueue || steps.recheck(job);
+      return accepted;
+    } finally {
+      if (!accepted) {
+        bound.uncount();
+      }
+    }
   }
 }

@@ -54,15 +54,32 @@ public sealed class Bound permits LoadBound {
     return limits.length > 0;
   }
 
-  /** Queues an entry, if every limit and the queue let it in. */
-  public final Answer offer(Runnable entry) {
+  /** Counts one more task in the pool, unless that is full. */
+  public boolean tryCount() {
+    return true;
+  }
 
-    for (int asked = 0; asked < limits.length; asked++) {
-      Answer answer = limits[asked].tryEnter((Job) entry);
+  /** Undoes {@link #tryCount}. */
+  public void uncount() {}
+
+  /** Asks every limit. If they let the entry in, {@link #leftQueue} must follow. */
+  public final Answer tryEnter(Runnable entry) {
+    QueueLimit[] all = limits;
+    for (int asked = 0; asked < all.length; asked++) {
+      Answer answer = all[asked].tryEnter((Job) entry);
       if (!answer.isAccepted()) {
         leave(asked, entry);
         return answer;
       }
+    }
+    return Answer.ACCEPTED;
+  }
+
+  /** Queues an entry, if every limit and the queue let it in. */
+  public final Answer offer(Runnable entry) {
+    Answer answer = tryEnter(entry);
+    if (!answer.isAccepted()) {
+      return answer;
     }
     boolean queued = false;
     try {
@@ -81,8 +98,9 @@ public sealed class Bound permits LoadBound {
   }
 
   /** Says that an accepted entry has been taken out of the queue, and out of the pool. */
-  public void removed(Runnable entry) {
+  public final void removed(Runnable entry) {
     leftQueue(entry);
+    uncount();
   }
 
   /** Says that the pool has refused a task. */
@@ -125,6 +143,11 @@ public sealed class Bound permits LoadBound {
 
   /** Returns how many threads the pool must have while a task is queued. */
   public int threadsNeeded(ThreadLimits threads) {
+    return Math.max(threads.core(), 1);
+  }
+
+  /** Returns the most that {@link #threadsNeeded} can be. */
+  public int threadsBeforeQueueing(ThreadLimits threads) {
     return Math.max(threads.core(), 1);
   }
 

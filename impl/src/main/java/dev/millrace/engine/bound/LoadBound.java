@@ -1,6 +1,7 @@
 package dev.millrace.engine.bound;
 
 import dev.millrace.concurrent.PaddedCounter;
+import dev.millrace.concurrent.Padding;
 import dev.millrace.engine.Resizer;
 import dev.millrace.engine.worker.RunState;
 import dev.millrace.queue.ProducerWaiters;
@@ -14,19 +15,29 @@ import org.jspecify.annotations.Nullable;
  * Counts the pool's <i>load</i>: the tasks that it has accepted and not finished. A worker is idle,
  * or is about to be, exactly when the load is below the number of slots. The pool is full when the
  * load equals its maximum number of threads plus its capacity.
+ *
+ * <p>The load is the difference of two counts that only grow. Submitters write one, and workers the
+ * other. A pool that has all its threads only needs to know that it is not full, for which an old
+ * count of the finished tasks will mostly do. So no cache line goes to and fro between the two
+ * sides.
  */
 public final class LoadBound extends Bound {
   /** A future and {@code execute} have no argument that says which worker calls them. */
   private static final ThreadLocal<@Nullable LoadSeat> SEAT = new ThreadLocal<>();
 
-  private final PaddedCounter load = PaddedCounter.create();
+  private final PaddedCounter entered = PaddedCounter.create();
+  private final PaddedCounter left = PaddedCounter.create();
   private final ProducerWaiters submitters;
+  private final WaitingQueue<Runnable> queue;
 
   /** Written under the lock of {@link RunState}. */
   private volatile int maxThreads;
 
   /** Written under the lock of {@link Resizer}. */
   private volatile int capacity;
+
+  /** An earlier value of {@link #left}. Submitters race to write it. */
+  private volatile long knownLeft;
 
   /**
    * A task for an idle worker passes through the queue too, and must not use up the capacity. So
@@ -35,6 +46,8 @@ public final class LoadBound extends Bound {
   public LoadBound(WaitingQueue<Runnable> queue, int capacity) {
     super(queue);
     queue.setCapacity(Integer.MAX_VALUE);
+    queue.expectAtMost(capacity);
+    this.queue = queue;
     this.submitters = new ProducerWaiters(this::hasRoom, queue.parking());
     this.capacity = capacity;
   }
@@ -46,38 +59,60 @@ public final class LoadBound extends Bound {
 
   @Override
   public int threadsNeeded(ThreadLimits threads) {
-    return (int) Math.min(load.get(), threads.allowed());
+    return (int) Math.min(load(), threads.allowed());
   }
 
-  /** Counts one more task, unless the pool is full. */
+  @Override
+  public int threadsBeforeQueueing(ThreadLimits threads) {
+    return threads.allowed();
+  }
+
+  /** Returns what the load was at some instant of the call. */
+  private long load() {
+    while (true) {
+      long gone = left.get();
+      long load = entered.get() - gone;
+      if (left.get() == gone) {
+        return load;
+      }
+    }
+  }
+
+  @Override
   public boolean tryCount() {
     LoadSeat own = SEAT.get();
     if (own != null) {
       own.submitsTo(this);
     }
-    for (long seen = load.get(); seen < bound(); seen = load.get()) {
-      if (load.compareAndSet(seen, seen + 1)) {
+    for (long seen = entered.get(); hasRoomAfter(seen); seen = entered.get()) {
+      if (entered.compareAndSet(seen, seen + 1)) {
         return true;
       }
     }
     return false;
   }
 
-  /** Whether the tasks that must wait, given this many workers, fit in the capacity. */
-  public boolean fits(int slots) {
-    return load.get() - slots <= capacity;
+  /** It says no only after a new count of the finished tasks, so the pool was then really full. */
+  private boolean hasRoomAfter(long tasks) {
+    if (tasks - knownLeft < bound()) {
+      return true;
+    }
+    long gone = left.get();
+    if (gone != knownLeft) {
+      knownLeft = gone;
+    }
+    return tasks - gone < bound();
   }
 
-  /** Undoes {@link #tryCount}. */
-  public void uncount() {
-    load.add(-1);
-    submitters.signal();
+  /** Whether the tasks that must wait, given this many workers, fit in the capacity. */
+  public boolean fits(int slots) {
+    return load() - slots <= capacity;
   }
 
   @Override
-  public void removed(Runnable entry) {
-    super.removed(entry);
-    uncount();
+  public void uncount() {
+    left.add(1);
+    submitters.signal();
   }
 
   @Override
@@ -120,6 +155,7 @@ public final class LoadBound extends Bound {
   @Override
   public void setCapacity(int capacity) {
     this.capacity = capacity;
+    queue.expectAtMost(capacity);
   }
 
   @Override
@@ -129,19 +165,20 @@ public final class LoadBound extends Bound {
 
   @Override
   public boolean isOverfull() {
-    return load.get() > bound();
+    return load() > bound();
   }
 
   private boolean hasRoom() {
-    return load.get() < bound();
+    return load() < bound();
   }
 
   private long bound() {
     return (long) maxThreads + capacity;
   }
 
-  private final class LoadSeat implements Seat {
-    private @Nullable Job job;
+  private final class LoadSeat extends Padding implements Seat {
+    private @Nullable Future<?> future;
+    private boolean hasJob;
     private boolean counted;
 
     @Override
@@ -156,28 +193,30 @@ public final class LoadBound extends Bound {
 
     @Override
     public void begin(Job next) {
-      job = next;
+      future = next.future();
+      hasJob = true;
       counted = true;
     }
 
     @Override
     public void end() {
-      job = null;
+      future = null;
+      hasJob = false;
       release();
     }
 
     /** Otherwise a caller could get the result, submit again, and find this worker still busy. */
-    void showsResultOf(Future<?> future) {
-      if (job != null && job.completes(future)) {
+    void showsResultOf(Future<?> finished) {
+      if (finished == future) {
         release();
       }
     }
 
     /** A worker that submits from a hook is not idle after all, and may wait for that task. */
     void submitsTo(LoadBound pool) {
-      if (pool == LoadBound.this && job != null && !counted) {
+      if (pool == LoadBound.this && hasJob && !counted) {
         counted = true;
-        load.add(1);
+        entered.add(1);
       }
     }
 

@@ -36,6 +36,18 @@ public record TimeBounds(long predictedWait, long expiry, long run) {
     return predictedWait != OFF || expiry != OFF;
   }
 
+  /** Whether a bound is on that takes a ticker to enforce. */
+  public boolean needsChecks() {
+    return expiry != OFF || run != OFF;
+  }
+
+  /**
+   * Whether a task could pass a bound only because of a slack, and one more behind a blocked task.
+   */
+  public boolean leaveNoRoomFor(long slack) {
+    return Math.min(predictedWait, expiry) <= 2 * slack;
+  }
+
   /** Returns the limits with these bounds. */
   public PoolLimits addTo(PoolLimits limits) {
     return !isAnyOn()

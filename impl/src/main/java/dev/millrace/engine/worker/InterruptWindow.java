@@ -2,8 +2,11 @@ package dev.millrace.engine.worker;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.concurrent.Handles;
+import dev.millrace.concurrent.Padding;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -25,28 +28,39 @@ import org.jspecify.annotations.Nullable;
  * <p>A run is <i>suspended</i> while its worker runs a rejected task. The race is then the same,
  * but a ticker that wins sends nothing, and the worker interrupts itself when it resumes.
  */
-public final class InterruptWindow {
+public abstract class InterruptWindow extends Padding {
   private static final long INTERRUPTED = 0;
   private static final long INTERRUPTING = Long.MIN_VALUE;
 
   /** A bit that is added to the number of an open run. */
   private static final long SUSPENDED = 1L << 62;
 
-  /**
-   * Set on each worker of a pool with bounds in time, since {@code execute} is not told its caller.
-   */
+  /** Set on each worker of a timed pool, since {@code execute} is not told its caller. */
   static final ThreadLocal<@Nullable InterruptWindow> OF_THREAD = new ThreadLocal<>();
 
-  /** The number of the open run, minus that of the closed run, or a state of the interrupt. */
-  private final AtomicLong state = new AtomicLong();
+  private static final VarHandle STATE = Handles.field(MethodHandles.lookup(), "state", long.class);
 
-  /** The worker writes both as it opens and closes the window. */
+  /** The number of the open run, minus that of the closed run, or a state of the interrupt. */
+  private volatile long state;
+
+  /** Its worker writes this before its first run, and as it leaves its slot. */
   private volatile @Nullable Thread thread;
 
-  private volatile @Nullable Runnable task;
+  /** The present task, if it is a future. The worker writes it, and the state publishes it. */
+  private @Nullable FutureTask<?> future;
 
   /** Whether the worker's pool has stopped. Only the worker uses it. */
   private BooleanSupplier isStopped = () -> false;
+
+  private InterruptWindow() {}
+
+  static InterruptWindow create() {
+    InterruptWindow window = new Padded();
+    // These calls link the handle, which a worker could not do on a full heap.
+    window.setStateRelease(INTERRUPTED);
+    window.compareAndSetState(INTERRUPTED, INTERRUPTED);
+    return window;
+  }
 
   /** A worker calls this as it starts. */
   void bindToThread(BooleanSupplier isStopped) {
@@ -54,19 +68,26 @@ public final class InterruptWindow {
     OF_THREAD.set(this);
   }
 
+  void forgetThread() {
+    thread = null;
+  }
+
   void open(long run, Runnable submitted) {
-    thread = Thread.currentThread();
-    task = submitted;
-    state.set(run);
+    if (thread == null) {
+      thread = Thread.currentThread();
+    }
+    if (submitted instanceof FutureTask<?> task) {
+      future = task;
+    }
+    setStateRelease(run);
   }
 
   void close(long run) {
-    if (!state.compareAndSet(run, -run)) {
+    if (!compareAndSetState(run, -run)) {
       boolean unused = awaitInterruptAndClearIt();
-      state.set(-run);
+      state = -run;
     }
-    task = null;
-    thread = null;
+    future = null;
   }
 
   /**
@@ -83,12 +104,12 @@ public final class InterruptWindow {
   }
 
   private void runSuspended(Runnable other) {
-    long run = state.get();
+    long run = state;
     if (run >= SUSPENDED || (run < 0 && run != INTERRUPTING)) {
       other.run();
       return;
     }
-    boolean suspended = run > 0 && state.compareAndSet(run, run | SUSPENDED);
+    boolean suspended = run > 0 && compareAndSetState(run, run | SUSPENDED);
     boolean interrupted = !suspended && awaitInterruptAndClearIt();
     if (interrupted && isStopped.getAsBoolean()) {
       Thread.currentThread().interrupt(); // That of shutdownNow is meant for every task.
@@ -96,7 +117,7 @@ public final class InterruptWindow {
     try {
       other.run();
     } finally {
-      if (suspended ? !state.compareAndSet(run | SUSPENDED, run) : interrupted) {
+      if (suspended ? !compareAndSetState(run | SUSPENDED, run) : interrupted) {
         boolean unused = awaitInterruptAndClearIt(); // The count must come first.
         Thread.currentThread().interrupt();
       }
@@ -105,7 +126,7 @@ public final class InterruptWindow {
 
   private boolean awaitInterruptAndClearIt() {
     boolean interrupted = false;
-    while (state.get() == INTERRUPTING) {
+    while (state == INTERRUPTING) {
       interrupted |= Thread.interrupted(); // Otherwise the park would return at once.
       LockSupport.parkNanos(Worker.INTERRUPT_DELIVERY_NANOS);
     }
@@ -114,7 +135,7 @@ public final class InterruptWindow {
 
   /** Whether a run is open, and has not been interrupted. */
   boolean isOpen() {
-    return state.get() > 0;
+    return state > 0;
   }
 
   /**
@@ -124,22 +145,36 @@ public final class InterruptWindow {
    * @param count is called first, so that whoever learns of the interrupt finds it counted
    */
   void interruptIf(BooleanSupplier isOverdue, Runnable count) {
-    long run = state.get();
-    if (run > 0 && isOverdue.getAsBoolean() && state.compareAndSet(run, INTERRUPTING)) {
+    long run = state;
+    if (run > 0 && isOverdue.getAsBoolean() && compareAndSetState(run, INTERRUPTING)) {
       try {
         count.run();
         if (run < SUSPENDED) {
           requireNonNull(thread).interrupt();
         }
       } finally {
-        state.set(INTERRUPTED);
+        state = INTERRUPTED;
       }
     }
   }
 
   /** Whether the task of this run has ended, or has at least shown its result to its caller. */
   boolean hasEnded(long run) {
-    return (task instanceof FutureTask<?> future && future.isDone() && !future.isCancelled())
-        || state.get() == -run;
+    FutureTask<?> task = future;
+    return (task != null && task.isDone() && !task.isCancelled()) || state == -run;
+  }
+
+  /** A ticker that misses this store only interrupts later, so it needs no fence. */
+  private void setStateRelease(long value) {
+    STATE.setRelease(this, value);
+  }
+
+  private boolean compareAndSetState(long expected, long value) {
+    return STATE.compareAndSet(this, expected, value);
+  }
+
+  @SuppressWarnings("unused")
+  private static final class Padded extends InterruptWindow {
+    private long q0, q1, q2, q3, q4, q5, q6, q7, q8, q9, q10, q11, q12, q13, q14, q15;
   }
 }

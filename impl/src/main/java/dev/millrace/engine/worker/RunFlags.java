@@ -29,8 +29,8 @@ public abstract class RunFlags extends Padding {
     mayTake = false;
   }
 
-  final void setFrom(Phase phase, ThreadLimits limits, int slots) {
-    mayQueue = phase == Phase.RUNNING && slots >= Math.max(limits.core(), 1);
+  final void setFrom(Phase phase, ThreadLimits limits, int slots, int threadsBeforeQueueing) {
+    mayQueue = phase == Phase.RUNNING && slots >= threadsBeforeQueueing;
     mayTake = !phase.isStopped() && slots <= limits.allowed();
   }
 

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class RunState {
   private final ReentrantLock lock = new OomSafeLock();
   private final Condition terminated = lock.newCondition();
-  private final WorkerRegistry workers = new WorkerRegistry();
+  private final WorkerRegistry workers;
   private final OwnThreads ownThreads = new OwnThreads();
   private final RunFlags flags = RunFlags.create();
   private final WorkQueue<Runnable> workQueue;
@@ -54,8 +54,9 @@ public final class RunState {
     this.workQueue = bound.queue();
     this.bound = bound;
     this.runner = runner;
+    this.workers = new WorkerRegistry(runner.clock());
     bound.threadsChanged(limits, slots);
-    flags.setFrom(phase, limits, slots);
+    flags.setFrom(phase, limits, slots, bound.threadsBeforeQueueing(limits));
   }
 
   public Phase phase() {
@@ -90,7 +91,7 @@ public final class RunState {
     limits = newLimits;
     slots = newSlots;
     bound.threadsChanged(newLimits, newSlots);
-    flags.setFrom(newPhase, newLimits, newSlots);
+    flags.setFrom(newPhase, newLimits, newSlots, bound.threadsBeforeQueueing(newLimits));
   }
 
   /** Whether a new worker would have anything to do. Only a running pool takes a new task. */
@@ -171,6 +172,9 @@ public final class RunState {
         return false;
       }
       workers.unregister(slot);
+      if (phase == Phase.RUNNING) {
+        workers.trim();
+      }
       return true;
     } finally {
       lock.unlock();

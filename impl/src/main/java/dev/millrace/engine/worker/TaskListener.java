@@ -1,22 +1,18 @@
 package dev.millrace.engine.worker;
 
 import dev.millrace.policy.PoolLimits;
+import dev.millrace.time.TaskClock;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** What the engine reports to monitoring, whose package lies above this one. */
 public interface TaskListener {
-  /** Stands for a time that was not read. */
-  long NO_TIME = Long.MIN_VALUE;
-
   /**
-   * Runs a queue's entry on the calling worker, and may time it.
+   * Runs a queue's entry on the calling worker.
    *
-   * @param lastEnd when this worker's last task ended, if all that it has done since is to take
-   *     this one; that saves a reading of the clock
-   * @param clock shows other threads how long the task has run
-   * @return when this task ended, if it was timed
+   * @param clock that worker's, if the pool is timed
    */
-  long run(Runnable entry, long lastEnd, TaskClock clock);
+  void run(Runnable entry, @Nullable TaskClock clock);
 
   /**
    * Returns what to call when a task throws. Futures keep it, so it must not refer to their pool.

@@ -1,9 +1,13 @@
 package dev.millrace.engine.worker;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.engine.bound.TimeBounds;
 import dev.millrace.policy.DropReason;
 import dev.millrace.task.Job;
 import dev.millrace.task.Jobs;
+import dev.millrace.time.CoarseClock;
+import dev.millrace.time.TaskClock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param listener times and counts
  * @param jobs reaches the caller of a task that will not run
  * @param answersCallers see {@link Jobs#answer}
+ * @param clock null unless the pool is timed
  * @param limiter null unless the pool can have bounds in time
  */
 public record TaskRunner(
@@ -22,32 +27,30 @@ public record TaskRunner(
     TaskListener listener,
     Jobs jobs,
     boolean answersCallers,
+    @Nullable CoarseClock clock,
     @Nullable TimeLimiter limiter) {
 
   public TimeBounds timeBounds() {
     return limiter == null ? TimeBounds.NONE : limiter.bounds();
   }
 
-  /** See {@link TaskListener#run} for the times. */
-  long run(Runnable entry, long lastEnd, WorkerSlot slot) {
-    if (hasTaskHooks) {
-      if (limiter == null) {
-        runBetweenHooks(entry, slot);
-      } else {
-        runBetweenTimedHooks(entry, slot);
-      }
-      return TaskListener.NO_TIME; // A hook's time is no part of the next task's.
+  void run(Runnable entry, WorkerSlot slot) {
+    if (!hasTaskHooks) {
+      runAndReport(entry, slot);
+    } else if (limiter == null) {
+      runBetweenHooks(entry, slot);
+    } else {
+      runBetweenTimedHooks(entry, slot, requireNonNull(slot.clock));
     }
-    return runAndReport(entry, lastEnd, slot);
   }
 
   /** A worker that hangs in a hook must show in the predicted wait. */
-  private void runBetweenTimedHooks(Runnable entry, WorkerSlot slot) {
-    slot.hooksBeganAt = System.nanoTime();
+  private void runBetweenTimedHooks(Runnable entry, WorkerSlot slot, TaskClock clock) {
+    clock.beginHooks();
     try {
       runBetweenHooks(entry, slot);
     } finally {
-      slot.hooksBeganAt = TaskListener.NO_TIME;
+      clock.endHooks();
     }
   }
 
@@ -60,7 +63,7 @@ public record TaskRunner(
       throw veto;
     }
     try {
-      runAndReport(entry, TaskListener.NO_TIME, slot);
+      runAndReport(entry, slot);
     } catch (Throwable failure) {
       hooks.afterExecute(task, failure);
       throw failure;
@@ -68,11 +71,13 @@ public record TaskRunner(
     hooks.afterExecute(task, null);
   }
 
-  private long runAndReport(Runnable entry, long lastEnd, WorkerSlot slot) {
+  private void runAndReport(Runnable entry, WorkerSlot slot) {
     try {
-      return limiter == null
-          ? listener.run(entry, lastEnd, slot.clock)
-          : runWithinBounds(entry, slot, limiter);
+      if (limiter == null) {
+        listener.run(entry, slot.clock);
+      } else {
+        runWithinBounds(entry, slot, requireNonNull(slot.interruptWindow));
+      }
     } catch (Throwable failure) {
       listener.failures().accept(failure);
       if (entry instanceof Job job) {
@@ -82,15 +87,14 @@ public record TaskRunner(
     }
   }
 
-  /** Reads the clock afresh, since an earlier reading could make an interrupt come early. */
-  private long runWithinBounds(Runnable entry, WorkerSlot slot, TimeLimiter limiter) {
+  /** The window opens even while no bound is on, since one may be turned on during the run. */
+  private void runWithinBounds(Runnable entry, WorkerSlot slot, InterruptWindow window) {
     long run = slot.started();
-    slot.interruptWindow.open(run, Job.submitted(entry));
+    window.open(run, Job.submitted(entry));
     try {
-      return listener.run(entry, TaskListener.NO_TIME, slot.clock);
+      listener.run(entry, slot.clock);
     } finally {
-      slot.interruptWindow.close(run);
-      limiter.ran(slot.clock.lastStart(), slot.clock.lastEnd());
+      window.close(run);
     }
   }
 

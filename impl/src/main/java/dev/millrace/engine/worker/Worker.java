@@ -1,5 +1,7 @@
 package dev.millrace.engine.worker;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.concurrent.Uncaught;
 import dev.millrace.engine.bound.Bound;
 import dev.millrace.engine.bound.ThreadLimits;
@@ -99,7 +101,7 @@ final class Worker implements Runnable {
     try {
       state.ownThreads().workerStarted();
       if (limiter != null) {
-        slot.interruptWindow.bindToThread(() -> state.phase().isStopped());
+        requireNonNull(slot.interruptWindow).bindToThread(() -> state.phase().isStopped());
       }
       if (seat != null) {
         seat.bind();
@@ -146,11 +148,7 @@ final class Worker implements Runnable {
     if (task == null) {
       return false;
     }
-    if (seat == null) {
-      run(task, TaskListener.NO_TIME);
-    } else {
-      runJob((Job) task, queued, seat);
-    }
+    run(task, queued);
     return true;
   }
 
@@ -158,7 +156,7 @@ final class Worker implements Runnable {
    * The flat path: takes one task at a time from the head, until anything is out of the ordinary.
    */
   private void runDirectly(Head head, Backoff backoff, ProducerWaiters producers) {
-    long lastEnd = TaskListener.NO_TIME;
+
     for (int i = 0; i < MOST_DIRECT_TASKS && flags.mayTake; i++) {
       Object task = head.tryPoll();
       if (task == null) {
@@ -168,47 +166,41 @@ final class Worker implements Runnable {
         backoff.afterLostCell(slot.completed() - completedBefore);
         return;
       }
-      // Waking a submitter takes time, which must not count as the task's.
-      long since = producers.signal() ? TaskListener.NO_TIME : lastEnd;
-      if (seat == null) {
-        lastEnd = run((Runnable) task, since);
-      } else {
-        runJob((Job) task, /* queued= */ true, seat);
-      }
+      producers.signal();
+      run((Runnable) task, /* queued= */ true);
     }
   }
 
-  /** See {@link TaskListener#run} for the times. */
-  private long run(Runnable task, long lastEnd) {
-    slot.showLabelOf(task);
+  /** Runs an entry, or drops it if it has expired. */
+  private void run(Runnable entry, boolean queued) {
+    Bound.Seat seat = this.seat;
+    if (seat != null && !tryBegin((Job) entry, queued, seat)) {
+      return;
+    }
+    slot.showLabelOf(entry);
     slot.taskStarted();
     try {
       clearInterruptUnlessStopped();
-      return runner.run(task, lastEnd, slot);
+      runner.run(entry, slot);
     } finally {
+      if (seat != null) {
+        seat.end(); // First, so that whoever finds the task completed also finds its place free.
+      }
       slot.taskEnded();
     }
   }
 
-  /** Runs a job that the bound counts, or drops it if it has expired. */
-  private void runJob(Job job, boolean queued, Bound.Seat seat) {
+  /** Tells the bound of a job. Returns false if the job had expired, and has been dropped. */
+  private boolean tryBegin(Job job, boolean queued, Bound.Seat seat) {
     if (queued) {
       bound.leftQueue(job);
     }
     seat.begin(job);
-    if (limiter != null && limiter.expiresAtStart(job)) {
+    if (limiter != null && limiter.expiresAtStart(job, slot.clock())) {
       expire(job, limiter, seat);
-      return;
+      return false;
     }
-    slot.showLabelOf(job);
-    slot.taskStarted();
-    try {
-      clearInterruptUnlessStopped();
-      runner.run(job, TaskListener.NO_TIME, slot);
-    } finally {
-      seat.end(); // First, so that whoever finds the task completed also finds its place free.
-      slot.taskEnded();
-    }
+    return true;
   }
 
   /** The drop may run a user's callback, during which this worker must not count as idle. */
@@ -249,6 +241,9 @@ final class Worker implements Runnable {
   private @Nullable Runnable awaitTaskOrRetire() {
     boolean expired = false;
     slot.forgetLabel();
+    if (slot.clock != null) {
+      slot.clock.idle();
+    }
     while (!tryRetire(expired)) {
       slot.beginWait();
       try {

@@ -1,24 +1,39 @@
 package dev.millrace.engine.worker;
 
 import dev.millrace.concurrent.Uncaught;
+import dev.millrace.time.CoarseClock;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every slot that the pool has ever needed. Slots are reused and never discarded, for two reasons.
- * Their task counts then add up to totals that never fall. And a worker can exit without
- * allocating, which matters because it may be exiting on a full heap.
+ * The pool's slots. A free one is reused, so that its task counts stay in the totals, and so that a
+ * worker can exit without allocating, as it must on a full heap. When most are free, one new slot
+ * takes the place of those, and has all their counts.
  *
  * <p>The public methods and {@link #interruptWaiting} need no lock. The others need the lock of
  * {@link RunState}.
  */
 @SuppressWarnings("NonAtomicVolatileUpdate") // Every write is under that lock.
 public final class WorkerRegistry {
-  private volatile @Nullable WorkerSlot newest;
+  /** So many free slots are not worth merging. */
+  private static final int FEW_SLOTS = 8;
+
+  private final @Nullable CoarseClock clock;
+
+  /**
+   * A list never changes, and a slot that has been merged is never used again. So whichever list a
+   * reader has, it counts each task once.
+   */
+  private volatile List<WorkerSlot> slots = List.of();
+
+  /** Holds that list, and room for more. */
+  private WorkerSlot[] store = {};
+
+  private int freeSlots;
   private volatile int size;
   private volatile int largestSize;
   private @Nullable WorkerSlot firstFree;
@@ -42,21 +57,28 @@ public final class WorkerRegistry {
     }
   }
 
-  WorkerRegistry() {}
+  WorkerRegistry(@Nullable CoarseClock clock) {
+    this.clock = clock;
+  }
+
+  /** Returns the slots, whether or not they have workers. */
+  public List<WorkerSlot> slots() {
+    return slots;
+  }
 
   /** Returns the runs that are going on. */
   public List<Run> runs() {
     List<Run> runs = new ArrayList<>();
     long now = System.nanoTime();
-    for (WorkerSlot slot = newest; slot != null; slot = slot.older) {
+    for (WorkerSlot slot : slots) {
       long number = slot.started();
       // The thread and the label were written before this run was counted, and stay until it has
       // ended. The reads are ordered, so if they find a later run's, the last sees that this has
       // ended.
       Thread thread = slot.thread;
       Object label = slot.labelAcquire();
-      long waited = slot.clock.waited();
-      long age = slot.clock.ageAt(now);
+      long age = slot.clock == null ? 0 : slot.clock.ageAt(now);
+      long waited = slot.clock == null ? 0 : slot.clock.waited();
       if (thread != null && slot.completed() < number) {
         runs.add(new Run(thread, number, label, waited, age));
       }
@@ -64,27 +86,10 @@ public final class WorkerRegistry {
     return runs;
   }
 
-  /** Visits every slot, whether or not it has a worker. */
-  public void forEachSlot(Consumer<WorkerSlot> visitor) {
-    for (WorkerSlot slot = newest; slot != null; slot = slot.older) {
-      visitor.accept(slot);
-    }
-  }
-
-  /** Whether any slot matches. */
-  public boolean anySlot(Predicate<WorkerSlot> test) {
-    for (WorkerSlot slot = newest; slot != null; slot = slot.older) {
-      if (test.test(slot)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
   /** Returns the workers' threads. */
   public List<Thread> threads() {
     List<Thread> threads = new ArrayList<>();
-    for (WorkerSlot slot = newest; slot != null; slot = slot.older) {
+    for (WorkerSlot slot : slots) {
       Thread thread = slot.thread;
       if (thread != null) {
         threads.add(thread);
@@ -106,7 +111,7 @@ public final class WorkerRegistry {
   /** Counts the workers that are running a task or its hooks. */
   public int active() {
     int active = 0;
-    for (WorkerSlot slot = newest; slot != null; slot = slot.older) {
+    for (WorkerSlot slot : slots) {
       active += slot.isRunningTask() ? 1 : 0;
     }
     return active;
@@ -115,7 +120,7 @@ public final class WorkerRegistry {
   /** Counts the tasks that have ended, in whatever way. */
   public long completed() {
     long completed = 0;
-    for (WorkerSlot slot = newest; slot != null; slot = slot.older) {
+    for (WorkerSlot slot : slots) {
       completed += slot.completed();
     }
     return completed;
@@ -124,7 +129,7 @@ public final class WorkerRegistry {
   /** Counts the tasks that have ended or are running. */
   public long started() {
     long started = 0;
-    for (WorkerSlot slot = newest; slot != null; slot = slot.older) {
+    for (WorkerSlot slot : slots) {
       started += slot.started();
     }
     return started;
@@ -132,11 +137,19 @@ public final class WorkerRegistry {
 
   WorkerSlot reserve() {
     WorkerSlot slot = firstFree;
-    if (slot == null) {
-      slot = WorkerSlot.create(newest);
-      newest = slot;
+    if (slot != null) {
+      firstFree = slot.nextFree;
+      slot.nextFree = null;
+      freeSlots--;
+      return slot;
     }
-    firstFree = slot.nextFree;
+    int count = slots.size();
+    if (count == store.length) {
+      store = Arrays.copyOf(store, 2 * count + 1);
+    }
+    slot = WorkerSlot.create(clock);
+    store[count] = slot;
+    slots = Arrays.asList(store).subList(0, count + 1);
     return slot;
   }
 
@@ -147,25 +160,55 @@ public final class WorkerRegistry {
   }
 
   void unregister(WorkerSlot slot) {
-    slot.thread = null;
-    slot.forgetLabel();
+    slot.forgetThread();
     size--;
   }
 
   void free(WorkerSlot slot) {
     slot.nextFree = firstFree;
     firstFree = slot;
+    freeSlots++;
   }
 
+  /** Merges the free slots, if they are most of all. That costs a constant for each on average. */
+  void trim() {
+    try {
+      if (freeSlots > Math.max(FEW_SLOTS, slots.size() / 2)) {
+        mergeFreeSlots();
+      }
+    } catch (VirtualMachineError | LinkageError shortOfMemory) {
+      // They stay as they are, until the next worker leaves.
+    }
+  }
+
+  private void mergeFreeSlots() {
+    WorkerSlot merged = WorkerSlot.create(clock);
+    Set<WorkerSlot> kept = new LinkedHashSet<>(slots);
+    long now = System.nanoTime();
+    for (WorkerSlot free = firstFree; free != null; free = free.nextFree) {
+      merged.absorb(free, now);
+      kept.remove(free);
+    }
+    kept.add(merged);
+    WorkerSlot[] smaller = kept.toArray(new WorkerSlot[0]);
+    slots = Arrays.asList(smaller);
+    store = smaller;
+    firstFree = merged;
+    freeSlots = 1;
+  }
+
+  /** It uses no iterator, which would need memory. */
   void interruptWaiting() {
-    for (WorkerSlot slot = newest; slot != null; slot = slot.older) {
-      slot.interruptIfWaiting();
+    List<WorkerSlot> all = slots;
+    for (int i = all.size() - 1; i >= 0; i--) {
+      all.get(i).interruptIfWaiting();
     }
   }
 
   void interruptAllBut(Set<Thread> spared) {
-    for (WorkerSlot slot = newest; slot != null; slot = slot.older) {
-      Thread thread = slot.thread;
+    List<WorkerSlot> all = slots;
+    for (int i = all.size() - 1; i >= 0; i--) {
+      Thread thread = all.get(i).thread;
       if (thread != null && !spared.contains(thread)) {
         try {
           thread.interrupt();

@@ -1,7 +1,11 @@
 package dev.millrace.engine.worker;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.concurrent.Handles;
 import dev.millrace.concurrent.Padding;
+import dev.millrace.time.CoarseClock;
+import dev.millrace.time.TaskClock;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
@@ -44,25 +48,21 @@ public abstract class WorkerSlot extends Padding {
    */
   private volatile int waitState = BUSY;
 
-  final TaskClock clock = TaskClock.create();
-  final InterruptWindow interruptWindow = new InterruptWindow();
-
-  /** Its worker writes this, in a pool with hooks and bounds in time. */
-  volatile long hooksBeganAt = TaskListener.NO_TIME;
-
-  /** The slot that was made before this one. */
-  final @Nullable WorkerSlot older;
+  // Both are null unless the pool is timed.
+  final @Nullable TaskClock clock;
+  final @Nullable InterruptWindow interruptWindow;
 
   // Written by WorkerRegistry, under the lock of RunState. The thread is also read without it.
   volatile @Nullable Thread thread;
   @Nullable WorkerSlot nextFree;
 
-  private WorkerSlot(@Nullable WorkerSlot older) {
-    this.older = older;
+  private WorkerSlot(@Nullable CoarseClock coarse) {
+    this.clock = coarse == null ? null : TaskClock.create(coarse);
+    this.interruptWindow = coarse == null ? null : InterruptWindow.create();
   }
 
-  static WorkerSlot create(@Nullable WorkerSlot older) {
-    WorkerSlot slot = new Padded(older);
+  static WorkerSlot create(@Nullable CoarseClock coarse) {
+    WorkerSlot slot = new Padded(coarse);
     // These change nothing. They link the handles, which a worker could not do on a full heap.
     slot.tryEndWait();
     slot.taskAbandoned();
@@ -70,6 +70,32 @@ public abstract class WorkerSlot extends Padding {
     slot.showLabelOf(Thread.currentThread());
     slot.forgetLabel();
     return slot;
+  }
+
+  /** Takes over the counts and times of a free slot. No other thread may know this one yet. */
+  final void absorb(WorkerSlot other, long now) {
+    setStepsRelease(steps + other.stepsAcquire());
+    if (clock != null) {
+      clock.absorb(other.clock(), now);
+    }
+  }
+
+  /** Returns its worker's times. The pool must be timed. */
+  public final TaskClock clock() {
+    return requireNonNull(clock);
+  }
+
+  /** Whether it has a worker. */
+  public final boolean hasThread() {
+    return thread != null;
+  }
+
+  final void forgetThread() {
+    thread = null;
+    forgetLabel();
+    if (interruptWindow != null) {
+      interruptWindow.forgetThread();
+    }
   }
 
   /**
@@ -120,25 +146,19 @@ public abstract class WorkerSlot extends Padding {
     return (stepsAcquire() & 1) == 1;
   }
 
-  /** Returns how long its worker has been busy with one task, in a pool with bounds in time. */
-  public final long busyFor(long now) {
-    long began = hooksBeganAt;
-    return began == TaskListener.NO_TIME ? clock.ageAt(now) : Math.max(0, now - began);
-  }
-
-  /** Whether the caller of its present task may already have the result, in such a pool. */
+  /** Whether the caller of its present task may already have the result, in a timed pool. */
   public final boolean isFinishing() {
-    return interruptWindow.hasEnded(started());
+    return requireNonNull(interruptWindow).hasEnded(started());
   }
 
   /** Whether {@link #interruptIfOlderThan} would have anything to do. */
   public final boolean isDueForInterrupt(long nanos, long now) {
-    return interruptWindow.isOpen() && clock.ageAt(now) > nanos;
+    return requireNonNull(interruptWindow).isOpen() && clock().ageAt(now) > nanos;
   }
 
   /** Interrupts its task, once, if that began more than {@code nanos} before {@code now}. */
   public final void interruptIfOlderThan(long nanos, long now, Runnable count) {
-    interruptWindow.interruptIf(() -> clock.ageAt(now) > nanos, count);
+    requireNonNull(interruptWindow).interruptIf(() -> clock().ageAt(now) > nanos, count);
   }
 
   /**
@@ -185,8 +205,8 @@ public abstract class WorkerSlot extends Padding {
   private static final class Padded extends WorkerSlot {
     private long q0, q1, q2, q3, q4, q5, q6, q7, q8, q9, q10, q11, q12, q13, q14, q15;
 
-    Padded(@Nullable WorkerSlot older) {
-      super(older);
+    Padded(@Nullable CoarseClock coarse) {
+      super(coarse);
     }
   }
 }

@@ -2,7 +2,7 @@ package dev.millrace.observe.diagnosis;
 
 import dev.millrace.monitor.PoolStats;
 import dev.millrace.observe.CpuMeter;
-import dev.millrace.observe.TimeFormat;
+import dev.millrace.time.TimeFormat;
 import java.util.List;
 import java.util.function.Predicate;
 

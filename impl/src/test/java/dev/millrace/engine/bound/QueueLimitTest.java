@@ -108,7 +108,7 @@ class QueueLimitTest {
   }
 
   private Answer submit(Runnable task, int weight) {
-    return engine.admission().admit(new Job(task, task, task, null, "", weight, 0));
+    return engine.admission().admit(new Job(task, task, task, null, "", weight, 0, null));
   }
 
   private Gate occupy(QueueConfig queue) {
@@ -131,7 +131,13 @@ class QueueLimitTest {
     queue.bound().add(limit);
     TaskRunner runner =
         new TaskRunner(
-            hooks, true, new TaskRecorder("", Monitoring.OFF), new FutureLinks(false), false, null);
+            hooks,
+            true,
+            new TaskRecorder("", Monitoring.OFF),
+            new FutureLinks(false),
+            false,
+            null,
+            null);
     engine = new Engine(new ThreadLimits(1, 1, 0, false), queue, runner, /* purges= */ false);
     Gate busy = testThreads.gate();
     assertThat(submit(busy::pass, 7)).isSameAs(Answer.ACCEPTED);

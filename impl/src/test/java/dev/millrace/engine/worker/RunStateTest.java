@@ -33,7 +33,9 @@ class RunStateTest {
         };
     RunState state =
         new RunState(
-            new ThreadLimits(0, 1, 0, false), new Bound(new ForeignWorkQueue(queue)), null);
+            new ThreadLimits(0, 1, 0, false),
+            new Bound(new ForeignWorkQueue(queue)),
+            new TaskRunner(null, false, null, null, false, null, null));
     WorkerSlot slot = state.tryReserve(ThreadLimits::max, false);
     Call<Boolean> retired = testThreads.call(() -> state.tryRetire(slot, true));
     looking.awaitArrivals(1);

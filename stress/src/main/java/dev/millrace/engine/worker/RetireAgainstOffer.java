@@ -33,7 +33,7 @@ public class RetireAgainstOffer {
   /** No task runs and the pool never ends, so nothing calls it. */
   @SuppressWarnings("NullAway")
   private static final TaskRunner UNUSED_RUNNER =
-      new TaskRunner(null, false, null, null, false, null);
+      new TaskRunner(null, false, null, null, false, null, null);
 
   private final WorkQueue<Runnable> workQueue = new WaitingQueue<>(1);
   private final RunState state = new RunState(LIMITS, new Bound(workQueue), UNUSED_RUNNER);

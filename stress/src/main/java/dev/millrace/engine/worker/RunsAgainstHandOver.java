@@ -27,7 +27,7 @@ public class RunsAgainstHandOver {
   private static final Thread FIRST = new Thread(() -> {});
   private static final Thread SECOND = new Thread(() -> {}) {};
 
-  private final WorkerRegistry workers = new WorkerRegistry();
+  private final WorkerRegistry workers = new WorkerRegistry(null);
   private final WorkerSlot slot = workers.reserve();
 
   public RunsAgainstHandOver() {

@@ -10,11 +10,11 @@ import dev.millrace.engine.admission.QueueConfig;
 import dev.millrace.engine.bound.ThreadLimits;
 import dev.millrace.engine.bound.TimeBounds;
 import dev.millrace.engine.worker.PoolHooks;
-import dev.millrace.engine.worker.TaskClock;
 import dev.millrace.engine.worker.TaskListener;
 import dev.millrace.engine.worker.TaskRunner;
 import dev.millrace.observe.PeriodicCheck;
 import dev.millrace.observe.PoolSteering;
+import dev.millrace.observe.Ticker;
 import dev.millrace.policy.DropReason;
 import dev.millrace.policy.Droppable;
 import dev.millrace.policy.Growth;
@@ -26,6 +26,10 @@ import dev.millrace.task.Job;
 import dev.millrace.task.PoolTaskAdapter;
 import dev.millrace.task.Shown;
 import dev.millrace.task.TaskOptions;
+import dev.millrace.time.CoarseClock;
+import dev.millrace.time.TaskClock;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
@@ -43,18 +47,30 @@ final class SteeredEngine {
   final CheckedThreads threads;
   private final PoolSteering steering;
   private final FutureLinks links = new FutureLinks(false);
+  private final List<PeriodicCheck> checks = new ArrayList<>();
+
+  /** While the worker sets this, it is the time. */
+  private Job starting;
+
+  private final CoarseClock clock =
+      new CoarseClock(() -> 0, () -> {}) {
+        @Override
+        public long now() {
+          return starting == null ? super.now() : starting.earliest();
+        }
+      };
 
   SteeredEngine(Race race, TimeBounds bounds) {
     CheckedParking parking = new CheckedParking(race, false);
     threads = new CheckedThreads(parking);
-    Steering parts = new Steering(new SteeringConfig(bounds, false));
+    Steering parts = new Steering(new SteeringConfig(bounds, false), new Ticker("checked"));
     engine =
         new Engine(
             new ThreadLimits(1, 1, CheckedParking.BRIEF_NANOS, true),
             QueueConfig.byLoad(new WaitingQueue<>(1, 4, parking), 2, Growth.THREADS_FIRST),
-            new TaskRunner(new Hooks(), false, new Listener(), links, true, parts.limiter()),
+            new TaskRunner(new Hooks(), false, new Listener(), links, true, clock, parts.limiter()),
             /* purges= */ true);
-    steering = parts.attachTo(engine, Runnable::run, Runnable::run);
+    steering = parts.attachTo(engine, checks::add, Runnable::run, Runnable::run);
   }
 
   static SteeredEngine expiring(Race race) {
@@ -84,7 +100,7 @@ final class SteeredEngine {
             TaskOptions.NONE,
             Shown.SUBMITTED,
             /* prioritized= */ false,
-            /* timed= */ true,
+            clock,
             /* boundNeedsJobs= */ true);
     CompletableTask<T> task = adapter.newCompletable(body, body, "checked", engine::withdraw);
     submitOverdue(task);
@@ -93,7 +109,7 @@ final class SteeredEngine {
 
   /** Does what the ticker does at one tick. */
   void check() {
-    for (PeriodicCheck check : steering.checks()) {
+    for (PeriodicCheck check : checks) {
       check.check(System.nanoTime());
     }
   }
@@ -107,7 +123,7 @@ final class SteeredEngine {
   }
 
   boolean tryAdmit(long time, Runnable task) {
-    Job job = new Job(task, task, task, links.futureOf(task), "", 0, time);
+    Job job = new Job(task, task, task, links.futureOf(task), "", 0, time, null);
     return engine.admission().admit(job).isAccepted();
   }
 
@@ -135,14 +151,14 @@ final class SteeredEngine {
     return new Expirable();
   }
 
-  private static final class Listener implements TaskListener {
+  private final class Listener implements TaskListener {
     @Override
-    public long run(Runnable entry, long lastEnd, TaskClock clock) {
-      long start = ((Job) entry).submittedAt();
-      clock.start(start, 0);
+    public void run(Runnable entry, TaskClock clock) {
+      starting = (Job) entry;
+      clock.start(starting);
+      starting = null;
       entry.run();
-      clock.stop(start);
-      return NO_TIME;
+      clock.stop();
     }
 
     @Override

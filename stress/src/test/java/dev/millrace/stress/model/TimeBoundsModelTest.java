@@ -8,7 +8,6 @@ import dev.millrace.Rejections;
 import dev.millrace.engine.worker.Phase;
 import dev.millrace.engine.worker.WorkerSlot;
 import dev.millrace.policy.DropReason;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -143,7 +142,7 @@ class TimeBoundsModelTest {
           AtomicBoolean began = new AtomicBoolean();
           AtomicBoolean counted = new AtomicBoolean();
           AtomicBoolean sent = new AtomicBoolean();
-          List<WorkerSlot> slots = new ArrayList<>();
+
           pool.submitOverdue(
               () -> {
                 began.set(true);
@@ -154,7 +153,7 @@ class TimeBoundsModelTest {
                 while (!sent.get()) {}
                 require(!Thread.interrupted(), "the next task was not interrupted");
               });
-          pool.engine.workers().forEachSlot(slots::add);
+          List<WorkerSlot> slots = pool.engine.workers().slots();
           race.run(
                   pool.threads::runWorkers,
                   () -> {

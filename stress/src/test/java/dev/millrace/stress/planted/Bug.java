@@ -106,8 +106,8 @@ enum Bug {
       junit("stress.model.EngineModelTest#aTaskThatRacesShutdownIsRunOrRejected")),
   FLAT_SUBMIT_WAKES_NOBODY(
       "engine/admission/FlatPath",
-      "consumers.signal();",
-      "",
+      "consumers.signal();\n    return",
+      "return",
       junit(
           "stress.model.FlatPathModelTest#aTaskThatArrivesWhileOneWorkerNapsReachesAnotherThatSleeps")),
   FLAT_TAKE_WITHOUT_CAS(
@@ -117,8 +117,8 @@ enum Bug {
       junit("stress.model.FlatPathModelTest#twoBusyWorkersRunTheLastTaskOnce")),
   FLAT_TAKE_WAKES_NO_PRODUCER(
       "engine/worker/Worker",
-      "producers.signal() ? TaskListener.NO_TIME : lastEnd",
-      "lastEnd",
+      "producers.signal();",
+      "",
       junit("stress.model.FlatPathModelTest#roomThatABusyWorkerMakesReachesAWaitingProducer")),
   FLAT_TAKE_MISSES_AN_UNCOUNTED_PRODUCER(
       "queue/ProducerWaiters",
@@ -132,7 +132,7 @@ enum Bug {
       junit("stress.model.FlatPathModelTest#whoeverHasSeenTheShutdownIsRejected")),
   FLAG_IGNORES_AN_EXPIRED_WORKER(
       "engine/worker/RunFlags",
-      " && slots >= Math.max(limits.core(), 1)",
+      " && slots >= threadsBeforeQueueing",
       "",
       junit("stress.model.EngineModelTest#tasksSubmittedAsTheLastWorkerExpiresAreRun")),
   FLAG_IGNORES_A_STOP(
@@ -151,9 +151,59 @@ enum Bug {
       "",
       junit(
           "stress.model.FlatPathModelTest#aTaskThatArrivesWhileOneWorkerNapsReachesAnotherThatSleeps")),
+  COUNTED_SUBMIT_SKIPS_ITS_SECOND_LOOK(
+      "engine/admission/FlatPath",
+      "flags.mayQueue || steps.recheck(job)",
+      "true",
+      junit("stress.model.OverloadModelTest#aResizeAndASubmitLeaveNoTaskQueuedBelowTheMaximum")),
+  COUNTED_SUBMIT_KEEPS_A_PLACE_IT_LOST(
+      "engine/admission/FlatPath",
+      "bound.uncount();",
+      "",
+      junit("stress.model.CountingModelTest#submittersThatRaceForACellLeaveEveryPlaceUsable")),
+  COUNTED_LOAD_IS_TORN(
+      "engine/bound/LoadBound",
+      "left.get() == gone",
+      "true",
+      junit("stress.model.CountingModelTest#theLoadThatIsReadIsOneThatThePoolHasHad")),
+  COUNTED_POOL_IS_FULL_BY_AN_OLD_COUNT(
+      "engine/bound/LoadBound",
+      "return tasks - gone < bound();",
+      "return false;",
+      junit("stress.model.OverloadModelTest#aSubmitAfterAGetFindsTheWorkerIdle")),
+  CLOCK_TICK_ENDS_BEFORE_IT_IS_REPLACED(
+      "time/CoarseClock",
+      "if (present.compareAndSet(last, next) && last != null) {\n      last.end(now());",
+      "long end = now(); if (present.compareAndSet(last, next) && last != null) { last.end(end);",
+      junit("stress.model.CountingModelTest#aStampIsNeverOlderThanItsTask")),
+  CLOCK_TICKER_RETIRES_THOUGH_WOKEN(
+      "observe/Ticker",
+      "woken || closed",
+      "closed",
+      junit("observe.TickingTest#aTickerThatIsWokenAsItRetiresChecksAgain")),
+  SLOTS_MERGE_UNDER_A_READER(
+      "engine/worker/WorkerRegistry",
+      "merged.absorb(free, now);",
+      "merged.absorb(free, now); free.taskStarted(); free.taskEnded();",
+      junit("engine.worker.RegistryModelTest#aMergeOfFreeSlotsCountsEachTaskOnce")),
+  SLACK_NAP_BEGINS_BESIDE_AN_ITEM(
+      "queue/Slack",
+      " || items.hasItems()",
+      "",
+      junit("stress.model.SlackModelTest#aQueueThatIsHalfFullReachesAConsumerThatIsAboutToNap")),
+  SLACK_FLAG_OUTLIVES_THE_LAST_NAP(
+      "queue/Slack",
+      "napping = earlier != null;",
+      "",
+      junit("stress.model.SlackModelTest#twoItemsReachTwoNappersThatEachKeepTheirs")),
+  SLACK_CALLER_WAKES_BEFORE_IT_ENDS_THE_NAPS(
+      "queue/WaitingQueue",
+      "slack.hurry();\n      consumers.signal();",
+      "consumers.signal(); slack.hurry();",
+      junit("stress.model.SlackModelTest#aCallerWhoWaitsReachesAConsumerThatIsAboutToNap")),
   THREAD_STARTS_BESIDE_AN_IDLE_ONE(
       "engine/bound/LoadBound",
-      "Math.min(load.get(), threads.allowed())",
+      "Math.min(load(), threads.allowed())",
       "threads.allowed()",
       junit("stress.model.OverloadModelTest#aSubmitAfterAGetFindsTheWorkerIdle")),
   RESULT_SHOWS_BEFORE_ITS_WORKER_IS_FREE(
@@ -184,7 +234,7 @@ enum Bug {
   TIME_EXPIRED_TASK_RUNS_TOO(
       "engine/worker/Worker",
       "limiter.expire(job);",
-      "limiter.expire(job); run(job, TaskListener.NO_TIME);",
+      "limiter.expire(job); runner.run(job, slot); slot.taskStarted(); slot.taskEnded();",
       junit("stress.model.TimeBoundsModelTest#aTaskExpiresOnceWhetherAWorkerOrTheTickerFindsIt")),
   TIME_EXPIRED_TASK_KEEPS_ITS_PLACE(
       "engine/Engine",
@@ -208,8 +258,8 @@ enum Bug {
       junit("stress.model.TimeBoundsModelTest#anInterruptThatIsBeingSentNeverReachesTheNextTask")),
   TIME_AGE_OF_ONE_RUN_INTERRUPTS_ANOTHER(
       "engine/worker/InterruptWindow",
-      "state.compareAndSet(run, INTERRUPTING)",
-      "(run = state.get()) > 0 && state.compareAndSet(run, INTERRUPTING)",
+      "compareAndSetState(run, INTERRUPTING)",
+      "(run = state) > 0 && compareAndSetState(run, INTERRUPTING)",
       junit("stress.model.TimeBoundsModelTest#anInterruptForOneTaskNeverReachesTheNext")),
   TIME_INTERRUPT_REACHES_A_REJECTED_TASK(
       "engine/worker/InterruptWindow",
@@ -219,8 +269,8 @@ enum Bug {
           "stress.model.TimeBoundsModelTest#anInterruptReachesItsOwnTaskAndNotOneThatRunsInsideIt")),
   TIME_TASK_INTERRUPTED_TWICE(
       "engine/worker/InterruptWindow",
-      "state.set(INTERRUPTED);",
-      "state.set(run);",
+      "state = INTERRUPTED;",
+      "state = run;",
       junit(
           "stress.model.TimeBoundsModelTest#anOverdueTaskIsInterruptedOnceAndShutdownNowStillReachesIt")),
   DROP_GIVEN_UP_TASK_FREES_TWO_PLACES(

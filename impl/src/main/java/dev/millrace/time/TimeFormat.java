@@ -1,4 +1,4 @@
-package dev.millrace.observe;
+package dev.millrace.time;
 
 import java.util.List;
 import java.util.Locale;
