@@ -119,7 +119,7 @@ final class Slack {
     }
     acceptedAtHalfFull = counted + Math.max(1, capacity / 2);
     napping = true;
-    return Math.max(1, lastAlarm - now);
+    return Math.max(1, Math.min(2 * nanos, lastAlarm - now));
   }
 
   /**

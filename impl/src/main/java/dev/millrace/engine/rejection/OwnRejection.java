@@ -22,12 +22,19 @@ final class OwnRejection extends Rejection {
 
   private final Engine engine;
   private final Bound bound;
+  private final PoolDescription description;
   private final Runnable entry;
   private Answer answer;
 
-  OwnRejection(ThreadPoolExecutor pool, Engine engine, Runnable entry, Answer answer) {
+  OwnRejection(
+      ThreadPoolExecutor pool,
+      Engine engine,
+      PoolDescription description,
+      Runnable entry,
+      Answer answer) {
     super(engine.jobs().of(entry), pool);
     this.engine = engine;
+    this.description = description;
     this.bound = engine.bound();
     this.entry = entry;
     this.answer = answer;
@@ -76,6 +83,11 @@ final class OwnRejection extends Rejection {
   @Override
   boolean isReady() {
     return engine.jobs().isReady(job);
+  }
+
+  @Override
+  String describePool() {
+    return description.get();
   }
 
   @Override

@@ -39,7 +39,7 @@ public abstract sealed class Rejection permits OwnRejection, ForeignRejection {
   final RejectedExecutionException exception(String detail) {
     String reason = pool.isShutdown() ? Answer.SHUT_DOWN.reason() : reason();
     return new RejectedExecutionException(
-        "A task was rejected by " + pool + ": " + reason + detail);
+        "A task was rejected by " + describePool() + ": " + reason + detail);
   }
 
   /** Waits until the pool accepts the task, or else throws. */
@@ -149,6 +149,10 @@ public abstract sealed class Rejection permits OwnRejection, ForeignRejection {
     if (!isReady()) {
       throw exception("; a timer that repeats or is not due cannot be run elsewhere");
     }
+  }
+
+  String describePool() {
+    return pool.toString();
   }
 
   /** Whether the task may run at once. */

@@ -26,6 +26,7 @@ public final class RejectionDispatcher {
 
   private final ThreadPoolExecutor pool;
   private final Engine engine;
+  private final PoolDescription description;
   private final TaskListener listener;
   private final TaskAdapter adapter;
   private final boolean answersCallers;
@@ -49,6 +50,7 @@ public final class RejectionDispatcher {
       TaskAdapter adapter) {
     this.pool = pool;
     this.engine = engine;
+    this.description = new PoolDescription(pool, engine);
     this.listener = listener;
     this.adapter = adapter;
     this.answersCallers = config.answersCallers();
@@ -91,8 +93,11 @@ public final class RejectionDispatcher {
   /** Returns the rejection of a task that a user's handler passes on to one of our policies. */
   public Rejection rejectionOf(Runnable task) {
     Call call = calls.get();
-    return new OwnRejection(
-        pool, engine, entryAgainFor(task), call == null ? Answer.FULL : call.answer());
+    return rejection(entryAgainFor(task), call == null ? Answer.FULL : call.answer());
+  }
+
+  private OwnRejection rejection(Runnable entry, Answer answer) {
+    return new OwnRejection(pool, engine, description, entry, answer);
   }
 
   private void countAndHandle(Runnable entry, Answer answer) {
@@ -115,14 +120,14 @@ public final class RejectionDispatcher {
    */
   private void handle(RejectedExecutionHandler chosen, Runnable entry, Answer answer) {
     if (chosen instanceof BuiltInHandler builtIn) {
-      builtIn.handle(new OwnRejection(pool, engine, entry, answer));
+      builtIn.handle(rejection(entry, answer));
     } else if (chosen.getClass() == ThreadPoolExecutor.DiscardOldestPolicy.class) {
-      new OwnRejection(pool, engine, entry, answer).discardOldestForJdk(answersCallers);
+      rejection(entry, answer).discardOldestForJdk(answersCallers);
     } else if (chosen.getClass() == ThreadPoolExecutor.DiscardPolicy.class) {
-      new OwnRejection(pool, engine, entry, answer).discardForJdk(answersCallers);
+      rejection(entry, answer).discardForJdk(answersCallers);
     } else if (chosen.getClass() == ThreadPoolExecutor.CallerRunsPolicy.class) {
       if (pool.isShutdown()) {
-        new OwnRejection(pool, engine, entry, answer).discardForJdk(answersCallers);
+        rejection(entry, answer).discardForJdk(answersCallers);
       } else {
         InterruptWindow.runOutside(adapter.forHandler(entry));
       }
@@ -135,7 +140,7 @@ public final class RejectionDispatcher {
     Call outer = calls.get();
     int depth = outer == null ? 0 : outer.depth();
     if (wouldDropInVain(chosen, entry, depth)) {
-      throw new OwnRejection(pool, engine, entry, answer).noPlaceToTake();
+      throw rejection(entry, answer).noPlaceToTake();
     }
     Runnable task = adapter.forHandler(entry);
     // Most refusals need neither the way back nor the depth, and a flood should not pay for them.
