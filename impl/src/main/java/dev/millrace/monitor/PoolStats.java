@@ -104,8 +104,7 @@ public interface PoolStats {
 
   /**
    * {@return how long the oldest waiting task has waited, or the first timer is late, if the pool
-   * is timed} It is zero if there is none. Unlike the percentiles, it rises during a hang. In a
-   * pool with priorities it covers the 1,024 most urgent that are in use.
+   * is timed} It is zero if there is none. Unlike the percentiles, it rises during a hang.
    */
   Optional<Duration> oldestWait();
 

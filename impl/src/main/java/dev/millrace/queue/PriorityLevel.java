@@ -4,13 +4,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The items of one priority in a {@link PriorityStore}, whose lock guards it. */
 final class PriorityLevel<E> {
-  final Integer priority;
-  int size;
+  final int priority;
 
   /** Null while the level has no item. */
   @Nullable PriorityNode<E> last;
 
-  PriorityLevel(Integer priority) {
+  // Only PriorityIndex writes the rest.
+  int size;
+  @Nullable PriorityLevel<E> lower;
+  @Nullable PriorityLevel<E> higher;
+
+  /** The items in the subtree at {@link #lower}. */
+  int itemsLower;
+
+  int height = 1;
+
+  PriorityLevel(int priority) {
     this.priority = priority;
   }
 }

@@ -1,10 +1,12 @@
 package dev.millrace.queue;
 
+import static java.util.Objects.requireNonNull;
+
 import org.jspecify.annotations.Nullable;
 
 /**
- * A link in the ring of {@link PriorityStore}, whose lock guards it. One that is in no ring is
- * linked to itself.
+ * A link in both rings of {@link PriorityStore}, whose lock guards it. One that is not in the order
+ * of leaving is linked to itself there.
  */
 final class PriorityNode<E> {
   PriorityLevel<E> level;
@@ -15,9 +17,21 @@ final class PriorityNode<E> {
   private PriorityNode<E> previous = this;
   private PriorityNode<E> next = this;
 
+  // The order of arrival. Storing a null costs less than a link, since the collector ignores it.
+  private @Nullable PriorityNode<E> older;
+  private @Nullable PriorityNode<E> newer;
+
   PriorityNode(PriorityLevel<E> level, @Nullable E item) {
     this.level = level;
     this.item = item;
+  }
+
+  /** Returns the node that stands before the first and after the last, in both rings. */
+  static <E> PriorityNode<E> emptyRing() {
+    PriorityNode<E> ring = new PriorityNode<>(new PriorityLevel<>(0), null);
+    ring.older = ring;
+    ring.newer = ring;
+    return ring;
   }
 
   PriorityNode<E> previous() {
@@ -46,10 +60,21 @@ final class PriorityNode<E> {
     next = this;
   }
 
-  /** This may be called without the lock, and may then find the node half made or unlinked. */
-  PriorityNode<E> lastOfLevelOrSelf() {
-    PriorityLevel<E> seen = level;
-    PriorityNode<E> last = seen == null ? null : seen.last;
-    return last == null ? this : last;
+  PriorityNode<E> newer() {
+    return requireNonNull(newer);
+  }
+
+  void linkAsNewest(PriorityNode<E> ring) {
+    older = requireNonNull(ring.older);
+    newer = ring;
+    older.newer = this;
+    ring.older = this;
+  }
+
+  void unlinkFromArrivals() {
+    requireNonNull(older).newer = newer;
+    requireNonNull(newer).older = older;
+    older = null;
+    newer = null;
   }
 }

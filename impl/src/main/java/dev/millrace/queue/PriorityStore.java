@@ -1,44 +1,39 @@
 package dev.millrace.queue;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Items by priority, highest first, and in order of arrival within one priority. They form one
- * ring, with an index of where each priority ends. So adding costs by the number of priorities in
- * use, and not by that of the items.
+ * ring, with an index of where each priority ends. So adding an item, or counting those ahead of
+ * it, costs by the logarithm of the number of priorities in use. A second ring, in order of
+ * arrival, gives the oldest item at once.
  */
 @SuppressWarnings("NonAtomicVolatileUpdate") // See the fields.
 final class PriorityStore<E> implements ItemStore<E> {
   /** A search holds the lock for at most so many items at a time. */
   private static final int LONGEST_BATCH = 256;
 
-  /** Statistics look at the heads, and must stay cheap if every item has its own priority. */
-  private static final int MOST_HEADS_AT_A_GLANCE = 1_024;
-
   private final ToIntFunction<? super E> priorityOf;
   private final ReentrantLock lock = new ReentrantLock();
 
   /** It is linked, since an array that fails to grow would lose its items. */
   @GuardedBy("lock")
-  private final PriorityNode<E> ring = new PriorityNode<>(new PriorityLevel<>(0), null);
+  private final PriorityNode<E> ring = PriorityNode.emptyRing();
 
-  /** Each priority that has any items. */
   @GuardedBy("lock")
-  private final NavigableMap<Integer, PriorityLevel<E>> levels = new TreeMap<>();
+  private final PriorityIndex<E> levels = new PriorityIndex<>();
 
   // These are written under the lock.
   private volatile long accepted;
@@ -52,21 +47,20 @@ final class PriorityStore<E> implements ItemStore<E> {
 
   @Override
   public boolean offer(E item) {
-    Integer priority = priorityOf.applyAsInt(item);
+    int priority = priorityOf.applyAsInt(item);
     lock.lock();
     try {
       if (!hasRoom()) {
         return false;
       }
-      PriorityLevel<E> level = levels.get(priority);
+      PriorityLevel<E> level = levels.find(priority);
       PriorityNode<E> node =
           new PriorityNode<>(level == null ? new PriorityLevel<>(priority) : level, item);
-      if (level == null) {
-        levels.put(priority, node.level); // Nothing after this may run out of memory.
-      }
+      // Nothing after this may run out of memory.
+      levels.addItem(node.level);
       node.linkAfter(node.level.last != null ? node.level.last : lastAbove(priority));
+      node.linkAsNewest(ring);
       node.level.last = node;
-      node.level.size++;
       accepted++;
       size++;
       return true;
@@ -87,7 +81,7 @@ final class PriorityStore<E> implements ItemStore<E> {
       }
       PriorityNode<E> first = ring.next();
       unlink(first);
-      size--;
+      release(first);
       return first.item;
     } finally {
       lock.unlock();
@@ -121,14 +115,10 @@ final class PriorityStore<E> implements ItemStore<E> {
 
   @Override
   public int countAhead(E item) {
-    Integer priority = priorityOf.applyAsInt(item);
+    int priority = priorityOf.applyAsInt(item);
     lock.lock();
     try {
-      int ahead = 0;
-      for (PriorityLevel<E> level : levels.tailMap(priority, true).values()) {
-        ahead += level.size;
-      }
-      return ahead;
+      return size - levels.countItemsBelow(priority);
     } finally {
       lock.unlock();
     }
@@ -146,7 +136,7 @@ final class PriorityStore<E> implements ItemStore<E> {
         return null;
       }
       unlink(last);
-      size--;
+      release(last);
       return last.item;
     } finally {
       lock.unlock();
@@ -162,46 +152,37 @@ final class PriorityStore<E> implements ItemStore<E> {
   public List<E> heads() {
     lock.lock();
     try {
-      List<E> heads = new ArrayList<>();
-      PriorityNode<E> first = ring.next();
-      for (PriorityLevel<E> level : levels.descendingMap().values()) {
-        heads.add(requireNonNull(first.item));
-        first = requireNonNull(level.last).next();
-      }
-      return heads;
+      E oldest = ring.newer().item;
+      return oldest == null ? List.of() : List.of(oldest);
     } finally {
       lock.unlock();
     }
   }
 
-  @Override
-  public Stream<E> glance() {
-    return walkWithoutLock(size, node -> node);
-  }
-
-  @Override
-  public Stream<E> glanceAtHeads() {
-    return walkWithoutLock(Math.min(size, MOST_HEADS_AT_A_GLANCE), PriorityNode::lastOfLevelOrSelf);
-  }
-
   /**
    * The links are read in a race, so a new node may show none yet, and one that has left links to
    * itself. The walk then goes back to the front.
-   *
-   * @param skipTo gives the node after which to go on
    */
+  @Override
   @SuppressWarnings("GuardedBy")
-  private Stream<E> walkWithoutLock(int most, UnaryOperator<PriorityNode<E>> skipTo) {
+  public Stream<E> glance() {
+    int most = size;
     return Stream.iterate(
             ring.next(),
             node -> node != ring,
             node -> {
-              PriorityNode<E> from = skipTo.apply(node);
-              PriorityNode<E> next = from.next();
-              return next == from || next == null ? ring.next() : next;
+              PriorityNode<E> next = node.next();
+              return next == node || next == null ? ring.next() : next;
             })
         .limit(most)
         .flatMap(node -> Stream.ofNullable(node.item));
+  }
+
+  /** The link is read in a race, but is as new as {@code size}, and a node's item is final. */
+  @Override
+  @SuppressWarnings("GuardedBy")
+  public Stream<E> glanceAtHeads() {
+    return hasItems() ? Stream.ofNullable(ring.newer().item) : Stream.empty();
   }
 
   @Override
@@ -233,7 +214,7 @@ final class PriorityStore<E> implements ItemStore<E> {
           putBack(first);
           throw refused;
         }
-        size--;
+        release(first);
       }
       return moved;
     } finally {
@@ -258,7 +239,7 @@ final class PriorityStore<E> implements ItemStore<E> {
         return false;
       }
       unlink(node);
-      size--;
+      release(node);
       return true;
     } finally {
       lock.unlock();
@@ -267,31 +248,37 @@ final class PriorityStore<E> implements ItemStore<E> {
 
   /** Returns the node behind which the items of a priority begin. It allocates nothing. */
   @GuardedBy("lock")
-  private PriorityNode<E> lastAbove(Integer priority) {
-    Integer higher = levels.higherKey(priority);
-    return higher == null ? ring : requireNonNull(requireNonNull(levels.get(higher)).last);
+  private PriorityNode<E> lastAbove(int priority) {
+    PriorityLevel<E> above = levels.above(priority);
+    return above == null ? ring : requireNonNull(above.last);
   }
 
-  /** Allocates nothing, so that a full heap cannot cost a consumer its item. */
+  /**
+   * Takes a node out of the order of leaving. {@link #release} or {@link #putBack} must follow.
+   * None of them allocates, so that a full heap cannot cost a consumer its item.
+   */
   @GuardedBy("lock")
   private void unlink(PriorityNode<E> node) {
     PriorityLevel<E> level = node.level;
-    level.size--;
-    if (level.size == 0) {
-      levels.remove(level.priority);
-      level.last = null;
-    } else if (level.last == node) {
-      level.last = node.previous();
+    levels.removeItem(level, /* isHighest= */ node.previous() == ring);
+    if (level.last == node) {
+      level.last = level.size == 0 ? null : node.previous();
     }
     node.unlink();
+  }
+
+  @GuardedBy("lock")
+  private void release(PriorityNode<E> node) {
+    node.unlinkFromArrivals();
+    size--;
   }
 
   /** Makes a node the first of its priority again. The drain's target may have added others. */
   @GuardedBy("lock")
   private void putBack(PriorityNode<E> node) {
-    node.level = levels.computeIfAbsent(node.level.priority, PriorityLevel::new);
+    node.level = requireNonNullElse(levels.find(node.level.priority), node.level);
+    levels.addItem(node.level);
     node.linkAfter(lastAbove(node.level.priority));
-    node.level.size++;
     if (node.level.last == null) {
       node.level.last = node;
     }

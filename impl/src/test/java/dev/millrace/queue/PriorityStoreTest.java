@@ -41,8 +41,7 @@ class PriorityStoreTest {
       }
       assertThat(queue.iterator(item -> {})).toIterable().containsExactlyElementsOf(model);
       assertThat(queue.heads())
-          .extracting(Item::priority)
-          .containsExactlyElementsOf(model.stream().map(Item::priority).distinct().toList());
+          .isEqualTo(model.stream().min(Comparator.comparingInt(Item::number)).stream().toList());
     }
   }
 
