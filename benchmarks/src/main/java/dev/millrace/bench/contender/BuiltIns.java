@@ -8,6 +8,7 @@ import static dev.millrace.bench.contender.Ability.QUEUE;
 import static dev.millrace.bench.contender.Ability.WORKERS;
 
 import dev.millrace.MillraceQueue;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
@@ -141,6 +142,11 @@ final class BuiltIns {
               Role.CONTROL,
               "MillraceExecutor from a builder, with spinning(false)",
               spec -> QueuePools.builder(spec).spinning(false).build()),
+          entry(
+              "millrace-slack",
+              Role.CONTROL,
+              "MillraceExecutor from a builder, with a slack of 200 us",
+              spec -> QueuePools.builder(spec).slack(Duration.ofNanos(200_000)).build()),
           new Contender(
               "virtual",
               Family.GENERAL,

@@ -18,6 +18,7 @@ public enum Design {
       "A lock-free queue",
       "millrace",
       "millrace-no-spin",
+      "millrace-slack",
       "jdk-millrace-queue",
       "jdk-transfer",
       "jdk-synchronous",

@@ -4,7 +4,9 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.millrace.MillraceExecutors;
+import dev.millrace.MillraceScheduler;
 import io.netty.util.HashedWheelTimer;
+import java.time.Duration;
 import java.util.List;
 import java.util.Timer;
 import java.util.TimerTask;
@@ -28,6 +30,12 @@ final class TimerPools {
               Role.SUBJECT,
               "MillraceScheduler, bounded, with remove-on-cancel",
               TimerPools::millrace),
+          BuiltIns.inFamily(
+              Family.TIMER,
+              "millrace-scheduler-slack",
+              Role.CONTROL,
+              "MillraceScheduler, bounded, with a slack of 1 ms",
+              TimerPools::millraceWithSlack),
           BuiltIns.inFamily(
               Family.TIMER,
               "jdk-scheduler",
@@ -61,6 +69,17 @@ final class TimerPools {
 
   private static ExecutorService millrace(PoolSpec spec) {
     return started(MillraceExecutors.scheduled("measured", spec.workers(), BOUND), spec);
+  }
+
+  /** Its slack is one tick of Netty's wheel. */
+  private static ExecutorService millraceWithSlack(PoolSpec spec) {
+    return started(
+        MillraceScheduler.builder("measured")
+            .threads(spec.workers())
+            .queueCapacity(BOUND)
+            .slack(Duration.ofMillis(1))
+            .build(),
+        spec);
   }
 
   private static ExecutorService jdk(PoolSpec spec) {

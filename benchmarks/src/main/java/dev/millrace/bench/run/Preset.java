@@ -43,6 +43,10 @@ public enum Preset {
           "threadly",
           "jctools",
           "jctools-spinning");
+
+  /** These run only where a case names them, though others of their kind run all its cases. */
+  private static final Set<String> ONLY_AS_GUESTS = Set.of("millrace-scheduler-slack");
+
   private static final Duration UNFORKED = Duration.ofMillis(200);
 
   /** Returns how long it measures unless told otherwise. Starting and reporting come on top. */
@@ -78,6 +82,9 @@ public enum Preset {
   }
 
   boolean includes(BenchmarkCase benchmarkCase, ContenderInfo contender) {
+    if (ONLY_AS_GUESTS.contains(contender.id()) && this != SMOKE) {
+      return benchmarkCase.guests().contains(contender.id());
+    }
     if (this == SMOKE
         || !benchmarkCase.family().equals(Family.GENERAL)
         || Set.of(Role.SUBJECT, Role.BASELINE, Role.PLUGIN).contains(contender.role())) {

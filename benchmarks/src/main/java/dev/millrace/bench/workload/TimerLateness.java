@@ -42,6 +42,7 @@ public class TimerLateness extends SingleShotWorkload {
       iterationsPerTurn = 0,
       about = "The time from deadline to firing, with at least 1,000 pending",
       score = Score.WAIT,
+      guests = "millrace-scheduler-slack",
       millis = 2_400)
   public void fire(PendingTimers.Thousand pool, Caller caller) throws InterruptedException {
     SplittableRandom random = new SplittableRandom(shot++);

@@ -94,6 +94,7 @@ class ContendersTest {
             "millrace-linked",
             "millrace-array",
             "millrace-no-spin",
+            "millrace-slack",
             "virtual",
             "inline",
             "thread-per-task",
