@@ -12,6 +12,9 @@ import org.HdrHistogram.Histogram;
  * planned time, so a stall is charged to every task that it delays.
  */
 final class Arrivals {
+  /** In {@code paced.shared}, far above a call of {@code execute}, and far below a time slice. */
+  private static final long LOST_CORE_NANOS = 100_000;
+
   private final CompletionCounter completions = new CompletionCounter();
 
   // Kept apart from the tasks, so that the sender reads no cache line that workers write.
@@ -51,8 +54,36 @@ final class Arrivals {
       nanosInPool += sent - now;
       now = sent;
     }
-    Usage used = UsageMeter.thisThread().minus(atStart);
-    return new Usage(Math.max(0, Math.min(nanosInPool, used.cpuNanos() - nanosSpun)), used.bytes());
+    return usedInPool(atStart, nanosInPool);
+  }
+
+  /**
+   * Does the same where the sender must share its core. The rest of the schedule is put off by each
+   * time that it has lost the core, or those times would be most of every pool's waits. A stall
+   * inside {@code execute} looks the same, and so is charged to that one task at most.
+   */
+  Usage sendWhileOnCore(Executor pool) {
+    Usage atStart = UsageMeter.thisThread();
+    long nanosInPool = 0;
+    long putOff = 0;
+    origin = System.nanoTime();
+    long now = origin;
+    for (int i = 0; i < offsets.length; i++) {
+      while (now - (origin + offsets[i] + putOff) < 0) {
+        Thread.onSpinWait();
+        long step = System.nanoTime() - now;
+        nanosSpun += Math.min(step, Work.LONGEST_STEP_NANOS);
+        putOff += timeOffCore(step);
+        now += step;
+      }
+      offsets[i] += putOff;
+      pool.execute(tasks.get(i));
+      long step = System.nanoTime() - now;
+      nanosInPool += step;
+      putOff += timeOffCore(step);
+      now += step;
+    }
+    return usedInPool(atStart, nanosInPool);
   }
 
   /** Waits until every task has run. */
@@ -69,6 +100,15 @@ final class Arrivals {
 
   int count() {
     return offsets.length;
+  }
+
+  private Usage usedInPool(Usage atStart, long nanosInPool) {
+    Usage used = UsageMeter.thisThread().minus(atStart);
+    return new Usage(Math.max(0, Math.min(nanosInPool, used.cpuNanos() - nanosSpun)), used.bytes());
+  }
+
+  private static long timeOffCore(long step) {
+    return step > LOST_CORE_NANOS ? step : 0;
   }
 
   private long spinUntil(long due, long lastReading) {

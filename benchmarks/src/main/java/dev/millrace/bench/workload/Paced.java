@@ -56,10 +56,27 @@ public class Paced extends SingleShotWorkload {
       score = Score.WAIT,
       tasks = Tasks.PACED,
       takes = {Quantity.WORKERS, Quantity.TASK},
-      guests = {"jdk-transfer", "millrace-no-spin"},
+      guests = {"jdk-transfer", "millrace-no-spin", "millrace-slack"},
       sweeps = "tasks a second=1,000",
       millis = 4_600)
   public void slow(SharedPool.LongLived pool) {
+    send(pool);
+  }
+
+  /** Sends so few that each wakes a worker, unless it may wait for the next. */
+  @Benchmark
+  @OperationsPerInvocation(5_000 / SHOTS_PER_SECOND)
+  @Case(
+      id = "paced.5k",
+      order = 805,
+      about = "The wait from planned to actual start, at 5,000 a second",
+      score = Score.WAIT,
+      tasks = Tasks.PACED,
+      takes = {Quantity.WORKERS, Quantity.TASK},
+      guests = {"jdk-transfer", "millrace-no-spin", "millrace-slack"},
+      sweeps = "tasks a second=5,000",
+      millis = 3_900)
+  public void light(SharedPool.LongLived pool) {
     send(pool);
   }
 
@@ -73,7 +90,7 @@ public class Paced extends SingleShotWorkload {
       score = Score.WAIT,
       tasks = Tasks.PACED,
       takes = {Quantity.WORKERS, Quantity.TASK},
-      guests = {"jdk-transfer", "millrace-no-spin"},
+      guests = {"jdk-transfer", "millrace-no-spin", "millrace-slack"},
       sweeps = "tasks a second=20,000",
       millis = 3_900)
   public void middling(SharedPool.LongLived pool) {
@@ -90,12 +107,46 @@ public class Paced extends SingleShotWorkload {
       score = Score.WAIT,
       tasks = Tasks.PACED,
       takes = {Quantity.WORKERS, Quantity.TASK},
-      guests = {"jdk-transfer", "millrace-no-spin"},
+      guests = {"jdk-transfer", "millrace-no-spin", "millrace-slack"},
       tooSlow = "thread-per-task",
       sweeps = "tasks a second=200,000",
       millis = 3_900)
   public void fast(SharedPool.LongLived pool) {
     send(pool);
+  }
+
+  /** Shows whether a spinning worker that has lost its core holds up tasks while others sleep. */
+  @Benchmark
+  @OperationsPerInvocation(20_000 / SHOTS_PER_SECOND)
+  @Case(
+      id = "paced.shared",
+      order = 830,
+      about = "The wait at 20,000 a second, while another process wants every core",
+      score = Score.WAIT,
+      tasks = Tasks.PACED,
+      takes = Quantity.WORKERS,
+      guests = {"jdk-transfer", "millrace-no-spin", "millrace-slack"},
+      millis = 5_500)
+  public void shared(SharedPool.LongLived pool, BusyCores cores) throws IOException {
+    sendBeside(cores, pool);
+  }
+
+  /** Does that at a rate that keeps a worker spinning. */
+  @Benchmark
+  @OperationsPerInvocation(200_000 / SHOTS_PER_SECOND)
+  @Case(
+      id = "paced.shared-200k",
+      order = 840,
+      about = "The wait at 200,000 a second, while another process wants every core",
+      score = Score.WAIT,
+      tasks = Tasks.PACED,
+      takes = Quantity.WORKERS,
+      guests = {"jdk-transfer", "millrace-no-spin", "millrace-slack"},
+      onlyIfNamed = true,
+      tooSlow = "thread-per-task",
+      millis = 5_500)
+  public void sharedFast(SharedPool.LongLived pool, BusyCores cores) throws IOException {
+    sendBeside(cores, pool);
   }
 
   /** Charges the workers, and the sender for its time inside the pool but not for its spinning. */
@@ -116,5 +167,14 @@ public class Paced extends SingleShotWorkload {
 
   private void send(SharedPool.LongLived pool) {
     sender = arrivals.send(pool.executor());
+  }
+
+  /** The cores stay busy until the last task has run, or a task that is held up would be freed. */
+  private void sendBeside(BusyCores cores, SharedPool.LongLived pool) throws IOException {
+    cores.during(
+        () -> {
+          sender = arrivals.sendWhileOnCore(pool.executor());
+          arrivals.awaitCompletion();
+        });
   }
 }

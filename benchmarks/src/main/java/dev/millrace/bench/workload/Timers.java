@@ -17,6 +17,19 @@ import org.openjdk.jmh.annotations.Warmup;
 public class Timers extends SteadyStateWorkload {
   static final int BATCH = 262_144;
 
+  /** Cancels each timer at once, so that each is the first that is due. */
+  @Benchmark
+  @Case(
+      id = "timers.alone",
+      order = 1290,
+      family = Family.TIMER,
+      iterationsPerTurn = 0,
+      about = "Set a timer and cancel it, with no other pending",
+      millis = 3_000)
+  public void alone(PendingTimers pool, Caller caller) throws InterruptedException {
+    run(pool::setAndCancel, pool, caller);
+  }
+
   /** Cancels each timer at once, among few. */
   @Benchmark
   @Case(

@@ -37,8 +37,8 @@ class ReportOnRunsTest {
 
     assertThat(page.selectFirst("section").text()).contains("Test CPU, 2 cores", "Test VM 17.0");
     assertThat(cases.text())
-        .contains("better on 15, the same on 3, worse on 1 and inconclusive on 0");
-    assertThat(cases.select(".list > details")).hasSize(14).noneMatch(row -> row.hasAttr("open"));
+        .contains("better on 21, the same on 6, worse on 1 and inconclusive on 0");
+    assertThat(cases.select(".list > details")).hasSize(17).noneMatch(row -> row.hasAttr("open"));
     assertThat(Reports.rows(cases))
         .anyMatch(
             row ->
@@ -46,7 +46,7 @@ class ReportOnRunsTest {
         .anyMatch(row -> row.matches("shutdown.now .* ▼ 0.50× slower . ▼ 0.50× .*"))
         .anyMatch(row -> row.startsWith("paced.1k CPU | = 1.00× same"));
     assertThat(page.select("h4").eachText())
-        .containsExactly("Ahead: 15 of 19", "Level or unclear: 3 of 19", "Behind: 1 of 19");
+        .containsExactly("Ahead: 21 of 28", "Level or unclear: 6 of 28", "Behind: 1 of 28");
     assertThat(Reports.rows(page.getElementById("Every-pool-over-the-baseline")))
         .anyMatch(row -> row.matches("shutdown.now .* ▼ 0.50× slower .* – cannot .*"));
   }
@@ -99,7 +99,7 @@ class ReportOnRunsTest {
     assertThat(Reports.rows(markdown))
         .containsAll(
             page.select(".line").stream().flatMap(line -> Reports.rows(line).stream()).toList())
-        .hasSizeLessThan(36);
+        .hasSizeLessThan(45);
     assertThat(markdown.select("summary").eachText()).contains("Limits", "Method");
     assertThat(markdown.select("img").eachAttr("src")).containsExactly("charts/headline-1.svg");
     assertThat(Reports.files(report.resolve("charts"))).containsOnlyKeys("headline-1.svg");

@@ -68,13 +68,32 @@ class SelectionTest {
                         "lock-condition",
                         "threadly",
                         "jdk-linked-again"));
-    assertThat(chosen(named(full, "roundTrip.single"))).hasSize(25).contains("millrace-no-spin");
+    assertThat(chosen(named(full, "roundTrip.single"))).hasSize(26).contains("millrace-no-spin");
     assertThat(chosen(named(full, "nested.chain"))).hasSize(12).contains("jetty");
     assertThat(chosen(named(full, "blocking.burst"))).hasSize(12).contains("virtual");
     assertThat(full)
         .filteredOn(plannedCase -> chosen(plannedCase).contains("bare-threads"))
         .extracting(PlannedCase::id)
         .containsExactly("shutdown.idle");
+  }
+
+  @Test
+  void thePoolsWithSlackAreGuestsWhereWaitsAreScoredAndAreNeverRanked() {
+    List<PlannedCase> full = planCases(Preset.FULL);
+
+    assertThat(full)
+        .filteredOn(each -> each.id().startsWith("paced."))
+        .allSatisfy(each -> assertThat(each.contenders()).contains("millrace-slack"))
+        .map(PlannedCase::id)
+        .containsExactly("paced.1k", "paced.5k", "paced.20k", "paced.200k", "paced.shared");
+    assertThat(full)
+        .filteredOn(each -> chosen(each).contains("millrace-scheduler-slack"))
+        .map(PlannedCase::id)
+        .containsExactly("timers.lateness");
+    assertThat(catalogue.contenders())
+        .filteredOn(each -> each.id().endsWith("-slack"))
+        .hasSize(2)
+        .noneMatch(ContenderInfo::candidate);
   }
 
   @ParameterizedTest

@@ -33,6 +33,26 @@ class ArrivalsTest {
   }
 
   @Test
+  void aSenderThatSharesItsCorePutsOffTheScheduleAfterAStall() {
+    long stall = TimeUnit.MILLISECONDS.toNanos(200);
+    Arrivals arrivals = new Arrivals(100_000, 100, 0, 1);
+    AtomicBoolean first = new AtomicBoolean(true);
+
+    arrivals.sendWhileOnCore(
+        task -> {
+          Work.spin(first.getAndSet(false) ? stall : 0);
+          task.run();
+        });
+
+    arrivals.awaitCompletion();
+    Histogram waits = new Histogram(3);
+    arrivals.recordWaits(waits);
+    assertThat(waits.getTotalCount()).isEqualTo(100);
+    assertThat(waits.getMaxValue()).isGreaterThan(stall * 9 / 10);
+    assertThat(waits.getValueAtPercentile(50)).isLessThan(waits.getMaxValue() / 2);
+  }
+
+  @Test
   void aSenderThatSleepsInsideThePoolIsNotChargedForIt() {
     Usage sender =
         new Arrivals(100_000, 5, 0, 1)

@@ -33,7 +33,10 @@ enum KindOfWork {
       "roundTrip.crowded",
       "paced.20k",
       "paced.1k",
-      "paced.200k"),
+      "paced.5k",
+      "paced.200k",
+      "paced.shared",
+      "paced.shared-200k"),
   BLOCKING_WORK("Blocking work", "blocking.burst"),
   OVERLOAD("Overload", "service.overload", "overload.full"),
   TIMERS(
@@ -43,6 +46,7 @@ enum KindOfWork {
       "timers.mixed-1m",
       "timers.newest-1k",
       "timers.newest-1m",
+      "timers.alone",
       "timers.lateness"),
   SHUTDOWN("Shutdown", "shutdown.idle", "shutdown.drain", "shutdown.now");
 
