@@ -1,7 +1,6 @@
 package dev.millrace;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.millrace.concurrent.Parking;
@@ -219,8 +218,12 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
    */
   public B decorator(UnaryOperator<Runnable> inner) {
     requireNonNull(inner, "decorator");
-    UnaryOperator<Runnable> outer = requireNonNullElse(decorator, UnaryOperator.identity());
-    decorator = task -> outer.apply(requireNonNull(inner.apply(task), "A decorator returned null"));
+    UnaryOperator<Runnable> outer = decorator;
+    decorator =
+        task -> {
+          Runnable decorated = requireNonNull(inner.apply(task), "A decorator returned null");
+          return outer == null ? decorated : outer.apply(decorated);
+        };
     return self();
   }
 

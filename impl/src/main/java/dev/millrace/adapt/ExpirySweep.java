@@ -75,6 +75,11 @@ final class ExpirySweep implements PeriodicCheck {
   }
 
   private boolean isAnyOverdue() {
-    return engine.queue().heads().stream().anyMatch(entry -> limits.isOverdue((Job) entry));
+    for (Runnable entry : engine.queue().heads()) {
+      if (limits.isOverdue((Job) entry)) {
+        return true;
+      }
+    }
+    return false;
   }
 }

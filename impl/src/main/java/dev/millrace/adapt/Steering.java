@@ -4,14 +4,12 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.worker.TimeLimiter;
-import dev.millrace.observe.PeriodicCheck;
 import dev.millrace.observe.PoolSteering;
 import dev.millrace.observe.Ticker;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.Executor;
-import java.util.function.Consumer;
 
 /**
  * Puts together what steers one pool. The engine needs the limiter, and the other parts need the
@@ -26,11 +24,13 @@ public final class Steering {
 
   private final TimeLimits limits;
   private final boolean autoSize;
+  private final Ticker ticker;
 
   /** Takes the first step. */
   public Steering(SteeringConfig config, Ticker ticker) {
     this.limits = new TimeLimits(config.bounds(), ticker);
     this.autoSize = config.autoSize();
+    this.ticker = ticker;
   }
 
   /** Returns what the workers consult. */
@@ -38,22 +38,25 @@ public final class Steering {
     return limits;
   }
 
+  /** Takes the second step, before the pool accepts a task. */
+  public PoolSteering attachTo(Engine engine) {
+    return attachTo(engine, ticker.helpers());
+  }
+
   /**
-   * Takes the second step, before the pool accepts a task.
+   * Does the same with other helpers.
    *
-   * @param ticker is given the checks
    * @param helper runs what may call a user's code
-   * @param nonDaemon runs what may call the thread factory, whose threads may inherit that status
    */
-  public PoolSteering attachTo(
-      Engine engine, Consumer<PeriodicCheck> ticker, Executor helper, Executor nonDaemon) {
+  public PoolSteering attachTo(Engine engine, Executor helper) {
     Forecaster forecaster = new Forecaster(engine, limits);
     engine.bound().add(new WaitLimit(engine, limits, forecaster));
-    ticker.accept(new OverrunCheck(engine.workers(), limits, helper));
-    ticker.accept(new ExpirySweep(engine, limits, helper));
-    AutoSizer sizer = autoSize ? new AutoSizer(engine, limits, nonDaemon) : null;
+    ticker.add(new OverrunCheck(engine.workers(), limits, helper));
+    ticker.add(new ExpirySweep(engine, limits, helper));
+    AutoSizer sizer =
+        autoSize ? new AutoSizer(engine, limits, ticker.helpers()::runOnNonDaemon) : null;
     if (sizer != null) {
-      ticker.accept(sizer);
+      ticker.add(sizer);
     }
     return new Attached(engine, limits, forecaster, Optional.ofNullable(sizer));
   }

@@ -25,6 +25,11 @@ public record Monitoring(boolean timing, @Nullable Alarms alarms, OptionalInt jm
     return new Monitoring(true, alarms, jmxThreadCeiling);
   }
 
+  /** Whether it asks for nothing but the counts. */
+  public boolean isOff() {
+    return !timing && alarms == null && jmxThreadCeiling.isEmpty();
+  }
+
   /** Whether tasks must be timed, and so queued with a time stamp. */
   public boolean isTimed() {
     return timing

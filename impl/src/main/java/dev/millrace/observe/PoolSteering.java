@@ -7,7 +7,7 @@ import java.util.OptionalInt;
 /** What monitoring asks of the code that steers a pool, whose package lies above this one. */
 public interface PoolSteering {
   /** For a pool that is not timed, and for a scheduler. */
-  PoolSteering NONE = () -> Figures.NONE;
+  PoolSteering NONE = new PoolSteering() {};
 
   /** The values of the methods of {@code PoolStats} that have the same names. */
   record Figures(
@@ -22,7 +22,9 @@ public interface PoolSteering {
   }
 
   /** Returns the present figures. */
-  Figures figures();
+  default Figures figures() {
+    return Figures.NONE;
+  }
 
   /** Whether the pool has a bound that is on, or sizes itself. */
   default boolean needsTicker() {

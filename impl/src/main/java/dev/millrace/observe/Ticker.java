@@ -9,7 +9,6 @@ import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +67,11 @@ public final class Ticker {
   /** Adds a check, which is idle at first. Call it before any {@link #wake}. */
   public void add(PeriodicCheck check) {
     checks.add(new Entry(check));
+  }
+
+  /** Returns the checks. */
+  public List<PeriodicCheck> checks() {
+    return checks.stream().map(entry -> entry.check).toList();
   }
 
   /** Has the idle checks made soon. It throws if it needs a thread, and cannot start one. */
@@ -173,7 +177,9 @@ public final class Ticker {
             LockSupport.parkNanos(pause);
           }
         }
-        lastSteps().forEach(Runnable::run);
+        for (Runnable step : lastSteps()) {
+          step.run();
+        }
       } finally {
         if (!retired) {
           helpers.close();
@@ -208,11 +214,14 @@ public final class Ticker {
     private List<Runnable> lastSteps() {
       Ticker owner = closed;
       closed = null;
-      return owner == null
-          ? List.of()
-          : owner.checks.stream()
-              .flatMap(entry -> Stream.ofNullable(entry.check.lastStep()))
-              .toList();
+      List<Runnable> steps = new ArrayList<>();
+      for (Entry entry : owner == null ? List.<Entry>of() : owner.checks) {
+        Runnable step = entry.check.lastStep();
+        if (step != null) {
+          steps.add(step);
+        }
+      }
+      return steps;
     }
   }
 }

@@ -2,11 +2,11 @@ package dev.millrace.policy;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +23,10 @@ public final class Decorators {
    * @param variables what the task should see as its submitter did
    */
   public static UnaryOperator<Runnable> carrying(ThreadLocal<?>... variables) {
-    List<UnaryOperator<Runnable>> carriers = Stream.of(variables).map(Decorators::carrier).toList();
+    List<UnaryOperator<Runnable>> carriers = new ArrayList<>();
+    for (ThreadLocal<?> variable : variables) {
+      carriers.add(carrier(variable));
+    }
     if (carriers.size() == 1) {
       return carriers.get(0);
     }

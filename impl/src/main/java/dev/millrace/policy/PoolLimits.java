@@ -39,7 +39,9 @@ public final class PoolLimits {
 
   private PoolLimits(Map<Limit, Object> wanted) {
     values = new EnumMap<>(wanted);
-    values.replaceAll((limit, value) -> limit.type.checked(limit.key(), value));
+    for (Map.Entry<Limit, Object> entry : values.entrySet()) {
+      entry.setValue(entry.getKey().type.checked(entry.getKey().key(), entry.getValue()));
+    }
     if (maxThreads() < coreThreads()) {
       throw new IllegalArgumentException(
           "maxThreads ("
@@ -249,7 +251,11 @@ public final class PoolLimits {
   /** Null turns the limit off. */
   private PoolLimits withValue(Limit limit, @Nullable Object value) {
     Map<Limit, Object> changed = new EnumMap<>(values);
-    changed.compute(limit, (same, old) -> value);
+    if (value == null) {
+      changed.remove(limit);
+    } else {
+      changed.put(limit, value);
+    }
     return new PoolLimits(changed);
   }
 }

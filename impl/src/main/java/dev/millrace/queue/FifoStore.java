@@ -149,7 +149,8 @@ final class FifoStore<E> implements ItemStore<E> {
 
   @Override
   public List<E> heads() {
-    return Stream.ofNullable(peek()).toList();
+    E first = peek();
+    return first == null ? List.of() : List.of(first);
   }
 
   @Override

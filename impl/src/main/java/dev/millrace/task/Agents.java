@@ -35,10 +35,9 @@ public final class Agents {
 
   // The handlers are lambdas too: some agents patch other handlers to forget the task's context.
   private static final Gate PROBE_GATE = new Gate((task, gate) -> probeCameBack(task));
-  private static final Gate GATE = new Gate((task, gate) -> HANDED_BACK.set(task));
-  private static final Gate OUTER_GATE = new OuterGate();
-  private static final Gate INNER_GATE = new InnerGate();
-  private static final TimerGate TIMER_GATE = new TimerGate();
+
+  /** Made once an agent is found. Threads race to do that, and any of their gates will do. */
+  private static volatile @Nullable Gates gates;
 
   /** Only ever set. A thread that reads a stale false sends a probe, which finds any context. */
   private static boolean found;
@@ -52,6 +51,11 @@ public final class Agents {
   static void initialize() {
     areActive();
     AgentWrappers.unwrap(PROBE);
+  }
+
+  /** Does the same for a scheduler. */
+  public static void initializeForTimers() {
+    requireNonNull(TimerGate.INSTANCE);
   }
 
   /** Whether an agent has ever wrapped a task, or would wrap one of this thread's now. */
@@ -78,7 +82,7 @@ public final class Agents {
     Consumer<Runnable> outer = ADMISSION.get(); // Present while a rejection handler submits.
     ADMISSION.set(admission);
     try {
-      (outer == null ? OUTER_GATE : INNER_GATE).execute(task);
+      (outer == null ? gates().outer : gates().inner).execute(task);
     } finally {
       ADMISSION.set(outer);
     }
@@ -94,7 +98,7 @@ public final class Agents {
    */
   public static Runnable carrying(Runnable body) {
     Runnable fresh = body::run;
-    GATE.execute(fresh);
+    gates().plain.execute(fresh);
     Runnable wrapper = handedBackFor(fresh);
     return wrapper == fresh ? body : wrapper;
   }
@@ -113,15 +117,15 @@ public final class Agents {
   public static Runnable asScheduled(Runnable task, boolean repeats) {
     Future<?> timer =
         repeats
-            ? TIMER_GATE.scheduleAtFixedRate(task, 0, 1, NANOSECONDS)
-            : TIMER_GATE.schedule(task, 0, NANOSECONDS);
+            ? TimerGate.INSTANCE.scheduleAtFixedRate(task, 0, 1, NANOSECONDS)
+            : TimerGate.INSTANCE.schedule(task, 0, NANOSECONDS);
     timer.cancel(false);
     return handedBackFor(task);
   }
 
   /** The same for a task with a result. */
   public static <V extends @Nullable Object> Callable<V> asScheduled(Callable<V> task) {
-    TIMER_GATE.schedule(task, 0, NANOSECONDS).cancel(false);
+    TimerGate.INSTANCE.schedule(task, 0, NANOSECONDS).cancel(false);
     return handedBackFor(task);
   }
 
@@ -130,6 +134,21 @@ public final class Agents {
     Object task = HANDED_BACK.get();
     HANDED_BACK.set(null);
     return (T) requireNonNullElse(task, given);
+  }
+
+  private static Gates gates() {
+    Gates made = gates;
+    if (made == null) {
+      made = new Gates();
+      gates = made;
+    }
+    return made;
+  }
+
+  private static final class Gates {
+    final ThreadPoolExecutor plain = new Gate((task, gate) -> HANDED_BACK.set(task));
+    final ThreadPoolExecutor outer = new OuterGate();
+    final ThreadPoolExecutor inner = new InnerGate();
   }
 
   private static class Gate extends ThreadPoolExecutor {
@@ -159,6 +178,8 @@ public final class Agents {
    * Callers cancel that future, since an agent may keep a trace open until it is done.
    */
   private static final class TimerGate extends ScheduledThreadPoolExecutor {
+    static final TimerGate INSTANCE = new TimerGate();
+
     TimerGate() {
       super(0, worker -> null, (timer, gate) -> {});
       shutdown();

@@ -35,6 +35,7 @@ public final class TimerTaskAdapter extends TaskAdapter {
       PeriodicFailureHandler onPeriodicFailure) {
     super(context, new FutureLinks(/* subclassed= */ true), options);
     this.owner = owner;
+    Agents.initializeForTimers();
     this.onPeriodicFailure = onPeriodicFailure;
   }
 

@@ -32,7 +32,7 @@ public final class Admission {
     this.starter = starter;
     this.steps = new AdmissionSteps(state, bound, starter);
     this.purger = purger;
-    this.blocking = new BlockingAdmission(state, bound, starter, this::admit, cancellations());
+    this.blocking = new BlockingAdmission(state, bound, starter, this, cancellations());
   }
 
   /** Admits an entry. After a refusal or an exception, its task will not run. */

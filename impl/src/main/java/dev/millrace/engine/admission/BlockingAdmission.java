@@ -12,7 +12,6 @@ import dev.millrace.engine.worker.WorkerStarter;
 import dev.millrace.queue.ProducerWaiters;
 import dev.millrace.task.CancellationCounter;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +25,7 @@ public final class BlockingAdmission {
   private final RunState state;
   private final Bound bound;
   private final WorkerStarter starter;
-  private final Function<Runnable, Answer> tryAdmit;
+  private final Admission admission;
   private final CancellationCounter cancellations;
 
   private final AtomicInteger waitingWorkers = new AtomicInteger();
@@ -35,12 +34,12 @@ public final class BlockingAdmission {
       RunState state,
       Bound bound,
       WorkerStarter starter,
-      Function<Runnable, Answer> tryAdmit,
+      Admission admission,
       CancellationCounter cancellations) {
     this.state = state;
     this.bound = bound;
     this.starter = starter;
-    this.tryAdmit = tryAdmit;
+    this.admission = admission;
     this.cancellations = cancellations;
   }
 
@@ -70,7 +69,7 @@ public final class BlockingAdmission {
     while (true) {
       ThreadLimits tried = state.limits();
       int slots = state.slots();
-      Answer answer = tryAdmit.apply(task);
+      Answer answer = admission.admit(task);
       long left = deadline - System.nanoTime();
       if (answer.isAccepted() || answer == Answer.SHUT_DOWN || left <= 0) {
         return answer;

@@ -3,36 +3,41 @@ package dev.millrace.engine.bound;
 import java.util.function.Supplier;
 
 /** What admission says to a task: it is accepted, or it is refused for a reason. */
-public final class Answer {
-  public static final Answer ACCEPTED = new Answer(() -> "");
+public class Answer {
+  public static final Answer ACCEPTED = new Answer("");
 
   /** The pool has no place left, and a submitter that waits will be woken when it has one. */
   public static final Answer FULL =
-      refused(() -> "its queue is full, and it can start no more threads");
+      new Answer("its queue is full, and it can start no more threads");
 
-  public static final Answer SHUT_DOWN = refused(() -> "it has shut down");
+  public static final Answer SHUT_DOWN = new Answer("it has shut down");
 
   /** The submitter is a worker, and all the others are waiting too, so nobody could make room. */
   public static final Answer LAST_WORKER =
-      refused(() -> "its last free worker cannot wait, since no thread would be left to make room");
+      new Answer("its last free worker cannot wait, since no thread would be left to make room");
 
-  private final Supplier<String> reason;
+  private final String reason;
 
-  private Answer(Supplier<String> reason) {
+  private Answer(String reason) {
     this.reason = reason;
   }
 
   /** Returns a refusal, whose reason is put into words only if somebody asks. */
   public static Answer refused(Supplier<String> reason) {
-    return new Answer(reason);
+    return new Answer("") {
+      @Override
+      public String reason() {
+        return reason.get();
+      }
+    };
   }
 
-  public boolean isAccepted() {
+  public final boolean isAccepted() {
     return this == ACCEPTED;
   }
 
   /** Returns the reason, to follow the pool's name in a message. */
   public String reason() {
-    return reason.get();
+    return reason;
   }
 }

@@ -59,7 +59,7 @@ public record TimeBounds(long predictedWait, long expiry, long run) {
   }
 
   private static long nanosOf(Optional<Duration> bound) {
-    return bound.map(time -> Math.min(time.toNanos(), OFF - 1)).orElse(OFF);
+    return bound.isPresent() ? Math.min(bound.get().toNanos(), OFF - 1) : OFF;
   }
 
   private static @Nullable Duration timeOf(long nanos) {

@@ -28,7 +28,6 @@ import dev.millrace.task.Shown;
 import dev.millrace.task.TaskOptions;
 import dev.millrace.time.CoarseClock;
 import dev.millrace.time.TaskClock;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -47,7 +46,7 @@ final class SteeredEngine {
   final CheckedThreads threads;
   private final PoolSteering steering;
   private final FutureLinks links = new FutureLinks(false);
-  private final List<PeriodicCheck> checks = new ArrayList<>();
+  private final List<PeriodicCheck> checks;
 
   /** While the worker sets this, it is the time. */
   private Job starting;
@@ -63,14 +62,16 @@ final class SteeredEngine {
   SteeredEngine(Race race, TimeBounds bounds) {
     CheckedParking parking = new CheckedParking(race, false);
     threads = new CheckedThreads(parking);
-    Steering parts = new Steering(new SteeringConfig(bounds, false), new Ticker("checked"));
+    Ticker ticker = new Ticker("checked");
+    Steering parts = new Steering(new SteeringConfig(bounds, false), ticker);
     engine =
         new Engine(
             new ThreadLimits(1, 1, CheckedParking.BRIEF_NANOS, true),
             QueueConfig.byLoad(new WaitingQueue<>(1, 4, parking), 2, Growth.THREADS_FIRST),
             new TaskRunner(new Hooks(), false, new Listener(), links, true, clock, parts.limiter()),
             /* purges= */ true);
-    steering = parts.attachTo(engine, checks::add, Runnable::run, Runnable::run);
+    steering = parts.attachTo(engine, Runnable::run);
+    checks = ticker.checks();
   }
 
   static SteeredEngine expiring(Race race) {

@@ -348,7 +348,7 @@ enum Bug {
       junit("observe.TickingTest#theTickerOutlivesACheckThatThrows")),
   OBSERVE_TICKER_SKIPS_THE_LAST_STEPS(
       "observe/Ticker",
-      "lastSteps().forEach(Runnable::run);",
+      "step.run();",
       "",
       junit("observe.TickingTest#anAlarmIsClearedAsItsPoolTerminates")),
   OBSERVE_ALARM_REPEATS_AT_EACH_TICK(
