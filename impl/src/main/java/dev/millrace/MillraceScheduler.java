@@ -301,7 +301,9 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
       throw new IllegalArgumentException("The time between runs must be above 0");
     }
     PeriodicTask task = adapter.periodic(command, delay, period, rhythm);
-    return admit(task, decorateTask(forSubclass(command, task), task));
+    ScheduledFuture<?> shown = admit(task, decorateTask(forSubclass(command, task), task));
+    task.keepRate();
+    return shown;
   }
 
   private Runnable forSubclass(Runnable command, ScheduledTask<?> task) {
@@ -505,6 +507,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
 
   @Override
   public void shutdown() {
+    policies.queue().endSlack();
     engine.shutdown();
     cancelDisallowed();
   }

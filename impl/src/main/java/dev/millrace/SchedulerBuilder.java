@@ -24,6 +24,11 @@ import java.util.function.Function;
  * <p>A decorator is called once for each timer, and what it returns runs each time that the timer
  * fires. Policies that would run a rejected timer, or hand it over, throw unless it is due and runs
  * only once.
+ *
+ * <p>With a {@link #slack}, timers that are due close together share one wake-up. A fixed-rate task
+ * whose period is shorter than the slack then runs in bursts. There is no slack for a task that it
+ * would slow down, such as one with a fixed delay, nor while the queue is at least half full, nor
+ * after a shutdown.
  */
 public final class SchedulerBuilder extends BaseBuilder<SchedulerBuilder> {
   private int threads;
@@ -126,7 +131,7 @@ public final class SchedulerBuilder extends BaseBuilder<SchedulerBuilder> {
   }
 
   TimerQueue newQueue() {
-    return new TimerQueue(capacity, parking);
+    return new TimerQueue(capacity, slackNanos, parking);
   }
 
   PeriodicFailureHandler periodicFailureHandler() {

@@ -1,5 +1,7 @@
 package dev.millrace.timer;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +48,11 @@ final class DeadlineIndex {
       first = front();
     }
     return first;
+  }
+
+  /** Returns when the entry ahead of all others is due, even if it is empty. There must be one. */
+  long earliestDue() {
+    return requireNonNull(front()).dueAt();
   }
 
   /** Takes out the entry that {@link #first} has just returned. */

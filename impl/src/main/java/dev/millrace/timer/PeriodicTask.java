@@ -39,6 +39,23 @@ public final class PeriodicTask extends ScheduledTask<@Nullable Void> {
               : new TimerEntry(this, deadline);
       entry = next;
       owner.reschedule(this, next);
+      keepRate();
+    }
+  }
+
+  /**
+   * Waives the slack of the queued run, if starting that late would make the task run less often.
+   */
+  public void keepRate() {
+    boolean losesRuns =
+        switch (rhythm) {
+          case FIXED_DELAY -> true;
+          case FIXED_RATE -> false; // It catches up.
+          // Behind a task that blocks, a run can be late by the slack twice over.
+          case SKIPPING_MISSED_RUNS -> periodNanos <= 2 * owner.queue().slackNanos();
+        };
+    if (losesRuns) {
+      owner.queue().waiveSlack(entry);
     }
   }
 

@@ -141,13 +141,13 @@ public non-sealed class ScheduledTask<V extends @Nullable Object> extends TimerE
 
   @Override
   public final V get() throws InterruptedException, ExecutionException {
-    return future().get();
+    return futureForWait().get();
   }
 
   @Override
   public final V get(long timeout, TimeUnit unit)
       throws InterruptedException, ExecutionException, TimeoutException {
-    return future().get(timeout, unit);
+    return futureForWait().get(timeout, unit);
   }
 
   @Override
@@ -183,6 +183,15 @@ public non-sealed class ScheduledTask<V extends @Nullable Object> extends TimerE
     }
     done();
     return true;
+  }
+
+  /** No run completes a periodic task's future, so its caller gains nothing from an earlier one. */
+  private TimerFuture<V> futureForWait() {
+    TimerFuture<V> future = future();
+    if (!isPeriodic() && !future.isDone()) {
+      owner.queue().waiveSlack(entry);
+    }
+    return future;
   }
 
   private TimerFuture<V> futureForRun() {

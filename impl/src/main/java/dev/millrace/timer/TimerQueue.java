@@ -7,15 +7,13 @@ import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.millrace.concurrent.Handles;
 import dev.millrace.concurrent.Parking;
 import dev.millrace.queue.ProducerWaiters;
-import dev.millrace.queue.Sleeper;
+import dev.millrace.timer.TimerSleepers.Sleep;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Objects;
-import java.util.TreeMap;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -24,11 +22,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Timers, and the threads that wait for them, under one lock. One waiting thread is <i>the
- * leader</i>: it sleeps until the first deadline, and the others sleep until they are woken.
+ * Timers, and the threads that wait for them, under one lock.
  *
- * <p>Whenever the lock is released while there are timers and sleepers, there is a leader. It has
- * either been woken, or will wake no later than the first deadline.
+ * <p>Whenever the lock is released while there are timers and sleepers, one of the {@link
+ * TimerSleepers} is the leader. It has either been woken, or will wake as early as the {@link
+ * Slack} demands. Whatever brings that time forward does so under the lock, and checks the leader's
+ * alarm before it releases the lock. So a worker either chooses its alarm after the change, or has
+ * its alarm checked.
  */
 public final class TimerQueue {
   /** About 146 years. With longer delays, the difference of two deadlines could overflow. */
@@ -49,18 +49,11 @@ public final class TimerQueue {
   @GuardedBy("lock")
   private final DeadlineIndex index = new DeadlineIndex();
 
-  /**
-   * The sleepers other than the leader, keyed by the order in which they went to sleep, so that any
-   * of them can leave cheaply. The newest is woken first, so that surplus threads expire.
-   */
   @GuardedBy("lock")
-  private final NavigableMap<Long, Sleeper> idle = new TreeMap<>();
+  private final TimerSleepers sleepers;
 
-  @GuardedBy("lock")
-  private long sleeps;
-
-  @GuardedBy("lock")
-  private @Nullable Sleeper leader;
+  /** Only its length may be read without the lock. */
+  private final Slack slack;
 
   /** Only statistics read this without the lock, so it is written without a fence. */
   private final AtomicLong arrivals = new AtomicLong();
@@ -78,10 +71,17 @@ public final class TimerQueue {
   @GuardedBy("lock")
   private boolean hasHadForeignEntry;
 
-  /** Makes an empty queue. */
+  /** Makes an empty queue with no slack. */
   public TimerQueue(int capacity, Parking parking) {
+    this(capacity, 0, parking);
+  }
+
+  /** Makes an empty queue whose workers may wake up to {@code slackNanos} late. */
+  public TimerQueue(int capacity, long slackNanos, Parking parking) {
     this.capacity = capacity;
     this.parking = parking;
+    this.sleepers = new TimerSleepers(parking);
+    this.slack = new Slack(slackNanos);
     this.producers = new ProducerWaiters(this::hasRoom, parking);
   }
 
@@ -118,7 +118,7 @@ public final class TimerQueue {
   /** Whether there are more timers than threads that wait for one. */
   public boolean outnumbersWaiters() {
     synchronized (lock) {
-      return size > idle.size() + (leader == null ? 0 : 1);
+      return size > sleepers.count();
     }
   }
 
@@ -131,8 +131,46 @@ public final class TimerQueue {
   public void setCapacity(int capacity) {
     synchronized (lock) {
       this.capacity = capacity;
+      wakeInTime();
     }
     producers.signal();
+  }
+
+  /** Returns how late a worker may wake. */
+  long slackNanos() {
+    return slack.nanos();
+  }
+
+  /** Lets the timers that are due now leave without their slack. */
+  public void hurry() {
+    if (slack.nanos() > 0) {
+      synchronized (lock) {
+        slack.hurry(now());
+        wakeInTime();
+      }
+    }
+  }
+
+  /** Lets a timer leave as soon as it is due, if it is queued. */
+  public void waiveSlack(TimerEntry entry) {
+    if (slack.nanos() > 0) {
+      synchronized (lock) {
+        if (entry.isQueued()) {
+          slack.waive(entry);
+          wakeInTime();
+        }
+      }
+    }
+  }
+
+  /** From now on, lets every timer leave as soon as it is due. */
+  public void endSlack() {
+    if (slack.nanos() > 0) {
+      synchronized (lock) {
+        slack.end();
+        wakeInTime();
+      }
+    }
   }
 
   /**
@@ -197,41 +235,49 @@ public final class TimerQueue {
   /** Waits up to {@code nanos} for a due task. */
   public @Nullable Runnable poll(long nanos) throws InterruptedException {
     long start = now();
-    Sleeper sleeper = null;
-    Long ticket = 0L; // Boxed once, so that leaving needs no memory.
+    Sleep sleep = null;
     while (true) {
-      long now;
-      long sleep;
       synchronized (lock) {
         try {
-          unregister(sleeper, ticket);
+          if (sleep != null) {
+            sleepers.remove(sleep);
+          }
           if (Thread.interrupted()) {
             throw new InterruptedException();
           }
           TimerEntry first = index.first();
-          now = now();
+          long now = now();
+          slack.looked(now);
           long delay = first == null ? FOR_EVER : first.delayAt(now);
           if (first != null && delay <= 0) {
             return take(first);
           }
-          sleep = nanos == FOR_EVER ? FOR_EVER : Math.max(0, nanos) - (now - start);
-          if (sleep <= 0) {
+          long patience = nanos == FOR_EVER ? FOR_EVER : Math.max(0, nanos) - (now - start);
+          if (patience <= 0) {
             return null;
           }
-          sleeper = new Sleeper();
-          if (first != null && leader == null) {
-            leader = sleeper;
-            sleep = Math.min(sleep, delay);
-          } else {
-            ticket = ++sleeps;
-            idle.put(ticket, sleeper);
-          }
+          sleep = addSleeper(now, delay, patience);
         } finally {
           appointLeader();
         }
       }
-      sleeper.sleep(parking, sleep != FOR_EVER, now + sleep);
+      sleep.await(parking);
     }
+  }
+
+  @GuardedBy("lock")
+  private Sleep addSleeper(long now, long delay, long patience) {
+    Sleep sleep = new Sleep();
+    if (patience != FOR_EVER) {
+      sleep.endBy(after(now, patience));
+    }
+    if (size == 0) {
+      sleepers.add(sleep, now);
+    } else {
+      long due = after(now, delay);
+      sleepers.add(sleep, now, due, slack.latestWakeUp(due, isCrowded()), slack.nanos());
+    }
+    return sleep;
   }
 
   /** Moves due tasks, in order. One that the target refuses stays. */
@@ -269,6 +315,7 @@ public final class TimerQueue {
       }
       index.remove(entry);
       size--;
+      slack.left(entry);
     }
     producers.signal();
     return true;
@@ -367,10 +414,11 @@ public final class TimerQueue {
       arrivals.setRelease(entry.arrival);
       boolean first = index.add(entry);
       size++;
-      if (first && leader != null) {
-        leader.tryWake(parking);
+      if (first || (slack.nanos() > 0 && isCrowded())) {
+        wakeInTime();
+      } else {
+        appointLeader();
       }
-      appointLeader();
       return true;
     }
   }
@@ -380,28 +428,29 @@ public final class TimerQueue {
     Runnable task = requireNonNull(first.task);
     index.removeFirst(first);
     size--;
+    slack.left(first);
     producers.signal();
     return task;
   }
 
+  /** From half full, due timers leave at once, so that the rest is room for a burst. */
   @GuardedBy("lock")
-  private void unregister(@Nullable Sleeper sleeper, Long ticket) {
-    if (sleeper == leader) {
-      leader = null;
-    } else if (sleeper != null) {
-      idle.remove(ticket);
+  private boolean isCrowded() {
+    return size >= capacity - size;
+  }
+
+  @GuardedBy("lock")
+  private void appointLeader() {
+    if (!sleepers.hasLeader()) {
+      wakeInTime();
     }
   }
 
-  /**
-   * The new leader wakes and takes the lock. It then waits for the first timer, or appoints
-   * another.
-   */
+  /** It needs no memory and calls no user's code, so it cannot strand the sleepers. */
   @GuardedBy("lock")
-  private void appointLeader() {
-    if (leader == null && size > 0 && !idle.isEmpty()) {
-      leader = requireNonNull(idle.remove(idle.lastKey()));
-      leader.tryWake(parking);
+  private void wakeInTime() {
+    if (size > 0) {
+      sleepers.wakeBy(slack.latestWakeUp(index.earliestDue(), isCrowded()));
     }
   }
 }

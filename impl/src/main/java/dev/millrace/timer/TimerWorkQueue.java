@@ -85,6 +85,16 @@ public final class TimerWorkQueue implements WorkQueue<Runnable> {
   }
 
   @Override
+  public long slackNanos() {
+    return timers.slackNanos();
+  }
+
+  @Override
+  public void hurry() {
+    timers.hurry();
+  }
+
+  @Override
   public long accepted() {
     return timers.accepted();
   }
