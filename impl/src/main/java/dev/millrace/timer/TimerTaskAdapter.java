@@ -23,6 +23,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a scheduler's timers, and applies the functions that its builder was given. */
 public final class TimerTaskAdapter extends TaskAdapter {
+  /**
+   * Whether a class of commands may have a caller. Before Java 23 a failing test for an interface
+   * is a search, and these three took a third of the time to set a timer and cancel it.
+   */
+  private static final ClassValue<Boolean> MAY_HAVE_CALLER =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          return Future.class.isAssignableFrom(type)
+              || JobHolder.class.isAssignableFrom(type)
+              || Droppable.class.isAssignableFrom(type);
+        }
+      };
 
   private final TimerOwner owner;
   private final PeriodicFailureHandler onPeriodicFailure;
@@ -89,8 +102,11 @@ public final class TimerTaskAdapter extends TaskAdapter {
    * user's own future is left alone, unless this scheduler may drop tasks.
    */
   private boolean hasCaller(Runnable command) {
+    if (!MAY_HAVE_CALLER.get(command.getClass())) {
+      return false;
+    }
     if (!(command instanceof Future<?>)) {
-      return command instanceof JobHolder || command instanceof Droppable;
+      return true;
     }
     links.taskSubmitted(command);
     return mayDropTasks()
