@@ -120,12 +120,15 @@ final class TimerSleepers {
     if (leader == null) {
       leader = successor();
     }
-    if (leader != null && !leader.woken && !leader.endsBy(latest)) {
+    if (leader == null || leader.endsBy(latest)) {
+      return;
+    }
+    if (!leader.woken || latest - keptAlarm < 0) {
       keptAlarm = latest;
       keepsAlarm = true;
-      leader.sleeper.tryWake(parking);
-      leader.woken = true;
     }
+    leader.sleeper.tryWake(parking);
+    leader.woken = true;
   }
 
   private @Nullable Sleep successor() {
