@@ -358,8 +358,8 @@ enum Bug {
       junit("observe.TickingTest#anAlarmIsRepeatedOnlyAfterItsInterval")),
   EARLIER_TIMER_DOES_NOT_WAKE_THE_LEADER(
       "timer/TimerQueue",
-      "first && leader != null",
-      "false && leader != null",
+      "if (first || ",
+      "if (false || ",
       junit("stress.model.TimerModelTest#anEarlierTimerReachesTheLeader")),
   PERIODIC_TASK_QUEUED_WITHOUT_A_SECOND_LOOK(
       "timer/TimerPolicies",
@@ -428,7 +428,42 @@ enum Bug {
       "STEPS.setRelease(this, value);",
       "STEPS.setOpaque(this, value);",
       jcstress("ResultPublication"),
-      "x86 keeps stores in order, and HotSpot moves none past an opaque one");
+      "x86 keeps stores in order, and HotSpot moves none past an opaque one"),
+  TIMER_TRUSTS_ANY_ALARM(
+      "timer/TimerSleepers",
+      "leader == null || leader.endsBy(latest)",
+      "leader == null || leader.hasAlarm",
+      junit("stress.model.TimerModelTest#theAlarmOfACancelledTimerDelaysNoEarlierOne")),
+  TIMER_DEPUTY_LEADS_UNCHECKED(
+      "timer/TimerSleepers",
+      "leader = successor();",
+      "boolean promoted = deputy != null; leader = successor(); if (promoted) { return; }",
+      junit("stress.model.TimerModelTest#aDeputyWhoseAlarmIsTooLateIsWoken")),
+  TIMER_GET_WAKES_NOBODY(
+      "timer/TimerQueue",
+      "slack.waive(entry);\n          wakeInTime();",
+      "slack.waive(entry);",
+      junit("stress.model.TimerModelTest#aCallerInGetReachesAWorkerThatWaitsOutTheSlack")),
+  TIMER_HURRY_WAKES_NOBODY(
+      "timer/TimerQueue",
+      "slack.hurry(now());\n        wakeInTime();",
+      "slack.hurry(now());",
+      junit("stress.model.TimerModelTest#aHurryReachesAWorkerThatWaitsOutTheSlack")),
+  TIMER_SLACK_ENDS_UNNOTICED(
+      "timer/TimerQueue",
+      "slack.end();\n        wakeInTime();",
+      "slack.end();",
+      junit("stress.model.TimerModelTest#aShutdownReachesAWorkerThatWaitsOutTheSlack")),
+  TIMER_QUEUE_FILLS_UNNOTICED(
+      "timer/TimerQueue",
+      " || (slack.nanos() > 0 && isCrowded())",
+      "",
+      junit("stress.model.TimerModelTest#aQueueThatFillsReachesAWorkerThatWaitsOutTheSlack")),
+  TIMER_QUEUE_SHRINKS_UNNOTICED(
+      "timer/TimerQueue",
+      "this.capacity = capacity;\n      wakeInTime();",
+      "this.capacity = capacity;",
+      junit("stress.model.TimerModelTest#aQueueThatShrinksReachesAWorkerThatWaitsOutTheSlack"));
 
   /** The library's sources, from this module's folder. */
   static final Path SOURCES = Path.of("..", "impl", "src", "main", "java", "dev", "millrace");
