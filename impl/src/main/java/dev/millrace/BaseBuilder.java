@@ -219,11 +219,7 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
   public B decorator(UnaryOperator<Runnable> inner) {
     requireNonNull(inner, "decorator");
     UnaryOperator<Runnable> outer = decorator;
-    decorator =
-        task -> {
-          Runnable decorated = requireNonNull(inner.apply(task), "A decorator returned null");
-          return outer == null ? decorated : outer.apply(decorated);
-        };
+    decorator = outer == null ? inner : task -> outer.apply(TaskOptions.decorate(inner, task));
     return self();
   }
 
@@ -267,7 +263,7 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
    * a pool's bounds in time on, even for tasks that are running or queued.
    *
    * <p>It reads the clock three times for each task. From about half a million tasks a second, a
-   * pool times one task in 16, and one daemon thread keeps the time for the rest. Counts stay
+   * pool times one task in 32, and one daemon thread keeps the time for the rest. Counts stay
    * exact, and a task that runs for over 2 ms is still seen.
    *
    * @return this builder

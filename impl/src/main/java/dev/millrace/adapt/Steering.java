@@ -50,7 +50,9 @@ public final class Steering {
    */
   public PoolSteering attachTo(Engine engine, Executor helper) {
     Forecaster forecaster = new Forecaster(engine, limits);
-    engine.bound().add(new WaitLimit(engine, limits, forecaster));
+    WaitLimit waitLimit = new WaitLimit(engine, limits, forecaster);
+    limits.attach(waitLimit);
+    engine.bound().add(waitLimit);
     ticker.add(new OverrunCheck(engine.workers(), limits, helper));
     ticker.add(new ExpirySweep(engine, limits, helper));
     AutoSizer sizer =

@@ -1,5 +1,7 @@
 package dev.millrace.adapt;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.engine.bound.TimeBounds;
 import dev.millrace.engine.worker.TimeLimiter;
 import dev.millrace.observe.Ticker;
@@ -8,6 +10,7 @@ import dev.millrace.task.Job;
 import dev.millrace.time.TaskClock;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
 
 /** One pool's bounds in time, the rule for expiry, and the counts of what the bounds have done. */
 final class TimeLimits implements TimeLimiter {
@@ -20,9 +23,17 @@ final class TimeLimits implements TimeLimiter {
   /** Written under the lock of {@code Resizer}. */
   private volatile TimeBounds bounds;
 
+  /** Set while the pool is built. */
+  private @Nullable WaitLimit waitLimit;
+
   TimeLimits(TimeBounds bounds, Ticker ticker) {
     this.ticker = ticker;
     this.bounds = bounds;
+  }
+
+  void attach(WaitLimit limit) {
+    waitLimit = limit;
+    limit.setBound(bounds.predictedWait());
   }
 
   @Override
@@ -40,6 +51,7 @@ final class TimeLimits implements TimeLimiter {
   @Override
   public void setBounds(TimeBounds bounds) {
     this.bounds = bounds;
+    requireNonNull(waitLimit).setBound(bounds.predictedWait());
     if (bounds.needsChecks()) {
       ticker.tryWake(); // Its thread has just been started, but may have found the old bounds.
     }
@@ -48,7 +60,7 @@ final class TimeLimits implements TimeLimiter {
   /** Whether a job has waited too long, even if it must run. */
   boolean isOverdue(Job job) {
     long longest = bounds.expiry();
-    return longest != TimeBounds.OFF && job.ageAt(System.nanoTime()) > longest;
+    return longest != TimeBounds.OFF && job.stamp().ageAt(System.nanoTime()) > longest;
   }
 
   boolean hasExpired(Job job) {
@@ -58,7 +70,7 @@ final class TimeLimits implements TimeLimiter {
   @Override
   public boolean expiresAtStart(Job job, TaskClock clock) {
     long longest = bounds.expiry();
-    if (longest == TimeBounds.OFF || job.ageAt(clock.recentTime()) <= longest) {
+    if (longest == TimeBounds.OFF || job.stamp().ageAt(clock.recentTime()) <= longest) {
       return false;
     }
     if (mayExpire(job)) {

@@ -24,12 +24,17 @@ final class WaitLimit implements QueueLimit {
    *
    * @param acceptedBelow a job may enter while the queue has accepted fewer than this
    */
-  private record Allowance(WaitForecast forecast, long bound, long acceptedBelow) {}
+  private record Allowance(WaitForecast forecast, long madeAt, long bound, long acceptedBelow) {}
 
   private final Engine engine;
   private final QueueView<Runnable> queue;
   private final TimeLimits limits;
   private final Forecaster forecaster;
+
+  /**
+   * A copy, which spares each submit two steps. It is written under the lock of {@code Resizer}.
+   */
+  private volatile long bound;
 
   /** Any submitter may replace it. */
   private volatile @Nullable Allowance recent;
@@ -41,15 +46,21 @@ final class WaitLimit implements QueueLimit {
     this.forecaster = forecaster;
   }
 
+  void setBound(long nanos) {
+    bound = nanos;
+  }
+
   @Override
   public Answer tryEnter(Job job) {
-    long bound = limits.bounds().predictedWait();
-    return bound == TimeBounds.OFF || isAllowed(job, bound) ? Answer.ACCEPTED : judge(job, bound);
+    long bound = this.bound;
+    return bound == TimeBounds.OFF || surelyAdmits(job, queue.accepted())
+        ? Answer.ACCEPTED
+        : judge(job, bound);
   }
 
   @Override
   public boolean wouldEnterWithout(int jobsAhead, Job job) {
-    long bound = limits.bounds().predictedWait();
+    long bound = this.bound;
     return bound == TimeBounds.OFF || predict(job, jobsAhead, bound) <= bound;
   }
 
@@ -59,12 +70,17 @@ final class WaitLimit implements QueueLimit {
   }
 
   /** A job's stamp may be from just before the forecast. One that is offered again is far older. */
-  private boolean isAllowed(Job job, long bound) {
+  @Override
+  public boolean surelyAdmits(Job job, long accepted) {
+    long bound = this.bound;
+    if (bound == TimeBounds.OFF) {
+      return true;
+    }
     Allowance allowance = recent;
     return allowance != null
         && allowance.bound == bound
-        && Math.abs(job.earliest() - allowance.forecast.madeAt) < FORECAST_LIFE_NANOS
-        && queue.accepted() < allowance.acceptedBelow;
+        && Math.abs(job.stamp().earliest() - allowance.madeAt) < FORECAST_LIFE_NANOS
+        && accepted < allowance.acceptedBelow;
   }
 
   private Answer judge(Job job, long bound) {
@@ -97,13 +113,12 @@ final class WaitLimit implements QueueLimit {
   }
 
   private static boolean isFresh(Allowance allowance, long bound) {
-    return allowance.bound == bound
-        && System.nanoTime() - allowance.forecast.madeAt < FORECAST_LIFE_NANOS;
+    return allowance.bound == bound && System.nanoTime() - allowance.madeAt < FORECAST_LIFE_NANOS;
   }
 
   private WaitForecast renew(WaitForecast forecast, long bound) {
     long gone = queue.accepted() - queue.size();
-    recent = new Allowance(forecast, bound, gone + forecast.placesWithin(bound));
+    recent = new Allowance(forecast, forecast.madeAt, bound, gone + forecast.placesWithin(bound));
     return forecast;
   }
 

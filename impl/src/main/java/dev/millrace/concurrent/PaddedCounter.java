@@ -9,13 +9,14 @@ public abstract class PaddedCounter extends Padding {
 
   private volatile long value;
 
-  private PaddedCounter() {}
+  /**
+   * A subclass may add fields that the same threads write, and must add the padding behind them.
+   */
+  protected PaddedCounter() {}
 
   /** Returns a counter at 0. */
   public static PaddedCounter create() {
-    PaddedCounter counter = new Padded();
-    counter.add(0); // The first call links the handle, which would fail on a full heap.
-    return counter;
+    return new Padded();
   }
 
   public final long get() {

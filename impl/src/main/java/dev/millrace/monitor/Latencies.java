@@ -9,7 +9,7 @@ public interface Latencies {
 
   /**
    * {@return the given percentile, accurate to about 3%, or zero if no time was recorded} From
-   * about half a million tasks a second, the short times are a random sample of one in 16.
+   * about half a million tasks a second, the short times are a random sample of one in 32.
    *
    * @param percent from 0 to 100
    * @throws IllegalArgumentException if it is out of that range

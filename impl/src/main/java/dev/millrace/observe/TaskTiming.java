@@ -22,7 +22,7 @@ final class TaskTiming {
 
   /** Returns how long a queue's entry has waited: since it was submitted, or since it fell due. */
   static long waitOf(Runnable entry, long now) {
-    return entry instanceof Job job ? job.ageAt(now) : latenessOf(entry);
+    return entry instanceof Job job ? job.stamp().ageAt(now) : latenessOf(entry);
   }
 
   private static long latenessOf(Runnable entry) {
@@ -34,7 +34,8 @@ final class TaskTiming {
   }
 
   void run(Runnable entry, TaskClock clock) {
-    long waited = entry instanceof Job job ? clock.start(job) : clock.startLate(latenessOf(entry));
+    long waited =
+        entry instanceof Job job ? clock.start(job.stamp()) : clock.startLate(latenessOf(entry));
     if (waited > longestWait) {
       longWaits.increment();
       clock.restart(); // Taking the statistics for an alarm is no part of the run.

@@ -86,12 +86,13 @@ public final class Ticker {
     }
   }
 
-  /** Does the same, but never throws. */
-  public void tryWake() {
+  /** Does the same, but never throws. Returns false if no thread will make the checks. */
+  public synchronized boolean tryWake() {
     try {
       wake();
+      return !closed;
     } catch (VirtualMachineError | LinkageError | RuntimeException noThread) {
-      // The caller can do without.
+      return false;
     }
   }
 

@@ -82,6 +82,33 @@ public final class Decorators {
 
   private static <T> UnaryOperator<Runnable> carrier(ThreadLocal<T> variable) {
     requireNonNull(variable, "variable");
-    return Decorators.<T>carrying(variable::get, variable::set);
+    return task -> {
+      T submitters = variable.get();
+      return new Carrying<>(variable, submitters, task);
+    };
+  }
+
+  /** Smaller and quicker than the general form, which calls two functions. */
+  private static final class Carrying<T> implements Runnable {
+    private final ThreadLocal<T> variable;
+    private final T submitters;
+    private final Runnable task;
+
+    Carrying(ThreadLocal<T> variable, T submitters, Runnable task) {
+      this.variable = variable;
+      this.submitters = submitters;
+      this.task = task;
+    }
+
+    @Override
+    public void run() {
+      T own = variable.get();
+      try {
+        variable.set(submitters);
+        task.run();
+      } finally {
+        variable.set(own);
+      }
+    }
   }
 }

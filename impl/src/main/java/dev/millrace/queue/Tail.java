@@ -37,6 +37,11 @@ public abstract class Tail extends PositionHint {
     return true;
   }
 
+  /** Returns about how many cells have been filled. */
+  public final long hintedIndex() {
+    return indexAcquire();
+  }
+
   /** The capacity must be read after the index was: {@code SlowPath.sealTail} relies on it. */
   final boolean isKnownToHaveRoomAt(long index) {
     return index - knownDead < capacity;

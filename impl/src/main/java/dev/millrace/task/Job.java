@@ -1,10 +1,11 @@
 package dev.millrace.task;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.concurrent.Uncaught;
 import dev.millrace.policy.DropReason;
 import dev.millrace.policy.Droppable;
 import dev.millrace.time.Stamp;
-import dev.millrace.time.Tick;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +16,11 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>It is immutable. Only whoever has taken it from the queue, or has seen it refused, may run it
  * or drop it, so it has one fate.
+ *
+ * <p>Most tasks need only these few fields, and each byte costs their submitter time. A {@link
+ * DetailedJob} has the rest.
  */
-public final class Job extends Stamp implements Runnable {
+public sealed class Job implements Runnable permits DetailedJob {
   /** What a drop would do to whoever waits for a task. */
   public enum Caller {
     /** The task has asked to be told why: it is {@link Droppable}, or a {@link CompletableTask}. */
@@ -31,42 +35,24 @@ public final class Job extends Stamp implements Runnable {
 
   private final Runnable submitted;
   private final Runnable decorated;
-  private final Runnable body;
-  private final @Nullable Future<?> future;
-  private final Object label;
-  private final int priority;
+  private final @Nullable Stamp stamp;
 
   /**
-   * Makes a job.
+   * Makes the job of a task that has no future, no label of its own and no priority.
    *
    * @param submitted the object that was given to {@code execute}
    * @param decorated that inside the pool's decorators
-   * @param body that inside any Java agent's wrapper, which is what a worker runs
-   * @param future the pool's own future that it is, or any future that it hides
-   * @param label one of {@link Labels}
-   * @param submittedAt with {@code tick}, its {@link Stamp} in a pool that is timed
+   * @param stamp null unless the pool is timed
    */
-  public Job(
-      Runnable submitted,
-      Runnable decorated,
-      Runnable body,
-      @Nullable Future<?> future,
-      Object label,
-      int priority,
-      long submittedAt,
-      @Nullable Tick tick) {
-    super(submittedAt, tick);
+  Job(Runnable submitted, Runnable decorated, @Nullable Stamp stamp) {
+    this.stamp = stamp;
     this.submitted = submitted;
     this.decorated = decorated;
-    this.body = body;
-    this.future = future;
-    this.label = label;
-    this.priority = priority;
   }
 
   /** Returns the job of a task that no option has touched. */
   public static Job of(Runnable task, @Nullable Future<?> future) {
-    return new Job(task, task, task, future, task.getClass(), 0, 0, null);
+    return new DetailedJob(task, task, task, future, task.getClass(), 0, null);
   }
 
   /** Returns the task that a queue's entry stands for. */
@@ -82,26 +68,38 @@ public final class Job extends Stamp implements Runnable {
     return decorated;
   }
 
+  /** Returns one of {@link Labels}. */
   public Object label() {
-    return label;
+    return submitted.getClass();
+  }
+
+  /** Returns when it was submitted. Its pool must be timed. */
+  public Stamp stamp() {
+    return requireNonNull(stamp);
   }
 
   public int priority() {
-    return priority;
+    return 0;
   }
 
   /** Returns the future that running this completes, if one is known. */
   public @Nullable Future<?> future() {
-    return future;
+    return null;
+  }
+
+  /** Returns what a worker runs. */
+  Runnable body() {
+    return decorated;
   }
 
   @Override
   public void run() {
-    body.run();
+    body().run();
   }
 
   /** Says what a drop would do now. */
   public Caller caller() {
+    Future<?> future = future();
     Runnable task = task();
     Job inner = inner();
     if (inner != null) {
@@ -121,6 +119,7 @@ public final class Job extends Stamp implements Runnable {
 
   /** Whether its future has been cancelled, so that running it would do nothing. */
   public boolean isCancelled() {
+    Future<?> future = future();
     Job inner = inner();
     return PoolFuture.seemsCancelled(future != null ? future : task())
         || (inner != null && inner.isCancelled());
@@ -135,7 +134,7 @@ public final class Job extends Stamp implements Runnable {
       JobHolder holder = holder();
       if (holder != null) {
         holder.drop(reason);
-      } else if (future instanceof PoolFuture<?> own) {
+      } else if (future() instanceof PoolFuture<?> own) {
         own.drop(reason);
       } else if (task() instanceof Droppable droppable && !isCancelled()) {
         droppable.dropped(reason);
@@ -154,6 +153,7 @@ public final class Job extends Stamp implements Runnable {
       return;
     }
     // A hidden future goes first, since cancelling its wrapper announces that it is done.
+    Future<?> future = future();
     cancel(future);
     Job inner = inner();
     if (inner != null) {
@@ -181,6 +181,7 @@ public final class Job extends Stamp implements Runnable {
    * the caller, even one that a decorator hides. An agent that patches it wraps the task anew.
    */
   public Runnable forOtherExecutor() {
+    Future<?> future = future();
     Runnable task = task();
     boolean hidden =
         AgentWrappers.unwrap(decorated) == task
@@ -191,9 +192,10 @@ public final class Job extends Stamp implements Runnable {
 
   /** Returns the task inside its decorators, which is still a future if the task is one. */
   Runnable withDecorators() {
+    Runnable body = body();
     Runnable task = task();
     return body != submitted && task instanceof Future<?> visible && !isStage(task)
-        ? new DecoratedFuture(this, visible, future)
+        ? new DecoratedFuture(this, visible, future())
         : body;
   }
 
@@ -202,6 +204,7 @@ public final class Job extends Stamp implements Runnable {
   }
 
   private @Nullable JobHolder holder() {
+    Future<?> future = future();
     return (future != null ? future : task()) instanceof JobHolder holder ? holder : null;
   }
 

@@ -2,8 +2,9 @@ package dev.millrace.task;
 
 import dev.millrace.policy.Prioritized;
 import dev.millrace.time.CoarseClock;
-import dev.millrace.time.Tick;
+import dev.millrace.time.Stamp;
 import java.util.concurrent.Callable;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.RunnableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,9 @@ public final class PoolTaskAdapter extends TaskAdapter {
   private final @Nullable CoarseClock clock;
   private final boolean makesJobs;
 
+  /** Whether it makes jobs, and gives them no label and no priority. */
+  private final boolean makesPlainJobs;
+
   /** Makes an adapter. The clock is null unless the pool is timed. */
   public PoolTaskAdapter(
       FutureContext context,
@@ -35,6 +39,7 @@ public final class PoolTaskAdapter extends TaskAdapter {
     this.prioritized = prioritized;
     this.clock = clock;
     this.makesJobs = prioritized || clock != null || !options.isEmpty() || boundNeedsJobs;
+    this.makesPlainJobs = makesJobs && !prioritized && options.labeller() == null;
   }
 
   /** Whether entries may be {@link Job}s, which users must never see. */
@@ -67,6 +72,9 @@ public final class PoolTaskAdapter extends TaskAdapter {
   /** Returns the entry for a task that was passed to {@code execute}, where no agent is active. */
   public Runnable entryFor(Runnable task) {
     linkToFuture(task);
+    if (makesPlainJobs && !(task instanceof FutureTask<?>) && !AgentWrappers.mayBeWrapper(task)) {
+      return newPlainJob(task);
+    }
     return makesJobs ? newJob(task, /* underAgents= */ false) : task;
   }
 
@@ -103,7 +111,7 @@ public final class PoolTaskAdapter extends TaskAdapter {
   }
 
   private void linkToFuture(Runnable task) {
-    if (mayDropTasks() && links.mayHoldNewFuture(task)) {
+    if (links.mayHoldNewFuture(task) && mayDropTasks()) {
       links.taskSubmitted(task);
     }
   }
@@ -114,7 +122,14 @@ public final class PoolTaskAdapter extends TaskAdapter {
       return queued;
     }
     PoolFuture<?> future = links.futureOf(task);
-    return new Job(task, task, queued, future, labelOf(task, future), 0, 0, null);
+    return new DetailedJob(task, task, queued, future, labelOf(task, future), 0, null);
+  }
+
+  private Job newPlainJob(Runnable task) {
+
+    Runnable decorated = decorate(options.reportingByClass(task));
+    Stamp stamp = stamp(); // A call inside the allocation would cost its stores their cheap form.
+    return new Job(task, decorated, stamp);
   }
 
   private Job newJob(Runnable task, boolean underAgents) {
@@ -123,9 +138,12 @@ public final class PoolTaskAdapter extends TaskAdapter {
     Runnable decorated = decorate(options.reporting(label, task));
     Runnable body = underAgents ? Agents.carrying(decorated) : decorated;
     int priority = priorityOf(future != null ? future : task);
-    Tick tick = clock == null ? null : clock.tick();
-    long time = clock == null ? 0 : clock.sample(tick);
-    return new Job(task, decorated, body, future, label, priority, time, tick);
+    Stamp stamp = stamp();
+    return new DetailedJob(task, decorated, body, future, label, priority, stamp);
+  }
+
+  private @Nullable Stamp stamp() {
+    return clock == null ? null : clock.stamp();
   }
 
   private int priorityOf(Object task) {

@@ -12,6 +12,7 @@ public abstract class TaskAdapter {
   protected final FutureContext context;
   protected final FutureLinks links;
   protected final TaskOptions options;
+  private final @Nullable UnaryOperator<Runnable> decorator;
 
   /**
    * Becomes true, permanently, once this pool can drop tasks. From then on each submit records its
@@ -23,6 +24,7 @@ public abstract class TaskAdapter {
     this.context = context;
     this.links = links;
     this.options = options;
+    this.decorator = options.decorator();
     Agents.initialize();
   }
 
@@ -47,7 +49,7 @@ public abstract class TaskAdapter {
   }
 
   protected final boolean hasDecorator() {
-    return options.decorator() != null;
+    return decorator != null;
   }
 
   /** Returns the label of a task. One of the pool's futures got its label when it was made. */
@@ -63,7 +65,7 @@ public abstract class TaskAdapter {
   }
 
   protected final Runnable decorate(Runnable task) {
-    UnaryOperator<Runnable> decorator = options.decorator();
-    return decorator == null ? task : decorator.apply(task);
+
+    return decorator == null ? task : TaskOptions.decorate(decorator, task);
   }
 }

@@ -26,6 +26,11 @@ public record TaskOptions(
   /** Those of a pool that comes from a constructor. */
   public static final TaskOptions NONE = new TaskOptions(null, null, null);
 
+  /** Applies one decorator. */
+  public static Runnable decorate(UnaryOperator<Runnable> decorator, Runnable task) {
+    return requireNonNull(decorator.apply(task), "A decorator returned null");
+  }
+
   boolean isEmpty() {
     return decorator == null && labeller == null && onFailure == null;
   }
@@ -78,6 +83,21 @@ public record TaskOptions(
       }
       if (bare instanceof FutureTask<?> future) {
         reportIfFailed(label, future);
+      }
+    };
+  }
+
+  /** The same, and smaller, for a task that is no future and is labelled by its class. */
+  Runnable reportingByClass(Runnable task) {
+    if (onFailure == null) {
+      return task;
+    }
+    return () -> {
+      try {
+        task.run();
+      } catch (Throwable failure) {
+        report(task.getClass(), failure);
+        throw failure;
       }
     };
   }

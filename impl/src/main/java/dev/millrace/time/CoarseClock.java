@@ -1,7 +1,10 @@
 package dev.millrace.time;
 
+import dev.millrace.concurrent.Handles;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -11,13 +14,11 @@ import org.jspecify.annotations.Nullable;
  * and every task is timed by the real clock.
  */
 public class CoarseClock {
-  /** Stands for a time that was not read. */
-  public static final long UNREAD = Long.MIN_VALUE;
 
   static final long TICK_NANOS = 1_000_000;
 
   /** While it runs, one task in so many is timed. A power of two. */
-  static final int TASKS_PER_SAMPLE = 16;
+  static final int TASKS_PER_SAMPLE = 32;
 
   /** While it is stopped, one submit in so many looks at the traffic. A power of two. */
   private static final int TASKS_PER_LOOK = 256;
@@ -27,49 +28,54 @@ public class CoarseClock {
    * million tasks a second, at which their readings cost some three times as much as the ticks. A
    * shorter burst would leave too few samples.
    */
-  private static final long TRAFFIC_TO_START = 4_096;
+  private static final long TRAFFIC_TO_START = 2_048;
 
-  private static final long WINDOW_NANOS = 4 * TICK_NANOS;
+  private static final long WINDOW_NANOS = 2 * TICK_NANOS;
 
-  /** It stops at half that rate. */
+  /** A tick is quiet at half that rate. */
   private static final long SLOWEST_NANOS_PER_EVENT = 2_000;
+
+  /** It runs on through a lull of so many ticks, as between the bursts of {@code equipped.1us}. */
+  private static final int QUIET_TICKS_TO_STOP = 8;
 
   /** A tick that has lasted so long shows that the ticker is held up. */
   private static final long STALE_NANOS = 10 * TICK_NANOS;
 
+  private static final VarHandle PRESENT =
+      Handles.field(MethodHandles.lookup(), "present", Tick.class);
+
   private final LongSupplier traffic;
-  private final Runnable wakeTicker;
+  private final BooleanSupplier wakeTicker;
 
-  /** Only the ticker starts a tick. Any thread may end one. */
-  private final AtomicReference<@Nullable Tick> present = new AtomicReference<>();
-
-  /** Submitters set this, and the ticker clears it. */
-  private volatile boolean wanted;
+  /** A submitter starts the first tick, and the ticker the others. Any thread may end one. */
+  private volatile @Nullable Tick present;
 
   // Submitters race to write these two. A lost update only makes the clock start sooner or later.
   private long windowStart;
   private long trafficAtWindowStart;
 
-  /** Only the ticker uses this. */
+  // Only the ticker uses these two.
   private long trafficAtLastTick;
+  private int quietTicks;
 
   /**
    * Makes a clock that is stopped.
    *
    * @param traffic counts the offers and polls of the pool's queue
-   * @param wakeTicker has {@link #advance} called soon, if it can. It must not throw
+   * @param wakeTicker has {@link #advance} called soon, or else returns false. It must not throw
    */
-  public CoarseClock(LongSupplier traffic, Runnable wakeTicker) {
+  @SuppressWarnings("this-escape") // The handle writes only its own field.
+  public CoarseClock(LongSupplier traffic, BooleanSupplier wakeTicker) {
     this.traffic = traffic;
     this.wakeTicker = wakeTicker;
     // A first call could otherwise come on a full heap or stack, and fail for good.
     ThreadLocalRandom.current();
-    present.compareAndSet(null, null);
+    replace(null, null);
   }
 
   /** Returns a clock that never starts, for a pool that times every task. */
   public static CoarseClock stopped() {
-    return new CoarseClock(() -> 0, () -> {});
+    return new CoarseClock(() -> 0, () -> false);
   }
 
   /** Reads the real clock. Tests override this. */
@@ -79,27 +85,28 @@ public class CoarseClock {
 
   /** Returns the present tick, or null while the clock is stopped. */
   public final @Nullable Tick tick() {
-    return present.get();
+    return present;
   }
 
   /**
-   * Returns the real time for a task that is being submitted, or {@link #UNREAD}. The sample is
-   * random, since every 16th task could always be of the same kind.
-   *
-   * @param tick what {@link #tick} has just returned
+   * Returns the stamp for a task that is being submitted. The sample is random, since every 32nd
+   * task could always be of the same kind.
    */
-  public final long sample(@Nullable Tick tick) {
+  public final Stamp stamp() {
+    Tick tick = present;
     int dice = ThreadLocalRandom.current().nextInt();
     if (tick != null && (dice & (TASKS_PER_SAMPLE - 1)) != 0) {
-      return UNREAD;
+      return tick;
     }
     long now = now();
     if (tick != null) {
       stopIfStale(tick, now);
-    } else if ((dice & (TASKS_PER_LOOK - 1)) == 0) {
+      return Stamp.sampleAt(now, tick);
+    }
+    if ((dice & (TASKS_PER_LOOK - 1)) == 0) {
       startIfBusy(now);
     }
-    return now;
+    return Stamp.at(now);
   }
 
   final void startIfBusy(long now) {
@@ -110,9 +117,15 @@ public class CoarseClock {
     }
     windowStart = now;
     trafficAtWindowStart = seen;
-    if (inWindow && !wanted) {
-      wanted = true;
-      wakeTicker.run();
+    if (inWindow) {
+      start(new Tick(now));
+    }
+  }
+
+  /** The ticker is woken second, so it finds the tick even if it has just stopped the clock. */
+  private void start(Tick first) {
+    if (replace(null, first) && !wakeTicker.getAsBoolean()) {
+      replace(first, null);
     }
   }
 
@@ -129,21 +142,23 @@ public class CoarseClock {
    * @return the time until the next call, or -1 if the clock has stopped
    */
   public final long advance(long now) {
+    Tick last = present;
+    if (last == null) {
+      return -1;
+    }
     long seen = traffic.getAsLong();
-    Tick last = tick();
-    boolean busy =
-        last == null
-            ? wanted
-            : now - last.start <= (seen - trafficAtLastTick) * SLOWEST_NANOS_PER_EVENT;
-    wanted = false;
+    boolean quiet = now - last.start > (seen - trafficAtLastTick) * SLOWEST_NANOS_PER_EVENT;
     trafficAtLastTick = seen;
-    replace(last, busy ? new Tick(now) : null);
-    return busy ? TICK_NANOS : -1;
+    quietTicks = quiet ? quietTicks + 1 : 0;
+    replace(last, quietTicks < QUIET_TICKS_TO_STOP ? new Tick(now) : null);
+    return present == null ? -1 : TICK_NANOS;
   }
 
-  private void replace(@Nullable Tick last, @Nullable Tick next) {
-    if (present.compareAndSet(last, next) && last != null) {
+  private boolean replace(@Nullable Tick last, @Nullable Tick next) {
+    boolean replaced = PRESENT.compareAndSet(this, last, next);
+    if (replaced && last != null) {
       last.end(now());
     }
+    return replaced;
   }
 }

@@ -3,55 +3,61 @@ package dev.millrace.time;
 import org.jspecify.annotations.Nullable;
 
 /**
- * When a task was submitted: by the real clock, by the {@link CoarseClock}, or, for a sample, by
- * both. A job extends this, which spares each task an object.
+ * When a task was submitted. That is a reading of the real clock, or else a {@link Tick}, which
+ * many tasks share.
  */
-public class Stamp {
-  /** An age of so many ticks is known to within the 3% of a histogram's bucket. */
-  private static final int TICKS_FOR_CLOSE_AGE = 16;
+public abstract sealed class Stamp permits Tick, Stamp.Reading {
+  Stamp() {}
 
-  private final long time;
-  private final @Nullable Tick tick;
+  /** Returns the stamp for a reading of the real clock, while the coarse one is stopped. */
+  public static Stamp at(long time) {
+    return new Reading(time, null);
+  }
 
-  /**
-   * Makes a stamp.
-   *
-   * @param time from {@link CoarseClock#sample}
-   * @param tick from {@link CoarseClock#tick}
-   */
-  public Stamp(long time, @Nullable Tick tick) {
-    this.time = time;
-    this.tick = tick;
+  /** Returns the stamp of a task that was chosen as a sample during a tick. */
+  static Stamp sampleAt(long time, Tick tick) {
+    return new Reading(time, tick);
   }
 
   /** Returns a time that is no later than the true one. */
-  public final long earliest() {
-    return tick == null || isRead() ? time : tick.start;
-  }
+  public abstract long earliest();
 
   /** Returns an age that is no more than the true one. */
-  public final long ageAt(long now) {
-    return tick == null || isRead() ? now - time : tick.sinceEnd(now);
-  }
+  public abstract long ageAt(long now);
 
-  final boolean isRead() {
-    return time != CoarseClock.UNREAD;
-  }
-
-  /** Returns how many tasks a reading of the real clock for this one stands for. */
-  final int weight() {
-    if (tick == null) {
-      return 1;
-    }
-    return isRead() ? CoarseClock.TASKS_PER_SAMPLE : 0;
-  }
+  /** Returns how many tasks this one stands for, which is 0 unless the real clock was read. */
+  abstract int weight();
 
   /** Records its age. A long one needs no sample, so it is recorded for every task. */
-  final void recordAge(Histogram ages, long now) {
-    if (tick != null && tick.sinceEnd(now) / TICKS_FOR_CLOSE_AGE > tick.length()) {
-      ages.record(isRead() ? now - time : tick.sinceEnd(now) + tick.length() / 2, 1, now);
-    } else {
-      ages.record(now - time, weight(), now);
+  abstract void recordAge(Histogram ages, long now);
+
+  static final class Reading extends Stamp {
+    private final long time;
+    private final @Nullable Tick tick;
+
+    private Reading(long time, @Nullable Tick tick) {
+      this.time = time;
+      this.tick = tick;
+    }
+
+    @Override
+    public long earliest() {
+      return time;
+    }
+
+    @Override
+    public long ageAt(long now) {
+      return now - time;
+    }
+
+    @Override
+    int weight() {
+      return tick == null ? 1 : CoarseClock.TASKS_PER_SAMPLE;
+    }
+
+    @Override
+    void recordAge(Histogram ages, long now) {
+      ages.record(now - time, tick != null && tick.isLongAgo(now) ? 1 : weight(), now);
     }
   }
 }

@@ -25,8 +25,11 @@ public abstract class TaskClock extends Padding {
   /** That is judged over so many tasks. */
   private static final int TASKS_PER_JUDGEMENT = 64;
 
+  /** Stands for a start that was not read. */
+  private static final long UNREAD = Long.MIN_VALUE;
+
   /** Stands for a start when there is no task. */
-  private static final long NONE = CoarseClock.UNREAD + 1;
+  private static final long NONE = UNREAD + 1;
 
   private static final VarHandle STARTED_AT =
       Handles.field(MethodHandles.lookup(), "startedAt", long.class);
@@ -53,6 +56,7 @@ public abstract class TaskClock extends Padding {
   // Only the worker reads the rest.
   private long lastReading;
   private boolean hasIdled = true;
+  private boolean readAtLastEnd;
   private boolean quick;
   private long judgedAt;
   private long tasksSinceJudgement;
@@ -78,10 +82,16 @@ public abstract class TaskClock extends Padding {
    */
   public final long recentTime() {
     Tick tick = coarse.tick();
-    return tick != null && mayGoWithoutReading() ? latestKnownTime(tick) : coarse.now();
+    if (hasIdled || (tick == null && !readAtLastEnd)) {
+      return coarse.now();
+    }
+    return tick == null ? lastReading : latestKnownTime(tick);
   }
 
-  /** Says that the worker is about to wait, so that its last reading will be out of date. */
+  /**
+   * Says that the worker is about to wait or to call a user, so that its last reading will be out
+   * of date.
+   */
   public final void idle() {
     hasIdled = true;
   }
@@ -89,12 +99,12 @@ public abstract class TaskClock extends Padding {
   /** Records the start of a task, and returns how long it has waited at least. */
   public final long start(Stamp submitted) {
     Tick tick = noteTick();
-    boolean reads = tick == null || !mayGoWithoutReading() || submitted.isRead();
+    boolean reads = tick == null || !mayGoWithoutReading() || submitted.weight() > 0;
     long now = reads ? read(tick) : latestKnownTime(requireNonNull(tick));
     weight = tick != null && quick ? submitted.weight() : 1;
     submitted.recordAge(waits, now);
     waited = Math.max(0, submitted.ageAt(now));
-    showStart(reads ? now : CoarseClock.UNREAD);
+    showStart(reads ? now : UNREAD);
     return waited;
   }
 
@@ -120,7 +130,8 @@ public abstract class TaskClock extends Padding {
     tasksSinceJudgement++;
     showStart(NONE);
     waited = 0;
-    if (start == CoarseClock.UNREAD && tick == coarse.tick()) {
+    readAtLastEnd = start != UNREAD || tick != coarse.tick();
+    if (!readAtLastEnd) {
       runs.record(0, 0, lastReading);
       return 0;
     }
@@ -128,10 +139,10 @@ public abstract class TaskClock extends Padding {
   }
 
   private long readAndRecordRun(long start, @Nullable Tick tick) {
-    boolean estimated = start == CoarseClock.UNREAD;
+    boolean estimated = start == UNREAD;
     long from = estimated ? latestKnownTime(requireNonNull(tick)) : start;
     long end = read(tick);
-    long sinceTick = tick == null ? 0 : tick.sinceEnd(end);
+    long sinceTick = tick == null ? 0 : tick.ageAt(end);
     // Every run that outlasts its tick by another is seen here, so each stands only for itself.
     runs.record(end - from, sinceTick >= CoarseClock.TICK_NANOS ? 1 : weight, end);
     if (weight > 0) {
@@ -153,11 +164,12 @@ public abstract class TaskClock extends Padding {
 
   /** Says that the hook before a task is about to run. */
   public final void beginHooks() {
-    showHooksBegan(noteTick() != null && quick ? CoarseClock.UNREAD : coarse.now());
+    showHooksBegan(noteTick() != null && quick ? UNREAD : coarse.now());
   }
 
   /** Says that the hook after it has ended. */
   public final void endHooks() {
+    readAtLastEnd = false;
     showHooksBegan(NONE);
   }
 
@@ -196,8 +208,8 @@ public abstract class TaskClock extends Padding {
 
   private long since(long start, long now) {
     Tick tick = startTick;
-    if (start == CoarseClock.UNREAD) {
-      return tick == null ? 0 : tick.sinceEnd(now);
+    if (start == UNREAD) {
+      return tick == null ? 0 : tick.ageAt(now);
     }
     return start == NONE ? 0 : Math.max(0, now - start);
   }

@@ -11,8 +11,11 @@ package dev.millrace.time;
  *                           reads the real clock, and writes that as its end
  * </pre>
  */
-public final class Tick {
+public final class Tick extends Stamp {
   private static final long OPEN = Long.MAX_VALUE;
+
+  /** An age of so many ticks is known to within the 3% of a histogram's bucket. */
+  private static final int TICKS_FOR_CLOSE_AGE = 16;
 
   final long start;
 
@@ -27,13 +30,32 @@ public final class Tick {
     length = now - start;
   }
 
-  /** Returns a very long time while it is open. */
-  long length() {
-    return length;
+  @Override
+  public long earliest() {
+    return start;
   }
 
   /** Returns the time since its end, which is 0 while it is open. */
-  long sinceEnd(long now) {
+  @Override
+  public long ageAt(long now) {
     return Math.max(0, Math.max(0, now - start) - length);
+  }
+
+  @Override
+  int weight() {
+    return 0;
+  }
+
+  @Override
+  void recordAge(Histogram ages, long now) {
+    if (isLongAgo(now)) {
+      ages.record(ageAt(now) + length / 2, 1, now);
+    } else {
+      ages.record(0, 0, now);
+    }
+  }
+
+  boolean isLongAgo(long now) {
+    return ageAt(now) / TICKS_FOR_CLOSE_AGE > length;
   }
 }

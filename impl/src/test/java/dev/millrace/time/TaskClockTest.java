@@ -22,7 +22,7 @@ class TaskClockTest {
   private boolean tickerIsStuck;
 
   private final CoarseClock coarse =
-      new CoarseClock(() -> traffic, () -> nextTickAt = now) {
+      new CoarseClock(() -> traffic, this::wakeTicker) {
         @Override
         public long now() {
           readings++;
@@ -58,7 +58,7 @@ class TaskClockTest {
   }
 
   @Test
-  void aPatternOfSixteenTasksDoesNotFoolTheSample() {
+  void aRegularPatternDoesNotFoolTheSample() {
     for (int task = 0; task < 1_000_000; task++) {
       run(task % 16 == 0 ? 3_000 : 100, 0);
     }
@@ -138,10 +138,15 @@ class TaskClockTest {
   void theClockStopsWhenTasksDo() {
     startTheClock();
 
-    pass(3 * MILLISECOND);
+    pass(10 * MILLISECOND);
 
     assertThat(coarse.tick()).isNull();
     assertThat(nextTickAt).isEqualTo(Long.MAX_VALUE);
+  }
+
+  private boolean wakeTicker() {
+    nextTickAt = now;
+    return true;
   }
 
   private void startTheClock() {
@@ -153,8 +158,7 @@ class TaskClockTest {
 
   private Stamp submit() {
     traffic++;
-    Tick tick = coarse.tick();
-    return new Stamp(coarse.sample(tick), tick);
+    return coarse.stamp();
   }
 
   private long run(long nanos, long wait) {

@@ -61,12 +61,12 @@ public final class Admission {
     return steps.isRunning() ? answer : Answer.SHUT_DOWN;
   }
 
-  /** Returns a quicker way to admit most tasks, or null if this pool's queue has none. */
+  /** Returns a quicker way to admit most tasks, or null if this pool's queue or bound has none. */
   public @Nullable FlatPath newFlatPath() {
     DirectProducer queue = bound.queue().directProducer();
-    return queue == null
+    return queue == null || bound.limits().size() > 1
         ? null
-        : new FlatPath(state.flags(), queue, steps, bound.needsJobs() ? bound : null);
+        : new FlatPath(state.flags(), queue, steps, bound);
   }
 
   /** Returns where the pool's futures report that they were cancelled while they waited. */

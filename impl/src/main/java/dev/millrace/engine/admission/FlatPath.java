@@ -1,10 +1,13 @@
 package dev.millrace.engine.admission;
 
 import dev.millrace.engine.bound.Bound;
+import dev.millrace.engine.bound.LoadBound;
+import dev.millrace.engine.bound.QueueLimit;
 import dev.millrace.engine.worker.RunFlags;
 import dev.millrace.queue.ConsumerWaiters;
 import dev.millrace.queue.DirectProducer;
 import dev.millrace.queue.Tail;
+import dev.millrace.task.Job;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,11 +22,13 @@ public final class FlatPath {
   private final ConsumerWaiters<?> consumers;
   private final AdmissionSteps steps;
 
-  /** Null if it counts nothing but what the queue does. */
-  private final @Nullable Bound bound;
+  // Each is null unless the pool has one.
+  private final @Nullable LoadBound load;
+  private final @Nullable QueueLimit limit;
 
-  FlatPath(RunFlags flags, DirectProducer queue, AdmissionSteps steps, @Nullable Bound bound) {
-    this.bound = bound;
+  FlatPath(RunFlags flags, DirectProducer queue, AdmissionSteps steps, Bound bound) {
+    this.load = bound instanceof LoadBound counting ? counting : null;
+    this.limit = bound.limits().isEmpty() ? null : bound.limits().get(0);
     this.flags = flags;
     this.tail = queue.tail();
     this.consumers = queue.consumers();
@@ -35,9 +40,28 @@ public final class FlatPath {
    * decides.
    */
   public boolean tryAdmit(Runnable task) {
-    if (bound != null) {
-      return tryAdmitCounted(task, bound);
+    if (limit != null && !limit.surelyAdmits((Job) task, tail.hintedIndex())) {
+      return false;
     }
+    return load == null ? tryQueue(task) : tryCountAndQueue(task, load);
+  }
+
+  private boolean tryCountAndQueue(Runnable task, LoadBound load) {
+    if (!flags.mayQueue || !load.tryCount()) {
+      return false;
+    }
+    boolean accepted = false;
+    try {
+      accepted = tryQueue(task);
+      return accepted;
+    } finally {
+      if (!accepted) {
+        load.uncount();
+      }
+    }
+  }
+
+  private boolean tryQueue(Runnable task) {
     RunFlags flags = this.flags;
     ConsumerWaiters<?> consumers = this.consumers;
     if (!flags.mayQueue || !tail.tryOffer(task)) {
@@ -45,28 +69,5 @@ public final class FlatPath {
     }
     consumers.signal();
     return flags.mayQueue || steps.recheck(task);
-  }
-
-  private boolean tryAdmitCounted(Runnable job, Bound bound) {
-    if (!flags.mayQueue || !bound.tryCount()) {
-      return false;
-    }
-    boolean accepted = false;
-    try {
-      if (!bound.tryEnter(job).isAccepted()) {
-        return false;
-      }
-      if (!tail.tryOffer(job)) {
-        bound.leftQueue(job);
-        return false;
-      }
-      consumers.signal();
-      accepted = flags.mayQueue || steps.recheck(job);
-      return accepted;
-    } finally {
-      if (!accepted) {
-        bound.uncount();
-      }
-    }
   }
 }

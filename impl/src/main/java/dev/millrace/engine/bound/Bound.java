@@ -4,6 +4,7 @@ import dev.millrace.queue.ProducerWaiters;
 import dev.millrace.queue.WorkQueue;
 import dev.millrace.task.Job;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -54,32 +55,19 @@ public sealed class Bound permits LoadBound {
     return limits.length > 0;
   }
 
-  /** Counts one more task in the pool, unless that is full. */
-  public boolean tryCount() {
-    return true;
-  }
-
-  /** Undoes {@link #tryCount}. */
-  public void uncount() {}
-
-  /** Asks every limit. If they let the entry in, {@link #leftQueue} must follow. */
-  public final Answer tryEnter(Runnable entry) {
-    QueueLimit[] all = limits;
-    for (int asked = 0; asked < all.length; asked++) {
-      Answer answer = all[asked].tryEnter((Job) entry);
-      if (!answer.isAccepted()) {
-        leave(asked, entry);
-        return answer;
-      }
-    }
-    return Answer.ACCEPTED;
+  /** Returns its limits. */
+  public final List<QueueLimit> limits() {
+    return List.of(limits);
   }
 
   /** Queues an entry, if every limit and the queue let it in. */
   public final Answer offer(Runnable entry) {
-    Answer answer = tryEnter(entry);
-    if (!answer.isAccepted()) {
-      return answer;
+    for (int asked = 0; asked < limits.length; asked++) {
+      Answer answer = limits[asked].tryEnter((Job) entry);
+      if (!answer.isAccepted()) {
+        leave(asked, entry);
+        return answer;
+      }
     }
     boolean queued = false;
     try {
@@ -98,9 +86,8 @@ public sealed class Bound permits LoadBound {
   }
 
   /** Says that an accepted entry has been taken out of the queue, and out of the pool. */
-  public final void removed(Runnable entry) {
+  public void removed(Runnable entry) {
     leftQueue(entry);
-    uncount();
   }
 
   /** Says that the pool has refused a task. */

@@ -25,8 +25,8 @@ public final class LoadBound extends Bound {
   /** A future and {@code execute} have no argument that says which worker calls them. */
   private static final ThreadLocal<@Nullable LoadSeat> SEAT = new ThreadLocal<>();
 
-  private final PaddedCounter entered = PaddedCounter.create();
-  private final PaddedCounter left = PaddedCounter.create();
+  private final PaddedCounter entered;
+  private final PaddedCounter left;
   private final ProducerWaiters submitters;
   private final WaitingQueue<Runnable> queue;
 
@@ -35,6 +35,9 @@ public final class LoadBound extends Bound {
 
   /** Written under the lock of {@link Resizer}. */
   private volatile int capacity;
+
+  /** Any worker may set this, permanently. Until then, no worker has counted as idle too soon. */
+  private volatile boolean hasHadFutures;
 
   /** An earlier value of {@link #left}. Submitters race to write it. */
   private volatile long knownLeft;
@@ -48,6 +51,9 @@ public final class LoadBound extends Bound {
     queue.setCapacity(Integer.MAX_VALUE);
     queue.expectAtMost(capacity);
     this.queue = queue;
+    this.entered = queue.counterForProducers();
+    this.left = queue.counterForConsumers();
+    left.add(0); // The first call links the handle, which would fail on a full heap.
     this.submitters = new ProducerWaiters(this::hasRoom, queue.parking());
     this.capacity = capacity;
   }
@@ -78,9 +84,9 @@ public final class LoadBound extends Bound {
     }
   }
 
-  @Override
+  /** Counts one more task, unless the pool is full. */
   public boolean tryCount() {
-    LoadSeat own = SEAT.get();
+    LoadSeat own = hasHadFutures ? SEAT.get() : null;
     if (own != null) {
       own.submitsTo(this);
     }
@@ -109,10 +115,16 @@ public final class LoadBound extends Bound {
     return load() - slots <= capacity;
   }
 
-  @Override
+  /** Undoes {@link #tryCount}. */
   public void uncount() {
     left.add(1);
     submitters.signal();
+  }
+
+  @Override
+  public void removed(Runnable entry) {
+    super.removed(entry);
+    uncount();
   }
 
   @Override
@@ -208,6 +220,9 @@ public final class LoadBound extends Bound {
     /** Otherwise a caller could get the result, submit again, and find this worker still busy. */
     void showsResultOf(Future<?> finished) {
       if (finished == future) {
+        if (!hasHadFutures) {
+          hasHadFutures = true;
+        }
         release();
       }
     }

@@ -13,6 +13,15 @@ public interface QueueLimit {
   /** Lets a job into the queue, or says why not. It may be asked again about the same job. */
   Answer tryEnter(Job job);
 
+  /**
+   * Lets the flat path do without {@link #tryEnter}. Only a limit that counts nothing may say yes.
+   *
+   * @param accepted about how many entries the queue has ever accepted
+   */
+  default boolean surelyAdmits(Job job, long accepted) {
+    return false;
+  }
+
   /** Is called once for each time that it let a job in, when that job no longer waits. */
   default void leave(Job job) {}
 

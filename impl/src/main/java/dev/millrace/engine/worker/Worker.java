@@ -163,6 +163,7 @@ final class Worker implements Runnable {
         return;
       }
       if (task == Head.LOST) {
+        slot.idle();
         backoff.afterLostCell(slot.completed() - completedBefore);
         return;
       }
@@ -205,6 +206,7 @@ final class Worker implements Runnable {
 
   /** The drop may run a user's callback, during which this worker must not count as idle. */
   private void expire(Job job, TimeLimiter limiter, Bound.Seat seat) {
+    slot.idle();
     slot.taskAbandoned();
     try {
       clearInterruptUnlessStopped();
@@ -241,9 +243,7 @@ final class Worker implements Runnable {
   private @Nullable Runnable awaitTaskOrRetire() {
     boolean expired = false;
     slot.forgetLabel();
-    if (slot.clock != null) {
-      slot.clock.idle();
-    }
+    slot.idle();
     while (!tryRetire(expired)) {
       slot.beginWait();
       try {

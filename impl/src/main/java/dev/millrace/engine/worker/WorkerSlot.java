@@ -85,6 +85,13 @@ public abstract class WorkerSlot extends Padding {
     return requireNonNull(clock);
   }
 
+  /** See {@link TaskClock#idle}. */
+  final void idle() {
+    if (clock != null) {
+      clock.idle();
+    }
+  }
+
   /** Whether it has a worker. */
   public final boolean hasThread() {
     return thread != null;

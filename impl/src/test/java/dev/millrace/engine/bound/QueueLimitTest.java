@@ -15,6 +15,7 @@ import dev.millrace.queue.WaitingQueue;
 import dev.millrace.support.Gate;
 import dev.millrace.support.Task;
 import dev.millrace.support.TestThreads;
+import dev.millrace.task.DetailedJob;
 import dev.millrace.task.FutureLinks;
 import dev.millrace.task.Job;
 import java.util.List;
@@ -108,7 +109,7 @@ class QueueLimitTest {
   }
 
   private Answer submit(Runnable task, int weight) {
-    return engine.admission().admit(new Job(task, task, task, null, "", weight, 0, null));
+    return engine.admission().admit(new DetailedJob(task, task, task, null, "", weight, null));
   }
 
   private Gate occupy(QueueConfig queue) {

@@ -1,4 +1,5 @@
 package dev.millrace.stress.model;
+import dev.millrace.time.Tick;
 
 import static dev.millrace.stress.model.Race.explore;
 import static dev.millrace.stress.model.Race.require;
@@ -68,11 +69,11 @@ class CountingModelTest {
           AtomicLong time = new AtomicLong();
           CoarseClock clock = running(time);
           long[] submittedAt = new long[1];
-          Stamp[] stamp = new Stamp[1];
+          Tick[] stamp = new Tick[1];
           Race.Body submit =
               () -> {
                 submittedAt[0] = clock.now();
-                stamp[0] = new Stamp(CoarseClock.UNREAD, clock.tick());
+                stamp[0] = clock.tick();
               };
           race.run(submit, () -> clock.advance(clock.now()))
               .then(
@@ -86,7 +87,7 @@ class CountingModelTest {
   /** Each reading of its real clock takes a nanosecond. */
   private static CoarseClock running(AtomicLong time) {
     CoarseClock clock =
-        new CoarseClock(() -> time.get() << 20, () -> {}) {
+        new CoarseClock(() -> time.get() << 20, () -> true) {
           @Override
           public long now() {
             return time.incrementAndGet();

@@ -1,4 +1,6 @@
 package dev.millrace.stress.model;
+import dev.millrace.time.Stamp;
+import dev.millrace.task.DetailedJob;
 
 import static dev.millrace.stress.model.Race.require;
 import static java.util.concurrent.TimeUnit.DAYS;
@@ -52,10 +54,10 @@ final class SteeredEngine {
   private Job starting;
 
   private final CoarseClock clock =
-      new CoarseClock(() -> 0, () -> {}) {
+      new CoarseClock(() -> 0, () -> false) {
         @Override
         public long now() {
-          return starting == null ? super.now() : starting.earliest();
+          return starting == null ? super.now() : starting.stamp().earliest();
         }
       };
 
@@ -124,7 +126,7 @@ final class SteeredEngine {
   }
 
   boolean tryAdmit(long time, Runnable task) {
-    Job job = new Job(task, task, task, links.futureOf(task), "", 0, time, null);
+    Job job = new DetailedJob(task, task, task, links.futureOf(task), "", 0, Stamp.at(time));
     return engine.admission().admit(job).isAccepted();
   }
 
@@ -156,7 +158,7 @@ final class SteeredEngine {
     @Override
     public void run(Runnable entry, TaskClock clock) {
       starting = (Job) entry;
-      clock.start(starting);
+      clock.start(starting.stamp());
       starting = null;
       entry.run();
       clock.stop();

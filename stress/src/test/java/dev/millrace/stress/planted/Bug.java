@@ -106,8 +106,7 @@ enum Bug {
       junit("stress.model.EngineModelTest#aTaskThatRacesShutdownIsRunOrRejected")),
   FLAT_SUBMIT_WAKES_NOBODY(
       "engine/admission/FlatPath",
-      "consumers.signal();\n    return",
-      "return",
+      "consumers.signal();", "",
       junit(
           "stress.model.FlatPathModelTest#aTaskThatArrivesWhileOneWorkerNapsReachesAnotherThatSleeps")),
   FLAT_TAKE_WITHOUT_CAS(
@@ -151,14 +150,11 @@ enum Bug {
       "",
       junit(
           "stress.model.FlatPathModelTest#aTaskThatArrivesWhileOneWorkerNapsReachesAnotherThatSleeps")),
-  COUNTED_SUBMIT_SKIPS_ITS_SECOND_LOOK(
-      "engine/admission/FlatPath",
-      "flags.mayQueue || steps.recheck(job)",
-      "true",
+  COUNTED_POOL_QUEUES_BELOW_ITS_MAXIMUM("engine/bound/LoadBound", "return threads.allowed();", "return 1;",
       junit("stress.model.OverloadModelTest#aResizeAndASubmitLeaveNoTaskQueuedBelowTheMaximum")),
   COUNTED_SUBMIT_KEEPS_A_PLACE_IT_LOST(
       "engine/admission/FlatPath",
-      "bound.uncount();",
+      "load.uncount();",
       "",
       junit("stress.model.CountingModelTest#submittersThatRaceForACellLeaveEveryPlaceUsable")),
   COUNTED_LOAD_IS_TORN(
@@ -173,8 +169,7 @@ enum Bug {
       junit("stress.model.OverloadModelTest#aSubmitAfterAGetFindsTheWorkerIdle")),
   CLOCK_TICK_ENDS_BEFORE_IT_IS_REPLACED(
       "time/CoarseClock",
-      "if (present.compareAndSet(last, next) && last != null) {\n      last.end(now());",
-      "long end = now(); if (present.compareAndSet(last, next) && last != null) { last.end(end);",
+      "boolean replaced = PRESENT.compareAndSet(this, last, next);\n    if (replaced && last != null) {\n      last.end(now());", "long end = now(); boolean replaced = PRESENT.compareAndSet(this, last, next); if (replaced && last != null) { last.end(end);",
       junit("stress.model.CountingModelTest#aStampIsNeverOlderThanItsTask")),
   CLOCK_TICKER_RETIRES_THOUGH_WOKEN(
       "observe/Ticker",
