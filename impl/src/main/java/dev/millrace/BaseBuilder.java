@@ -133,7 +133,8 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
    *
    * <p>No timer is ever early, and an idle pool still uses no CPU. A caller in {@code get} of one
    * of the pool's futures does not wait for the slack. If a task blocks, it holds up those behind
-   * it for at most the slack again, as long as a worker is free.
+   * it for at most the slack again, as long as a worker is free. A pool with a slack needs a queue,
+   * and the default order of growth. One below 100 µs is too short to keep, and counts as none.
    *
    * @param time from 0 to an hour
    * @return this builder
@@ -264,7 +265,8 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
    *
    * <p>It reads the clock three times for each task. From about half a million tasks a second, a
    * pool times one task in 32, and one daemon thread keeps the time for the rest. Counts stay
-   * exact, and a task that runs for over 2 ms is still seen.
+   * exact, and a task that outlasts two of its ticks, of 1 ms each, is still seen. No bound acts
+   * early, but it counts from the end of a tick.
    *
    * @return this builder
    */

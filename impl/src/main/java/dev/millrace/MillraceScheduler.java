@@ -30,6 +30,7 @@ import dev.millrace.policy.PeriodicFailureHandler;
 import dev.millrace.policy.PoolLimits;
 import dev.millrace.task.Agents;
 import dev.millrace.task.FutureContext;
+import dev.millrace.task.FutureLinks;
 import dev.millrace.time.CoarseClock;
 import dev.millrace.timer.PeriodicTask;
 import dev.millrace.timer.Rhythm;
@@ -222,6 +223,9 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
   @SuppressWarnings("FutureReturnValueIgnored")
   public void execute(Runnable command) {
     schedule(command, 0, NANOSECONDS);
+    if (FutureLinks.isWrapper(command)) {
+      engine.bound().queue().hurry(); // The caller of invokeAny waits where the pool cannot see it.
+    }
   }
 
   @Override

@@ -261,6 +261,10 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
       throw invalid(
           "needs a queueCapacity above 0 for slack, since no task waits in a direct hand-off");
     }
+    if (slackNanos > 0 && (autoSize || growth == Growth.THREADS_FIRST)) {
+      throw invalid(
+          "cannot have a slack with THREADS_FIRST or autoSize, which start a thread for a task that waits");
+    }
     if (TimeBounds.of(bounds).leaveNoRoomFor(slackNanos)) {
       throw invalid("needs a rejectIfWaitExceeds and an expireAfter of over twice its slack");
     }

@@ -7,9 +7,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.management.ThreadMXBean;
 import dev.millrace.concurrent.Parking;
+import dev.millrace.policy.Growth;
 import dev.millrace.queue.WaitingQueue;
 import dev.millrace.support.Await;
 import dev.millrace.support.Call;
+import dev.millrace.support.Gate;
+import dev.millrace.support.Task;
 import dev.millrace.support.TestThreads;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.Proxy;
@@ -20,6 +23,7 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -82,6 +86,42 @@ class ExhaustionTest {
     queue.add("second");
 
     assertThat(older.result()).isIn("first", "second");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void aSubmitterWhoseStackOverflowsWhileWakingLeavesTheLoadRight(int max) throws Exception {
+    PoolBuilder builder =
+        MillraceExecutor.builder("p")
+            .threads(1, max)
+            .queueCapacity(1)
+            .growth(Growth.THREADS_FIRST)
+            .threadFactory(testThreads::newThread);
+    builder.parking = overflowingOnce();
+    MillraceExecutor pool = builder.build();
+    Gate gate = testThreads.gate();
+    try {
+      Thread worker = pool.submit(Thread::currentThread).get();
+      Await.parked(worker);
+      Task queued = Task.empty();
+      assertThatThrownBy(() -> pool.execute(queued)).isInstanceOf(StackOverflowError.class);
+      LockSupport.unpark(worker);
+      Await.until("it is done", () -> pool.getCompletedTaskCount() == 2);
+
+      for (int task = 0; task <= max; task++) {
+        pool.execute(gate::pass);
+      }
+
+      assertThat(ContractFixture.tryExecute(pool, () -> {})).as("it has room").isFalse();
+    } finally {
+      pool.shutdownNow();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"priorities", "first get"})
+  void aPoolSurvivesAStackOverflowAtAnyDepth(String mode, @TempDir Path folder) throws Exception {
+    assertRecovers(folder, DeepCaller.class, mode, "-Xint");
   }
 
   @Test

@@ -52,6 +52,13 @@ class SchedulerSlackTest {
   }
 
   @Test
+  void invokeAnyDoesNotWaitForTheSlack() throws Exception {
+    MillraceScheduler scheduler = start(builder(), 1);
+
+    assertThat(fixture.call(() -> scheduler.invokeAny(List.of(() -> 1))).result()).isEqualTo(1);
+  }
+
+  @Test
   void twoWorkersTakeTurnsWithoutWakingEachOtherAndThenSleepForGood() {
     MillraceScheduler scheduler = startWithDeputy();
     for (long due = 150; due < 1_000; due += SLACK) {

@@ -19,6 +19,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** A pool's {@code slack}, on a clock that the test moves. {@code SlackModelTest} has its races. */
 class SlackTest {
@@ -30,9 +32,10 @@ class SlackTest {
   private final AtomicInteger nappers = new AtomicInteger();
   private final List<Thread> workers = new CopyOnWriteArrayList<>();
 
-  @OnEachOrder
-  void oneWakeUpServesManyTasks(Growth growth, Queueing queueing) {
-    MillraceExecutor pool = napping(builder(1, 100).growth(growth).queueing(queueing));
+  @ParameterizedTest
+  @EnumSource
+  void oneWakeUpServesManyTasks(Queueing queueing) {
+    MillraceExecutor pool = napping(builder(1, 100).queueing(queueing));
 
     List<Task> tasks = ContractFixture.executeEmpty(pool, 10);
     assertThat(wakeUps.get()).isZero();
@@ -82,9 +85,10 @@ class SlackTest {
     assertThat(fixture.call(() -> pool.invokeAny(List.of(() -> 1))).result()).isEqualTo(1);
   }
 
-  @OnEachOrder
-  void aQueueThatIsHalfFullEndsTheNaps(Growth growth, Queueing queueing) {
-    MillraceExecutor pool = napping(builder(1, 60).growth(growth).queueing(queueing));
+  @ParameterizedTest
+  @EnumSource
+  void aQueueThatIsHalfFullEndsTheNaps(Queueing queueing) {
+    MillraceExecutor pool = napping(builder(1, 60).queueing(queueing));
 
     ContractFixture.executeEmpty(pool, 30).forEach(Task::awaitRun);
   }
@@ -124,6 +128,8 @@ class SlackTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> builder(1, 1).slack(Duration.ofNanos(-1)));
     assertThatThrownBy(() -> builder(1, 0).build()).hasMessageContaining("for slack");
+    assertThatThrownBy(() -> builder(1, 1).growth(Growth.THREADS_FIRST).build())
+        .hasMessageContaining("cannot have a slack");
     assertThatThrownBy(() -> builder(1, 1).expireAfter(SLACK).build())
         .hasMessageContaining("twice its slack");
     MillraceExecutor pool = fixture.build(builder(1, 1).timing());

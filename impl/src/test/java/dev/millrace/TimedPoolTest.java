@@ -11,12 +11,15 @@ import dev.millrace.policy.TaskDroppedException;
 import dev.millrace.support.Await;
 import dev.millrace.support.Gate;
 import dev.millrace.support.ObjectGraph;
+import dev.millrace.support.Task;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 
 /** What {@code timing()} allows and costs, on real threads. */
@@ -42,6 +45,48 @@ class TimedPoolTest {
 
     pool.resize(limits -> limits.withInterruptAfter(BOUND));
     assertThatThrownBy(() -> PoolFixture.get(hung)).hasCauseInstanceOf(InterruptedException.class);
+  }
+
+  @RepeatedTest(20)
+  void twoWorkersThatHaveShownTheirResultsAreFreeForTwoTasks() throws Exception {
+    Gate afterTask = fixture.gate();
+    MillraceExecutor pool =
+        fixture.own(
+            new MillraceExecutor(fixture.builder(2, 2, 5).timing()) {
+              @Override
+              protected void afterExecute(Runnable task, Throwable failure) {
+                afterTask.pass();
+              }
+            });
+    Gate second = fixture.gate();
+    pool.execute(() -> LockSupport.parkNanos(BOUND.toNanos()));
+    pool.execute(second::pass);
+    afterTask.awaitArrivals(1);
+    pool.resize(limits -> limits.withRejectIfWaitExceeds(Duration.ofNanos(1)));
+
+    pool.execute(() -> {});
+    second.open();
+    afterTask.awaitArrivals(2);
+
+    assertThat(ContractFixture.tryExecute(pool, () -> {})).isTrue();
+  }
+
+  @Test
+  void slowTasksAmongQuickOnesCountThoughNobodySubmitsMeanwhile() {
+    MillraceExecutor pool = fixture.build(fixture.builder(1, 1, 200).timing());
+    Gate first = fixture.gate();
+    Gate last = fixture.gate();
+    pool.execute(first::pass);
+    for (int task = 0; task < 84; task++) {
+      pool.execute(Task.of(task % 21 == 0 ? () -> Thread.sleep(20) : () -> {}));
+    }
+    pool.execute(last::pass);
+    ContractFixture.executeEmpty(pool, 100);
+
+    first.open();
+    last.awaitArrivals(1);
+
+    assertThat(pool.stats().predictedWait().orElseThrow()).isGreaterThan(Duration.ofMillis(30));
   }
 
   @Test

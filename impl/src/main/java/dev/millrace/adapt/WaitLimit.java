@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class WaitLimit implements QueueLimit {
   private static final long FORECAST_LIFE_NANOS = MILLISECONDS.toNanos(1);
 
+  /** It is taken that fewer workers are at once between a task and their next look at the queue. */
+  private static final int MOST_FINISHING = 64;
+
   /**
    * A forecast, and what follows from it under one bound.
    *
@@ -101,8 +104,7 @@ final class WaitLimit implements QueueLimit {
     if (allowance != null && isFresh(allowance, bound)) {
       int ahead = ahead(job, jobsDropped);
       long wait = allowance.forecast.waitBehind(ahead);
-      // A worker that has become free since then is needed for a job that is ahead.
-      if (wait <= bound || (ahead > 0 && !queue.hasIdleConsumer())) {
+      if (wait <= bound || isBehindEveryFreeWorker(ahead)) {
         return wait;
       }
     }
@@ -110,6 +112,11 @@ final class WaitLimit implements QueueLimit {
     return wait > bound && queue.hasIdleConsumer()
         ? renew(forecaster.ofEveryWorker(), bound).waitBehind(ahead(job, jobsDropped))
         : wait;
+  }
+
+  /** Whether the workers that have become free since the forecast are needed for other jobs. */
+  private boolean isBehindEveryFreeWorker(int ahead) {
+    return ahead >= engine.slots() || (ahead >= MOST_FINISHING && !queue.hasIdleConsumer());
   }
 
   private static boolean isFresh(Allowance allowance, long bound) {

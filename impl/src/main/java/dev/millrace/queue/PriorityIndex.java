@@ -68,11 +68,12 @@ final class PriorityIndex<E> {
     level.size--;
     if (level.size == 0) {
       root = remove(requireNonNull(root), level);
-      level.lower = null;
-      level.higher = null;
-      level.itemsLower = 0;
-      level.height = 1;
+      level.reset();
     }
+  }
+
+  void clear() {
+    root = null;
   }
 
   int height() {

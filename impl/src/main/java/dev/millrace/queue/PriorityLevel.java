@@ -22,4 +22,13 @@ final class PriorityLevel<E> {
   PriorityLevel(int priority) {
     this.priority = priority;
   }
+
+  /** Makes it a level that is in no index. */
+  void reset() {
+    size = 0;
+    lower = null;
+    higher = null;
+    itemsLower = 0;
+    height = 1;
+  }
 }

@@ -35,6 +35,10 @@ final class PriorityStore<E> implements ItemStore<E> {
   @GuardedBy("lock")
   private final PriorityIndex<E> levels = new PriorityIndex<>();
 
+  /** True during an edit of the index, and so after one that has overflowed the stack. */
+  @GuardedBy("lock")
+  private boolean damaged;
+
   // These are written under the lock.
   private volatile long accepted;
   private volatile int size;
@@ -53,12 +57,13 @@ final class PriorityStore<E> implements ItemStore<E> {
       if (!hasRoom()) {
         return false;
       }
-      PriorityLevel<E> level = levels.find(priority);
+      PriorityLevel<E> level = levels().find(priority);
       PriorityNode<E> node =
           new PriorityNode<>(level == null ? new PriorityLevel<>(priority) : level, item);
       // Nothing after this may run out of memory.
-      levels.addItem(node.level);
-      node.linkAfter(node.level.last != null ? node.level.last : lastAbove(priority));
+      PriorityNode<E> before = node.level.last != null ? node.level.last : lastAbove(priority);
+      addToIndex(node.level);
+      node.linkAfter(before);
       node.linkAsNewest(ring);
       node.level.last = node;
       accepted++;
@@ -118,7 +123,7 @@ final class PriorityStore<E> implements ItemStore<E> {
     int priority = priorityOf.applyAsInt(item);
     lock.lock();
     try {
-      return size - levels.countItemsBelow(priority);
+      return size - levels().countItemsBelow(priority);
     } finally {
       lock.unlock();
     }
@@ -246,10 +251,34 @@ final class PriorityStore<E> implements ItemStore<E> {
     }
   }
 
+  /** Returns the index, which it first rebuilds from the ring if that is needed. */
+  @GuardedBy("lock")
+  private PriorityIndex<E> levels() {
+    if (damaged) {
+      levels.clear();
+      for (PriorityNode<E> node = ring.next(); node != ring; node = node.next()) {
+        node.level.reset();
+      }
+      for (PriorityNode<E> node = ring.next(); node != ring; node = node.next()) {
+        levels.addItem(node.level);
+      }
+      damaged = false;
+    }
+    return levels;
+  }
+
+  @GuardedBy("lock")
+  private void addToIndex(PriorityLevel<E> level) {
+    PriorityIndex<E> index = levels();
+    damaged = true;
+    index.addItem(level);
+    damaged = false;
+  }
+
   /** Returns the node behind which the items of a priority begin. It allocates nothing. */
   @GuardedBy("lock")
   private PriorityNode<E> lastAbove(int priority) {
-    PriorityLevel<E> above = levels.above(priority);
+    PriorityLevel<E> above = levels().above(priority);
     return above == null ? ring : requireNonNull(above.last);
   }
 
@@ -260,7 +289,10 @@ final class PriorityStore<E> implements ItemStore<E> {
   @GuardedBy("lock")
   private void unlink(PriorityNode<E> node) {
     PriorityLevel<E> level = node.level;
-    levels.removeItem(level, /* isHighest= */ node.previous() == ring);
+    PriorityIndex<E> index = levels();
+    damaged = true;
+    index.removeItem(level, /* isHighest= */ node.previous() == ring);
+    damaged = false;
     if (level.last == node) {
       level.last = level.size == 0 ? null : node.previous();
     }
@@ -276,8 +308,8 @@ final class PriorityStore<E> implements ItemStore<E> {
   /** Makes a node the first of its priority again. The drain's target may have added others. */
   @GuardedBy("lock")
   private void putBack(PriorityNode<E> node) {
-    node.level = requireNonNullElse(levels.find(node.level.priority), node.level);
-    levels.addItem(node.level);
+    node.level = requireNonNullElse(levels().find(node.level.priority), node.level);
+    addToIndex(node.level);
     node.linkAfter(lastAbove(node.level.priority));
     if (node.level.last == null) {
       node.level.last = node;

@@ -34,9 +34,6 @@ final class Slack {
   private final ItemStore<?> items;
   private final Parking parking;
 
-  /** The most items that may wait. Whoever changes the pool's bound writes it. */
-  private volatile int capacity;
-
   // These two are written under the lock.
   private volatile boolean napping;
 
@@ -69,11 +66,6 @@ final class Slack {
     this.nanos = nanos;
     this.items = items;
     this.parking = parking;
-    this.capacity = items.capacity();
-  }
-
-  void setCapacity(int capacity) {
-    this.capacity = capacity;
   }
 
   /** Whether an item that has been queued can be left to a napper. */
@@ -117,7 +109,7 @@ final class Slack {
     } else {
       later = sleeper;
     }
-    acceptedAtHalfFull = counted + Math.max(1, capacity / 2);
+    acceptedAtHalfFull = counted + Math.max(1, items.capacity() / 2);
     napping = true;
     return Math.max(1, Math.min(2 * nanos, lastAlarm - now));
   }

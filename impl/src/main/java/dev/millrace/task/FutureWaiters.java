@@ -25,6 +25,7 @@ public final class FutureWaiters {
   public FutureWaiters(boolean spins, WorkQueue<?> queue) {
     this.parking = spins ? Parking.SYSTEM : Parking.NO_SPIN;
     this.slackQueue = queue.slackNanos() > 0 ? new WeakReference<>(queue) : null;
+    groups[0] = WaiterGroup.create(parking); // A get must not be the one to initialize the class.
   }
 
   /** Returns the group of the calling thread. */

@@ -28,7 +28,12 @@ abstract class WaiterGroup extends Padding {
   }
 
   static WaiterGroup create(Parking parking) {
-    return new Padded(parking);
+    WaiterGroup group = new Padded(parking);
+    // These change nothing. They link the handles, which a caller could not do on a full heap.
+    group.addParked(0);
+    group.tryClaimSpin();
+    group.endSpin();
+    return group;
   }
 
   final Spinner spinner() {
@@ -41,10 +46,11 @@ abstract class WaiterGroup extends Padding {
    * roundTrip.crowded}.
    */
   final boolean tryBeginSpin() {
-    return !spinning
-        && parked < CORES
-        && spinner.isWorthTrying()
-        && SPINNING.compareAndSet(this, false, true);
+    return !spinning && parked < CORES && spinner.isWorthTrying() && tryClaimSpin();
+  }
+
+  private boolean tryClaimSpin() {
+    return SPINNING.compareAndSet(this, false, true);
   }
 
   final void endSpin() {

@@ -10,7 +10,8 @@ import java.util.List;
  * that is overtaken gets later runs in place of earlier ones, which an average can afford.
  */
 public final class RecentRuns {
-  private static final int KEPT = 16;
+  /** As many as the average remembers of a mix of quick and slow tasks. A power of two. */
+  public static final int KEPT = 128;
 
   private static final VarHandle ADDED = Handles.field(MethodHandles.lookup(), "added", int.class);
 
@@ -41,10 +42,12 @@ public final class RecentRuns {
     ADDED.setRelease(this, added + 1);
   }
 
-  /** Gives the runs that have ended since the last call. */
-  public void drainTo(List<Run> target) {
+  /**
+   * Gives the runs that have ended since the last call, or the latest of them, up to {@link #KEPT}.
+   */
+  public void drainTo(List<Run> target, int most) {
     int last = (int) ADDED.getAcquire(this);
-    int unread = Integer.compareUnsigned(last - taken, KEPT) < 0 ? last - taken : KEPT;
+    int unread = Integer.compareUnsigned(last - taken, most) < 0 ? last - taken : most;
     for (int run = last - unread; run != last; run++) {
       target.add(new Run(lengths[run & (KEPT - 1)], ends[run & (KEPT - 1)]));
     }

@@ -121,16 +121,16 @@ class TaskClockTest {
   }
 
   @Test
-  void tasksStopAClockWhoseTickerIsStuck() {
+  void tasksEndATickWhoseTickerIsStuck() {
     startTheClock();
     tickerIsStuck = true;
+    Tick first = coarse.tick();
     Stamp submitted = submit();
-
     for (int task = 0; task < 200_000; task++) {
       run(100, 0);
     }
 
-    assertThat(coarse.tick()).isNull();
+    assertThat(coarse.tick()).isNotSameAs(first);
     assertThat(submitted.ageAt(now)).isGreaterThan(9 * MILLISECOND);
   }
 

@@ -52,13 +52,16 @@ public final class FlatPath {
     }
     boolean accepted = false;
     try {
-      accepted = tryQueue(task);
-      return accepted;
+      accepted = tail.tryOffer(task) && (flags.mayQueue || steps.recheck(task));
     } finally {
       if (!accepted) {
         load.uncount();
       }
     }
+    if (accepted) {
+      consumers.signal(); // Last, since the task stays queued if this throws.
+    }
+    return accepted;
   }
 
   private boolean tryQueue(Runnable task) {

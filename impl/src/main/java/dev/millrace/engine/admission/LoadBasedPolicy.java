@@ -30,23 +30,24 @@ final class LoadBasedPolicy implements GrowthPolicy {
     }
     Answer answer = Answer.FULL;
     try {
-      answer = startOrQueue(entry, steps);
-      return answer;
+      WorkerSlot slot = steps.tryReserveSlot(this::threadsToStart);
+      if (slot != null && steps.tryStartIn(slot, entry)) {
+        answer = Answer.ACCEPTED;
+        return answer;
+      }
+      // The task was counted on the assumption of a new thread, which the factory may have refused.
+      if (slot == null || bound.fits(steps.slots())) {
+        answer = steps.tryQueue(entry);
+      }
     } finally {
       if (!answer.isAccepted()) {
         bound.uncount();
       }
     }
-  }
-
-  private Answer startOrQueue(Runnable entry, AdmissionSteps steps) {
-    WorkerSlot slot = steps.tryReserveSlot(this::threadsToStart);
-    if (slot != null && steps.tryStartIn(slot, entry)) {
-      return Answer.ACCEPTED;
+    if (answer.isAccepted()) {
+      bound.signal();
     }
-    // The task was counted on the assumption of a new thread, which the factory may have refused.
-    boolean hasRoom = slot == null || bound.fits(steps.slots());
-    return hasRoom ? steps.tryQueue(entry) : Answer.FULL;
+    return answer;
   }
 
   /** Under the JDK's order, core threads start even while others are idle. */

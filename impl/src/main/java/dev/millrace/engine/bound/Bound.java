@@ -71,13 +71,17 @@ public sealed class Bound permits LoadBound {
     }
     boolean queued = false;
     try {
-      queued = queue.offer(entry);
+      queued = store(entry);
       return queued ? Answer.ACCEPTED : Answer.FULL;
     } finally {
       if (!queued) {
         leftQueue(entry);
       }
     }
+  }
+
+  boolean store(Runnable entry) {
+    return queue.offer(entry);
   }
 
   /** Says that an entry no longer waits. A worker has it, or its submitter has taken it back. */

@@ -49,7 +49,6 @@ public final class LoadBound extends Bound {
   public LoadBound(WaitingQueue<Runnable> queue, int capacity) {
     super(queue);
     queue.setCapacity(Integer.MAX_VALUE);
-    queue.expectAtMost(capacity);
     this.queue = queue;
     this.entered = queue.counterForProducers();
     this.left = queue.counterForConsumers();
@@ -110,6 +109,17 @@ public final class LoadBound extends Bound {
     return tasks - gone < bound();
   }
 
+  /** It wakes nobody. That can throw, and the task would then be uncounted though it is queued. */
+  @Override
+  boolean store(Runnable entry) {
+    return queue.offerWithoutSignal(entry);
+  }
+
+  /** Whoever has had a task queued calls this, once its count is settled. */
+  public void signal() {
+    queue.signal();
+  }
+
   /** Whether the tasks that must wait, given this many workers, fit in the capacity. */
   public boolean fits(int slots) {
     return load() - slots <= capacity;
@@ -167,7 +177,6 @@ public final class LoadBound extends Bound {
   @Override
   public void setCapacity(int capacity) {
     this.capacity = capacity;
-    queue.expectAtMost(capacity);
   }
 
   @Override

@@ -29,6 +29,9 @@ public abstract class WorkerSlot extends Padding {
   private static final VarHandle WAIT_STATE =
       Handles.field(MethodHandles.lookup(), "waitState", int.class);
 
+  /** Only ever set. A thread that misses the write links them again. */
+  private static boolean linked;
+
   /**
    * Task starts plus task ends, so it is odd while a task runs. One word, so that no reader counts
    * a task as both running and completed. Only the holder of the slot writes it.
@@ -63,13 +66,20 @@ public abstract class WorkerSlot extends Padding {
 
   static WorkerSlot create(@Nullable CoarseClock coarse) {
     WorkerSlot slot = new Padded(coarse);
-    // These change nothing. They link the handles, which a worker could not do on a full heap.
-    slot.tryEndWait();
-    slot.taskAbandoned();
-    slot.isRunningTask();
-    slot.showLabelOf(Thread.currentThread());
-    slot.forgetLabel();
+    if (!linked) {
+      slot.linkHandles();
+      linked = true;
+    }
     return slot;
+  }
+
+  /** These calls change nothing. A worker could not make the first on a full heap. */
+  private void linkHandles() {
+    tryEndWait();
+    taskAbandoned();
+    isRunningTask();
+    showLabelOf(Thread.currentThread());
+    forgetLabel();
   }
 
   /** Takes over the counts and times of a free slot. No other thread may know this one yet. */

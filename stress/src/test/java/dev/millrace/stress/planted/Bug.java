@@ -101,12 +101,11 @@ enum Bug {
       junit("stress.model.FlatPathModelTest#roomThatOpensAfterAShrinkAdmitsOneTask")),
   FLAT_SUBMIT_SKIPS_ITS_SECOND_LOOK(
       "engine/admission/FlatPath",
-      "flags.mayQueue || steps.recheck(task)",
-      "true",
+      "return flags.mayQueue || steps.recheck(task)", "return true",
       junit("stress.model.EngineModelTest#aTaskThatRacesShutdownIsRunOrRejected")),
   FLAT_SUBMIT_WAKES_NOBODY(
       "engine/admission/FlatPath",
-      "consumers.signal();", "",
+      "consumers.signal();\n    return flags", "return flags",
       junit(
           "stress.model.FlatPathModelTest#aTaskThatArrivesWhileOneWorkerNapsReachesAnotherThatSleeps")),
   FLAT_TAKE_WITHOUT_CAS(
@@ -157,7 +156,7 @@ enum Bug {
       "load.uncount();",
       "",
       junit("stress.model.CountingModelTest#submittersThatRaceForACellLeaveEveryPlaceUsable")),
-  COUNTED_LOAD_IS_TORN(
+  COUNTED_SUBMIT_SKIPS_ITS_SECOND_LOOK("engine/admission/FlatPath", " && (flags.mayQueue || steps.recheck(task))", "", junit("stress.model.OverloadModelTest#aResizeAndASubmitLeaveNoTaskQueuedBelowTheMaximum")), COUNTED_LOAD_IS_TORN(
       "engine/bound/LoadBound",
       "left.get() == gone",
       "true",
