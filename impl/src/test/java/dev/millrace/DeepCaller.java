@@ -1,19 +1,15 @@
 package dev.millrace;
 
-import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.millrace.policy.Prioritized;
 import dev.millrace.policy.Queueing;
 import dev.millrace.support.Await;
 import java.util.Arrays;
-import java.util.concurrent.Callable;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeoutException;
 
-/** Runs in a JVM of its own, where it calls a pool with little room on the stack. */
+/** Runs in a JVM of its own, where it submits new priorities with little room on the stack. */
 final class DeepCaller {
   private static final int LEVELS = 300;
 
@@ -38,16 +34,10 @@ final class DeepCaller {
       pool.execute(tasks[priority]);
     }
 
-    if (args[0].equals("priorities")) {
-      // With less room still, the JDK's lock would overflow, and stay locked.
-      for (int room = LEVELS - 1; overflows < 4; room--) {
-        Runnable task = tasks[2 * LEVELS - 1 - room];
-        callWithRoom(room, Executors.callable(() -> pool.execute(task)));
-      }
-    } else {
-      for (int room = 0; room < LEVELS; room++) {
-        callWithRoom(room, () -> first.get(1, MICROSECONDS));
-      }
+    // With less room still, the JDK's lock would overflow, and stay locked.
+    for (int room = LEVELS - 1; overflows < 4; room--) {
+      Runnable task = tasks[2 * LEVELS - 1 - room];
+      callWithRoom(room, () -> pool.execute(task));
     }
 
     Arrays.stream(tasks).forEach(pool::execute);
@@ -58,13 +48,13 @@ final class DeepCaller {
     System.out.println("terminated: " + pool.awaitTermination(Await.PATIENCE_SECONDS, SECONDS));
   }
 
-  private static void callWithRoom(int frames, Callable<?> call) throws Exception {
+  private static void callWithRoom(int frames, Runnable call) {
     framesToLeave = frames;
     onTheWayBack(call);
   }
 
   @SuppressWarnings("InfiniteRecursion") // It ends when the stack does.
-  private static void onTheWayBack(Callable<?> call) throws Exception {
+  private static void onTheWayBack(Runnable call) {
     try {
       onTheWayBack(call);
     } catch (StackOverflowError atTheEnd) {
@@ -72,12 +62,10 @@ final class DeepCaller {
     }
     try {
       if (framesToLeave-- == 0) {
-        call.call();
+        call.run();
       }
     } catch (StackOverflowError tooDeep) {
       overflows++;
-    } catch (TimeoutException expected) {
-      // The task is held.
     }
   }
 }

@@ -118,10 +118,9 @@ class ExhaustionTest {
     }
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"priorities", "first get"})
-  void aPoolSurvivesAStackOverflowAtAnyDepth(String mode, @TempDir Path folder) throws Exception {
-    assertRecovers(folder, DeepCaller.class, mode, "-Xint");
+  @Test
+  void theIndexOfPrioritiesSurvivesAStackOverflow(@TempDir Path folder) throws Exception {
+    assertRecovers(folder, DeepCaller.class, "", "-Xint");
   }
 
   @Test

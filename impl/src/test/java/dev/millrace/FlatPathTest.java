@@ -37,7 +37,7 @@ class FlatPathTest {
 
     pool.execute(() -> {});
 
-    assertThat(wakers).contains(FlatPath.class.getName() + ".tryAdmit");
+    assertThat(wakers).contains(FlatPath.class.getName() + ".tryQueue");
   }
 
   @Test

@@ -96,5 +96,10 @@ interface ItemStore<E> {
     return null;
   }
 
+  /** Returns how many items such a thread may take directly, before it must call {@link #poll}. */
+  default int mostInARow() {
+    return Integer.MAX_VALUE;
+  }
+
   default void leave() {}
 }

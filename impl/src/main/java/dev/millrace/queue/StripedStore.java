@@ -75,6 +75,12 @@ final class StripedStore<E> implements ItemStore<E> {
     }
   }
 
+  /** Neither 8 nor 1,024 did clearly better on {@code kinds.stealing}. */
+  @Override
+  public int mostInARow() {
+    return 63;
+  }
+
   @Override
   public void leave() {
     WorkerStripe own = workerStripes.get();

@@ -42,6 +42,11 @@ public final class PoolTaskAdapter extends TaskAdapter {
     this.makesPlainJobs = makesJobs && !prioritized && options.labeller() == null;
   }
 
+  /** Whether every entry is a {@link Job}. */
+  public boolean makesJobs() {
+    return makesJobs;
+  }
+
   /** Whether entries may be {@link Job}s, which users must never see. */
   public boolean mayQueueJobs() {
     return makesJobs || (shown != Shown.AS_IN_JDK && Agents.areActive());

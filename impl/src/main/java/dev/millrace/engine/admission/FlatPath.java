@@ -64,7 +64,8 @@ public final class FlatPath {
     return accepted;
   }
 
-  private boolean tryQueue(Runnable task) {
+  /** Does the same in a pool whose bound does not {@linkplain Bound#needsJobs need jobs}. */
+  public boolean tryQueue(Runnable task) {
     RunFlags flags = this.flags;
     ConsumerWaiters<?> consumers = this.consumers;
     if (!flags.mayQueue || !tail.tryOffer(task)) {

@@ -79,11 +79,20 @@ public record TaskRunner(
         runWithinBounds(entry, slot, requireNonNull(slot.interruptWindow));
       }
     } catch (Throwable failure) {
-      listener.failures().accept(failure);
-      if (entry instanceof Job job) {
-        job.cancel(); // A decorator may have thrown before it ran the future.
-      }
+      failed(entry, failure);
       throw failure;
+    }
+  }
+
+  /** Whether to run a task is only to pass it to the listener, and to report its failure. */
+  boolean isBare() {
+    return !hasTaskHooks && clock == null;
+  }
+
+  void failed(Runnable entry, Throwable failure) {
+    listener.failures().accept(failure);
+    if (entry instanceof Job job) {
+      job.cancel(); // A decorator may have thrown before it ran the future.
     }
   }
 

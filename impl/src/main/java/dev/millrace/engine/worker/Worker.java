@@ -28,13 +28,6 @@ final class Worker implements Runnable {
 
   private static final long FOR_EVER = -1;
 
-  /**
-   * After this many tasks in a row from one head, a worker asks the queue itself for the next,
-   * which lets a striped queue offer it another stripe. Neither 8 nor 1,024 did clearly better on
-   * {@code kinds.stealing}.
-   */
-  private static final int MOST_DIRECT_TASKS = 63;
-
   private final WorkerStarter starter;
   private final RunState state;
   private final RunFlags flags;
@@ -136,7 +129,7 @@ final class Worker implements Runnable {
       return false;
     }
     if (consumer != null) {
-      runDirectly(consumer.head(), consumer.backoff(), consumer.producers());
+      runDirectly(consumer.head(), consumer.backoff(), consumer.producers(), consumer.mostInARow());
     }
     return true;
   }
@@ -155,9 +148,13 @@ final class Worker implements Runnable {
   /**
    * The flat path: takes one task at a time from the head, until anything is out of the ordinary.
    */
-  private void runDirectly(Head head, Backoff backoff, ProducerWaiters producers) {
+  private void runDirectly(Head head, Backoff backoff, ProducerWaiters producers, int most) {
+    // After each volatile read, compiled code would load these fields again.
+    RunFlags flags = this.flags;
+    WorkerSlot slot = this.slot;
+    TaskListener listener = seat == null && runner.isBare() ? runner.listener() : null;
 
-    for (int i = 0; i < MOST_DIRECT_TASKS && flags.mayTake; i++) {
+    for (int i = 0; i < most && flags.mayTake; i++) {
       Object task = head.tryPoll();
       if (task == null) {
         return;
@@ -168,7 +165,26 @@ final class Worker implements Runnable {
         return;
       }
       producers.signal();
-      run((Runnable) task, /* queued= */ true);
+      if (listener == null) {
+        run((Runnable) task, /* queued= */ true);
+      } else {
+        runBare((Runnable) task, slot, flags, listener);
+      }
+    }
+  }
+
+  /** Does what {@link #run(Runnable, boolean)} comes down to with no hooks, timing or count. */
+  private void runBare(Runnable entry, WorkerSlot slot, RunFlags flags, TaskListener listener) {
+    slot.showLabelOf(entry);
+    slot.taskStarted();
+    try {
+      clearInterruptUnlessStopped(flags);
+      listener.run(entry, null);
+    } catch (Throwable failure) {
+      runner.failed(entry, failure);
+      throw failure;
+    } finally {
+      slot.taskEnded();
     }
   }
 
@@ -181,7 +197,7 @@ final class Worker implements Runnable {
     slot.showLabelOf(entry);
     slot.taskStarted();
     try {
-      clearInterruptUnlessStopped();
+      clearInterruptUnlessStopped(flags);
       runner.run(entry, slot);
     } finally {
       if (seat != null) {
@@ -209,7 +225,7 @@ final class Worker implements Runnable {
     slot.idle();
     slot.taskAbandoned();
     try {
-      clearInterruptUnlessStopped();
+      clearInterruptUnlessStopped(flags);
       limiter.expire(job);
     } finally {
       seat.end();
@@ -220,7 +236,7 @@ final class Worker implements Runnable {
    * Clears the interrupt first and reads the state second. {@code shutdownNow} writes the state and
    * then interrupts, so if this clears that interrupt, it also sees the new state.
    */
-  private void clearInterruptUnlessStopped() {
+  private void clearInterruptUnlessStopped(RunFlags flags) {
     Thread.interrupted();
     if (!flags.mayTake && state.phase().isStopped()) {
       Thread.currentThread().interrupt();
