@@ -7,6 +7,5 @@ public final class Ticks {
   /** The clock's traffic must be heavy. */
   public static void start(CoarseClock clock) {
     clock.startIfBusy(clock.now());
-    
   }
 }

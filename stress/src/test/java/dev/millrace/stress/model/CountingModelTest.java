@@ -1,5 +1,4 @@
 package dev.millrace.stress.model;
-import dev.millrace.time.Tick;
 
 import static dev.millrace.stress.model.Race.explore;
 import static dev.millrace.stress.model.Race.require;
@@ -10,7 +9,7 @@ import dev.millrace.engine.bound.ThreadLimits;
 import dev.millrace.policy.Growth;
 import dev.millrace.queue.WaitingQueue;
 import dev.millrace.time.CoarseClock;
-import dev.millrace.time.Stamp;
+import dev.millrace.time.Tick;
 import dev.millrace.time.Ticks;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Tag;

@@ -1,6 +1,4 @@
 package dev.millrace.stress.model;
-import dev.millrace.time.Stamp;
-import dev.millrace.task.DetailedJob;
 
 import static dev.millrace.stress.model.Race.require;
 import static java.util.concurrent.TimeUnit.DAYS;
@@ -23,12 +21,14 @@ import dev.millrace.policy.Growth;
 import dev.millrace.policy.PoolLimits;
 import dev.millrace.queue.WaitingQueue;
 import dev.millrace.task.CompletableTask;
+import dev.millrace.task.DetailedJob;
 import dev.millrace.task.FutureLinks;
 import dev.millrace.task.Job;
 import dev.millrace.task.PoolTaskAdapter;
 import dev.millrace.task.Shown;
 import dev.millrace.task.TaskOptions;
 import dev.millrace.time.CoarseClock;
+import dev.millrace.time.Stamp;
 import dev.millrace.time.TaskClock;
 import java.util.List;
 import java.util.concurrent.Callable;

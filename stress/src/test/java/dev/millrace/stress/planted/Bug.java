@@ -101,11 +101,13 @@ enum Bug {
       junit("stress.model.FlatPathModelTest#roomThatOpensAfterAShrinkAdmitsOneTask")),
   FLAT_SUBMIT_SKIPS_ITS_SECOND_LOOK(
       "engine/admission/FlatPath",
-      "return flags.mayQueue || steps.recheck(task)", "return true",
+      "return flags.mayQueue || steps.recheck(task)",
+      "return true",
       junit("stress.model.EngineModelTest#aTaskThatRacesShutdownIsRunOrRejected")),
   FLAT_SUBMIT_WAKES_NOBODY(
       "engine/admission/FlatPath",
-      "consumers.signal();\n    return flags", "return flags",
+      "consumers.signal();\n    return flags",
+      "return flags",
       junit(
           "stress.model.FlatPathModelTest#aTaskThatArrivesWhileOneWorkerNapsReachesAnotherThatSleeps")),
   FLAT_TAKE_WITHOUT_CAS(
@@ -149,14 +151,22 @@ enum Bug {
       "",
       junit(
           "stress.model.FlatPathModelTest#aTaskThatArrivesWhileOneWorkerNapsReachesAnotherThatSleeps")),
-  COUNTED_POOL_QUEUES_BELOW_ITS_MAXIMUM("engine/bound/LoadBound", "return threads.allowed();", "return 1;",
+  COUNTED_POOL_QUEUES_BELOW_ITS_MAXIMUM(
+      "engine/bound/LoadBound",
+      "return threads.allowed();",
+      "return 1;",
       junit("stress.model.OverloadModelTest#aResizeAndASubmitLeaveNoTaskQueuedBelowTheMaximum")),
   COUNTED_SUBMIT_KEEPS_A_PLACE_IT_LOST(
       "engine/admission/FlatPath",
       "load.uncount();",
       "",
       junit("stress.model.CountingModelTest#submittersThatRaceForACellLeaveEveryPlaceUsable")),
-  COUNTED_SUBMIT_SKIPS_ITS_SECOND_LOOK("engine/admission/FlatPath", " && (flags.mayQueue || steps.recheck(task))", "", junit("stress.model.OverloadModelTest#aResizeAndASubmitLeaveNoTaskQueuedBelowTheMaximum")), COUNTED_LOAD_IS_TORN(
+  COUNTED_SUBMIT_SKIPS_ITS_SECOND_LOOK(
+      "engine/admission/FlatPath",
+      " && (flags.mayQueue || steps.recheck(task))",
+      "",
+      junit("stress.model.OverloadModelTest#aResizeAndASubmitLeaveNoTaskQueuedBelowTheMaximum")),
+  COUNTED_LOAD_IS_TORN(
       "engine/bound/LoadBound",
       "left.get() == gone",
       "true",
@@ -168,7 +178,8 @@ enum Bug {
       junit("stress.model.OverloadModelTest#aSubmitAfterAGetFindsTheWorkerIdle")),
   CLOCK_TICK_ENDS_BEFORE_IT_IS_REPLACED(
       "time/CoarseClock",
-      "boolean replaced = PRESENT.compareAndSet(this, last, next);\n    if (replaced && last != null) {\n      last.end(now());", "long end = now(); boolean replaced = PRESENT.compareAndSet(this, last, next); if (replaced && last != null) { last.end(end);",
+      "boolean replaced = PRESENT.compareAndSet(this, last, next);\n    if (replaced && last != null) {\n      last.end(now());",
+      "long end = now(); boolean replaced = PRESENT.compareAndSet(this, last, next); if (replaced && last != null) { last.end(end);",
       junit("stress.model.CountingModelTest#aStampIsNeverOlderThanItsTask")),
   CLOCK_TICKER_RETIRES_THOUGH_WOKEN(
       "observe/Ticker",
