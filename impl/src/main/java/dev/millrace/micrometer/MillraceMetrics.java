@@ -39,11 +39,10 @@ import org.jspecify.annotations.Nullable;
  * executor.wait.percentile} and {@code executor.run.percentile}, each with a tag {@code phi} of
  * 0.5, 0.9, 0.99 and 0.999. The registry holds the pool weakly.
  *
- * <p>A pool that was built with a bound in time or with {@code autoSize} also has the counters
- * {@code executor.expired}, {@code executor.late} and {@code executor.interrupted}, the gauge
- * {@code executor.wait.predicted}, and the gauge {@code executor.time.bound}, whose tag {@code
- * bound} names each bound, and which is NaN while that bound is off. One that sizes itself has the
- * gauge {@code executor.pool.target}.
+ * <p>A timed pool that is no scheduler also has the counters {@code executor.expired}, {@code
+ * executor.late} and {@code executor.interrupted}, the gauge {@code executor.wait.predicted}, and
+ * the gauge {@code executor.time.bound}, whose tag {@code bound} names each bound, and which is NaN
+ * while that bound is off. One that sizes itself has the gauge {@code executor.pool.target}.
  *
  * <p>The meters are removed when the pool terminates, or by {@link #close}. Binding a pool replaces
  * the meters of an earlier one that has the same prefix, name and tags.

@@ -17,6 +17,8 @@ interface CommonProperties {
 
   @Nullable Boolean spinning();
 
+  @Nullable Duration slack();
+
   @Nullable Boolean virtualThreads();
 
   @Nullable Rejection rejection();

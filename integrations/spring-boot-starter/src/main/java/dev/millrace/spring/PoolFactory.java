@@ -133,6 +133,7 @@ final class PoolFactory {
     Optional.ofNullable(pool.prestart()).ifPresent(builder::prestart);
     Optional.ofNullable(pool.daemon()).ifPresent(builder::daemon);
     Optional.ofNullable(pool.spinning()).ifPresent(builder::spinning);
+    Optional.ofNullable(pool.slack()).ifPresent(builder::slack);
     if (pool.rejection() != null || pool.rejectionWait() != null) {
       builder.rejection(
           requireNonNullElse(pool.rejection(), Rejection.ABORT).handler(pool.rejectionWait()));

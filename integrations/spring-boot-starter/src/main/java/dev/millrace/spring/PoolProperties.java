@@ -24,6 +24,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param prestart Whether to start the core threads at once.
  * @param daemon Whether the threads are daemons.
  * @param spinning Whether threads may spin briefly before they park.
+ * @param slack How much later a task may start, so that one wake-up serves many.
  * @param virtualThreads Whether the workers are virtual threads, which needs Java 21.
  * @param rejection What happens to a task that cannot be accepted.
  * @param rejectionWait How long a submitter waits for room, under the rejection "wait".
@@ -47,6 +48,7 @@ public record PoolProperties(
     @Nullable Boolean prestart,
     @Nullable Boolean daemon,
     @Nullable Boolean spinning,
+    @Nullable Duration slack,
     @Nullable Boolean virtualThreads,
     @Nullable Rejection rejection,
     @Nullable Duration rejectionWait,

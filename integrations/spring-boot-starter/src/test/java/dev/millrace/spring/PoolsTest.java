@@ -297,6 +297,8 @@ class PoolsTest {
         "millrace.pools.orders.max-threads=1 | millrace.pools.orders: max-threads (1) must not be below core-threads",
         "millrace.pools.other.core-threads=1 | millrace.pools.other: a pool needs queue-capacity",
         "millrace.pools.orders.rejection=wait | millrace.pools.orders: rejection=wait and rejection-wait",
+        "millrace.pools.orders.slack=-1ms | millrace.pools.orders: slack must be from 0",
+        "millrace.task-scheduler.slack=2h | slack must be from 0",
         "millrace.alarms.queue-share=80 | millrace.alarms: share must be",
         "millrace.notifications.slack-url=hooks secret | millrace.notifications.slack-url is not"
       })

@@ -116,8 +116,19 @@ class RunningTest {
   }
 
   @Test
-  void aLimitThatNeedsARestartHoldsUpNoOther() {
+  void aRefreshTurnsOnABoundInTime() {
     application.start();
+
+    application.refresh("millrace.pools.orders.interrupt-after=1s");
+
+    assertThat(application.limits("orders").interruptAfter()).contains(Duration.ofSeconds(1));
+  }
+
+  @Test
+  void aLimitThatNeedsARestartHoldsUpNoOther() {
+    application
+        .with("millrace.pools.orders.timing=false", "millrace.alarms.off=long-wait,long-run")
+        .start();
 
     application.refresh(
         "millrace.pools.orders.expire-after=1s", "millrace.pools.orders.max-threads=7");

@@ -42,7 +42,8 @@ record RoundPlan(
     Queueing queueing,
     boolean boundsTime,
     boolean sizesItself,
-    Route.Mix mix) {
+    Route.Mix mix,
+    Duration slack) {
   /** Where a pool comes from. All but the first come from a builder. */
   enum PoolKind {
     CONSTRUCTOR,
@@ -104,7 +105,12 @@ record RoundPlan(
         pickOne(random, Queueing.values()),
         random.nextBoolean(),
         random.nextInt(4) == 0,
-        pickOne(random, Route.Mix.values()));
+        pickOne(random, Route.Mix.values()),
+        drawSlack(random));
+  }
+
+  static Duration drawSlack(SplittableRandom random) {
+    return Duration.ofNanos(pick(random, 0, 200_000, 2_000_000));
   }
 
   BlockingQueue<Runnable> newQueue() {
@@ -127,6 +133,8 @@ record RoundPlan(
     }
     if (sizesItself && kind != PoolKind.HAND_OFF && max > Math.max(1, core)) {
       builder.autoSize();
+    } else if (kind == PoolKind.QUEUE_FIRST && !boundsTime) {
+      builder.slack(slack);
     }
     return decorated ? builder.decorator(Decorators.carrying(SoakTask.SUBMITTED)) : builder;
   }

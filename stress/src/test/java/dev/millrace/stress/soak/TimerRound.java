@@ -67,6 +67,7 @@ final class TimerRound {
             .coreTimeOut(random.nextBoolean())
             .keepAlive(Duration.ofNanos(50_000))
             .rejection(Rejections.waitUpTo(Duration.ofNanos(random.nextInt(2) * 50_000L)))
+            .slack(RoundPlan.drawSlack(random))
             .threadFactory(threads)
             .build();
     scheduler.setRemoveOnCancelPolicy(random.nextBoolean());
