@@ -13,9 +13,6 @@ final class Forecaster {
   /** Of more workers than this, a sample says enough. Visiting so many takes some microseconds. */
   private static final int MOST_VISITS = 1_024;
 
-  /** The more workers there are, the fewer runs of each make an average, down to so many. */
-  private static final int FEWEST_RUNS = 16;
-
   private final Engine engine;
   private final TimeLimits limits;
 
@@ -81,9 +78,9 @@ final class Forecaster {
     }
     try {
       List<RecentRuns.Run> runs = new ArrayList<>();
-      int most = Math.max(FEWEST_RUNS, RecentRuns.KEPT / Math.max(1, slots.size()));
+
       for (WorkerSlot slot : slots) {
-        slot.clock().recentRuns().drainTo(runs, most);
+        slot.clock().recentRuns().drainTo(runs, slots.size());
       }
       runs.sort(null);
       long longestWait = limits.bounds().predictedWait();

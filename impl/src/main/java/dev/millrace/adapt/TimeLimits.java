@@ -6,6 +6,7 @@ import dev.millrace.engine.bound.TimeBounds;
 import dev.millrace.engine.worker.TimeLimiter;
 import dev.millrace.observe.Ticker;
 import dev.millrace.policy.DropReason;
+import dev.millrace.task.EndWatch;
 import dev.millrace.task.Job;
 import dev.millrace.time.TaskClock;
 import java.util.concurrent.atomic.AtomicLong;
@@ -18,6 +19,7 @@ final class TimeLimits implements TimeLimiter {
   final LongAdder late = new LongAdder();
   final AtomicLong interrupted = new AtomicLong();
   final LongAdder refused = new LongAdder();
+  private final EndWatch ends = new EndWatch();
   private final Ticker ticker;
 
   /** Written under the lock of {@code Resizer}. */
@@ -39,6 +41,11 @@ final class TimeLimits implements TimeLimiter {
   @Override
   public TimeBounds bounds() {
     return bounds;
+  }
+
+  @Override
+  public EndWatch ends() {
+    return ends;
   }
 
   @Override

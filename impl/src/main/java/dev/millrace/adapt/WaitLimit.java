@@ -25,9 +25,11 @@ final class WaitLimit implements QueueLimit {
   /**
    * A forecast, and what follows from it under one bound.
    *
+   * @param watch began before the forecast
    * @param acceptedBelow a job may enter while the queue has accepted fewer than this
    */
-  private record Allowance(WaitForecast forecast, long madeAt, long bound, long acceptedBelow) {}
+  private record Allowance(
+      WaitForecast forecast, Object watch, long madeAt, long bound, long acceptedBelow) {}
 
   private final Engine engine;
   private final QueueView<Runnable> queue;
@@ -104,28 +106,37 @@ final class WaitLimit implements QueueLimit {
     if (allowance != null && isFresh(allowance, bound)) {
       int ahead = ahead(job, jobsDropped);
       long wait = allowance.forecast.waitBehind(ahead);
-      if (wait <= bound || isBehindEveryFreeWorker(ahead)) {
+      if (wait <= bound || isBehindEveryFreeWorker(ahead, allowance)) {
         return wait;
       }
     }
-    long wait = renew(forecaster.ofEnoughWorkers(), bound).waitBehind(ahead(job, jobsDropped));
+    long wait = renew(bound, /* ofEveryWorker= */ false).waitBehind(ahead(job, jobsDropped));
     return wait > bound && queue.hasIdleConsumer()
-        ? renew(forecaster.ofEveryWorker(), bound).waitBehind(ahead(job, jobsDropped))
+        ? renew(bound, /* ofEveryWorker= */ true).waitBehind(ahead(job, jobsDropped))
         : wait;
   }
 
   /** Whether the workers that have become free since the forecast are needed for other jobs. */
-  private boolean isBehindEveryFreeWorker(int ahead) {
-    return ahead >= engine.slots() || (ahead >= MOST_FINISHING && !queue.hasIdleConsumer());
+  private boolean isBehindEveryFreeWorker(int ahead, Allowance allowance) {
+    if (ahead >= engine.slots()) {
+      return true;
+    }
+    // A worker ends the watch before it idles, but a new one idles without having ended a task.
+    return (ahead >= MOST_FINISHING || limits.ends().isQuietSince(allowance.watch))
+        && !queue.hasIdleConsumer();
   }
 
   private static boolean isFresh(Allowance allowance, long bound) {
     return allowance.bound == bound && System.nanoTime() - allowance.madeAt < FORECAST_LIFE_NANOS;
   }
 
-  private WaitForecast renew(WaitForecast forecast, long bound) {
+  private WaitForecast renew(long bound, boolean ofEveryWorker) {
+    Object watch = limits.ends().begin();
+    WaitForecast forecast =
+        ofEveryWorker ? forecaster.ofEveryWorker() : forecaster.ofEnoughWorkers();
     long gone = queue.accepted() - queue.size();
-    recent = new Allowance(forecast, forecast.madeAt, bound, gone + forecast.placesWithin(bound));
+    recent =
+        new Allowance(forecast, watch, forecast.madeAt, bound, gone + forecast.placesWithin(bound));
     return forecast;
   }
 

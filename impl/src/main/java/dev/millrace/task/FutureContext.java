@@ -2,6 +2,7 @@ package dev.millrace.task;
 
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the futures of one pool share. It is one object, so that each future needs only one field.
@@ -11,9 +12,11 @@ import java.util.function.Consumer;
  * @param failures is called for each task that throws
  * @param cancellations counts the futures that are cancelled before they start
  * @param results is called just before a {@link JobFuture} shows its result, on the same thread
+ * @param ends hears of that too, in a pool that predicts waits
  */
 public record FutureContext(
     FutureWaiters waiters,
     Consumer<Throwable> failures,
     CancellationCounter cancellations,
-    Consumer<Future<?>> results) {}
+    Consumer<Future<?>> results,
+    @Nullable EndWatch ends) {}

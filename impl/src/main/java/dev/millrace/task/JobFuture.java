@@ -24,6 +24,9 @@ sealed class JobFuture<V extends @Nullable Object> extends PoolFuture<V> impleme
   /** Any caller may set this, permanently. A task that misses the write runs late. */
   private volatile boolean watched;
 
+  /** Its worker sets this just before it shows the result, for an {@link EndWatch}. */
+  private volatile boolean announced;
+
   JobFuture(
       Callable<V> callable, Object submitted, FutureContext context, Object label, int priority) {
     super(callable, submitted, context);
@@ -91,6 +94,16 @@ sealed class JobFuture<V extends @Nullable Object> extends PoolFuture<V> impleme
   /** Lets a caller who has the result find the worker idle. */
   void announceResult() {
     context.results().accept(this);
+    EndWatch ends = context.ends();
+    if (ends != null) {
+      announced = true;
+      ends.taskEnded();
+    }
+  }
+
+  @Override
+  final boolean isAnnounced() {
+    return announced;
   }
 
   final void watch() {

@@ -61,6 +61,16 @@ public sealed class PoolFuture<V extends @Nullable Object> extends FutureTask<V>
         : task instanceof Future<?> future && future.isCancelled();
   }
 
+  /** Whether a caller may have this future's result, or is about to get it. */
+  public static boolean showsResult(FutureTask<?> future) {
+    return (future instanceof PoolFuture<?> own && own.isAnnounced())
+        || (future.isDone() && !future.isCancelled());
+  }
+
+  boolean isAnnounced() {
+    return false;
+  }
+
   /** Returns its task's label, or the class of a future once that task has started. */
   public Object label() {
     Object task = unstarted;

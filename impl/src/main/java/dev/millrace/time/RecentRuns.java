@@ -11,7 +11,10 @@ import java.util.List;
  */
 public final class RecentRuns {
   /** As many as the average remembers of a mix of quick and slow tasks. A power of two. */
-  public static final int KEPT = 128;
+  private static final int MOST = 128;
+
+  /** The more workers there are, the fewer runs of each make an average, down to so many. */
+  private static final int FEWEST = 16;
 
   private static final VarHandle ADDED = Handles.field(MethodHandles.lookup(), "added", int.class);
 
@@ -23,33 +26,39 @@ public final class RecentRuns {
     }
   }
 
-  private final long[] lengths = new long[KEPT];
-  private final long[] ends = new long[KEPT];
+  private final long[] lengths;
+  private final long[] ends;
 
   /** Only the worker writes this. It may overflow. */
   private int added;
 
   private int taken;
 
-  RecentRuns() {
+  RecentRuns(int workers) {
+    lengths = new long[wantedOfEach(workers)];
+    ends = new long[lengths.length];
     add(0, 0); // Links the handle, which a worker could not do on a full heap.
     taken = added;
   }
 
   void add(long nanos, long end) {
-    lengths[added & (KEPT - 1)] = nanos;
-    ends[added & (KEPT - 1)] = end;
+    lengths[added & (ends.length - 1)] = nanos;
+    ends[added & (ends.length - 1)] = end;
     ADDED.setRelease(this, added + 1);
   }
 
-  /**
-   * Gives the runs that have ended since the last call, or the latest of them, up to {@link #KEPT}.
-   */
-  public void drainTo(List<Run> target, int most) {
+  /** Returns a power of two. */
+  private static int wantedOfEach(int workers) {
+    return Math.max(FEWEST, Integer.highestOneBit(MOST / Math.max(1, workers)));
+  }
+
+  /** Gives the runs that have ended since the last call, or this worker's share of the latest. */
+  public void drainTo(List<Run> target, int workers) {
+    int most = Math.min(ends.length, wantedOfEach(workers));
     int last = (int) ADDED.getAcquire(this);
     int unread = Integer.compareUnsigned(last - taken, most) < 0 ? last - taken : most;
     for (int run = last - unread; run != last; run++) {
-      target.add(new Run(lengths[run & (KEPT - 1)], ends[run & (KEPT - 1)]));
+      target.add(new Run(lengths[run & (ends.length - 1)], ends[run & (ends.length - 1)]));
     }
     if (unread > 0) {
       taken = last;

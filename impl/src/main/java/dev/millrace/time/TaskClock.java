@@ -39,7 +39,7 @@ public abstract class TaskClock extends Padding {
   private final CoarseClock coarse;
   private final Histogram waits = new Histogram();
   private final Histogram runs = new Histogram();
-  private final RecentRuns recentRuns = new RecentRuns();
+  private final RecentRuns recentRuns;
 
   // Each is a reading of the real clock, UNREAD for some time in startTick, or NONE.
   private long startedAt = NONE;
@@ -64,13 +64,14 @@ public abstract class TaskClock extends Padding {
   /** How many tasks the present run stands for. */
   private int weight;
 
-  private TaskClock(CoarseClock coarse) {
+  private TaskClock(CoarseClock coarse, int workers) {
+    this.recentRuns = new RecentRuns(workers);
     this.coarse = coarse;
   }
 
-  /** Returns a clock that has timed nothing. */
-  public static TaskClock create(CoarseClock coarse) {
-    TaskClock clock = new Padded(coarse);
+  /** Returns a clock that has timed nothing, for one of so many workers. */
+  public static TaskClock create(CoarseClock coarse, int workers) {
+    TaskClock clock = new Padded(coarse, workers);
     // These calls link the handles, which a worker could not do on a full heap.
     clock.showStart(NONE);
     clock.showHooksBegan(NONE);
@@ -253,8 +254,8 @@ public abstract class TaskClock extends Padding {
   private static final class Padded extends TaskClock {
     private long q0, q1, q2, q3, q4, q5, q6, q7, q8, q9, q10, q11, q12, q13, q14, q15;
 
-    Padded(CoarseClock coarse) {
-      super(coarse);
+    Padded(CoarseClock coarse, int workers) {
+      super(coarse, workers);
     }
   }
 }

@@ -29,7 +29,7 @@ class TaskClockTest {
           return now;
         }
       };
-  private final TaskClock clock = TaskClock.create(coarse);
+  private final TaskClock clock = TaskClock.create(coarse, 1);
 
   @Test
   void atALowRateEveryTaskIsTimed() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.concurrent.Handles;
 import dev.millrace.concurrent.Padding;
+import dev.millrace.task.PoolFuture;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.FutureTask;
@@ -161,7 +162,7 @@ public abstract class InterruptWindow extends Padding {
   /** Whether the task of this run has ended, or has at least shown its result to its caller. */
   boolean hasEnded(long run) {
     FutureTask<?> task = future;
-    return (task != null && task.isDone() && !task.isCancelled()) || state == -run;
+    return (task != null && PoolFuture.showsResult(task)) || state == -run;
   }
 
   /** A ticker that misses this store only interrupts later, so it needs no fence. */

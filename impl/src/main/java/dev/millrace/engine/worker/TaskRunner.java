@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.engine.bound.TimeBounds;
 import dev.millrace.policy.DropReason;
+import dev.millrace.task.EndWatch;
 import dev.millrace.task.Job;
 import dev.millrace.task.Jobs;
 import dev.millrace.time.CoarseClock;
@@ -76,7 +77,7 @@ public record TaskRunner(
       if (limiter == null) {
         listener.run(entry, slot.clock);
       } else {
-        runWithinBounds(entry, slot, requireNonNull(slot.interruptWindow));
+        runWithinBounds(entry, slot, requireNonNull(slot.interruptWindow), limiter.ends());
       }
     } catch (Throwable failure) {
       failed(entry, failure);
@@ -97,13 +98,15 @@ public record TaskRunner(
   }
 
   /** The window opens even while no bound is on, since one may be turned on during the run. */
-  private void runWithinBounds(Runnable entry, WorkerSlot slot, InterruptWindow window) {
+  private void runWithinBounds(
+      Runnable entry, WorkerSlot slot, InterruptWindow window, EndWatch ends) {
     long run = slot.started();
     window.open(run, Job.submitted(entry));
     try {
       listener.run(entry, slot.clock);
     } finally {
       window.close(run);
+      ends.taskEnded();
     }
   }
 

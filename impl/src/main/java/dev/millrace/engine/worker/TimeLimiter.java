@@ -2,6 +2,7 @@ package dev.millrace.engine.worker;
 
 import dev.millrace.engine.Resizer;
 import dev.millrace.engine.bound.TimeBounds;
+import dev.millrace.task.EndWatch;
 import dev.millrace.task.Job;
 import dev.millrace.time.TaskClock;
 
@@ -24,4 +25,7 @@ public interface TimeLimiter {
 
   /** Counts an expired job and drops it. The caller has taken it from the queue. */
   void expire(Job job);
+
+  /** Returns what must hear of the end of each task. */
+  EndWatch ends();
 }

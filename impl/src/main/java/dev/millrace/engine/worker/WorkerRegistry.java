@@ -147,7 +147,7 @@ public final class WorkerRegistry {
     if (count == store.length) {
       store = Arrays.copyOf(store, 2 * count + 1);
     }
-    slot = WorkerSlot.create(clock);
+    slot = WorkerSlot.create(clock, count + 1);
     store[count] = slot;
     slots = Arrays.asList(store).subList(0, count + 1);
     return slot;
@@ -182,7 +182,7 @@ public final class WorkerRegistry {
   }
 
   private void mergeFreeSlots() {
-    WorkerSlot merged = WorkerSlot.create(clock);
+    WorkerSlot merged = WorkerSlot.create(clock, size + 1);
     Set<WorkerSlot> kept = new LinkedHashSet<>(slots);
     long now = System.nanoTime();
     for (WorkerSlot free = firstFree; free != null; free = free.nextFree) {

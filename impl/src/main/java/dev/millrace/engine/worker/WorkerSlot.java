@@ -59,13 +59,13 @@ public abstract class WorkerSlot extends Padding {
   volatile @Nullable Thread thread;
   @Nullable WorkerSlot nextFree;
 
-  private WorkerSlot(@Nullable CoarseClock coarse) {
-    this.clock = coarse == null ? null : TaskClock.create(coarse);
+  private WorkerSlot(@Nullable CoarseClock coarse, int workers) {
+    this.clock = coarse == null ? null : TaskClock.create(coarse, workers);
     this.interruptWindow = coarse == null ? null : InterruptWindow.create();
   }
 
-  static WorkerSlot create(@Nullable CoarseClock coarse) {
-    WorkerSlot slot = new Padded(coarse);
+  static WorkerSlot create(@Nullable CoarseClock coarse, int workers) {
+    WorkerSlot slot = new Padded(coarse, workers);
     if (!linked) {
       slot.linkHandles();
       linked = true;
@@ -222,8 +222,8 @@ public abstract class WorkerSlot extends Padding {
   private static final class Padded extends WorkerSlot {
     private long q0, q1, q2, q3, q4, q5, q6, q7, q8, q9, q10, q11, q12, q13, q14, q15;
 
-    Padded(@Nullable CoarseClock coarse) {
-      super(coarse);
+    Padded(@Nullable CoarseClock coarse, int workers) {
+      super(coarse, workers);
     }
   }
 }

@@ -23,7 +23,7 @@ import org.openjdk.jcstress.infra.results.ZZ_Result;
 @State
 @NullMarked
 public class InterruptAgainstWait {
-  private final WorkerSlot slot = WorkerSlot.create(null);
+  private final WorkerSlot slot = WorkerSlot.create(null, 1);
   private volatile boolean changed;
   private boolean interrupted;
 

@@ -46,6 +46,7 @@ final class SteeredEngine {
 
   final Engine engine;
   final CheckedThreads threads;
+  Runnable whenTaskFails = () -> {};
   private final PoolSteering steering;
   private final FutureLinks links = new FutureLinks(false);
   private final List<PeriodicCheck> checks;
@@ -82,6 +83,10 @@ final class SteeredEngine {
 
   static SteeredEngine interrupting(Race race) {
     return new SteeredEngine(race, new TimeBounds(TimeBounds.OFF, TimeBounds.OFF, BOUND));
+  }
+
+  static SteeredEngine predicting(Race race) {
+    return new SteeredEngine(race, new TimeBounds(BOUND, TimeBounds.OFF, TimeBounds.OFF));
   }
 
   /** Submits a task that is within the bounds. */
@@ -166,7 +171,7 @@ final class SteeredEngine {
 
     @Override
     public Consumer<Throwable> failures() {
-      return failure -> {};
+      return failure -> whenTaskFails.run();
     }
 
     @Override

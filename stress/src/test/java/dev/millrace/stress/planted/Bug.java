@@ -191,6 +191,22 @@ enum Bug {
       "merged.absorb(free, now);",
       "merged.absorb(free, now); free.taskStarted(); free.taskEnded();",
       junit("engine.worker.RegistryModelTest#aMergeOfFreeSlotsCountsEachTaskOnce")),
+  FORECAST_OUTLIVES_A_TASK(
+      "engine/worker/TaskRunner",
+      "ends.taskEnded();",
+      "",
+      junit("stress.model.ForecastModelTest#aWorkerThatHasEndedItsTaskIsFree")),
+  FORECAST_OUTLIVES_A_RESULT(
+      "task/JobFuture",
+      "ends.taskEnded();",
+      "",
+      junit("stress.model.ForecastModelTest#aWorkerThatHasShownItsResultIsFree")),
+  FORECAST_MISSES_A_COMING_RESULT(
+      "task/JobFuture",
+      "announced = true;",
+      "",
+      junit(
+          "stress.model.ForecastModelTest#aForecastThatIsMadeJustBeforeAResultFindsTheWorkerFree")),
   SLACK_NAP_BEGINS_BESIDE_AN_ITEM(
       "queue/Slack",
       " || items.hasItems()",
