@@ -62,9 +62,12 @@ final class Forecaster {
     for (WorkerSlot slot : slots) {
       if (slot.isRunningTask()) {
         long age = slot.clock().busyFor(forecast.madeAt);
+        boolean announcesEnd = slot.announcesEnd();
         // It may have ended its task since the first read.
         if (slot.isFinishing() || !slot.isRunningTask()) {
           forecast.promiseOneTask();
+        } else if (!announcesEnd) {
+          forecast.addSilentWorker();
         }
         forecast.addBusyWorker(age);
       }

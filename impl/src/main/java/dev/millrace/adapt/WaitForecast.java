@@ -22,6 +22,7 @@ final class WaitForecast {
    */
   private int finishing;
 
+  private boolean hasSilentWorker;
   private long untilFirstEnd = Long.MAX_VALUE;
   private double tasksPerNano;
 
@@ -37,6 +38,15 @@ final class WaitForecast {
   /** Says that a busy worker has shown its result. */
   void promiseOneTask() {
     finishing++;
+  }
+
+  /** Says that a busy worker may become free without ending an {@code EndWatch}. */
+  void addSilentWorker() {
+    hasSilentWorker = true;
+  }
+
+  boolean hasSilentWorker() {
+    return hasSilentWorker;
   }
 
   /** Lets each worker that has been added stand for so many. */

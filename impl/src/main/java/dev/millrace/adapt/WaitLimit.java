@@ -26,10 +26,16 @@ final class WaitLimit implements QueueLimit {
    * A forecast, and what follows from it under one bound.
    *
    * @param watch began before the forecast
+   * @param slots the number of workers before it
    * @param acceptedBelow a job may enter while the queue has accepted fewer than this
    */
   private record Allowance(
-      WaitForecast forecast, Object watch, long madeAt, long bound, long acceptedBelow) {}
+      WaitForecast forecast,
+      Object watch,
+      int slots,
+      long madeAt,
+      long bound,
+      long acceptedBelow) {}
 
   private final Engine engine;
   private final QueueView<Runnable> queue;
@@ -118,12 +124,14 @@ final class WaitLimit implements QueueLimit {
 
   /** Whether the workers that have become free since the forecast are needed for other jobs. */
   private boolean isBehindEveryFreeWorker(int ahead, Allowance allowance) {
-    if (ahead >= engine.slots()) {
-      return true;
-    }
-    // A worker ends the watch before it idles, but a new one idles without having ended a task.
-    return (ahead >= MOST_FINISHING || limits.ends().isQuietSince(allowance.watch))
-        && !queue.hasIdleConsumer();
+    return ahead >= engine.slots()
+        || ((ahead >= MOST_FINISHING || nobodyHasComeFree(allowance)) && !queue.hasIdleConsumer());
+  }
+
+  private boolean nobodyHasComeFree(Allowance allowance) {
+    return !allowance.forecast.hasSilentWorker()
+        && engine.slots() == allowance.slots
+        && limits.ends().isQuietSince(allowance.watch);
   }
 
   private static boolean isFresh(Allowance allowance, long bound) {
@@ -132,11 +140,13 @@ final class WaitLimit implements QueueLimit {
 
   private WaitForecast renew(long bound, boolean ofEveryWorker) {
     Object watch = limits.ends().begin();
+    int slots = engine.slots();
     WaitForecast forecast =
         ofEveryWorker ? forecaster.ofEveryWorker() : forecaster.ofEnoughWorkers();
     long gone = queue.accepted() - queue.size();
     recent =
-        new Allowance(forecast, watch, forecast.madeAt, bound, gone + forecast.placesWithin(bound));
+        new Allowance(
+            forecast, watch, slots, forecast.madeAt, bound, gone + forecast.placesWithin(bound));
     return forecast;
   }
 

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  *   reads the marks         ends the watch, and only then shows a result
  * </pre>
  *
- * <p>All these accesses are volatile, so either the visit finds the mark or the watch ends.
+ * <p>Each side writes a volatile field before it reads one, so either the visit finds the mark or
+ * the watch ends.
  */
 public final class EndWatch {
   private volatile @Nullable Object present;
@@ -20,10 +21,13 @@ public final class EndWatch {
   /** Makes one with no watch going on. */
   public EndWatch() {}
 
-  /** Begins a watch, in place of any other, and returns a token for it. */
+  /** Begins a watch, or joins the present one, and returns a token for it. */
   public Object begin() {
-    Object watch = new Object();
-    present = watch;
+    Object watch = present;
+    if (watch == null) {
+      watch = new Object();
+      present = watch;
+    }
     return watch;
   }
 

@@ -67,6 +67,11 @@ public sealed class PoolFuture<V extends @Nullable Object> extends FutureTask<V>
         || (future.isDone() && !future.isCancelled());
   }
 
+  /** Whether it will end an {@link EndWatch} before it shows its result. */
+  public static boolean announcesResult(FutureTask<?> future) {
+    return future instanceof JobFuture<?>;
+  }
+
   boolean isAnnounced() {
     return false;
   }

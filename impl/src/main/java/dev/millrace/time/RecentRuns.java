@@ -10,7 +10,7 @@ import java.util.List;
  * that is overtaken gets later runs in place of earlier ones, which an average can afford.
  */
 public final class RecentRuns {
-  /** As many as the average remembers of a mix of quick and slow tasks. A power of two. */
+  /** As many as the average remembers of a mix of quick and slow tasks. */
   private static final int MOST = 128;
 
   /** The more workers there are, the fewer runs of each make an average, down to so many. */
@@ -26,6 +26,7 @@ public final class RecentRuns {
     }
   }
 
+  // Their length is a power of two.
   private final long[] lengths;
   private final long[] ends;
 
@@ -35,7 +36,7 @@ public final class RecentRuns {
   private int taken;
 
   RecentRuns(int workers) {
-    lengths = new long[wantedOfEach(workers)];
+    lengths = new long[Integer.highestOneBit(2 * wantedOfEach(workers) - 1)];
     ends = new long[lengths.length];
     add(0, 0); // Links the handle, which a worker could not do on a full heap.
     taken = added;
@@ -47,9 +48,8 @@ public final class RecentRuns {
     ADDED.setRelease(this, added + 1);
   }
 
-  /** Returns a power of two. */
   private static int wantedOfEach(int workers) {
-    return Math.max(FEWEST, Integer.highestOneBit(MOST / Math.max(1, workers)));
+    return Math.max(FEWEST, MOST / Math.max(1, workers));
   }
 
   /** Gives the runs that have ended since the last call, or this worker's share of the latest. */

@@ -165,6 +165,16 @@ public abstract class InterruptWindow extends Padding {
     return (task != null && PoolFuture.showsResult(task)) || state == -run;
   }
 
+  /**
+   * Whether this run has begun, and will end an {@code EndWatch} before a caller learns of its end.
+   */
+  boolean announcesEnd() {
+    long seen = state;
+    FutureTask<?> task = future;
+    boolean begun = seen > 0 || (seen == INTERRUPTED && thread != null);
+    return begun && (task == null || PoolFuture.announcesResult(task));
+  }
+
   /** A ticker that misses this store only interrupts later, so it needs no fence. */
   private void setStateRelease(long value) {
     STATE.setRelease(this, value);

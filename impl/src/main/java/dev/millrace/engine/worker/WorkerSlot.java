@@ -168,6 +168,14 @@ public abstract class WorkerSlot extends Padding {
     return requireNonNull(interruptWindow).hasEnded(started());
   }
 
+  /**
+   * Whether an {@code EndWatch} will hear of the end of its present task in time. Call it before
+   * {@link #isFinishing}.
+   */
+  public final boolean announcesEnd() {
+    return requireNonNull(interruptWindow).announcesEnd();
+  }
+
   /** Whether {@link #interruptIfOlderThan} would have anything to do. */
   public final boolean isDueForInterrupt(long nanos, long now) {
     return requireNonNull(interruptWindow).isOpen() && clock().ageAt(now) > nanos;

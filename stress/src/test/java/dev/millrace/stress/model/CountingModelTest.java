@@ -38,6 +38,22 @@ class CountingModelTest {
   }
 
   @Test
+  void aPlaceThatHasBeenLeftIsFoundAtOnce() {
+    explore(
+        race -> {
+          LoadBound bound = new LoadBound(new WaitingQueue<>(1, 4, CheckedParking.unused()), 1);
+          bound.threadsChanged(THREADS, 1);
+          while (bound.tryCount()) {}
+          Race.Body nextTask =
+              () -> {
+                bound.uncount();
+                require(bound.tryCount(), "there is room");
+              };
+          race.run(nextTask, nextTask).then(() -> require(!bound.tryCount(), "it is full again"));
+        });
+  }
+
+  @Test
   void submittersThatRaceForACellLeaveEveryPlaceUsable() {
     explore(
         race -> {

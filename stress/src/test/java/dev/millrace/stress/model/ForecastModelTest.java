@@ -4,7 +4,9 @@ import static dev.millrace.stress.model.Race.explore;
 import static dev.millrace.stress.model.Race.require;
 
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -13,36 +15,42 @@ import org.junit.jupiter.api.Test;
 class ForecastModelTest {
   @Test
   void aWorkerThatHasEndedItsTaskIsFree() {
-    explore(
-        race -> {
-          SteeredEngine pool = SteeredEngine.predicting(race);
-          AtomicInteger step = new AtomicInteger();
-          pool.submitOverdue(() -> hangUntilAnswer(step));
-          Race.Body caller =
-              () -> {
-                meetRefusal(pool, step);
-                while (pool.engine.workers().completed() == 0) {}
-                pool.submit(() -> {});
-              };
-          race.run(pool.threads::runWorkers, caller).then(() -> requireBothRun(pool));
+    refusesAndThenAccepts(
+        steps -> {
+          steps.pool.afterTask = steps::awaitAcceptance;
+          steps.pool.submitOverdue(steps::awaitRefusal);
         });
   }
 
   @Test
   void aWorkerThatHasShownItsResultIsFree() {
-    explore(
-        race -> {
-          SteeredEngine pool = SteeredEngine.predicting(race);
-          AtomicInteger step = new AtomicInteger();
-          Future<?> first = pool.submitOverdueCompletable(() -> hangUntilAnswer(step));
-          Race.Body caller =
-              () -> {
-                meetRefusal(pool, step);
-                while (!first.isDone()) {}
-                pool.submit(() -> {});
-              };
-          race.run(pool.threads::runWorkers, caller).then(() -> requireBothRun(pool));
+    refusesAndThenAccepts(
+        steps -> {
+          steps.pool.afterBody = steps::awaitAcceptance;
+          Future<?> unused = steps.pool.submitOverdueCompletable(steps::awaitRefusal);
         });
+  }
+
+  @Test
+  void soIsOneWhoseFutureThePoolDidNotMake() {
+    refusesAndThenAccepts(
+        steps -> {
+          steps.pool.afterBody = steps::awaitAcceptance;
+          steps.pool.submitOverdue(new FutureTask<>(steps::awaitRefusal));
+        });
+  }
+
+  @Test
+  void aNewWorkerIsFreeBeforeItHasReachedTheQueue() {
+    refusesAndThenAccepts(
+        steps ->
+            steps.pool.submitOverdue(
+                () -> {
+                  steps.awaitRefusal();
+                  steps.pool.engine.changeLimits(limits -> limits.withMax(2).withCore(2));
+                  steps.pool.engine.prestartCoreThread();
+                  steps.awaitAcceptance();
+                }));
   }
 
   /** A failure is counted after the worker has ended the watch, and before the result shows. */
@@ -50,39 +58,73 @@ class ForecastModelTest {
   void aForecastThatIsMadeJustBeforeAResultFindsTheWorkerFree() {
     explore(
         race -> {
-          SteeredEngine pool = SteeredEngine.predicting(race);
-          AtomicInteger step = new AtomicInteger();
-          pool.whenTaskFails = () -> hangUntilAnswer(step);
+          Steps steps = new Steps(race);
+          steps.pool.whenTaskFails = steps::awaitAcceptance;
           Future<?> unused =
-              pool.submitOverdueCompletable(
+              steps.pool.submitOverdueCompletable(
                   () -> {
                     throw new CheckedPool.Fault();
                   });
-          Race.Body caller =
-              () -> {
-                while (step.get() < 1) {}
-                boolean accepted = pool.tryAdmit(System.nanoTime(), () -> {});
-                step.set(2);
-                require(accepted, "the worker counted as free");
-              };
-          race.run(pool.threads::runWorkers, caller).then(() -> requireBothRun(pool));
+          race.run(steps.pool.threads::runWorkers, steps::submitAccepted)
+              .then(steps::requireBothRun);
         });
   }
 
-  private static int hangUntilAnswer(AtomicInteger step) {
-    step.set(1);
-    while (step.get() < 2) {}
-    return 0;
+  private static void refusesAndThenAccepts(Consumer<Steps> setUp) {
+    explore(
+        race -> {
+          Steps steps = new Steps(race);
+          setUp.accept(steps);
+          Race.Body caller =
+              () -> {
+                steps.submitRefused();
+                steps.submitAccepted();
+              };
+          race.run(steps.pool.threads::runWorkers, caller).then(steps::requireBothRun);
+        });
   }
 
-  private static void meetRefusal(SteeredEngine pool, AtomicInteger step) {
-    while (step.get() < 1) {}
-    require(!pool.tryAdmit(System.nanoTime(), () -> {}), "the hang is noticed");
-    step.set(2);
-  }
+  /** Holds the worker where it has hung, and where it has just become free. */
+  private static final class Steps {
+    final SteeredEngine pool;
+    private final AtomicInteger step = new AtomicInteger();
 
-  private static void requireBothRun(SteeredEngine pool) {
-    pool.threads.runWorkers();
-    require(pool.engine.workers().completed() == 2, "both tasks ran");
+    Steps(Race race) {
+      pool = SteeredEngine.predicting(race);
+    }
+
+    int awaitRefusal() {
+      holdAt(1);
+      return 0;
+    }
+
+    void awaitAcceptance() {
+      holdAt(3);
+    }
+
+    void submitRefused() {
+      require(!submitAt(1), "the hang is noticed");
+    }
+
+    void submitAccepted() {
+      require(submitAt(3), "the worker counts as free");
+    }
+
+    void requireBothRun() {
+      pool.threads.runWorkers();
+      require(pool.engine.workers().completed() == 2, "both tasks ran");
+    }
+
+    private void holdAt(int place) {
+      step.accumulateAndGet(place, Math::max);
+      while (step.get() == place) {}
+    }
+
+    private boolean submitAt(int place) {
+      while (step.get() < place) {}
+      boolean accepted = pool.tryAdmit(System.nanoTime(), () -> {});
+      step.set(place + 1);
+      return accepted;
+    }
   }
 }

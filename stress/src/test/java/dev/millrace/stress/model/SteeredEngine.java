@@ -47,6 +47,8 @@ final class SteeredEngine {
   final Engine engine;
   final CheckedThreads threads;
   Runnable whenTaskFails = () -> {};
+  Runnable afterBody = () -> {};
+  Runnable afterTask = () -> {};
   private final PoolSteering steering;
   private final FutureLinks links = new FutureLinks(false);
   private final List<PeriodicCheck> checks;
@@ -71,7 +73,14 @@ final class SteeredEngine {
         new Engine(
             new ThreadLimits(1, 1, CheckedParking.BRIEF_NANOS, true),
             QueueConfig.byLoad(new WaitingQueue<>(1, 4, parking), 2, Growth.THREADS_FIRST),
-            new TaskRunner(new Hooks(), false, new Listener(), links, true, clock, parts.limiter()),
+            new TaskRunner(
+                new Hooks(),
+                bounds.predictedWait() != TimeBounds.OFF,
+                new Listener(),
+                links,
+                true,
+                clock,
+                parts.limiter()),
             /* purges= */ true);
     steering = parts.attachTo(engine, Runnable::run);
     checks = ticker.checks();
@@ -166,6 +175,7 @@ final class SteeredEngine {
       clock.start(starting.stamp());
       starting = null;
       entry.run();
+      afterBody.run();
       clock.stop();
     }
 
@@ -194,7 +204,9 @@ final class SteeredEngine {
     public void beforeExecute(Thread thread, Runnable task) {}
 
     @Override
-    public void afterExecute(Runnable task, Throwable failure) {}
+    public void afterExecute(Runnable task, Throwable failure) {
+      afterTask.run();
+    }
 
     @Override
     public void terminated() {}

@@ -175,7 +175,7 @@ enum Bug {
       "engine/bound/LoadBound",
       "return tasks - gone < bound();",
       "return false;",
-      junit("stress.model.OverloadModelTest#aSubmitAfterAGetFindsTheWorkerIdle")),
+      junit("stress.model.CountingModelTest#aPlaceThatHasBeenLeftIsFoundAtOnce")),
   CLOCK_TICK_ENDS_BEFORE_IT_IS_REPLACED(
       "time/CoarseClock",
       "boolean replaced = PRESENT.compareAndSet(this, last, next);\n    if (replaced && last != null) {\n      last.end(now());",
@@ -207,6 +207,16 @@ enum Bug {
       "",
       junit(
           "stress.model.ForecastModelTest#aForecastThatIsMadeJustBeforeAResultFindsTheWorkerFree")),
+  FORECAST_TRUSTS_A_FOREIGN_FUTURE(
+      "adapt/Forecaster",
+      "forecast.addSilentWorker();",
+      "",
+      junit("stress.model.ForecastModelTest#soIsOneWhoseFutureThePoolDidNotMake")),
+  FORECAST_OUTLIVES_A_NEW_WORKER(
+      "adapt/WaitLimit",
+      "engine.slots() == allowance.slots",
+      "true",
+      junit("stress.model.ForecastModelTest#aNewWorkerIsFreeBeforeItHasReachedTheQueue")),
   SLACK_NAP_BEGINS_BESIDE_AN_ITEM(
       "queue/Slack",
       " || items.hasItems()",
