@@ -3,6 +3,9 @@ package dev.millrace.engine.worker;
 import static dev.millrace.stress.model.Race.explore;
 import static dev.millrace.stress.model.Race.require;
 
+import dev.millrace.stress.model.Race;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -21,9 +24,17 @@ class RegistryModelTest {
             slot.taskEnded();
           }
           workers.slots().forEach(workers::free);
-          race.run(workers::trim, () -> require(workers.completed() == SLOTS, "the total stands"))
+          AtomicReference<List<WorkerSlot>> seen = new AtomicReference<>();
+          Race.Body reader =
+              () -> {
+                seen.set(workers.slots());
+                require(workers.completed() == SLOTS, "the total stands");
+              };
+          race.run(workers::trim, reader)
               .then(
                   () -> {
+                    long slowCount = seen.get().stream().mapToLong(WorkerSlot::completed).sum();
+                    require(slowCount == SLOTS, "it stands for a reader that is still counting");
                     require(workers.slots().size() == 1, "one slot is left");
                     require(workers.completed() == SLOTS, "it has every task");
                   });
