@@ -181,7 +181,8 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
     jobs = new TimerJobs(this::repeats);
 
     requireSuitable(config.handler(), mayHaveBound);
-    TaskRecorder recorder = new TaskRecorder(config.name(), monitoring);
+    Ticker ticker = new Ticker(config.name());
+    TaskRecorder recorder = new TaskRecorder(config.name(), monitoring, ticker.pauses());
     TaskRunner runner =
         new TaskRunner(
             new Hooks(),
@@ -201,7 +202,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
     rejections = new RejectionDispatcher(this, config, engine, recorder, adapter);
     queue = new TimerQueueView(timers);
     observer = new PoolObserver(config.name(), engine, recorder, this::limits, PoolSteering.NONE);
-    observer.start(monitoring, this::resize, new Ticker(config.name()));
+    observer.start(monitoring, this::resize, ticker);
   }
 
   /**
@@ -390,7 +391,7 @@ public class MillraceScheduler extends ScheduledThreadPoolExecutor implements Ma
     }
     if (TimeBounds.of(limits).isAnyOn()) {
       throw new IllegalArgumentException(
-          "A scheduler has no rejectIfWaitExceeds, expireAfter or interruptAfter");
+          "A scheduler has no shedLoad, rejectIfWaitExceeds, expireAfter or interruptAfter");
     }
     // Such a scheduler may have a handler that is unsafe with a bound: see requireSuitable.
     if (!mayHaveBound && limits.queueCapacity() != Integer.MAX_VALUE) {

@@ -117,18 +117,43 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
   }
 
   /**
-   * Sends a task to the rejection policy at once if it would wait longer than this. Unlike the
-   * queue's capacity, that bound stays right when tasks become slower.
+   * Absorbs bursts, and keeps the queue short under a lasting overload. Give it about half of the
+   * time for which callers wait.
    *
-   * <p>The wait is predicted from the tasks ahead, recent run times, and how long the present tasks
+   * <p>A burst may fill the queue until a new task would wait longer than this, as under {@link
+   * #rejectIfWaitExceeds}. If the pool has to refuse a task, and its queue has not drained within
+   * this time, it is overloaded. It then keeps only as many tasks waiting as it takes to keep its
+   * workers busy, so those that it accepts are answered quickly. That ends as soon as it has
+   * workers to spare. Under priorities it refuses the least urgent tasks first.
+   *
+   * <p>It never drops a task that it has accepted. A refused one goes to the rejection policy,
+   * which by default throws a {@link dev.millrace.policy.PoolOverloadedException}.
+   *
+   * <p>Each bound in time turns on {@link #timing}, and any timed pool can have all four changed by
+   * {@code resize}. While one is on, the pool has one daemon thread.
+   *
+   * @param longestWait above 0
+   * @return this builder
+   * @throws IllegalArgumentException if it is 0 or negative
+   */
+  public PoolBuilder shedLoad(Duration longestWait) {
+    bounds = bounds.withShedLoad(requireNonNull(longestWait, "shedLoad"));
+    return this;
+  }
+
+  /**
+   * Sends a task to the rejection policy at once if it would wait longer than this. Unlike the
+   * queue's capacity, that bound stays right when tasks become slower. Under a lasting overload
+   * every task waits about this long, so a service is better off with {@link #shedLoad}.
+   *
+   * <p>The wait is predicted from the tasks ahead, past run times, and how long the present tasks
    * have run. So hung workers are noticed, and tasks are accepted again as soon as those workers
    * are back. A task is never refused for its wait if a worker is free for it, or a thread can be
-   * started. It is only a prediction, and may be a millisecond old. To drop the tasks that did wait
-   * too long, add {@link #expireAfter}.
+   * started.
    *
-   * <p>Each bound in time turns on {@link #timing}, and any timed pool can have all three changed
-   * by {@code resize}. While {@link #expireAfter} or {@link #interruptAfter} is on, the pool has
-   * one daemon thread.
+   * <p>It does not refuse on a guess. In a new pool, and behind tasks that are unusually slow, it
+   * accepts tasks until it has measured a long wait. Some of those may wait longer than this: to
+   * drop them, add {@link #expireAfter}.
    *
    * @param time above 0
    * @return this builder
@@ -180,7 +205,8 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
    * never reaches another task. The task decides what follows: its future is not cancelled, and
    * shows whatever the task returns or throws. A task that a rejection policy runs elsewhere has no
    * bound. While a worker runs such a task, or is inside {@link Rejections#handOverTo} or a handler
-   * of your own, the interrupt for that worker's own task waits.
+   * of your own, the interrupt for that worker's own task waits. A pause of the whole JVM does not
+   * count as running.
    *
    * @param time above 0
    * @return this builder
@@ -194,7 +220,8 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
   /**
    * Lets the pool look for the fewest threads that give the best throughput, between the two
    * numbers given to {@link #threads(int, int)}. While tasks wait, it tries more or fewer threads
-   * from time to time, and keeps the size that does better.
+   * from time to time, and keeps the size that does better. Only tasks that succeed count, and it
+   * backs off while nearly all of them throw.
    *
    * <p>Up to that target the pool grows as under {@link Growth#THREADS_FIRST}, whatever {@link
    * #growth} says. While no task ends and the cores are free, the target rises to the maximum, so
@@ -254,7 +281,7 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
     if (bounds.queueCapacity() == 0 && (autoSize || TimeBounds.of(bounds).boundsWaiting())) {
       throw invalid(
           "needs a queueCapacity above 0 for "
-              + (autoSize ? "autoSize" : "rejectIfWaitExceeds or expireAfter")
+              + (autoSize ? "autoSize" : "shedLoad, rejectIfWaitExceeds or expireAfter")
               + ", since no task waits in a direct hand-off");
     }
     if (bounds.queueCapacity() == 0 && slackNanos > 0) {
@@ -266,7 +293,8 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
           "cannot have a slack with THREADS_FIRST or autoSize, which start a thread for a task that waits");
     }
     if (TimeBounds.of(bounds).leaveNoRoomFor(slackNanos)) {
-      throw invalid("needs a rejectIfWaitExceeds and an expireAfter of over twice its slack");
+      throw invalid(
+          "needs a shedLoad, a rejectIfWaitExceeds and an expireAfter of over twice its slack");
     }
     if (autoSize && Math.max(1, bounds.coreThreads()) == bounds.maxThreads()) {
       throw invalid("needs threads(min, max) with room between the two for autoSize");

@@ -15,6 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
@@ -76,6 +77,43 @@ class AutoSizeTest {
     Await.until("the pool shrinks", () -> pool.getPoolSize() < 30);
     enough.set(true);
     Await.until("every chain of tasks has ended", () -> chains.get() == 0);
+  }
+
+  @Test
+  void itBacksOffWhileEveryTaskFails() {
+    backsOffFrom(
+        () -> {
+          Thread.sleep(2);
+          throw new TimeoutException();
+        });
+  }
+
+  @Test
+  void aTaskThatItHadToInterruptHasFailedThoughItReturns() {
+    backsOffFrom(
+        () -> {
+          while (!Thread.interrupted()) {
+            LockSupport.park();
+          }
+          return "a fallback";
+        });
+  }
+
+  private void backsOffFrom(Callable<Object> failing) {
+    int size = 2 * CORES + 20;
+    MillraceExecutor pool =
+        fixture.build(
+            fixture
+                .builder(size, size + 1, 100_000)
+                .autoSize()
+                .interruptAfter(Duration.ofMillis(10)));
+    Await.until("the target has risen", () -> pool.stats().toString().contains("must stay"));
+    Collections.nCopies(100_000, failing).forEach(pool::submit);
+
+    pool.resize(limits -> limits.withThreads(1, size));
+
+    Await.until("it backs off", () -> pool.stats().toString().contains("nearly every task fails"));
+    pool.shutdownNow();
   }
 
   @Test

@@ -74,7 +74,7 @@ class MicrometerTest {
     MillraceScheduler scheduler = fixture.own(new MillraceScheduler(1, fixture::newThread));
     ours(pool).bindTo(registry);
     new MillraceMetrics(scheduler, "timers", Tags.empty()).bindTo(registry);
-    assertThat(registry.getMeters()).hasSize(22 + 5);
+    assertThat(registry.getMeters()).hasSize(25 + 5);
 
     ContractFixture.finish(pool);
     assertThat(registry.getMeters()).hasSize(5);

@@ -71,11 +71,14 @@ class WaitLimitTest {
   }
 
   @Test
-  void onlyTheTasksAheadCountAgainstAnUrgentOne() {
+  void onlyTheTasksAheadCountAgainstAnUrgentOne() throws Exception {
     MillraceExecutor pool = fixture.build(builder(1, 1).queueing(Queueing.PRIORITY));
     pool.resize(limits -> limits.withRejectIfWaitExceeds(null).withQueueCapacity(20_000));
-    hang(pool, 1);
-    Task.empty(10_000).forEach(pool::execute);
+    for (int i = 0; i < 20; i++) {
+      PoolFixture.get(pool.submit(Task.of(() -> Thread.sleep(10))));
+    }
+    fixture.occupy(pool, 1);
+    Task.empty(19_000).forEach(pool::execute);
     pool.resize(limits -> limits.withRejectIfWaitExceeds(Duration.ofMinutes(1)));
 
     assertThat(ContractFixture.tryExecute(pool, Task.empty())).isFalse();

@@ -8,7 +8,9 @@ import dev.millrace.engine.bound.ThreadLimits;
 import dev.millrace.observe.Chore;
 import dev.millrace.observe.CpuMeter;
 import dev.millrace.observe.PeriodicCheck;
+import dev.millrace.time.Pauses;
 import java.util.concurrent.Executor;
+import java.util.function.LongSupplier;
 
 /** Shows a {@link SizeController} the real pool, and applies what it decides. */
 final class AutoSizer implements PeriodicCheck {
@@ -22,6 +24,8 @@ final class AutoSizer implements PeriodicCheck {
 
   private final Engine engine;
   private final TimeLimits timeLimits;
+  private final Forecaster forecaster;
+  private final LongSupplier failures;
   private final CpuMeter cpu = new CpuMeter();
   private final SizeController controller;
 
@@ -34,14 +38,26 @@ final class AutoSizer implements PeriodicCheck {
   private long turnedAway;
   private long turnedAwayAt = System.nanoTime() - DEMAND_MEMORY_NANOS;
   private long completedAtTurnAway = -1;
+  private long ended;
+  private long failed;
+  private long thrown;
+  private long interrupted;
 
-  AutoSizer(Engine engine, TimeLimits timeLimits, Executor helper) {
+  AutoSizer(
+      Engine engine,
+      TimeLimits timeLimits,
+      Forecaster forecaster,
+      Pauses pauses,
+      LongSupplier failures,
+      Executor helper) {
+    this.forecaster = forecaster;
+    this.failures = failures;
     int cores = Runtime.getRuntime().availableProcessors();
     this.engine = engine;
     this.timeLimits = timeLimits;
     this.chore = new Chore(helper);
     this.controller =
-        new SizeController(cores, () -> cpu.coresUsed(engine.workers().threads()) / cores);
+        new SizeController(cores, () -> cpu.coresUsed(engine.workers().threads()) / cores, pauses);
     engine.changeLimits(limits -> limits.withTarget(cores));
   }
 
@@ -65,8 +81,10 @@ final class AutoSizer implements PeriodicCheck {
         controller.next(
             new SizeSample(
                 now,
-                completed,
+                ended(completed),
+                failed(),
                 engine.slots(),
+                saturated ? hung() : 0,
                 saturated,
                 limits.allowed(),
                 Math.max(1, limits.core()),
@@ -75,6 +93,27 @@ final class AutoSizer implements PeriodicCheck {
       move(move.size(), move.reason());
     }
     return saturated ? BUSY_TICK_NANOS : IDLE_TICK_NANOS;
+  }
+
+  /** A task that was cancelled in the queue is counted as skipped just before it completes. */
+  private long ended(long completed) {
+    ended = Math.max(ended, completed - timeLimits.skipped.get());
+    return ended;
+  }
+
+  /** A task that was interrupted has failed even if it does not throw, though most do. */
+  private long failed() {
+    long thrownNow = failures.getAsLong();
+    long interruptedNow = timeLimits.interrupted.get();
+    failed += Math.max(thrownNow - thrown, interruptedNow - interrupted);
+    thrown = thrownNow;
+    interrupted = interruptedNow;
+    return failed;
+  }
+
+  private int hung() {
+    WaitForecast forecast = forecaster.ofEnoughWorkers();
+    return forecast.workersOlderThan(StallTimer.hungFrom(forecast.recentRun()));
   }
 
   /**

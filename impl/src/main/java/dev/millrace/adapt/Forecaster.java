@@ -1,32 +1,42 @@
 package dev.millrace.adapt;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import dev.millrace.engine.Engine;
+import dev.millrace.engine.bound.TimeBounds;
 import dev.millrace.engine.worker.WorkerSlot;
+import dev.millrace.task.Job;
+import dev.millrace.time.Pauses;
 import dev.millrace.time.RecentRuns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.ReentrantLock;
 
-/** Reads the workers' slots, to keep the average run time and to make forecasts from it. */
+/** Reads the workers' slots and the queue's head, and makes forecasts from them. */
 final class Forecaster {
   /** Of more workers than this, a sample says enough. Visiting so many takes some microseconds. */
   private static final int MOST_VISITS = 1_024;
 
+  /** Says what is a long wait, in a pool that has no bound and only shows its prediction. */
+  private static final long DEFAULT_BOUND_NANOS = SECONDS.toNanos(1);
+
   private final Engine engine;
   private final TimeLimits limits;
+  private final Pauses pauses;
 
-  /** Nobody waits for this. A thread that does not get it uses the average as it is. */
-  private final ReentrantLock averaging = new ReentrantLock();
+  /** Nobody waits for this. A thread that does not get it uses the outlook as it is. */
+  private final ReentrantLock estimating = new ReentrantLock();
 
-  private final RunTimeAverage runTimes = new RunTimeAverage();
+  private final RunEstimator estimator = new RunEstimator();
 
   /** Written under the lock. */
-  private volatile long averageRun;
+  private volatile WaitForecast.Outlook outlook = new WaitForecast.Outlook(0, 0, false);
 
-  Forecaster(Engine engine, TimeLimits limits) {
+  Forecaster(Engine engine, TimeLimits limits, Pauses pauses) {
     this.engine = engine;
     this.limits = limits;
+    this.pauses = pauses;
   }
 
   WaitForecast ofEveryWorker() {
@@ -57,11 +67,13 @@ final class Forecaster {
   }
 
   private WaitForecast ofBusyWorkersIn(List<WorkerSlot> slots) {
-    addRecentRuns(slots);
-    WaitForecast forecast = new WaitForecast(System.nanoTime(), averageRun);
+    updateOutlook(slots);
+    long now = System.nanoTime();
+    pauses.look(now);
+    WaitForecast forecast = new WaitForecast(now, outlook);
     for (WorkerSlot slot : slots) {
       if (slot.isRunningTask()) {
-        long age = slot.clock().busyFor(forecast.madeAt);
+        long age = slot.clock().busyFor(now);
         boolean announcesEnd = slot.announcesEnd();
         // It may have ended its task since the first read.
         if (slot.isFinishing() || !slot.isRunningTask()) {
@@ -69,30 +81,42 @@ final class Forecaster {
         } else if (!announcesEnd) {
           forecast.addSilentWorker();
         }
-        forecast.addBusyWorker(age);
+        forecast.addBusyWorker(pauses.without(age, now));
       }
     }
     return forecast;
   }
 
-  private void addRecentRuns(List<WorkerSlot> slots) {
-    if (!averaging.tryLock()) {
+  private void updateOutlook(List<WorkerSlot> slots) {
+    if (!estimating.tryLock()) {
       return;
     }
     try {
       List<RecentRuns.Run> runs = new ArrayList<>();
-
       for (WorkerSlot slot : slots) {
         slot.clock().recentRuns().drainTo(runs, slots.size());
       }
       runs.sort(null);
-      long longestWait = limits.bounds().predictedWait();
+      long now = System.nanoTime();
+      pauses.look(now);
+      long longestWait = limits.bounds().longestWait();
+      long bound = longestWait == TimeBounds.OFF ? DEFAULT_BOUND_NANOS : longestWait;
       for (RecentRuns.Run run : runs) {
-        runTimes.add(run.nanos(), run.end(), longestWait);
+        if (!pauses.cutInto(run.nanos(), run.end())) {
+          estimator.add(run.nanos(), run.end(), bound);
+        }
       }
-      averageRun = runTimes.nanos();
+      outlook = estimator.outlook(pauses.without(oldestWait(now), now), engine.slots(), bound);
     } finally {
-      averaging.unlock();
+      estimating.unlock();
     }
+  }
+
+  private long oldestWait(long now) {
+    return engine
+        .queue()
+        .glanceAtHeads()
+        .mapToLong(entry -> ((Job) entry).stamp().ageAt(now))
+        .reduce(0, Math::max);
   }
 }

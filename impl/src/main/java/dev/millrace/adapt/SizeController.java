@@ -1,8 +1,10 @@
 package dev.millrace.adapt;
 
+import static dev.millrace.adapt.StallTimer.STALL_NANOS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.millrace.time.Pauses;
 import java.util.Locale;
 import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * they thrash. A {@link StepPlanner} chooses the steps. Once the smallest steps fail, it rests
  * between trials. It searches afresh when throughput changes by itself, and doubles the threads
  * while no task ends.
+ *
+ * <p>Only tasks that succeed count, and it backs off while nearly all fail. It never counts on a
+ * hung worker to leave. A measurement that a pause of the JVM has cut into starts again.
  *
  * <p>The constants were chosen on the simulated loads of {@code SizeControllerTest}.
  */
@@ -60,11 +65,11 @@ final class SizeController {
    */
   private static final int LONGEST_REST_IN_TRIALS = 6;
 
-  /** The pool has stalled if no task ends for this long, and for three times the usual run. */
-  private static final long STALL_NANOS = MILLISECONDS.toNanos(150);
-
-  /** A large pool waits longer, since its own threads may be what has slowed a dependency down. */
-  private static final long STALL_NANOS_PER_THREAD = MILLISECONDS.toNanos(25);
+  /**
+   * While tasks fail, the size falls to one part in so many of the last that worked. Any lower, and
+   * the pool would be slow to come back.
+   */
+  private static final int DEEPEST_BACK_OFF = 4;
 
   /** What was measured is forgotten if no task has had to wait for this long. */
   private static final long MEMORY_NANOS = SECONDS.toNanos(5);
@@ -83,6 +88,8 @@ final class SizeController {
 
   private final int cores;
   private final DoubleSupplier cpuShare;
+  private final Pauses pauses;
+  private final StallTimer stalls = new StallTimer();
   private @Nullable SizeSample previous;
   private ThroughputWindow window = new ThroughputWindow(0, true);
 
@@ -91,8 +98,13 @@ final class SizeController {
 
   private StepPlanner steps = new StepPlanner();
   private long restNanos;
-  private long usualRunNanos;
-  private long stalledNanos;
+  private int lastWorkingSize;
+
+  /** The size before a halving for busy cores whose surplus workers have yet to leave, or 0. */
+  private int halvedFrom;
+
+  private boolean halvingHasFailed;
+
   private long unsaturatedNanos;
   private long nanosSinceCpuReading;
   private boolean coresAreBusy;
@@ -104,7 +116,9 @@ final class SizeController {
    * @param cpuShare gives the share of all cores that the workers have used since it was last
    *     called, or NaN if that is not known
    */
-  SizeController(int cores, DoubleSupplier cpuShare) {
+  SizeController(int cores, DoubleSupplier cpuShare, Pauses pauses) {
+    this.pauses = pauses;
+    this.lastWorkingSize = cores;
     this.cores = cores;
     this.cpuShare = cpuShare;
   }
@@ -121,47 +135,83 @@ final class SizeController {
       return null;
     }
     long elapsed = now.time() - before.time();
-    long completed = now.completed() - before.completed();
+    // A ticker that waits for a core looks like a pause too, but then the workers have used CPU.
+    if (pauses.cutInto(elapsed, now.time()) && !(readCpu() >= CORES_FREE)) {
+      window = new ThroughputWindow(now.size(), /* sizeIsNew= */ true);
+      return null;
+    }
     if (!before.saturated() || !now.saturated()) {
       noteSpareThreads(elapsed, now);
       return null;
     }
     unsaturatedNanos = 0;
-    // A pause of the whole JVM is one long step, which must not pass for a stall.
-    stalledNanos = completed > 0 ? 0 : stalledNanos + Math.min(elapsed, STALL_NANOS / 4);
-    if (stalledNanos
-        >= Math.max(STALL_NANOS + now.size() * STALL_NANOS_PER_THREAD, 3 * usualRunNanos)) {
-      stalledNanos = 0;
+    long ended = now.ended() - before.ended();
+    boolean inEffect = now.threads() <= now.size();
+    halvedFrom = inEffect ? 0 : halvedFrom;
+    if (stalls.add(elapsed, ended, now, !inEffect || isTryingFewer())) {
       Move move = afterStall(now);
       if (move != null) {
         return move;
       }
     }
-    boolean turnEnded = window.add(elapsed, completed, now.threads() <= now.size());
+    boolean turnEnded = window.add(elapsed, ended, now.failed() - before.failed(), inEffect);
     nanosSinceCpuReading += elapsed;
-    if (!turnEnded || window.nanos() < SHORTEST_WINDOW_NANOS || window.tasks() < FEWEST_TASKS) {
-      return shrinkIfCoresAreBusy(now);
+    if (!turnEnded || window.nanos() < SHORTEST_WINDOW_NANOS || window.ended() < FEWEST_TASKS) {
+      return judgeByCpu(now);
     }
-    return base != null && base.size != window.size ? judgeTrial(base, now) : judgeBase(now);
+    if (base != null && base.size != window.size) {
+      return window.isFailing()
+          ? failTrial(base, /* narrowly= */ false, "tasks failed with " + now.size() + " threads")
+          : judgeTrial(base, now);
+    }
+    return window.isFailing() ? backOff(now) : judgeBase(now);
+  }
+
+  private boolean isTryingFewer() {
+    return base != null && base.size > window.size;
+  }
+
+  /** The pool's own threads may be what makes a dependency fail. If not, more would not help. */
+  private @Nullable Move backOff(SizeSample now) {
+    stalls.learn(window, now.hung());
+    double factor = Math.max(2, (double) now.size() / lastWorkingSize);
+    int lowest = Math.min(now.size(), lastWorkingSize / DEEPEST_BACK_OFF);
+    int size = Math.max(lowest, now.shrunk(factor, now.hung()));
+    searchAfresh(size);
+    return size == now.size()
+        ? null
+        : new Move(size, "nearly every task fails, and more threads would only add to the load");
   }
 
   /** Many threads on few cores take long to end a turn, but their CPU time needs no turn. */
-  private @Nullable Move shrinkIfCoresAreBusy(SizeSample now) {
-    boolean due = nanosSinceCpuReading >= STALL_NANOS && window.turnNanos() >= STALL_NANOS;
-    if (!due
-        || now.threads() > now.size()
-        || now.size() <= Math.max(now.min(), CROWDED * cores)
-        || !(readCpu() >= CORES_BUSY)) {
+  private @Nullable Move judgeByCpu(SizeSample now) {
+    if (nanosSinceCpuReading < STALL_NANOS || window.turnNanos() < STALL_NANOS) {
       return null;
     }
-    int size = Math.max(now.min(), now.size() / 2);
+    if (now.threads() > now.size()) {
+      return halvedFrom > 0 && readCpu() < CORES_FREE ? undoHalving() : null;
+    }
+    // Tasks that queue for a core look hung, so it believes that only after a halving has failed.
+    int hung = halvingHasFailed ? now.hung() : 0;
+    if (now.size() <= Math.max(now.min(), hung + CROWDED * cores) || !(readCpu() >= CORES_BUSY)) {
+      return null;
+    }
+    int size = now.shrunk(2, hung);
     searchAfresh(size);
+    halvedFrom = now.size();
     return new Move(size, "the cores are busy, and " + now.size() + " threads only queue for them");
+  }
+
+  private Move undoHalving() {
+    int size = halvedFrom;
+    searchAfresh(size);
+    halvingHasFailed = true;
+    return new Move(size, "the workers that kept the cores busy have left, and the others hang");
   }
 
   /** The target stays while it is enough, so that the pool meets the next burst at once. */
   private void noteSpareThreads(long elapsed, SizeSample now) {
-    stalledNanos = 0;
+    stalls.reset();
     unsaturatedNanos += elapsed;
     if (unsaturatedNanos > MEMORY_NANOS) {
       unsaturatedNanos = 0;
@@ -177,7 +227,7 @@ final class SizeController {
     if (now.size() == now.max() || readCpu() >= CORES_FREE) {
       return null;
     }
-    int size = (int) Math.min(now.max(), 2L * now.size());
+    int size = (int) Math.min(now.max(), Math.max(2L * now.size(), now.threads() + 1L));
     searchAfresh(size);
     return new Move(size, "tasks wait, none ends, and the cores are free");
   }
@@ -188,7 +238,7 @@ final class SizeController {
       ThroughputWindow changed = window;
       searchAfresh(now.size());
       // A single long turn is nearly all new work, and measuring it again would take as long.
-      if (changed.tasks() >= 2L * now.size() || changed.nanos() < FULL_WINDOW_NANOS) {
+      if (changed.ended() >= 2L * now.size() || changed.nanos() < FULL_WINDOW_NANOS) {
         window = new ThroughputWindow(now.size(), /* sizeIsNew= */ false);
         return null;
       }
@@ -199,7 +249,7 @@ final class SizeController {
     }
     // Tasks that computed may have begun to wait, at the same throughput.
     boolean coresCameFree = readCpu() < CORES_FREE && baseFilledTheCores;
-    keep(window);
+    keep(window, now);
     restNanos = coresCameFree ? 0 : restNanos - window.totalNanos();
     if (restNanos > 0) {
       window = new ThroughputWindow(now.size(), /* sizeIsNew= */ false);
@@ -215,14 +265,14 @@ final class SizeController {
     // Ending a trial early by mistake costs little, but moving by mistake leads the search astray.
     double errors = margin > 0 && !steps.isLarge() ? ERRORS_TO_MOVE_A_LITTLE : ERRORS_TO_DECIDE;
     boolean clear = Math.abs(margin) > errors * window.errorAgainst(base);
-    if (!clear && !isFull(window) && window.tasks() < 3 * base.tasks()) {
+    if (!clear && !isFull(window) && window.ended() < 3 * base.ended()) {
       return null;
     }
     readCpu();
     String result =
         String.format(
             Locale.ROOT,
-            "%d threads ended %.0f tasks a second, and %d ended %.0f",
+            "%d threads completed %.0f tasks a second, and %d completed %.0f",
             window.size,
             window.tasksPerSecond(),
             base.size,
@@ -236,13 +286,13 @@ final class SizeController {
     if (step < 0 || useful) {
       steps.paidWell();
     }
-    keep(window);
+    keep(window, now);
     return startTrial(now, result + ", so ");
   }
 
   private Move failTrial(ThroughputWindow base, boolean narrowly, String result) {
     if (steps.failed(narrowly)) {
-      double loss = window.tasks() == 0 ? 1 : 1 - window.tasksPerSecond() / base.tasksPerSecond();
+      double loss = window.ended() == 0 ? 1 : 1 - window.tasksPerSecond() / base.tasksPerSecond();
       double trials = Math.min(LONGEST_REST_IN_TRIALS, loss / COST_OF_TRIALS);
       restNanos = Math.max(SHORTEST_REST_NANOS, (long) (trials * window.totalNanos()));
     }
@@ -267,14 +317,16 @@ final class SizeController {
             + " threads");
   }
 
-  private void keep(ThroughputWindow measured) {
+  private void keep(ThroughputWindow measured, SizeSample now) {
     base = measured;
     baseFilledTheCores = coresAreBusy;
-    usualRunNanos = (long) (measured.size * 1e9 / measured.tasksPerSecond());
+    lastWorkingSize = measured.size;
+    stalls.learn(measured, now.hung());
   }
 
   private void searchAfresh(int size) {
     base = null;
+    halvedFrom = 0;
     window = new ThroughputWindow(size, /* sizeIsNew= */ true);
     steps = new StepPlanner();
     restNanos = 0;
@@ -289,6 +341,6 @@ final class SizeController {
   }
 
   private static boolean isFull(ThroughputWindow window) {
-    return window.nanos() >= FULL_WINDOW_NANOS && window.tasks() >= FULL_WINDOW_TASKS;
+    return window.nanos() >= FULL_WINDOW_NANOS && window.ended() >= FULL_WINDOW_TASKS;
   }
 }

@@ -3,13 +3,17 @@ package dev.millrace.adapt;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.millrace.engine.Engine;
+import dev.millrace.engine.bound.TimeBounds;
 import dev.millrace.engine.worker.TimeLimiter;
+import dev.millrace.observe.PeriodicCheck;
 import dev.millrace.observe.PoolSteering;
 import dev.millrace.observe.Ticker;
+import dev.millrace.time.Pauses;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.Executor;
+import java.util.function.LongSupplier;
 
 /**
  * Puts together what steers one pool. The engine needs the limiter, and the other parts need the
@@ -22,13 +26,16 @@ public final class Steering {
   /** A bound is checked so many times within its length. */
   private static final int TICKS_PER_BOUND = 16;
 
+  private static final int PAUSE_CHECKS_PER_BOUND = 4;
+  private static final long SHORTEST_PAUSE_CHECK_NANOS = MILLISECONDS.toNanos(5);
+
   private final TimeLimits limits;
   private final boolean autoSize;
   private final Ticker ticker;
 
   /** Takes the first step. */
   public Steering(SteeringConfig config, Ticker ticker) {
-    this.limits = new TimeLimits(config.bounds(), ticker);
+    this.limits = new TimeLimits(config, ticker);
     this.autoSize = config.autoSize();
     this.ticker = ticker;
   }
@@ -38,9 +45,13 @@ public final class Steering {
     return limits;
   }
 
-  /** Takes the second step, before the pool accepts a task. */
-  public PoolSteering attachTo(Engine engine) {
-    return attachTo(engine, ticker.helpers());
+  /**
+   * Takes the second step, before the pool accepts a task.
+   *
+   * @param failures counts the tasks that have thrown
+   */
+  public PoolSteering attachTo(Engine engine, LongSupplier failures) {
+    return attachTo(engine, failures, ticker.helpers());
   }
 
   /**
@@ -48,19 +59,24 @@ public final class Steering {
    *
    * @param helper runs what may call a user's code
    */
-  public PoolSteering attachTo(Engine engine, Executor helper) {
-    Forecaster forecaster = new Forecaster(engine, limits);
-    WaitLimit waitLimit = new WaitLimit(engine, limits, forecaster);
+  public PoolSteering attachTo(Engine engine, LongSupplier failures, Executor helper) {
+    Pauses pauses = ticker.pauses();
+    Forecaster forecaster = new Forecaster(engine, limits, pauses);
+    WaitLimit waitLimit = new WaitLimit(engine, limits, forecaster, pauses);
     limits.attach(waitLimit);
     engine.bound().add(waitLimit);
-    ticker.add(new OverrunCheck(engine.workers(), limits, helper));
+    ticker.add(now -> pauseCheckFor(limits.bounds().longestWait()));
+    ticker.add(new OverrunCheck(engine.workers(), limits, pauses, helper));
     ticker.add(new ExpirySweep(engine, limits, helper));
     AutoSizer sizer =
-        autoSize ? new AutoSizer(engine, limits, ticker.helpers()::runOnNonDaemon) : null;
+        autoSize
+            ? new AutoSizer(
+                engine, limits, forecaster, pauses, failures, ticker.helpers()::runOnNonDaemon)
+            : null;
     if (sizer != null) {
       ticker.add(sizer);
     }
-    return new Attached(engine, limits, forecaster, Optional.ofNullable(sizer));
+    return new Attached(engine, limits, forecaster, waitLimit, Optional.ofNullable(sizer));
   }
 
   /** Returns the time between two checks of a bound. */
@@ -68,8 +84,19 @@ public final class Steering {
     return Math.max(SHORTEST_TICK_NANOS, Math.min(LONGEST_TICK_NANOS, bound / TICKS_PER_BOUND));
   }
 
+  /** A bound on the predicted wait needs no check, but the ticker must wake to notice pauses. */
+  static long pauseCheckFor(long bound) {
+    return bound == TimeBounds.OFF
+        ? PeriodicCheck.IDLE
+        : Math.max(SHORTEST_PAUSE_CHECK_NANOS, bound / PAUSE_CHECKS_PER_BOUND);
+  }
+
   private record Attached(
-      Engine engine, TimeLimits limits, Forecaster forecaster, Optional<AutoSizer> sizer)
+      Engine engine,
+      TimeLimits limits,
+      Forecaster forecaster,
+      WaitLimit waitLimit,
+      Optional<AutoSizer> sizer)
       implements PoolSteering {
     @Override
     public Figures figures() {
@@ -80,6 +107,7 @@ public final class Steering {
               : forecast.waitBehind(engine.queue().size());
       return new Figures(
           Optional.of(Duration.ofNanos(wait)),
+          waitLimit.isShedding(forecast),
           limits.expired.get(),
           limits.late.sum(),
           limits.interrupted.get(),
@@ -89,7 +117,7 @@ public final class Steering {
 
     @Override
     public boolean needsTicker() {
-      return sizer.isPresent() || limits.bounds().needsChecks();
+      return sizer.isPresent() || limits.bounds().isAnyOn();
     }
   }
 }

@@ -23,11 +23,11 @@ final class StepPlanner {
   /** Returns the size to try next, or the present one if there is none. */
   int nextSize(SizeSample now, boolean coresAreBusy) {
     boolean mayGrow = now.size() < now.max() && !coresAreBusy;
-    up = mayGrow && (up || now.size() == now.min());
+    up = mayGrow && (up || now.shrunk(factorDown, now.hung()) == now.size());
     long size =
         up
             ? Math.max(now.size() + 1L, Math.round(now.size() * factorUp))
-            : Math.min(now.size() - 1, Math.round(now.size() / factorDown));
+            : now.shrunk(factorDown, now.hung());
     return (int) Math.max(now.min(), Math.min(now.max(), size));
   }
 

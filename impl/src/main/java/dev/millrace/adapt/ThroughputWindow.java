@@ -3,7 +3,8 @@ package dev.millrace.adapt;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 /**
- * Measures throughput at one size. Only time during which tasks waited is added.
+ * Measures throughput at one size: the tasks that succeed. Only time during which tasks waited is
+ * added.
  *
  * <p>It counts in <i>turns</i>, of one task for each thread. The first turn is left out, since its
  * tasks began under another size. And it is read only at the end of a turn, since tasks of equal
@@ -15,9 +16,12 @@ final class ThroughputWindow {
 
   private static final long NOISE_NANOS = MILLISECONDS.toNanos(100);
 
+  private static final int TASKS_PER_RARE_SUCCESS = 10;
+
   final int size;
   private long tasksToSkip;
   private long tasks;
+  private long failures;
   private long nanos;
   private long lastStepNanos;
   private long totalNanos;
@@ -33,15 +37,16 @@ final class ThroughputWindow {
    *
    * @param inEffect false while surplus threads have yet to leave
    */
-  boolean add(long elapsed, long completed, boolean inEffect) {
+  boolean add(long elapsed, long ended, long failed, boolean inEffect) {
     totalNanos += elapsed;
     turnNanos += elapsed;
     if (tasksToSkip > 0 || !inEffect) {
-      tasksToSkip -= inEffect ? completed : 0;
+      tasksToSkip -= inEffect ? ended : 0;
       return false;
     }
     long turns = tasks / size;
-    tasks += completed;
+    tasks += ended;
+    failures += failed;
     nanos += elapsed;
     lastStepNanos = elapsed;
     boolean turnEnded = tasks / size > turns;
@@ -49,8 +54,18 @@ final class ThroughputWindow {
     return turnEnded;
   }
 
-  long tasks() {
+  long ended() {
     return tasks;
+  }
+
+  /** A failure is counted a moment before its task ends, so the two counts can be out of step. */
+  long succeeded() {
+    return Math.max(0, tasks - failures);
+  }
+
+  /** Whether so few tasks succeed that the rest cannot be bad luck. */
+  boolean isFailing() {
+    return TASKS_PER_RARE_SUCCESS * (succeeded() + 1) <= tasks;
   }
 
   long nanos() {
@@ -68,7 +83,7 @@ final class ThroughputWindow {
   }
 
   double tasksPerSecond() {
-    return tasks * 1e9 / nanos;
+    return succeeded() * 1e9 / nanos;
   }
 
   /** Returns the logarithm of the ratio of this throughput to another. */
@@ -87,6 +102,6 @@ final class ThroughputWindow {
    */
   private double variance() {
     double rounding = Math.min((double) lastStepNanos / nanos, (double) size / tasks);
-    return 1.0 / tasks + rounding * rounding / 12 + NOISE * NOISE * NOISE_NANOS / nanos;
+    return 1.0 / succeeded() + rounding * rounding / 12 + NOISE * NOISE * NOISE_NANOS / nanos;
   }
 }

@@ -8,6 +8,7 @@ import dev.millrace.observe.Ticker;
 import dev.millrace.policy.DropReason;
 import dev.millrace.task.EndWatch;
 import dev.millrace.task.Job;
+import dev.millrace.task.PoolFuture;
 import dev.millrace.time.TaskClock;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
@@ -19,6 +20,11 @@ final class TimeLimits implements TimeLimiter {
   final LongAdder late = new LongAdder();
   final AtomicLong interrupted = new AtomicLong();
   final LongAdder refused = new LongAdder();
+
+  /** Tasks that were cancelled before a worker reached them. Only {@code autoSize} needs it. */
+  final AtomicLong skipped = new AtomicLong();
+
+  private final boolean countsSkipped;
   private final EndWatch ends = new EndWatch();
   private final Ticker ticker;
 
@@ -28,14 +34,15 @@ final class TimeLimits implements TimeLimiter {
   /** Set while the pool is built. */
   private @Nullable WaitLimit waitLimit;
 
-  TimeLimits(TimeBounds bounds, Ticker ticker) {
+  TimeLimits(SteeringConfig config, Ticker ticker) {
     this.ticker = ticker;
-    this.bounds = bounds;
+    this.bounds = config.bounds();
+    this.countsSkipped = config.autoSize();
   }
 
   void attach(WaitLimit limit) {
     waitLimit = limit;
-    limit.setBound(bounds.predictedWait());
+    limit.setBounds(bounds);
   }
 
   @Override
@@ -50,7 +57,7 @@ final class TimeLimits implements TimeLimiter {
 
   @Override
   public void prepareFor(TimeBounds wanted) {
-    if (wanted.needsChecks()) {
+    if (wanted.isAnyOn()) {
       ticker.wake();
     }
   }
@@ -58,8 +65,8 @@ final class TimeLimits implements TimeLimiter {
   @Override
   public void setBounds(TimeBounds bounds) {
     this.bounds = bounds;
-    requireNonNull(waitLimit).setBound(bounds.predictedWait());
-    if (bounds.needsChecks()) {
+    requireNonNull(waitLimit).setBounds(bounds);
+    if (bounds.isAnyOn()) {
       ticker.tryWake(); // Its thread has just been started, but may have found the old bounds.
     }
   }
@@ -78,6 +85,11 @@ final class TimeLimits implements TimeLimiter {
   public boolean expiresAtStart(Job job, TaskClock clock) {
     long longest = bounds.expiry();
     if (longest == TimeBounds.OFF || job.stamp().ageAt(clock.recentTime()) <= longest) {
+      if (countsSkipped
+          && job.future() instanceof PoolFuture<?> own
+          && PoolFuture.seemsCancelled(own)) {
+        skipped.incrementAndGet();
+      }
       return false;
     }
     if (mayExpire(job)) {

@@ -8,14 +8,15 @@ import dev.millrace.engine.bound.QueueLimit;
 import dev.millrace.engine.bound.TimeBounds;
 import dev.millrace.queue.QueueView;
 import dev.millrace.task.Job;
-import dev.millrace.time.TimeFormat;
+import dev.millrace.time.Pauses;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a job out of the queue if its predicted wait is too long. A forecast visits the workers, so
- * it is kept for a moment. From it follows how many more jobs the queue may take, so most submits
- * read neither the clock nor the queue's head.
+ * Keeps a job out of the queue if the {@link WaitBounds} have no place for it. A forecast visits
+ * the workers, so it is kept for a moment. From it follows how many more jobs the queue may take,
+ * so most submits read neither the clock nor the queue's head.
  */
+@SuppressWarnings("ReferenceEquality") // Each change of the bounds makes a new object.
 final class WaitLimit implements QueueLimit {
   private static final long FORECAST_LIFE_NANOS = MILLISECONDS.toNanos(1);
 
@@ -23,103 +24,135 @@ final class WaitLimit implements QueueLimit {
   private static final int MOST_FINISHING = 64;
 
   /**
-   * A forecast, and what follows from it under one bound.
+   * A forecast, and what follows from it under some bounds.
    *
    * @param watch began before the forecast
    * @param slots the number of workers before it
-   * @param acceptedBelow a job may enter while the queue has accepted fewer than this
+   * @param acceptedBelow any job may enter while the queue has accepted fewer than this
    */
   private record Allowance(
       WaitForecast forecast,
       Object watch,
       int slots,
       long madeAt,
-      long bound,
-      long acceptedBelow) {}
+      WaitBounds bounds,
+      WaitBounds.Places places,
+      long acceptedBelow) {
+    boolean hasPlace(Job job, int ahead) {
+      return ahead < bounds.placesOf(job.priority(), places);
+    }
+  }
 
   private final Engine engine;
   private final QueueView<Runnable> queue;
   private final TimeLimits limits;
   private final Forecaster forecaster;
+  private final Pauses pauses;
 
-  /**
-   * A copy, which spares each submit two steps. It is written under the lock of {@code Resizer}.
-   */
-  private volatile long bound;
+  /** Null while both are off. It is written under the lock of {@code Resizer}. */
+  private volatile @Nullable WaitBounds bounds;
 
   /** Any submitter may replace it. */
   private volatile @Nullable Allowance recent;
 
-  WaitLimit(Engine engine, TimeLimits limits, Forecaster forecaster) {
+  WaitLimit(Engine engine, TimeLimits limits, Forecaster forecaster, Pauses pauses) {
     this.engine = engine;
     this.queue = engine.queue();
     this.limits = limits;
     this.forecaster = forecaster;
+    this.pauses = pauses;
   }
 
-  void setBound(long nanos) {
-    bound = nanos;
+  /** A change of other limits leaves an overload as it is. */
+  void setBounds(TimeBounds wanted) {
+    Shedder shedder = shedder();
+    if (wanted.shedLoad() == TimeBounds.OFF) {
+      shedder = null;
+    } else if (shedder == null || shedder.longestWait != wanted.shedLoad()) {
+      shedder = new Shedder(wanted.shedLoad(), engine.bound().queue().slackNanos(), pauses);
+    }
+    long longestWait = wanted.longestWait();
+    bounds = longestWait == TimeBounds.OFF ? null : new WaitBounds(longestWait, shedder);
+  }
+
+  /** An overload may have ended with the last arrival, so this takes another look. */
+  boolean isShedding(WaitForecast forecast) {
+    Shedder shedder = shedder();
+    if (shedder == null || !shedder.isOverloaded()) {
+      return false;
+    }
+    shedder.look(forecast, queue.size());
+    return shedder.isOverloaded();
   }
 
   @Override
   public Answer tryEnter(Job job) {
-    long bound = this.bound;
-    return bound == TimeBounds.OFF || surelyAdmits(job, queue.accepted())
+    WaitBounds bounds = this.bounds;
+    return bounds == null || surelyAdmits(job, queue.accepted())
         ? Answer.ACCEPTED
-        : judge(job, bound);
+        : judge(job, 0, bounds);
   }
 
   @Override
   public boolean wouldEnterWithout(int jobsAhead, Job job) {
-    long bound = this.bound;
-    return bound == TimeBounds.OFF || predict(job, jobsAhead, bound) <= bound;
+    WaitBounds bounds = this.bounds;
+    return bounds == null || judge(job, jobsAhead, bounds).isAccepted();
   }
 
   @Override
-  public void refused() {
+  public void refused(Job job) {
     limits.refused.increment();
+    Shedder shedder = shedder();
+    if (shedder != null) {
+      shedder.refused(System.nanoTime(), job.priority());
+    }
   }
 
   /** A job's stamp may be from just before the forecast. One that is offered again is far older. */
   @Override
   public boolean surelyAdmits(Job job, long accepted) {
-    long bound = this.bound;
-    if (bound == TimeBounds.OFF) {
+    WaitBounds bounds = this.bounds;
+    if (bounds == null) {
       return true;
     }
     Allowance allowance = recent;
     return allowance != null
-        && allowance.bound == bound
+        && allowance.bounds == bounds
         && Math.abs(job.stamp().earliest() - allowance.madeAt) < FORECAST_LIFE_NANOS
         && accepted < allowance.acceptedBelow;
   }
 
-  private Answer judge(Job job, long bound) {
-    long wait = predict(job, 0, bound);
-    return wait <= bound
-        ? Answer.ACCEPTED
-        : Answer.refused(
-            () ->
-                ("the task would wait about " + TimeFormat.of(wait))
-                    + (", and rejectIfWaitExceeds is " + TimeFormat.of(bound)));
+  private @Nullable Shedder shedder() {
+    WaitBounds bounds = this.bounds;
+    return bounds == null ? null : bounds.shedder();
   }
 
-  private long predict(Job job, int jobsDropped, long bound) {
+  private Answer judge(Job job, int jobsDropped, WaitBounds bounds) {
     if (engine.admission().expectsToStartThread()) {
-      return 0;
+      return Answer.ACCEPTED;
     }
     Allowance allowance = recent;
-    if (allowance != null && isFresh(allowance, bound)) {
+    if (allowance != null && isFresh(allowance, bounds)) {
       int ahead = ahead(job, jobsDropped);
-      long wait = allowance.forecast.waitBehind(ahead);
-      if (wait <= bound || isBehindEveryFreeWorker(ahead, allowance)) {
-        return wait;
+      if (allowance.hasPlace(job, ahead) || isBehindEveryFreeWorker(ahead, allowance)) {
+        return answer(job, ahead, allowance);
       }
     }
-    long wait = renew(bound, /* ofEveryWorker= */ false).waitBehind(ahead(job, jobsDropped));
-    return wait > bound && queue.hasIdleConsumer()
-        ? renew(bound, /* ofEveryWorker= */ true).waitBehind(ahead(job, jobsDropped))
-        : wait;
+    Answer answer = judgeAfresh(job, jobsDropped, bounds, /* ofEveryWorker= */ false);
+    return !answer.isAccepted() && queue.hasIdleConsumer()
+        ? judgeAfresh(job, jobsDropped, bounds, /* ofEveryWorker= */ true)
+        : answer;
+  }
+
+  private Answer judgeAfresh(Job job, int jobsDropped, WaitBounds bounds, boolean ofEveryWorker) {
+    Allowance allowance = renew(bounds, ofEveryWorker);
+    return answer(job, ahead(job, jobsDropped), allowance);
+  }
+
+  private static Answer answer(Job job, int ahead, Allowance allowance) {
+    return allowance.hasPlace(job, ahead)
+        ? Answer.ACCEPTED
+        : allowance.bounds.refusal(job.priority(), ahead, allowance.forecast);
   }
 
   /** Whether the workers that have become free since the forecast are needed for other jobs. */
@@ -134,20 +167,23 @@ final class WaitLimit implements QueueLimit {
         && limits.ends().isQuietSince(allowance.watch);
   }
 
-  private static boolean isFresh(Allowance allowance, long bound) {
-    return allowance.bound == bound && System.nanoTime() - allowance.madeAt < FORECAST_LIFE_NANOS;
+  private static boolean isFresh(Allowance allowance, WaitBounds bounds) {
+    return allowance.bounds == bounds && System.nanoTime() - allowance.madeAt < FORECAST_LIFE_NANOS;
   }
 
-  private WaitForecast renew(long bound, boolean ofEveryWorker) {
+  private Allowance renew(WaitBounds bounds, boolean ofEveryWorker) {
     Object watch = limits.ends().begin();
     int slots = engine.slots();
     WaitForecast forecast =
         ofEveryWorker ? forecaster.ofEveryWorker() : forecaster.ofEnoughWorkers();
-    long gone = queue.accepted() - queue.size();
-    recent =
-        new Allowance(
-            forecast, watch, slots, forecast.madeAt, bound, gone + forecast.placesWithin(bound));
-    return forecast;
+    long accepted = queue.accepted();
+    int queued = queue.size();
+    WaitBounds.Places places = bounds.placesFor(forecast, queued);
+    long acceptedBelow = accepted - queued + bounds.placesOf(Integer.MIN_VALUE, places);
+    Allowance allowance =
+        new Allowance(forecast, watch, slots, forecast.madeAt, bounds, places, acceptedBelow);
+    recent = allowance;
+    return allowance;
   }
 
   /**

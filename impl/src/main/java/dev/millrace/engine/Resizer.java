@@ -75,6 +75,7 @@ public final class Resizer {
     if (runner.limiter() != null) {
       limits.add(Limit.INTERRUPT_AFTER);
       if (queues) {
+        limits.add(Limit.SHED_LOAD);
         limits.add(Limit.REJECT_IF_WAIT_EXCEEDS);
         limits.add(Limit.EXPIRE_AFTER);
       }
@@ -194,16 +195,16 @@ public final class Resizer {
   private TimeBounds requirePossible(TimeBounds bounds, int capacity) {
     if (bounds.isAnyOn() && runner.limiter() == null) {
       throw new IllegalArgumentException(
-          "This pool does not track its tasks' times: to set rejectIfWaitExceeds, expireAfter or"
-              + " interruptAfter while it runs, build it with timing()");
+          "This pool does not track its tasks' times: to set shedLoad, rejectIfWaitExceeds,"
+              + " expireAfter or interruptAfter while it runs, build it with timing()");
     }
     if (bounds.boundsWaiting() && capacity == 0) {
       throw new IllegalArgumentException(
-          "rejectIfWaitExceeds and expireAfter need a queue, but queueCapacity is 0");
+          "shedLoad, rejectIfWaitExceeds and expireAfter need a queue, but queueCapacity is 0");
     }
     if (bounds.leaveNoRoomFor(workQueue.slackNanos())) {
       throw new IllegalArgumentException(
-          "rejectIfWaitExceeds and expireAfter must be over twice the slack of "
+          "shedLoad, rejectIfWaitExceeds and expireAfter must be over twice the slack of "
               + TimeFormat.of(workQueue.slackNanos()));
     }
     if (runner.limiter() != null) {

@@ -143,6 +143,13 @@ public final class MillraceMetrics implements MeterBinder, AutoCloseable {
 
   @GuardedBy("MeterBinding.LOCK")
   private void bindBoundsInTime(MeterBinding binding) {
+    counter(binding, "shed", "The rejected tasks that shedLoad refused", PoolStats::shed);
+    gauge(
+        binding,
+        "shedding",
+        null,
+        "1 while the pool is overloaded, and keeps its queue short",
+        stats -> stats.shedding() ? 1 : 0);
     counter(
         binding,
         "expired",
@@ -165,6 +172,7 @@ public final class MillraceMetrics implements MeterBinder, AutoCloseable {
         "How long a new task would wait",
         PoolStats::predictedWait);
     String about = "A bound in time";
+    timeGauge(binding, "time.bound", tags.and("bound", "shedLoad"), about, PoolStats::shedLoad);
     timeGauge(
         binding,
         "time.bound",
@@ -211,7 +219,7 @@ public final class MillraceMetrics implements MeterBinder, AutoCloseable {
   private void gauge(
       MeterBinding binding,
       String suffix,
-      String unit,
+      @Nullable String unit,
       String about,
       ToIntFunction<PoolStats> value) {
     String name = nameOf(suffix);

@@ -65,6 +65,15 @@ public interface PoolMXBean {
    */
   void resize(int coreThreads, int maxThreads, int queueCapacity);
 
+  /** {@return the longest wait in a burst, or -1 unless the pool sheds load} */
+  double getShedLoadMillis();
+
+  /** {@return whether it is overloaded, so that {@code shedLoad} keeps its queue short} */
+  boolean isShedding();
+
+  /** {@return how many of the rejected tasks {@code shedLoad} refused} */
+  long getShed();
+
   /**
    * {@return the longest predicted wait with which a task is accepted, or -1 if that bound is off}
    */

@@ -66,6 +66,15 @@ public interface PoolStats {
   /** {@return how long tasks ran, if the pool is timed} */
   Optional<Latencies> runTime();
 
+  /** {@return the longest wait in a burst, if the pool sheds load} */
+  Optional<Duration> shedLoad();
+
+  /** {@return whether it is overloaded, so that {@code shedLoad} keeps its queue short} */
+  boolean shedding();
+
+  /** {@return how many of the {@link #rejected} tasks {@code shedLoad} refused} */
+  long shed();
+
   /** {@return the longest predicted wait with which a task is accepted, if that bound is on} */
   Optional<Duration> rejectIfWaitExceeds();
 
@@ -135,6 +144,8 @@ public interface PoolStats {
         .put("completed", completed())
         .put("failed", failed())
         .put("rejected", rejected())
+        .put("shed", shed())
+        .put("shedding", shedding())
         .put("expired", expired())
         .put("late", late())
         .put("interrupted", interrupted())
@@ -143,6 +154,7 @@ public interface PoolStats {
         .putMillis("oldestWaitMillis", oldestWait())
         .putMillis("longestRunMillis", longestRun())
         .putMillis("predictedWaitMillis", predictedWait())
+        .putMillis("shedLoadMillis", shedLoad())
         .putMillis("rejectIfWaitExceedsMillis", rejectIfWaitExceeds())
         .putMillis("expireAfterMillis", expireAfter())
         .putMillis("interruptAfterMillis", interruptAfter())

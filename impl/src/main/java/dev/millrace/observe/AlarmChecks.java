@@ -10,6 +10,7 @@ import dev.millrace.engine.worker.WorkerRegistry;
 import dev.millrace.monitor.Alarm;
 import dev.millrace.monitor.Alarms;
 import dev.millrace.monitor.PoolStats;
+import dev.millrace.time.Pauses;
 import dev.millrace.time.TimeFormat;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -26,6 +27,7 @@ import java.util.stream.Stream;
 final class AlarmChecks {
   private final Alarms alarms;
   private final TaskRecorder recorder;
+  private final Pauses pauses;
   private final Engine engine;
   private final Supplier<PoolStats> stats;
   private final StallDiagnoser diagnoser;
@@ -38,6 +40,7 @@ final class AlarmChecks {
       StallDiagnoser diagnoser) {
     this.alarms = alarms;
     this.recorder = recorder;
+    this.pauses = recorder.pauses();
     this.engine = engine;
     this.stats = stats;
     this.diagnoser = diagnoser;
@@ -170,7 +173,7 @@ final class AlarmChecks {
               .mapToLong(entry -> TaskTiming.waitOf(entry, now))
               .max()
               .orElse(0);
-      return longest <= nanos
+      return pauses.without(longest, now) <= nanos
           ? null
           : () ->
               Finding.of(
@@ -190,7 +193,7 @@ final class AlarmChecks {
       runs.forEach(run -> firstSeen.putIfAbsent(run, now));
       List<WorkerRegistry.Run> stuck =
           firstSeen.entrySet().stream()
-              .filter(each -> now - each.getValue() > nanos)
+              .filter(each -> pauses.without(now - each.getValue(), now) > nanos)
               .map(Map.Entry::getKey)
               .toList();
       if (stuck.isEmpty()) {
@@ -211,7 +214,7 @@ final class AlarmChecks {
   }
 
   /** Measures how long a condition has held at every check. */
-  private static final class ConditionTimer {
+  private final class ConditionTimer {
     private static final long LONGEST_GAP_NANOS = SECONDS.toNanos(1);
 
     private boolean holding;
@@ -224,6 +227,8 @@ final class AlarmChecks {
         since = now;
       } else if (now - lastCheck > LONGEST_GAP_NANOS) {
         since += now - lastCheck; // A slow listener delayed this check, so the gap does not count.
+      } else {
+        since += now - lastCheck - pauses.without(now - lastCheck, now);
       }
       lastCheck = now;
       holding = holds;

@@ -199,6 +199,21 @@ final class PoolBean extends StandardMBean implements PoolMXBean {
   }
 
   @Override
+  public double getShedLoadMillis() {
+    return millisOrNone(pool.stats().shedLoad());
+  }
+
+  @Override
+  public boolean isShedding() {
+    return pool.stats().shedding();
+  }
+
+  @Override
+  public long getShed() {
+    return pool.stats().shed();
+  }
+
+  @Override
   public double getRejectIfWaitExceedsMillis() {
     return millisOrNone(pool.stats().rejectIfWaitExceeds());
   }

@@ -89,7 +89,7 @@ public final class PoolObserver {
 
   /**
    * Takes a snapshot. It reads the completed tasks before the submitted ones, so that they never
-   * appear to be more.
+   * appear to be more, and likewise the shed tasks before the rejected ones.
    */
   public PoolStats stats() {
 
@@ -97,6 +97,7 @@ public final class PoolObserver {
     WorkerRegistry workers = engine.workers();
     PoolState state = state();
     long completed = workers.completed();
+    long shed = recorder.shed();
     PoolSteering.Figures steered = steering.figures();
     Optional<TaskTiming> timing = Optional.ofNullable(recorder.timing());
     return new StatsSnapshot(
@@ -112,16 +113,19 @@ public final class PoolObserver {
         engine.queue().size(),
         Math.max(completed + steered.expired(), engine.admission().accepted()),
         completed,
-        recorder.failureCounter().count(),
+        recorder.failed(),
         recorder.rejections().count(),
         timing.map(timed -> sumOf(TaskClock::waits)),
         timing.map(timed -> sumOf(TaskClock::runs)),
         timing.map(timed -> oldestWait()),
         timing.map(timed -> longestRun()),
+        now.shedLoad(),
         now.rejectIfWaitExceeds(),
         now.expireAfter(),
         now.interruptAfter(),
         steered.predictedWait(),
+        steered.shedding(),
+        shed,
         steered.expired(),
         steered.late(),
         steered.interrupted(),
@@ -169,7 +173,7 @@ public final class PoolObserver {
   }
 
   private Diagnoser diagnoser() {
-    return new Diagnoser(engine, this::stats, recorder.failures());
+    return new Diagnoser(engine, this::stats, recorder.failures(), recorder.pauses());
   }
 
   /** Describes a pool in the JDK's format, which people search their logs for. */

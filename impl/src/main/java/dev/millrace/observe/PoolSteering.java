@@ -12,13 +12,14 @@ public interface PoolSteering {
   /** The values of the methods of {@code PoolStats} that have the same names. */
   record Figures(
       Optional<Duration> predictedWait,
+      boolean shedding,
       long expired,
       long late,
       long interrupted,
       OptionalInt targetThreads,
       Optional<String> sizingReason) {
     static final Figures NONE =
-        new Figures(Optional.empty(), 0, 0, 0, OptionalInt.empty(), Optional.empty());
+        new Figures(Optional.empty(), false, 0, 0, 0, OptionalInt.empty(), Optional.empty());
   }
 
   /** Returns the present figures. */

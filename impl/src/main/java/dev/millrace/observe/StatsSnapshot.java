@@ -29,10 +29,13 @@ record StatsSnapshot(
     Optional<Latencies> runTime,
     Optional<Duration> oldestWait,
     Optional<Duration> longestRun,
+    Optional<Duration> shedLoad,
     Optional<Duration> rejectIfWaitExceeds,
     Optional<Duration> expireAfter,
     Optional<Duration> interruptAfter,
     Optional<Duration> predictedWait,
+    boolean shedding,
+    long shed,
     long expired,
     long late,
     long interrupted,
@@ -51,9 +54,11 @@ record StatsSnapshot(
             + " queued")
         + ("; " + submitted + " submitted, " + completed + " completed, ")
         + (failed + " failed, " + rejected + " rejected")
+        + (shedLoad.isPresent() || shed > 0 ? " (" + shed + " shed)" : "")
         + (expireAfter.isPresent() || expired > 0 ? ", " + expired + " expired" : "")
         + (late > 0 ? ", " + late + " late" : "")
         + (interruptAfter.isPresent() || interrupted > 0 ? ", " + interrupted + " interrupted" : "")
+        + (shedding ? "; shedding load" : "")
         + queueWait.map(times -> "; wait " + times).orElse("")
         + runTime.map(times -> "; run " + times).orElse("")
         + age("; oldest wait ", oldestWait)

@@ -8,8 +8,10 @@ import dev.millrace.engine.worker.TaskListener;
 import dev.millrace.monitor.Alarm;
 import dev.millrace.policy.PoolLimits;
 import dev.millrace.task.Labels;
+import dev.millrace.time.Pauses;
 import dev.millrace.time.TaskClock;
 import java.util.Map;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -20,16 +22,24 @@ public final class TaskRecorder implements TaskListener {
   private final @Nullable TaskTiming timing;
   private final FailureCounter failures;
   private final EventCounter rejected = new EventCounter();
+  private final LongAdder shed = new LongAdder();
+  private final @Nullable Pauses pauses;
   private final String name;
   private final FlightEvents flightEvents;
   private final TerminationListeners termination = new TerminationListeners();
 
-  /** Makes a recorder for one pool, whose name is empty if it comes from a constructor. */
-  public TaskRecorder(String name, Monitoring monitoring) {
+  /**
+   * Makes a recorder for one pool.
+   *
+   * @param name empty if the pool comes from a constructor
+   * @param pauses null if the pool has no ticker
+   */
+  public TaskRecorder(String name, Monitoring monitoring, @Nullable Pauses pauses) {
+    this.pauses = pauses;
     this.name = name;
     this.flightEvents = new FlightEvents(name);
     this.failures = new FailureCounter(monitoring.nanosFor(Alarm.Kind.FAILURES) != Long.MAX_VALUE);
-    this.timing = monitoring.isTimed() ? new TaskTiming(monitoring) : null;
+    this.timing = monitoring.isTimed() ? new TaskTiming(monitoring, requireNonNull(pauses)) : null;
   }
 
   @Override
@@ -65,13 +75,21 @@ public final class TaskRecorder implements TaskListener {
     return failures;
   }
 
+  /** Counts the tasks that have thrown. */
+  public long failed() {
+    return failures.count();
+  }
+
   FailureCounter failureCounter() {
     return failures;
   }
 
   @Override
-  public void rejected() {
+  public void rejected(boolean shed) {
     rejected.increment();
+    if (shed) {
+      this.shed.increment();
+    }
     if (FlightEvents.mayRecord()) {
       flightEvents.rejected(rejected::count);
     }
@@ -109,6 +127,14 @@ public final class TaskRecorder implements TaskListener {
 
   EventCounter rejections() {
     return rejected;
+  }
+
+  long shed() {
+    return shed.sum();
+  }
+
+  Pauses pauses() {
+    return pauses == null ? new Pauses() : pauses;
   }
 
   @Nullable TaskTiming timing() {

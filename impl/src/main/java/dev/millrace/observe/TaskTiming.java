@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.millrace.monitor.Alarm;
 import dev.millrace.task.Job;
+import dev.millrace.time.Pauses;
 import dev.millrace.time.TaskClock;
 import java.util.concurrent.Delayed;
 
@@ -12,10 +13,12 @@ final class TaskTiming {
   final EventCounter longWaits = new EventCounter();
   final EventCounter longRuns = new EventCounter();
 
+  private final Pauses pauses;
   private final long longestWait;
   private final long longestRun;
 
-  TaskTiming(Monitoring monitoring) {
+  TaskTiming(Monitoring monitoring, Pauses pauses) {
+    this.pauses = pauses;
     longestWait = monitoring.nanosFor(Alarm.Kind.LONG_WAIT);
     longestRun = monitoring.nanosFor(Alarm.Kind.LONG_RUN);
   }
@@ -36,16 +39,21 @@ final class TaskTiming {
   void run(Runnable entry, TaskClock clock) {
     long waited =
         entry instanceof Job job ? clock.start(job.stamp()) : clock.startLate(latenessOf(entry));
-    if (waited > longestWait) {
+    if (isLonger(waited, longestWait)) {
       longWaits.increment();
       clock.restart(); // Taking the statistics for an alarm is no part of the run.
     }
     try {
       entry.run();
     } finally {
-      if (clock.stop() > longestRun) {
+      if (isLonger(clock.stop(), longestRun)) {
         longRuns.increment();
       }
     }
+  }
+
+  /** Whether a time that has just ended is too long, even without the pauses in it. */
+  private boolean isLonger(long nanos, long threshold) {
+    return nanos > threshold && pauses.withoutUntil(nanos, System.nanoTime()) > threshold;
   }
 }

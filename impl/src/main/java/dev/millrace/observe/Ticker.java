@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.millrace.concurrent.Uncaught;
+import dev.millrace.time.Pauses;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +25,7 @@ public final class Ticker {
   private static final long KEEP_ALIVE_NANOS = SECONDS.toNanos(10);
 
   private final HelperThreads helpers;
+  private final Pauses pauses = new Pauses();
   private final long keepAliveNanos;
 
   /** Written only while the pool is built. */
@@ -62,6 +64,11 @@ public final class Ticker {
   /** Returns what runs the steps of checks that call a user's code. */
   public HelperThreads helpers() {
     return helpers;
+  }
+
+  /** Returns the pauses of the JVM, which it sees while some check has work to do. */
+  public Pauses pauses() {
+    return pauses;
   }
 
   /** Adds a check, which is idle at first. Call it before any {@link #wake}. */
@@ -129,11 +136,20 @@ public final class Ticker {
       }
       pause = entry.idle ? pause : Math.min(pause, entry.dueAt - start);
     }
-    return pause == PeriodicCheck.IDLE ? pause : Math.max(0, start + pause - System.nanoTime());
+    long end = System.nanoTime();
+    pauses.look(end);
+    if (pause == PeriodicCheck.IDLE) {
+      pauses.expectNobody();
+      return pause;
+    }
+    long sleep = Math.min(LONGEST_PAUSE_NANOS, Math.max(0, start + pause - end));
+    pauses.expectAfter(sleep, end);
+    return sleep;
   }
 
-  private static void run(Entry entry) {
+  private void run(Entry entry) {
     long now = System.nanoTime();
+    pauses.look(now);
     long pause = LONGEST_PAUSE_NANOS;
     try {
       pause = entry.check.check(now);
@@ -205,7 +221,7 @@ public final class Ticker {
         busyAt = System.nanoTime();
       }
       if (pause != PeriodicCheck.IDLE) {
-        return Math.min(pause, LONGEST_PAUSE_NANOS);
+        return pause;
       }
       long left = owner.keepAliveNanos - (System.nanoTime() - busyAt);
       retired = left <= 0 && owner.tryRetire();

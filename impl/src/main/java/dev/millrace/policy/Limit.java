@@ -28,6 +28,9 @@ public enum Limit {
   /** How long a thread beyond the core waits for a task before it ends. */
   KEEP_ALIVE("keepAlive", TIME, "alive"),
 
+  /** The longest wait in a burst, in a pool that sheds load. */
+  SHED_LOAD("shedLoad", TIME_OR_OFF, "^shed|shed.?load|load.?shed"),
+
   /** The longest predicted wait with which a task is accepted. */
   REJECT_IF_WAIT_EXCEEDS("rejectIfWaitExceeds", TIME_OR_OFF, "reject"),
 

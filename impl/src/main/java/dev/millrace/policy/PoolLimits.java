@@ -7,6 +7,7 @@ import static dev.millrace.policy.Limit.KEEP_ALIVE;
 import static dev.millrace.policy.Limit.MAX_THREADS;
 import static dev.millrace.policy.Limit.QUEUE_CAPACITY;
 import static dev.millrace.policy.Limit.REJECT_IF_WAIT_EXCEEDS;
+import static dev.millrace.policy.Limit.SHED_LOAD;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -96,6 +97,11 @@ public final class PoolLimits {
     return time(KEEP_ALIVE).orElseThrow();
   }
 
+  /** {@return the longest wait in a burst, if the pool sheds load} */
+  public Optional<Duration> shedLoad() {
+    return time(SHED_LOAD);
+  }
+
   /** {@return the longest predicted wait with which a task is accepted, if that bound is on} */
   public Optional<Duration> rejectIfWaitExceeds() {
     return time(REJECT_IF_WAIT_EXCEEDS);
@@ -146,6 +152,17 @@ public final class PoolLimits {
   }
 
   /**
+   * {@return a copy with another value for {@link #shedLoad}}
+   *
+   * @param longestWait above 0, or null to turn shedding off
+   * @throws IllegalArgumentException if it is 0 or negative
+   */
+  @SuppressWarnings("exports") // A transitive JSpecify would be a dependency for modular users.
+  public PoolLimits withShedLoad(@Nullable Duration longestWait) {
+    return withValue(SHED_LOAD, longestWait);
+  }
+
+  /**
    * {@return a copy with another value for {@link #rejectIfWaitExceeds}}
    *
    * @param time above 0, or null to turn the bound off
@@ -187,13 +204,14 @@ public final class PoolLimits {
    * maxThreads=64
    * queueCapacity=5_000
    * keepAlive=30s
-   * rejectIfWaitExceeds=200ms
+   * shedLoad=200ms
+   * rejectIfWaitExceeds=off
    * expireAfter=1s
    * interruptAfter=off
    * </pre>
    *
    * <p>A time needs its unit: {@code ns}, {@code us}, {@code ms}, {@code s}, {@code m}, {@code h}
-   * or {@code d}. ISO 8601, as in {@code PT30S}, works too. The last three keys also take {@code
+   * or {@code d}. ISO 8601, as in {@code PT30S}, works too. The last four keys also take {@code
    * off}.
    *
    * @param properties any of the {@linkplain Limit#keys keys}, and no other

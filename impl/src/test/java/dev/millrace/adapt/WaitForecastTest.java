@@ -38,6 +38,26 @@ class WaitForecastTest {
   }
 
   @Test
+  void thePlacesWithinABoundAreThoseWhoseWaitIsWithinIt() {
+    Random random = new Random(1);
+    for (int i = 0; i < 2_000; i++) {
+      WaitForecast forecast =
+          new WaitForecast(
+              0,
+              new WaitForecast.Outlook(
+                  100_000, random.nextInt(1_000, 100_000), random.nextBoolean()));
+      random.longs(1 + random.nextInt(30), 0, 2_000_000).forEach(forecast::addBusyWorker);
+      forecast.addFreeWorkers(random.nextInt(3));
+      long bound = random.nextInt(3_000_000);
+
+      int places = (int) forecast.placesWithin(bound);
+
+      assertThat(forecast.waitBehind(places)).isGreaterThanOrEqualTo(bound);
+      assertThat(places == 0 ? 0 : forecast.waitBehind(places - 1)).isLessThanOrEqualTo(bound + 5);
+    }
+  }
+
+  @Test
   void aHangThatIsOverLeavesNoTraceHoweverManyWorkersItHeld() {
     run(10, 20);
 
@@ -80,7 +100,9 @@ class WaitForecastTest {
   }
 
   private static WaitForecast forecast(long averageRun, int free, long... ages) {
-    WaitForecast forecast = new WaitForecast(0, averageRun);
+    WaitForecast forecast =
+        new WaitForecast(
+            0, new WaitForecast.Outlook(averageRun, averageRun, /* slownessLasts= */ true));
     LongStream.of(ages).forEach(forecast::addBusyWorker);
     forecast.addFreeWorkers(free);
     return forecast;

@@ -79,7 +79,8 @@ class SteeringTest {
 
   @Test
   void aHungWorkerCountsForLittleInAPredictedWait() {
-    WaitForecast forecast = new WaitForecast(0, 100);
+    WaitForecast forecast =
+        new WaitForecast(0, new WaitForecast.Outlook(100, 100, /* slownessLasts= */ false));
     forecast.addBusyWorker(100);
     forecast.addBusyWorker(1_000_000);
 

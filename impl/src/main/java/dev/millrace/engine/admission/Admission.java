@@ -57,7 +57,7 @@ public final class Admission {
         return answer;
       }
     }
-    bound.refused();
+    bound.refused(entry);
     return steps.isRunning() ? answer : Answer.SHUT_DOWN;
   }
 

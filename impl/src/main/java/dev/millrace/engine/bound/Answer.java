@@ -1,5 +1,6 @@
 package dev.millrace.engine.bound;
 
+import java.time.Duration;
 import java.util.function.Supplier;
 
 /** What admission says to a task: it is accepted, or it is refused for a reason. */
@@ -30,6 +31,32 @@ public class Answer {
         return reason.get();
       }
     };
+  }
+
+  /** Returns a refusal by {@code shedLoad}. */
+  public static Answer shed(Supplier<String> reason, Supplier<Duration> retryAfter) {
+    return new Shed(reason, retryAfter);
+  }
+
+  /** A refusal by {@code shedLoad}, which can say when to try again. */
+  public static final class Shed extends Answer {
+    private final Supplier<String> why;
+    private final Supplier<Duration> retryAfter;
+
+    private Shed(Supplier<String> why, Supplier<Duration> retryAfter) {
+      super("");
+      this.why = why;
+      this.retryAfter = retryAfter;
+    }
+
+    @Override
+    public String reason() {
+      return why.get();
+    }
+
+    public Duration retryAfter() {
+      return retryAfter.get();
+    }
   }
 
   public final boolean isAccepted() {

@@ -95,9 +95,9 @@ public sealed class Bound permits LoadBound {
   }
 
   /** Says that the pool has refused a task. */
-  public final void refused() {
+  public final void refused(Runnable entry) {
     for (QueueLimit limit : limits) {
-      limit.refused();
+      limit.refused((Job) entry);
     }
   }
 

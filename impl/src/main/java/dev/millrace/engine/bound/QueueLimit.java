@@ -31,5 +31,5 @@ public interface QueueLimit {
   }
 
   /** Hears of each task that the pool refuses, for whatever reason. */
-  default void refused() {}
+  default void refused(Job job) {}
 }

@@ -45,8 +45,8 @@ public final class ForeignRejection extends Rejection {
   }
 
   @Override
-  String reason() {
-    return Answer.FULL.reason();
+  Answer answer() {
+    return Answer.FULL;
   }
 
   @Override

@@ -91,6 +91,11 @@ final class OwnRejection extends Rejection {
   }
 
   @Override
+  Answer answer() {
+    return answer;
+  }
+
+  @Override
   String reason() {
     if (answer != Answer.FULL) {
       return answer.reason();

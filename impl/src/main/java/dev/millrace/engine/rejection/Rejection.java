@@ -5,7 +5,9 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import dev.millrace.engine.bound.Answer;
 import dev.millrace.engine.worker.InterruptWindow;
 import dev.millrace.policy.DropReason;
+import dev.millrace.policy.PoolOverloadedException;
 import dev.millrace.task.Job;
+import dev.millrace.time.TimeFormat;
 import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
@@ -37,9 +39,15 @@ public abstract sealed class Rejection permits OwnRejection, ForeignRejection {
   }
 
   final RejectedExecutionException exception(String detail) {
-    String reason = pool.isShutdown() ? Answer.SHUT_DOWN.reason() : reason();
-    return new RejectedExecutionException(
-        "A task was rejected by " + describePool() + ": " + reason + detail);
+    boolean shutDown = pool.isShutdown();
+    String reason = shutDown ? Answer.SHUT_DOWN.reason() : reason();
+    String message = "A task was rejected by " + describePool() + ": " + reason + detail;
+    if (!shutDown && answer() instanceof Answer.Shed shed) {
+      Duration retryAfter = shed.retryAfter();
+      return new PoolOverloadedException(
+          message + "; try again in about " + TimeFormat.of(retryAfter.toNanos()), retryAfter);
+    }
+    return new RejectedExecutionException(message);
   }
 
   /** Waits until the pool accepts the task, or else throws. */
@@ -158,8 +166,13 @@ public abstract sealed class Rejection permits OwnRejection, ForeignRejection {
   /** Whether the task may run at once. */
   abstract boolean isReady();
 
+  /** Returns the pool's latest answer to it. */
+  abstract Answer answer();
+
   /** Says why it was refused, in a pool that is running. */
-  abstract String reason();
+  String reason() {
+    return answer().reason();
+  }
 
   /** Offers the task to the pool again, without calling the handler. */
   abstract boolean retry();

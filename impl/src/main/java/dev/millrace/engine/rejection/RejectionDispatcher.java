@@ -8,6 +8,7 @@ import dev.millrace.engine.bound.Answer;
 import dev.millrace.engine.bound.Bound;
 import dev.millrace.engine.worker.InterruptWindow;
 import dev.millrace.engine.worker.TaskListener;
+import dev.millrace.policy.PoolOverloadedException;
 import dev.millrace.task.Agents;
 import dev.millrace.task.Job;
 import dev.millrace.task.TaskAdapter;
@@ -103,14 +104,14 @@ public final class RejectionDispatcher {
   private void countAndHandle(Runnable entry, Answer answer) {
     RejectedExecutionHandler chosen = handler;
     if (!(chosen instanceof BuiltInHandler builtIn && builtIn.waits())) {
-      listener.rejected();
+      listener.rejected(answer instanceof Answer.Shed);
       handle(chosen, entry, answer);
       return;
     }
     try {
       handle(chosen, entry, answer);
     } catch (RejectedExecutionException refused) {
-      listener.rejected();
+      listener.rejected(refused instanceof PoolOverloadedException);
       throw refused;
     }
   }

@@ -19,8 +19,8 @@ public interface TaskListener {
    */
   Consumer<Throwable> failures();
 
-  /** Counts a task that was rejected. */
-  void rejected();
+  /** Counts a task that was rejected, and whether {@code shedLoad} was the reason. */
+  void rejected(boolean shed);
 
   /**
    * Reports a change of limits, which may have left them as they were.

@@ -8,6 +8,7 @@ import dev.millrace.time.CoarseClock;
 import dev.millrace.time.TaskClock;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -176,14 +177,14 @@ public abstract class WorkerSlot extends Padding {
     return requireNonNull(interruptWindow).announcesEnd();
   }
 
-  /** Whether {@link #interruptIfOlderThan} would have anything to do. */
-  public final boolean isDueForInterrupt(long nanos, long now) {
-    return requireNonNull(interruptWindow).isOpen() && clock().ageAt(now) > nanos;
+  /** Whether {@link #interruptIf} would have anything to do. */
+  public final boolean isDueForInterrupt(Predicate<TaskClock> isOverdue) {
+    return requireNonNull(interruptWindow).isOpen() && isOverdue.test(clock());
   }
 
-  /** Interrupts its task, once, if that began more than {@code nanos} before {@code now}. */
-  public final void interruptIfOlderThan(long nanos, long now, Runnable count) {
-    requireNonNull(interruptWindow).interruptIf(() -> clock().ageAt(now) > nanos, count);
+  /** Interrupts its task, once, if its clock shows that it is overdue. */
+  public final void interruptIf(Predicate<TaskClock> isOverdue, Runnable count) {
+    requireNonNull(interruptWindow).interruptIf(() -> isOverdue.test(clock()), count);
   }
 
   /**

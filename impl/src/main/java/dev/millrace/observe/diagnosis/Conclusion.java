@@ -9,4 +9,9 @@ record Conclusion(
   Conclusion(Diagnosis.Verdict verdict, String summary, String advice) {
     this(verdict, summary, advice, OptionalInt.empty());
   }
+
+  /** Returns this with one more sentence in its summary. */
+  Conclusion and(String sentence) {
+    return new Conclusion(verdict, summary + " " + sentence, advice, suggestedThreads);
+  }
 }

@@ -8,6 +8,7 @@ import dev.millrace.engine.worker.WorkerRegistry;
 import dev.millrace.monitor.Diagnosis;
 import dev.millrace.monitor.PoolStats;
 import dev.millrace.observe.CpuMeter;
+import dev.millrace.time.Pauses;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +22,8 @@ import java.util.function.Supplier;
  *
  * @param failures identifies the pool's own futures
  */
-public record Diagnoser(Engine engine, Supplier<PoolStats> stats, Consumer<Throwable> failures) {
+public record Diagnoser(
+    Engine engine, Supplier<PoolStats> stats, Consumer<Throwable> failures, Pauses pauses) {
   /**
    * Long enough to tell a stall from ordinary tasks, and short enough to answer within a second.
    */
@@ -67,11 +69,17 @@ public record Diagnoser(Engine engine, Supplier<PoolStats> stats, Consumer<Throw
     List<WorkerRegistry.Run> runs =
         engine.workers().runs().stream()
             .filter(run -> run.thread() != Thread.currentThread())
+            .map(this::withoutPauses)
             .toList();
     List<WorkerSample> workers = WorkerSample.of(runs, first, second);
     QueueSample queue = QueueSample.of(engine, workers, failures);
     Evidence evidence = new Evidence(stats.get(), first, second, workers, Group.of(workers), queue);
     return Report.of(evidence, Verdicts.judge(evidence));
+  }
+
+  private WorkerRegistry.Run withoutPauses(WorkerRegistry.Run run) {
+    long age = pauses.withoutUntil(run.age(), System.nanoTime());
+    return new WorkerRegistry.Run(run.thread(), run.number(), run.label(), run.waited(), age);
   }
 
   private static boolean isDue(Runnable entry) {

@@ -35,6 +35,10 @@ record Evidence(
     return ended() * 1e9 / watchedNanos();
   }
 
+  double rejectedPerSecond() {
+    return (second.rejected() - first.rejected()) * 1e9 / watchedNanos();
+  }
+
   double offeredPerSecond() {
     return (second.submitted() - first.submitted() + second.rejected() - first.rejected())
         * 1e9

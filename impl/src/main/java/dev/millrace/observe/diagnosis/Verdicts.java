@@ -22,6 +22,19 @@ final class Verdicts {
   private Verdicts() {}
 
   static Conclusion judge(Evidence seen) {
+    Conclusion cause = cause(seen);
+    return seen.stats().shedding() && cause.verdict().isTrouble()
+        ? cause.and(shedding(seen))
+        : cause;
+  }
+
+  private static String shedding(Evidence seen) {
+    return "The pool is shedding load: it keeps its queue short, and refuses "
+        + Words.number(seen.rejectedPerSecond())
+        + " tasks each second.";
+  }
+
+  private static Conclusion cause(Evidence seen) {
     return deadlock(seen)
         .or(() -> queuedChildren(seen))
         .or(() -> oneLock(seen))
@@ -129,7 +142,7 @@ final class Verdicts {
                     + group.place())
                 + (", in tasks that have run for " + seen.age(group) + ".")
                 + (seen.isSaturated() ? "" : " No task waits for a thread yet."),
-            "Look at what that call waits for, and give it a time-out. rejectIfWaitExceeds and interruptAfter limit the damage."));
+            "Look at what that call waits for, and give it a time-out. shedLoad and interruptAfter limit the damage."));
   }
 
   private static Conclusion healthy(Evidence seen) {

@@ -134,7 +134,7 @@ class QueueLimitTest {
         new TaskRunner(
             hooks,
             true,
-            new TaskRecorder("", Monitoring.OFF),
+            new TaskRecorder("", Monitoring.OFF, null),
             new FutureLinks(false),
             false,
             null,

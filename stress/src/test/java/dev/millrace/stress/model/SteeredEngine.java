@@ -1,5 +1,6 @@
 package dev.millrace.stress.model;
 
+import static dev.millrace.engine.bound.TimeBounds.OFF;
 import static dev.millrace.stress.model.Race.require;
 import static java.util.concurrent.TimeUnit.DAYS;
 
@@ -75,27 +76,27 @@ final class SteeredEngine {
             QueueConfig.byLoad(new WaitingQueue<>(1, 4, parking), 2, Growth.THREADS_FIRST),
             new TaskRunner(
                 new Hooks(),
-                bounds.predictedWait() != TimeBounds.OFF,
+                bounds.longestWait() != OFF,
                 new Listener(),
                 links,
                 true,
                 clock,
                 parts.limiter()),
             /* purges= */ true);
-    steering = parts.attachTo(engine, Runnable::run);
+    steering = parts.attachTo(engine, () -> 0, Runnable::run);
     checks = ticker.checks();
   }
 
   static SteeredEngine expiring(Race race) {
-    return new SteeredEngine(race, new TimeBounds(TimeBounds.OFF, BOUND, TimeBounds.OFF));
+    return new SteeredEngine(race, new TimeBounds(OFF, OFF, BOUND, OFF));
   }
 
   static SteeredEngine interrupting(Race race) {
-    return new SteeredEngine(race, new TimeBounds(TimeBounds.OFF, TimeBounds.OFF, BOUND));
+    return new SteeredEngine(race, new TimeBounds(OFF, OFF, OFF, BOUND));
   }
 
   static SteeredEngine predicting(Race race) {
-    return new SteeredEngine(race, new TimeBounds(BOUND, TimeBounds.OFF, TimeBounds.OFF));
+    return new SteeredEngine(race, new TimeBounds(BOUND, OFF, OFF, OFF));
   }
 
   /** Submits a task that is within the bounds. */
@@ -185,7 +186,7 @@ final class SteeredEngine {
     }
 
     @Override
-    public void rejected() {}
+    public void rejected(boolean shed) {}
 
     @Override
     public void limitsChanged(PoolLimits before, PoolLimits after, boolean bySetter) {}

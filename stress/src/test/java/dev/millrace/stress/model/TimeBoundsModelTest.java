@@ -160,7 +160,8 @@ class TimeBoundsModelTest {
                     while (!began.get()) {}
                     slots
                         .get(0)
-                        .interruptIfOlderThan(0, System.nanoTime(), () -> counted.set(true));
+                        .interruptIf(
+                            clock -> clock.ageAt(System.nanoTime()) > 0, () -> counted.set(true));
                     sent.set(true);
                   })
               .then(() -> require(pool.engine.workers().completed() == 2, "both tasks ran"));

@@ -359,9 +359,11 @@ enum Bug {
       junit("adapt.SteeringTest#aPoolThatSizesItselfGrowsWhileAllItsWorkersHang")),
   ADAPT_HUNG_WORKER_COUNTS_IN_FULL(
       "adapt/WaitForecast",
-      "Math.max(averageRun, taskAge)",
-      "averageRun",
+      "taskAge - outlook.recentRun",
+      "0",
       junit("adapt.SteeringTest#aHungWorkerCountsForLittleInAPredictedWait")),
+  ADAPT_PAUSE_GOES_UNNOTICED(
+      "observe/Ticker", "pauses.expectAfter(sleep, end);", "", junit("adapt.PausedJvmTest")),
   ADAPT_HANG_ENTERS_THE_AVERAGE(
       "adapt/RunTimeAverage",
       "&& run > longestWait",

@@ -185,7 +185,11 @@ final class PoolRound {
     if (plan.hasTimeBounds()) {
       pool.resize(
           limits ->
-              limits.withRejectIfWaitExceeds(null).withExpireAfter(null).withInterruptAfter(null));
+              limits
+                  .withShedLoad(null)
+                  .withRejectIfWaitExceeds(null)
+                  .withExpireAfter(null)
+                  .withInterruptAfter(null));
     }
     int size = Math.max(1, pool.getCorePoolSize());
     CountDownLatch absent = new CountDownLatch(size);

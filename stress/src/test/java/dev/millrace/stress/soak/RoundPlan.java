@@ -152,7 +152,10 @@ record RoundPlan(
     PoolLimits bounded = limits.withInterruptAfter(drawBound(random));
     return kind == PoolKind.HAND_OFF
         ? bounded
-        : bounded.withRejectIfWaitExceeds(drawBound(random)).withExpireAfter(drawBound(random));
+        : bounded
+            .withShedLoad(drawBound(random))
+            .withRejectIfWaitExceeds(drawBound(random))
+            .withExpireAfter(drawBound(random));
   }
 
   private static Duration drawBound(SplittableRandom random) {
