@@ -44,7 +44,7 @@ public final class ConsoleDemo implements AutoCloseable {
         pool("orders")
             .threads(4, 32)
             .growth(Growth.THREADS_FIRST)
-            .rejectIfWaitExceeds(Duration.ofSeconds(1))
+            .shedLoad(Duration.ofSeconds(1))
             .build(),
         "GET /orders",
         200,

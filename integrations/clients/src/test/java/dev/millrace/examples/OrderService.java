@@ -15,9 +15,8 @@ final class OrderService implements AutoCloseable {
       MillraceExecutor.builder("orders")
           .threads(8, 32) // At most as many as the database can serve at once.
           .growth(Growth.THREADS_FIRST)
-          .queueCapacity(1_000) // This bounds memory. The next two bound time.
-          .rejectIfWaitExceeds(Duration.ofSeconds(1)) // Callers give up after 2 seconds.
-          .expireAfter(Duration.ofSeconds(2))
+          .queueCapacity(1_000) // This bounds memory, and the next bounds time.
+          .shedLoad(Duration.ofSeconds(1)) // Callers give up after 2 seconds.
           .decorator(Decorators.carrying(TENANT))
           .build();
 

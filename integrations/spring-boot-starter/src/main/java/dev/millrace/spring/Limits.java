@@ -51,6 +51,7 @@ final class Limits {
             || pool.queueCapacity() != null
             || pool.growth() == Growth.THREADS_FIRST
             || pool.autoSize()
+            || pool.shedLoad() != null
             || pool.rejectIfWaitExceeds() != null;
     int most =
         mayGrow && max == Integer.MAX_VALUE
@@ -87,6 +88,7 @@ final class Limits {
             requireNonNullElse(pool.maxThreads(), max),
             requireNonNullElse(pool.queueCapacity(), capacity),
             requireNonNullElse(pool.keepAlive(), keepAlive))
+        .withShedLoad(pool.shedLoad())
         .withRejectIfWaitExceeds(pool.rejectIfWaitExceeds())
         .withExpireAfter(pool.expireAfter())
         .withInterruptAfter(pool.interruptAfter());

@@ -74,6 +74,7 @@ final class PoolFactory {
     }
     defaults.accept(builder);
     configure(name, builder.keepAlive(limits.keepAlive()), pool);
+    limits.shedLoad().ifPresent(builder::shedLoad);
     limits.rejectIfWaitExceeds().ifPresent(builder::rejectIfWaitExceeds);
     limits.expireAfter().ifPresent(builder::expireAfter);
     limits.interruptAfter().ifPresent(builder::interruptAfter);

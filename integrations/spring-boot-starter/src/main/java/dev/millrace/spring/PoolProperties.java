@@ -15,6 +15,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param growth Whether the pool grows before it queues.
  * @param queueing The order in which waiting tasks start.
  * @param autoSize Whether the pool finds its own size, between core-threads and max-threads.
+ * @param shedLoad The longest wait in a burst. Under a lasting overload the queue is kept short.
  * @param rejectIfWaitExceeds The longest predicted wait with which a task is accepted.
  * @param expireAfter The longest wait after which a task is still run.
  * @param interruptAfter The longest run before a task is interrupted.
@@ -39,6 +40,7 @@ public record PoolProperties(
     @Nullable Growth growth,
     @Nullable Queueing queueing,
     @DefaultValue("false") boolean autoSize,
+    @Nullable Duration shedLoad,
     @Nullable Duration rejectIfWaitExceeds,
     @Nullable Duration expireAfter,
     @Nullable Duration interruptAfter,

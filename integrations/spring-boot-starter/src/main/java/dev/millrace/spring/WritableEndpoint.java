@@ -29,6 +29,7 @@ public class WritableEndpoint extends MillraceEndpoint {
       @org.springframework.lang.Nullable String maxThreads,
       @org.springframework.lang.Nullable String queueCapacity,
       @org.springframework.lang.Nullable String keepAlive,
+      @org.springframework.lang.Nullable String shedLoad,
       @org.springframework.lang.Nullable String rejectIfWaitExceeds,
       @org.springframework.lang.Nullable String expireAfter,
       @org.springframework.lang.Nullable String interruptAfter) {
@@ -38,6 +39,7 @@ public class WritableEndpoint extends MillraceEndpoint {
       maxThreads,
       queueCapacity,
       keepAlive,
+      shedLoad,
       rejectIfWaitExceeds,
       expireAfter,
       interruptAfter

@@ -120,7 +120,13 @@ class PoolsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"queue-capacity=5", "growth=threads-first", "reject-if-wait-exceeds=1s"})
+  @ValueSource(
+      strings = {
+        "queue-capacity=5",
+        "growth=threads-first",
+        "shed-load=1s",
+        "reject-if-wait-exceeds=1s"
+      })
   void noOptionOfOursLetsBootsExecutorGrowWithoutEnd(String option) {
     application.with("millrace.task-executor." + option).start();
 

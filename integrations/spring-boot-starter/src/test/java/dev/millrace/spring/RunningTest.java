@@ -119,9 +119,11 @@ class RunningTest {
   void aRefreshTurnsOnABoundInTime() {
     application.start();
 
-    application.refresh("millrace.pools.orders.interrupt-after=1s");
+    application.refresh(
+        "millrace.pools.orders.interrupt-after=1s", "millrace.pools.orders.shed-load=2s");
 
     assertThat(application.limits("orders").interruptAfter()).contains(Duration.ofSeconds(1));
+    assertThat(application.limits("orders").shedLoad()).contains(Duration.ofSeconds(2));
   }
 
   @Test

@@ -4,6 +4,8 @@ import { byId, element, millis, setItems, setText, timeOf, words } from './dom.j
 import { clearLimits, showLimits } from './limits.js';
 import { ask, poolPath } from './view.js';
 
+const SHEDDING = { kind: 'SHEDDING_LOAD', message: 'it is overloaded, so it keeps its queue short and refuses the other tasks' };
+
 // A diagnosis pauses the JVM for a moment, so it is renewed only when the alarms change, or on request.
 let diagnosedAlarms;
 
@@ -41,7 +43,8 @@ export function clearDetail() {
 
 export function showDetail(pool, writable) {
   setText(byId('about'), [`${pool.kind}.`, ...pool.unavailable].join(' '));
-  setItems(byId('alarms'), pool.alarms, ({ kind, message }) => element('li', {}, `${words(kind)}: ${message}`));
+  const troubles = [...(pool.stats.shedding ? [SHEDDING] : []), ...pool.alarms];
+  setItems(byId('alarms'), troubles, ({ kind, message }) => element('li', {}, `${words(kind)}: ${message}`));
   showCharts(pool.series);
   showLimits(pool, writable);
   setItems(byId('events'), pool.events, ({ time, alarm, message }) =>
@@ -51,7 +54,7 @@ export function showDetail(pool, writable) {
   setItems(byId('running').tBodies[0], pool.running ?? [], (task) =>
     element('tr', {}, ...[task.label, task.thread, millis(task.waitedMillis), millis(task.ranForMillis)].map((text) => element('td', {}, text))));
 
-  const kinds = pool.alarms.map((alarm) => alarm.kind).join();
+  const kinds = troubles.map(({ kind }) => kind).join();
   if (pool.running && diagnosedAlarms !== kinds) {
     diagnosedAlarms = kinds;
     diagnose();

@@ -7,7 +7,8 @@ const rows = new Map();
 const outOf = (value, bound) => count(value) + (bound === UNBOUNDED ? '' : ` of ${count(bound)}`);
 
 function stateOf({ alarms, stats, perSecond }) {
-  if (alarms.length) return alarms.map((alarm) => words(alarm.kind)).join(', ');
+  const troubles = [...(stats.shedding ? ['Shedding load'] : []), ...alarms.map((alarm) => words(alarm.kind))];
+  if (troubles.length) return troubles.join(', ');
   if (stats.state && stats.state !== 'RUNNING') return words(stats.state);
   return stats.activeThreads || perSecond.completed ? 'Working' : 'Idle';
 }
@@ -20,7 +21,7 @@ function newRow(name) {
 
 function fill(row, pool) {
   const { stats, perSecond } = pool;
-  row.classList.toggle('troubled', pool.alarms.length > 0);
+  row.classList.toggle('troubled', pool.alarms.length > 0 || stats.shedding === true);
   [
     stateOf(pool),
     outOf(stats.activeThreads, stats.maxThreads),
