@@ -82,7 +82,7 @@ final class PoolTrialRunner implements TrialRunner {
                 });
     WaitBound bound = sizing.waitBound();
     if (bound != null) {
-      builder.rejectIfWaitExceeds(Duration.ofNanos(bound.nanos()));
+      builder.shedLoad(Duration.ofNanos(bound.nanos()));
     }
     return builder.build();
   }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param maxThreads the most that it may have
  * @param queueCapacity the most tasks that may wait, or {@link #UNBOUNDED}
  * @param threadsFirst whether it grows before it queues, and not only once its queue is full
- * @param waitBound its {@code rejectIfWaitExceeds}, if it has one
+ * @param waitBound its {@code shedLoad}, if it has one
  */
 record Sizing(
     int coreThreads,

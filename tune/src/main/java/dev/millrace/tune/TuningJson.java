@@ -106,13 +106,15 @@ final class TuningJson {
 
   private static ObjectNode sizing(Sizing sizing) {
     WaitBound bound = sizing.waitBound();
+    Long nanos = bound == null ? null : bound.nanos();
     return JsonNodeFactory.instance
         .objectNode()
         .put("coreThreads", sizing.coreThreads())
         .put("maxThreads", sizing.maxThreads())
         .put("queueCapacity", sizing.queueCapacity())
         .put("threadsFirst", sizing.threadsFirst())
-        .put("rejectIfWaitExceedsNanos", bound == null ? null : Long.valueOf(bound.nanos()));
+        .put("shedLoadNanos", nanos)
+        .put("rejectIfWaitExceedsNanos", nanos); // Version 1 has this, and the time suits both.
   }
 
   private static String name(Enum<?> constant) {

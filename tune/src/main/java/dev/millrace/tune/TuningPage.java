@@ -46,7 +46,7 @@ record TuningPage(Tuning tuning) {
               + Units.threads(sizing)
               + " and a queue of "
               + sizing.queueCapacity()
-              + ", and reject a task that would wait over "
+              + ", and shed load with a longest wait of "
               + Units.time(requireNonNull(sizing.waitBound()).nanos())
               + ".");
       panel.points.addAll(text.findings(choice));

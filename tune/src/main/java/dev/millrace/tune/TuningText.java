@@ -56,7 +56,7 @@ record TuningText(Tuning tuning) {
     lines.add("MillraceExecutor pool = MillraceExecutor.builder(\"tuned\")");
     lines.add("    .threads(" + sizing.coreThreads() + ", " + sizing.maxThreads() + ")");
     lines.add("    .queueCapacity(" + sizing.queueCapacity() + ")");
-    lines.add("    .rejectIfWaitExceeds(" + requireNonNull(sizing.waitBound()).expression() + ")");
+    lines.add("    .shedLoad(" + requireNonNull(sizing.waitBound()).expression() + ")");
     if (sizing.threadsFirst()) {
       lines.add("    .growth(Growth.THREADS_FIRST)");
     }
@@ -69,7 +69,7 @@ record TuningText(Tuning tuning) {
         "coreThreads=" + sizing.coreThreads(),
         "maxThreads=" + sizing.maxThreads(),
         "queueCapacity=" + sizing.queueCapacity(),
-        "rejectIfWaitExceeds=" + requireNonNull(sizing.waitBound()).property());
+        "shedLoad=" + requireNonNull(sizing.waitBound()).property());
   }
 
   String question() {
@@ -127,8 +127,8 @@ record TuningText(Tuning tuning) {
   String waitBoundReason(Sizing sizing) {
     return String.format(
         Locale.ROOT,
-        "A typical task is late after waiting %s, so the pool rejects one that would wait over %s:"
-            + " unlike the queue's bound, that still holds when tasks slow down.",
+        "A typical task is late after waiting %s, so the pool rejects one that would wait over %s,"
+            + " even when tasks slow down. Under a lasting overload it keeps its queue short.",
         Units.time(new QueueingModel(tuning.goal, requireNonNull(tuning.task)).spareNanos()),
         Units.time(requireNonNull(sizing.waitBound()).nanos()));
   }

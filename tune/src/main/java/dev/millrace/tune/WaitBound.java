@@ -5,7 +5,7 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Locale;
 
-/** A value for {@code rejectIfWaitExceeds}, which is printed exactly as it is tried. */
+/** A value for {@code shedLoad}, which is printed exactly as it is tried. */
 record WaitBound(long nanos) {
   private static final long MICRO = 1_000;
   private static final long MILLI = 1_000_000;

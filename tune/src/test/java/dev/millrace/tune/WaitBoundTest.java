@@ -21,11 +21,11 @@ class WaitBoundTest {
   void whatIsPrintedIsWhatIsTried(double nanos, String expression) {
     WaitBound bound = WaitBound.near(nanos);
     Properties printed = new Properties();
-    printed.setProperty("rejectIfWaitExceeds", bound.property());
+    printed.setProperty("shedLoad", bound.property());
     PoolLimits limits = PoolLimits.of(1, 1, 1, Duration.ZERO);
 
     assertThat(bound.expression()).isEqualTo(expression);
     assertThat(limits.with(printed))
-        .isEqualTo(limits.withRejectIfWaitExceeds(Duration.ofNanos(bound.nanos())));
+        .isEqualTo(limits.withShedLoad(Duration.ofNanos(bound.nanos())));
   }
 }

@@ -15,8 +15,13 @@ public final class DeadlinePools {
   static final List<Contender> ALL =
       List.of(
           entry(
-              "millrace-deadline",
+              "millrace-shed",
               Role.SUBJECT,
+              "shedLoad with half the deadline",
+              spec -> QueuePools.builder(spec).shedLoad(spec.allowedWait()).build()),
+          entry(
+              "millrace-deadline",
+              Role.CONTROL,
               "rejectIfWaitExceeds half the deadline, and expireAfter the deadline",
               spec -> rejecting(spec).expireAfter(spec.patience()).build()),
           entry(
@@ -44,6 +49,11 @@ public final class DeadlinePools {
               Role.PEER,
               "jdk-roomy, skipping each task that has waited half the deadline",
               SkippingPool::new),
+          entry(
+              "jdk-codel",
+              Role.PEER,
+              "jdk-tuned, whose queue is cut short once it has stood for half the deadline",
+              CodelPool::new),
           entry(
               "resilience4j-bulkhead",
               Role.PEER,

@@ -24,7 +24,7 @@ public final class EquippedPools {
               Family.EQUIPPED,
               "millrace-guide",
               Role.SUBJECT,
-              "The guide's pool: THREADS_FIRST, two bounds in time and a decorator",
+              "The guide's pool: THREADS_FIRST, shedLoad and a decorator",
               EquippedPools::guide),
           BuiltIns.inFamily(
               Family.EQUIPPED,
@@ -44,8 +44,7 @@ public final class EquippedPools {
         QueuePools.builder(spec)
             .threads(Math.max(1, spec.workers() / MAX_OVER_CORE), spec.workers())
             .growth(Growth.THREADS_FIRST)
-            .rejectIfWaitExceeds(DEADLINE.dividedBy(2))
-            .expireAfter(DEADLINE)
+            .shedLoad(DEADLINE.dividedBy(2))
             .decorator(Decorators.carrying(TENANT))
             .build(),
         spec);

@@ -159,9 +159,9 @@ class TuneCommandTest {
         .containsSubsequence(
             ".threads(",
             ".queueCapacity(",
-            ".rejectIfWaitExceeds(Duration.ofSeconds(54))",
+            ".shedLoad(Duration.ofSeconds(54))",
             "coreThreads=",
-            "rejectIfWaitExceeds=54s",
+            "shedLoad=54s",
             "recommended",
             "2 to 8 threads",
             "cores + 1",
@@ -178,7 +178,7 @@ class TuneCommandTest {
         .contains(".queueCapacity(" + limits.queueCapacity() + ")");
     assertThat(folder.resolve("index.html"))
         .content()
-        .contains("Latency against threads", "<svg", "Your current pool", "rejectIfWaitExceeds");
+        .contains("Latency against threads", "<svg", "Your current pool", "shedLoad");
     assertThat(cli.err()).contains("Theory suggests", "confirmation");
   }
 

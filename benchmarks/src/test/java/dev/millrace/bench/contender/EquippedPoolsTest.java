@@ -35,13 +35,12 @@ class EquippedPoolsTest {
   }
 
   @Test
-  void theGuidesPoolHasGrownAndHasBothBounds() throws Exception {
+  void theGuidesPoolHasGrownAndShedsLoad() throws Exception {
     ContenderFixture fixture = new ContenderFixture("millrace-guide", 16);
     MillraceExecutor pool = (MillraceExecutor) fixture.pool;
     assertThat(pool.getCorePoolSize()).isLessThan(ContenderFixture.WORKERS);
     assertThat(pool.getPoolSize()).isEqualTo(ContenderFixture.WORKERS);
-    assertThat(pool.limits().rejectIfWaitExceeds()).isPresent();
-    assertThat(pool.limits().expireAfter()).isPresent();
+    assertThat(pool.limits().shedLoad()).isPresent();
     fixture.end();
   }
 

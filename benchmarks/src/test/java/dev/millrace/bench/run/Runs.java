@@ -136,7 +136,10 @@ public final class Runs {
                 new Timeline.Phase("first", 1, rate, 1_000, 4, List.of()),
                 new Timeline.Phase("second", 1, rate / 2, 1_000, 2.5, List.of())),
             fork.contender().startsWith("millrace")
-                ? List.of(new Timeline.Point(0.5, rate, 4), new Timeline.Point(1.5, 0, 0))
+                ? List.of(
+                    new Timeline.Point(0.5, rate, 4, 0.0),
+                    new Timeline.Point(1, 0, 0),
+                    new Timeline.Point(1.5, 0, 0, 120.0))
                 : List.of());
     return Optional.of(JsonFiles.MAPPER.writeValueAsString(timeline));
   }

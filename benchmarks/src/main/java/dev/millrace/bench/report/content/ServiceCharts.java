@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /** The course of a service case over time. It shows one round, since a mean would hide swings. */
 final class ServiceCharts {
@@ -20,29 +21,46 @@ final class ServiceCharts {
   private ServiceCharts() {}
 
   static List<Chart> of(ServiceResult result) {
-    if (!result.sizing()) {
-      return draw(
-          result,
-          axis("Answers in time, a second", false),
-          Timeline.Point::perSecond,
-          "Answers in time a second, in the first round.");
-    }
-    List<Chart> charts =
-        new ArrayList<>(
-            draw(
-                result,
-                axis("Tasks a second", false),
-                Timeline.Point::perSecond,
-                "Throughput over time, in the first round."));
-    charts.addAll(
-        draw(
-            result,
-            axis("Threads", true),
-            point -> Math.max(1, point.threads()),
-            "Threads over time, in the first round. Logarithmic scale."));
-    return charts;
+    return (result.sizing()
+            ? Stream.of(throughput(result), threads(result))
+            : Stream.of(answers(result), waits(result)))
+        .flatMap(List::stream)
+        .toList();
   }
 
+  private static List<Chart> answers(ServiceResult result) {
+    return draw(
+        result,
+        axis("Answers in time, a second", false),
+        Timeline.Point::perSecond,
+        "Answers in time a second, in the first round.");
+  }
+
+  private static List<Chart> waits(ServiceResult result) {
+    return draw(
+        result,
+        axis("Median wait, in ms", true),
+        point -> point.waitMillis() == null ? Double.NaN : Math.max(1, point.waitMillis()),
+        "The median wait of the tasks that started, late ones included, in the first round. Logarithmic scale, with shorter waits drawn at 1 ms.");
+  }
+
+  private static List<Chart> throughput(ServiceResult result) {
+    return draw(
+        result,
+        axis("Tasks a second", false),
+        Timeline.Point::perSecond,
+        "Throughput over time, in the first round.");
+  }
+
+  private static List<Chart> threads(ServiceResult result) {
+    return draw(
+        result,
+        axis("Threads", true),
+        point -> Math.max(1, point.threads()),
+        "Threads over time, in the first round. Logarithmic scale.");
+  }
+
+  /** A point whose figure is NaN is left out. */
   private static List<Chart> draw(
       ServiceResult result, Axis axis, ToDoubleFunction<Timeline.Point> figure, String caption) {
     SortedMap<Double, String> ends = new TreeMap<>();
@@ -68,6 +86,7 @@ final class ServiceCharts {
         timeline.points().isEmpty() ? levels(timeline) : timeline.points()) {
       line.put(point.second(), figure.applyAsDouble(point));
     }
+    line.values().removeIf(value -> value.isNaN());
     return line;
   }
 

@@ -1,8 +1,11 @@
 package dev.millrace.bench.workload.service;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns what became of each request into a timeline. */
 final class OverloadScore {
@@ -91,12 +94,35 @@ final class OverloadScore {
         answers[(int) point]++;
       }
     }
+    Map<Integer, List<Double>> waits = waitsByPoint();
     return IntStream.range(0, answers.length)
         .mapToObj(
             i ->
                 new Timeline.Point(
-                    (i + 0.5) * POINT_SECONDS, answers[i] / POINT_SECONDS, load.threads()))
+                    (i + 0.5) * POINT_SECONDS,
+                    answers[i] / POINT_SECONDS,
+                    load.threads(),
+                    medianMillis(waits.get(i))))
         .toList();
+  }
+
+  /** A wait counts when its task starts. A task that a rest has cut short did no work. */
+  private Map<Integer, List<Double>> waitsByPoint() {
+    Map<Integer, List<Double>> waits = new HashMap<>();
+    for (int i = 0; i < requests.size(); i++) {
+      Fate fate = fates.get(i);
+      if (Double.isFinite(fate.answeredAt())) {
+        waits
+            .computeIfAbsent(
+                (int) Math.floor(fate.leftAt() / POINT_SECONDS), point -> new ArrayList<>())
+            .add(fate.leftAt() - requests.get(i).arrival());
+      }
+    }
+    return waits;
+  }
+
+  private static @Nullable Double medianMillis(@Nullable List<Double> waits) {
+    return waits == null ? null : WaitCounts.ofSeconds(waits).percentile(50) / 1e3;
   }
 
   private boolean inTime(int request) {

@@ -71,11 +71,23 @@ public record Timeline(String load, long tasks, List<Phase> phases, List<Point> 
    * @param second its middle, from the start of the first phase
    * @param perSecond as in a phase
    * @param threads as in a phase
+   * @param waitMillis the median wait of the tasks that started in it, late ones included; null if
+   *     none did, where there is no deadline, and in older timelines
    */
-  public record Point(double second, double perSecond, double threads) {
+  public record Point(
+      double second,
+      double perSecond,
+      double threads,
+      @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_NULL)
+          @Nullable Double waitMillis) {
     /** Checks the figures, since they are read from users' folders. */
     public Point {
-      requireFigures(second, perSecond, threads);
+      requireFigures(second, perSecond, threads, waitMillis == null ? 0 : waitMillis);
+    }
+
+    /** Makes a point that has no wait. */
+    public Point(double second, double perSecond, double threads) {
+      this(second, perSecond, threads, null);
     }
   }
 

@@ -43,6 +43,10 @@ class OverloadScoreTest {
     assertThat(timeline.points())
         .map(Timeline.Point::perSecond)
         .containsExactly(4.0, 0.0, 0.0, 0.0, 0.0, 4.0, 4.0, 0.0);
+    // A late task has its wait too, at the time when it started.
+    assertThat(timeline.points())
+        .map(point -> point.waitMillis() == null ? null : Math.round(point.waitMillis() / 10) * 10)
+        .containsExactly(null, 200L, null, null, 100L, 200L, 300L, null);
   }
 
   @Test
