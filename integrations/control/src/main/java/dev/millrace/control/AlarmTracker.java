@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class AlarmTracker {
   private final Alarm.Kind kind;
+  private final UnseenTime unseen;
 
   /** When the condition began to hold, or null if it does not. */
   private @Nullable Long holdingSince;
@@ -29,7 +30,8 @@ final class AlarmTracker {
   /** Null unless it is raised. */
   private @Nullable String message;
 
-  AlarmTracker(Alarm.Kind kind) {
+  AlarmTracker(Alarm.Kind kind, UnseenTime unseen) {
+    this.unseen = unseen;
     this.kind = kind;
   }
 
@@ -84,21 +86,23 @@ final class AlarmTracker {
       case REJECTIONS -> events(now.rise(Figures::rejected, before), " rejected");
       case FAILURES -> events(now.rise(Figures::failed, before), " failed");
       case LONG_WAIT ->
-          aged(figures.millis(PoolStats::oldestWait), threshold, "a task has been waiting");
+          aged(figures.millis(PoolStats::oldestWait), now, threshold, "a task has been waiting");
       case LONG_RUN ->
-          aged(figures.millis(PoolStats::longestRun), threshold, "a task has been running");
+          aged(figures.millis(PoolStats::longestRun), now, threshold, "a task has been running");
     };
   }
 
   private @Nullable String lasting(
       boolean holds, PoolReading now, Duration threshold, String what) {
     holdingSince = holds ? requireNonNullElse(holdingSince, now.nanos()) : null;
-    long lasted = holdingSince == null ? -1 : now.nanos() - holdingSince;
+    long lasted =
+        holdingSince == null ? -1 : unseen.seenOf(now.nanos() - holdingSince, now.nanos());
     return lasted >= NANOSECONDS.convert(threshold) ? forSeconds(what, lasted / 1e6) : null;
   }
 
-  private static @Nullable String aged(double millis, Duration threshold, String what) {
-    return millis * 1e6 > NANOSECONDS.convert(threshold) ? forSeconds(what, millis) : null;
+  private @Nullable String aged(double millis, PoolReading now, Duration threshold, String what) {
+    long seen = Double.isNaN(millis) ? -1 : unseen.seenOf((long) (millis * 1e6), now.nanos());
+    return seen > NANOSECONDS.convert(threshold) ? forSeconds(what, millis) : null;
   }
 
   private @Nullable String events(OptionalLong news, String what) {

@@ -47,6 +47,9 @@ final class PoolWatch {
   @GuardedBy("this")
   private final Map<Alarm.Kind, AlarmTracker> trackers = new EnumMap<>(Alarm.Kind.class);
 
+  @GuardedBy("this")
+  private final UnseenTime unseen = new UnseenTime();
+
   /**
    * How many more times the latest reading may stand in for a new one. Only the pool's reader uses
    * it.
@@ -83,6 +86,7 @@ final class PoolWatch {
     }
     PoolReading before = latest;
     latest = now;
+    unseen.step(before.nanos(), now.nanos());
     Figures figures = now.figures();
     double completed = now.perSecond(Figures::completed, before);
     double rejected = now.perSecond(Figures::rejected, before);
@@ -108,7 +112,7 @@ final class PoolWatch {
     List<PoolEvent> news = new ArrayList<>();
     for (Alarm.Kind kind : Alarm.Kind.values()) {
       trackers
-          .computeIfAbsent(kind, AlarmTracker::new)
+          .computeIfAbsent(kind, each -> new AlarmTracker(each, unseen))
           .check(pool, before, now, rules)
           .ifPresent(news::add);
     }
