@@ -62,6 +62,6 @@ final class RunEstimator {
       return bound;
     }
     double least = recent.nanos() > SLOWER * history.leastMean() ? bound / 4.0 : bound / 2.0;
-    return Math.min(bound, Math.max(least, RUNS_TO_EXPLAIN * usualRunInProgress));
+    return Math.min((double) bound, Math.max(least, RUNS_TO_EXPLAIN * usualRunInProgress));
   }
 }

@@ -28,7 +28,7 @@ final class Shedder {
   private static final int SEVERAL_WORKERS = 8;
 
   /** Nor does it let so many runs, and so many tasks, go by without a refusal. */
-  private static final int QUIET_RUNS = 2;
+  private static final double QUIET_RUNS = 2;
 
   private static final int QUIET_TASKS = 16;
 
@@ -168,6 +168,6 @@ final class Shedder {
   private long quietTime(WaitForecast forecast) {
     double byChance =
         Math.max(QUIET_RUNS * forecast.recentRun(), QUIET_TASKS / forecast.recentTasksPerNano());
-    return (long) Math.min(longestWait, Math.max(2.0 * shortWait, byChance));
+    return Math.min(longestWait, Math.max(2 * shortWait, (long) byChance));
   }
 }

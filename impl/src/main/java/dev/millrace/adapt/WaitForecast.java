@@ -117,7 +117,8 @@ final class WaitForecast {
     if (busy + free == 0) {
       return Integer.MAX_VALUE;
     }
-    double places = bound < untilFirstEnd ? 0 : weight * free + progressAt(bound).ends + 0.5;
+    double places =
+        bound < untilFirstEnd ? 0 : weight * free + progressAt((double) bound).ends + 0.5;
     return (long) Math.min(Integer.MAX_VALUE, Math.max(freeWorkers(), places));
   }
 

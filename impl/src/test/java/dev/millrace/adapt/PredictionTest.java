@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ValueSource(longs = {1, 2, 3})
 record PredictionTest(long seed) {
   private static final double BOUND = 100;
-  private static final DoubleSupplier EMPTY = () -> 0.001;
+  private static final double EMPTY = 0.001;
 
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 16})
@@ -22,9 +22,9 @@ record PredictionTest(long seed) {
     service.burst(threads, () -> 90);
     service.idle(25);
 
-    assertThat(service.burst(1_000, EMPTY).refused()).isZero();
+    assertThat(service.burst(1_000, () -> EMPTY).refused()).isZero();
     service.idle(60);
-    assertThat(service.burst(1_000, EMPTY).refused()).isZero();
+    assertThat(service.burst(1_000, () -> EMPTY).refused()).isZero();
   }
 
   @ParameterizedTest
@@ -34,20 +34,20 @@ record PredictionTest(long seed) {
     service.burst(threads, () -> 25);
     service.drain();
 
-    assertThat(service.burst(1_000, EMPTY).refused()).isZero();
+    assertThat(service.burst(1_000, () -> EMPTY).refused()).isZero();
   }
 
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 16})
   void oneWaveOfSlowTasksSaysNothingOfThoseBehindIt(int threads) {
     SimulatedService service = service(threads);
-    service.steady(100, 5, EMPTY);
+    service.steady(100, 5, () -> EMPTY);
     service.burst(threads, () -> 40);
     service.idle(25);
-    assertThat(service.burst(1_000, EMPTY).refused()).isZero();
+    assertThat(service.burst(1_000, () -> EMPTY).refused()).isZero();
 
     service.drain();
-    assertThat(service.burst(1_000, EMPTY).refused()).isZero();
+    assertThat(service.burst(1_000, () -> EMPTY).refused()).isZero();
   }
 
   @ParameterizedTest
