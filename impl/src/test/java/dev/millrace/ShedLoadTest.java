@@ -55,6 +55,18 @@ class ShedLoadTest {
   }
 
   @Test
+  void anOverloadEndsThoughEveryWorkerHasRetired() {
+    MillraceExecutor pool = overloaded(builder().threads(0, 2).growth(Growth.THREADS_FIRST));
+    pool.setKeepAliveTime(1, MILLISECONDS);
+
+    hung.open();
+
+    Await.until("they have retired", () -> pool.getPoolSize() == 0);
+    Await.until("the overload ends", () -> !pool.stats().shedding());
+    assertThat(pool.stats().completed()).isGreaterThan(backlog.size());
+  }
+
+  @Test
   void aWaitThatIsTooLongIsRefusedBeforeThereIsAnOverload() {
     MillraceExecutor pool = fixture.build(builder().shedLoad(BOUND));
     fixture.occupy(pool, 2);

@@ -31,7 +31,7 @@ final class Forecaster {
   private final RunEstimator estimator = new RunEstimator();
 
   /** Written under the lock. */
-  private volatile WaitForecast.Outlook outlook = new WaitForecast.Outlook(0, 0, false);
+  private volatile WaitForecast.Outlook outlook = new WaitForecast.Outlook(0, 0, false, 0);
 
   Forecaster(Engine engine, TimeLimits limits, Pauses pauses) {
     this.engine = engine;

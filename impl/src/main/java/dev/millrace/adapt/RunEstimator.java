@@ -49,7 +49,7 @@ final class RunEstimator {
     slownessLasts = measuredWait > (slownessLasts ? proof / FALL_TO_RECOVER : proof);
     long run = recent.nanos();
     return new WaitForecast.Outlook(
-        run, slownessLasts ? run : Math.min(run, history.leastMean()), slownessLasts);
+        run, slownessLasts ? run : Math.min(run, history.leastMean()), slownessLasts, measuredWait);
   }
 
   /**

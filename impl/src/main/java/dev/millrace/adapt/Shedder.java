@@ -1,5 +1,7 @@
 package dev.millrace.adapt;
 
+import static dev.millrace.adapt.ShedLevel.NONE;
+
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.millrace.time.Pauses;
 import java.util.concurrent.locks.ReentrantLock;
@@ -13,6 +15,7 @@ import java.util.concurrent.locks.ReentrantLock;
  *   <li>An overload begins when the pool has to refuse a task, and its queue has not been short for
  *       as long as the longest wait. So a pool that keeps within that wait never sheds.
  *   <li>It ends when several workers are idle, or one is and nothing has been refused for a while.
+ *       The longest wait without a refusal is always enough.
  *   <li>A mild overload seems to end now and then. So soon after one, a queue that stands and still
  *       grows is enough to begin the next.
  * </ul>
@@ -35,8 +38,8 @@ final class Shedder {
   /** "Soon after" is for so many times the longest wait. */
   private static final int BOUNDS_OF_RELAPSE = 10;
 
-  /** It is below every priority. */
-  private static final long NONE = Long.MIN_VALUE;
+  /** More urgent tasks make a short queue this many times as long only if they flood too. */
+  private static final int LONG_QUEUES = 4;
 
   final long longestWait;
   private final long shortWait;
@@ -45,8 +48,7 @@ final class Shedder {
   /** Nobody waits for this. Its holder has just seen the same pool, and draws the conclusion. */
   private final ReentrantLock lock = new ReentrantLock();
 
-  /** Tasks up to this priority get only the short queue. Written under the lock. */
-  private volatile long shedUpTo = NONE;
+  private final ShedLevel level = new ShedLevel();
 
   @GuardedBy("lock")
   private boolean standing;
@@ -60,15 +62,11 @@ final class Shedder {
   @GuardedBy("lock")
   private long refusedAt;
 
-  /** When a task of the highest priority that is shed was last refused. */
-  @GuardedBy("lock")
-  private long topRefusedAt;
-
   @GuardedBy("lock")
   private long quietNanos;
 
   @GuardedBy("lock")
-  private long lastShedUpTo = NONE;
+  private long lastLevel = NONE;
 
   @GuardedBy("lock")
   private long endedAt;
@@ -81,12 +79,12 @@ final class Shedder {
   }
 
   boolean isOverloaded() {
-    return shedUpTo != NONE;
+    return level.get() != NONE;
   }
 
-  /** Whether a task of this priority gets only the short queue. */
-  boolean sheds(int priority) {
-    return priority <= shedUpTo;
+  /** Returns its {@link ShedLevel}. */
+  long level() {
+    return level.get();
   }
 
   /** Returns the number of tasks from which the queue is no longer short. */
@@ -104,7 +102,7 @@ final class Shedder {
       long now = forecast.madeAt;
       quietNanos = quietTime(forecast);
       if (queued > shortPlaces(forecast)) {
-        noteLongQueue(now, queued);
+        noteLongQueue(now, queued, shortPlaces(forecast));
       } else {
         standing = false;
         endIfOver(now, forecast.freeWorkers() - queued);
@@ -121,13 +119,8 @@ final class Shedder {
     }
     try {
       refusedAt = now;
-      boolean movesTop =
-          priority > shedUpTo
-              ? hasStood(now)
-              : priority == shedUpTo || now - topRefusedAt > quietNanos;
-      if (movesTop) {
-        topRefusedAt = now;
-        shedUpTo = priority;
+      if (priority <= level.get() || hasStood(now)) {
+        level.refused(now, priority, Math.max(quietNanos, 2 * shortWait));
       }
     } finally {
       lock.unlock();
@@ -135,7 +128,7 @@ final class Shedder {
   }
 
   @GuardedBy("lock")
-  private void noteLongQueue(long now, int queued) {
+  private void noteLongQueue(long now, int queued, long shortPlaces) {
     if (!standing) {
       standing = true;
       standingSince = now;
@@ -143,20 +136,22 @@ final class Shedder {
     }
     boolean grows = queued > longestStanding;
     longestStanding = Math.max(longestStanding, queued);
-    boolean soonAfter = lastShedUpTo != NONE && (now - endedAt) / BOUNDS_OF_RELAPSE < longestWait;
+    boolean soonAfter = lastLevel != NONE && (now - endedAt) / BOUNDS_OF_RELAPSE < longestWait;
     if (!isOverloaded() && soonAfter && grows && hasStood(now)) {
       refusedAt = now;
-      topRefusedAt = now;
-      shedUpTo = lastShedUpTo;
+      level.set(now, lastLevel);
+    } else if (grows && queued > LONG_QUEUES * shortPlaces) {
+      level.returnToPeak(now);
     }
   }
 
   @GuardedBy("lock")
   private void endIfOver(long now, int idle) {
-    if (isOverloaded() && (idle >= SEVERAL_WORKERS || (idle > 0 && now - refusedAt > quietNanos))) {
-      lastShedUpTo = shedUpTo;
-      endedAt = now;
-      shedUpTo = NONE;
+    boolean isQuiet = now - refusedAt > (idle > 0 ? quietNanos : longestWait);
+    if (isOverloaded() && (idle >= SEVERAL_WORKERS || isQuiet)) {
+      lastLevel = level.get();
+      endedAt = refusedAt;
+      level.set(now, NONE);
     }
   }
 
@@ -168,6 +163,6 @@ final class Shedder {
   private long quietTime(WaitForecast forecast) {
     double byChance =
         Math.max(QUIET_RUNS * forecast.recentRun(), QUIET_TASKS / forecast.recentTasksPerNano());
-    return Math.min(longestWait, Math.max(2 * shortWait, (long) byChance));
+    return Math.min(longestWait, (long) byChance);
   }
 }

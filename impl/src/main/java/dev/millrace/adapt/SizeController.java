@@ -154,7 +154,8 @@ final class SizeController {
         return move;
       }
     }
-    boolean turnEnded = window.add(elapsed, ended, now.failed() - before.failed(), inEffect);
+    boolean turnEnded =
+        window.add(elapsed, ended, now.failed() - before.failed(), now.hung(), inEffect);
     nanosSinceCpuReading += elapsed;
     if (!turnEnded || window.nanos() < SHORTEST_WINDOW_NANOS || window.ended() < FEWEST_TASKS) {
       return judgeByCpu(now);

@@ -28,6 +28,7 @@ public final class Steering {
 
   private static final int PAUSE_CHECKS_PER_BOUND = 4;
   private static final long SHORTEST_PAUSE_CHECK_NANOS = MILLISECONDS.toNanos(5);
+  private static final long LONGEST_PAUSE_CHECK_NANOS = MILLISECONDS.toNanos(250);
 
   private final TimeLimits limits;
   private final boolean autoSize;
@@ -88,7 +89,9 @@ public final class Steering {
   static long pauseCheckFor(long bound) {
     return bound == TimeBounds.OFF
         ? PeriodicCheck.IDLE
-        : Math.max(SHORTEST_PAUSE_CHECK_NANOS, bound / PAUSE_CHECKS_PER_BOUND);
+        : Math.max(
+            SHORTEST_PAUSE_CHECK_NANOS,
+            Math.min(LONGEST_PAUSE_CHECK_NANOS, bound / PAUSE_CHECKS_PER_BOUND));
   }
 
   private record Attached(

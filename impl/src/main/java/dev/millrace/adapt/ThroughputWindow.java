@@ -6,9 +6,10 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
  * Measures throughput at one size: the tasks that succeed. Only time during which tasks waited is
  * added.
  *
- * <p>It counts in <i>turns</i>, of one task for each thread. The first turn is left out, since its
- * tasks began under another size. And it is read only at the end of a turn, since tasks of equal
- * length end in waves, which a window of any other length would count unevenly.
+ * <p>It counts in <i>turns</i>, of one task for each thread that is not hung. The first turn is
+ * left out, since its tasks began under another size. And it is read only at the end of a turn,
+ * since tasks of equal length end in waves, which a window of any other length would count
+ * unevenly.
  */
 final class ThroughputWindow {
   /** A machine's speed wanders by about this share, from one such period to the next. */
@@ -19,7 +20,8 @@ final class ThroughputWindow {
   private static final int TASKS_PER_RARE_SUCCESS = 10;
 
   final int size;
-  private long tasksToSkip;
+  private boolean skipping;
+  private long tasksInTurn;
   private long tasks;
   private long failures;
   private long nanos;
@@ -29,7 +31,7 @@ final class ThroughputWindow {
 
   ThroughputWindow(int size, boolean sizeIsNew) {
     this.size = size;
-    this.tasksToSkip = sizeIsNew ? size : 0;
+    this.skipping = sizeIsNew;
   }
 
   /**
@@ -37,19 +39,24 @@ final class ThroughputWindow {
    *
    * @param inEffect false while surplus threads have yet to leave
    */
-  boolean add(long elapsed, long ended, long failed, boolean inEffect) {
+  boolean add(long elapsed, long ended, long failed, int hung, boolean inEffect) {
     totalNanos += elapsed;
     turnNanos += elapsed;
-    if (tasksToSkip > 0 || !inEffect) {
-      tasksToSkip -= inEffect ? ended : 0;
+    if (!inEffect) {
       return false;
     }
-    long turns = tasks / size;
+    int turn = Math.max(1, size - hung);
+    tasksInTurn += ended;
+    boolean turnEnded = tasksInTurn >= turn;
+    tasksInTurn = skipping && turnEnded ? 0 : tasksInTurn % turn;
+    if (skipping) {
+      skipping = !turnEnded;
+      return false;
+    }
     tasks += ended;
     failures += failed;
     nanos += elapsed;
     lastStepNanos = elapsed;
-    boolean turnEnded = tasks / size > turns;
     turnNanos = turnEnded ? 0 : turnNanos;
     return turnEnded;
   }

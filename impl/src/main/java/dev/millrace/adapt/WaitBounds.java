@@ -13,27 +13,41 @@ import org.jspecify.annotations.Nullable;
  * @param shedder null unless {@code shedLoad} is on
  */
 record WaitBounds(long longestWait, @Nullable Shedder shedder) {
-  /** How many tasks may be ahead of a new one: at most times, and if its priority is being shed. */
-  record Places(long inBurst, long inOverload) {}
+  /**
+   * How many tasks may be ahead of a new one.
+   *
+   * @param inBurst unless its priority is being shed
+   * @param inOverload if it has the highest priority that is
+   * @param lessUrgent if it has a lower one. In the queue it would only be overtaken
+   */
+  record Places(long inBurst, long inOverload, long lessUrgent) {}
 
   /** Takes a new forecast, and the length of the queue just after it. */
   Places placesFor(WaitForecast forecast, int queued) {
     long places = forecast.placesWithin(longestWait);
     if (shedder == null) {
-      return new Places(places, places);
+      return new Places(places, places, places);
     }
     shedder.look(forecast, queued);
-    return new Places(places, Math.min(places, shedder.shortPlaces(forecast)));
+    long shortPlaces = Math.min(places, shedder.shortPlaces(forecast));
+    // A task that may overtake others would keep them waiting for as long as the overload lasts.
+    boolean starving = queued >= shortPlaces && forecast.oldestWait() > shedder.longestWait;
+    return new Places(
+        places, starving ? forecast.freeWorkers() : shortPlaces, forecast.freeWorkers());
   }
 
   /** Returns the number of tasks ahead from which one of this priority is refused. */
   long placesOf(int priority, Places places) {
-    return sheds(priority) ? places.inOverload : places.inBurst;
+    long level = shedder == null ? ShedLevel.NONE : shedder.level();
+    if (priority > level) {
+      return places.inBurst;
+    }
+    return priority == level ? places.inOverload : places.lessUrgent;
   }
 
   /** Says why a task has no place. */
   Answer refusal(int priority, int ahead, WaitForecast forecast) {
-    if (shedder != null && sheds(priority)) {
+    if (shedder != null && priority <= shedder.level()) {
 
       return Answer.shed(
           () ->
@@ -46,10 +60,6 @@ record WaitBounds(long longestWait, @Nullable Shedder shedder) {
           () -> tooLong(forecast, ahead, "shedLoad"), () -> retryAfter(forecast, ahead, 1));
     }
     return Answer.refused(() -> tooLong(forecast, ahead, "rejectIfWaitExceeds"));
-  }
-
-  private boolean sheds(int priority) {
-    return shedder != null && shedder.sheds(priority);
   }
 
   private String tooLong(WaitForecast forecast, int ahead, String option) {

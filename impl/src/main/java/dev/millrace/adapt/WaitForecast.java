@@ -19,13 +19,16 @@ final class WaitForecast {
    * @param recentRun the average of the last few runs
    * @param queuedRun the run of a queued task
    * @param slownessLasts whether the tasks that follow a long one will be as long
+   * @param oldestWait how long the oldest queued task has waited
    */
-  record Outlook(long recentRun, long queuedRun, boolean slownessLasts) {
+  record Outlook(long recentRun, long queuedRun, boolean slownessLasts, long oldestWait) {
     Outlook {
       recentRun = Math.max(1, recentRun);
       queuedRun = Math.max(1, queuedRun);
     }
   }
+
+  private static final int MOST_STEPS = 64;
 
   final long madeAt;
   private final Outlook outlook;
@@ -103,6 +106,10 @@ final class WaitForecast {
     return weight * (free + finishing);
   }
 
+  long oldestWait() {
+    return outlook.oldestWait;
+  }
+
   long recentRun() {
     return outlook.recentRun;
   }
@@ -130,14 +137,15 @@ final class WaitForecast {
     // Newton's method, from above. The ends are convex in time, so it takes only a few steps.
     double wanted = tasksAhead - weight * free + 0.5;
     double wait = untilFirstEnd + wanted * slowestRun();
-    while (true) {
+    for (int step = 0; step < MOST_STEPS && wait > untilFirstEnd; step++) {
       Progress progress = progressAt(wait);
       double excess = (progress.ends - wanted) / progress.tasksPerNano;
       if (!(excess > 1 + wait * 1e-6)) {
-        return Math.max(untilFirstEnd, Math.round(wait));
+        break;
       }
       wait -= excess;
     }
+    return Math.max(untilFirstEnd, Math.round(wait));
   }
 
   /** How many tasks will have ended by some time, and how fast they then end. */

@@ -28,7 +28,8 @@ final class WaitLimit implements QueueLimit {
    *
    * @param watch began before the forecast
    * @param slots the number of workers before it
-   * @param acceptedBelow any job may enter while the queue has accepted fewer than this
+   * @param acceptedBelow a job of the default priority, or a higher one, may enter while the queue
+   *     has accepted fewer than this
    */
   private record Allowance(
       WaitForecast forecast,
@@ -119,6 +120,7 @@ final class WaitLimit implements QueueLimit {
     return allowance != null
         && allowance.bounds == bounds
         && Math.abs(job.stamp().earliest() - allowance.madeAt) < FORECAST_LIFE_NANOS
+        && job.priority() >= 0
         && accepted < allowance.acceptedBelow;
   }
 
@@ -179,7 +181,7 @@ final class WaitLimit implements QueueLimit {
     long accepted = queue.accepted();
     int queued = queue.size();
     WaitBounds.Places places = bounds.placesFor(forecast, queued);
-    long acceptedBelow = accepted - queued + bounds.placesOf(Integer.MIN_VALUE, places);
+    long acceptedBelow = accepted - queued + bounds.placesOf(0, places);
     Allowance allowance =
         new Allowance(forecast, watch, slots, forecast.madeAt, bounds, places, acceptedBelow);
     recent = allowance;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.millrace.adapt.SimulatedService.Calls;
 import java.util.Random;
 import java.util.function.DoubleSupplier;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -107,6 +108,26 @@ class SheddingTest {
   }
 
   @Test
+  void anOverloadLeavesNoTraceAfterALongRest() {
+    load(10, 3);
+    service.idle(25 * bound);
+
+    assertThat(load(2, 1.2).refused()).isZero();
+  }
+
+  @Test
+  void batchesThatThePoolKeepsUpWithEndAnOverload() {
+    SimulatedService small = SimulatedService.shedding(1, 4, 1_000);
+    small.steady(3_000, 2, () -> 5);
+    small.idle(60);
+
+    for (int batch = 0; batch < 30; batch++) {
+      assertThat(small.burst(56, () -> 5).refused()).isZero();
+      small.idle(90);
+    }
+  }
+
+  @Test
   void itRefusesDuringAHangAndRecoversWithTheWorkers() {
     service.burst(threads, () -> 100 * bound);
     load(2, 0.5);
@@ -160,6 +181,23 @@ class SheddingTest {
     assertThat(flood.where(call -> call.priority == 1).refusedShare()).isBetween(0.45, 0.65);
     assertThat(flood.where(call -> call.priority == 0).refusedShare()).isGreaterThan(0.95);
     assertThat(flood.waitAt(0.5)).isLessThan(bound / 5);
+  }
+
+  @Test
+  void fewTasksAreAcceptedOnlyToBeOvertakenUntilTheyAreLate() {
+    Calls flood = service.steady(60 * bound, 2 * capacity, tasks, 0, 1, 2);
+    service.drain();
+
+    assertThat(flood.answeredWithin(2 * bound)).isGreaterThan((int) (0.95 * 60 * bound * capacity));
+  }
+
+  @Test
+  void amongManyPrioritiesTheUrgentOnesAreNeverRefused() {
+    Calls flood =
+        service.steady(20 * bound, 2 * capacity, tasks, IntStream.range(0, 1_000).toArray());
+
+    assertThat(flood.where(call -> call.priority >= 700).refused()).isZero();
+    assertThat(flood.refusedShare()).isGreaterThan(0.35);
   }
 
   @Test

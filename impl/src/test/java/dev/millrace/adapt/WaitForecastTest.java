@@ -38,6 +38,13 @@ class WaitForecastTest {
   }
 
   @Test
+  void behindWorkersThatAreAllAboutToEndThereIsNoWait() {
+    long run = 20_000_000;
+
+    assertThat(forecast(run, 0, run, run, run, run).waitBehind(0)).isZero();
+  }
+
+  @Test
   void thePlacesWithinABoundAreThoseWhoseWaitIsWithinIt() {
     Random random = new Random(1);
     for (int i = 0; i < 2_000; i++) {
@@ -45,10 +52,12 @@ class WaitForecastTest {
           new WaitForecast(
               0,
               new WaitForecast.Outlook(
-                  100_000, random.nextInt(1_000, 100_000), random.nextBoolean()));
-      random.longs(1 + random.nextInt(30), 0, 2_000_000).forEach(forecast::addBusyWorker);
+                  100_000, random.nextInt(1_000, 100_000), random.nextBoolean(), 0));
+      random
+          .longs(1 + random.nextInt(30), 0, 100_000L << random.nextInt(5))
+          .forEach(forecast::addBusyWorker);
       forecast.addFreeWorkers(random.nextInt(3));
-      long bound = random.nextInt(3_000_000);
+      long bound = random.nextInt(3_000_000 >> random.nextInt(12));
 
       int places = (int) forecast.placesWithin(bound);
 
@@ -102,7 +111,7 @@ class WaitForecastTest {
   private static WaitForecast forecast(long averageRun, int free, long... ages) {
     WaitForecast forecast =
         new WaitForecast(
-            0, new WaitForecast.Outlook(averageRun, averageRun, /* slownessLasts= */ true));
+            0, new WaitForecast.Outlook(averageRun, averageRun, /* slownessLasts= */ true, 0));
     LongStream.of(ages).forEach(forecast::addBusyWorker);
     forecast.addFreeWorkers(free);
     return forecast;

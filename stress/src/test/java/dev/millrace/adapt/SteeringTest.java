@@ -80,7 +80,7 @@ class SteeringTest {
   @Test
   void aHungWorkerCountsForLittleInAPredictedWait() {
     WaitForecast forecast =
-        new WaitForecast(0, new WaitForecast.Outlook(100, 100, /* slownessLasts= */ false));
+        new WaitForecast(0, new WaitForecast.Outlook(100, 100, /* slownessLasts= */ false, 0));
     forecast.addBusyWorker(100);
     forecast.addBusyWorker(1_000_000);
 

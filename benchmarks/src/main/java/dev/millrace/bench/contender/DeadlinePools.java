@@ -52,7 +52,7 @@ public final class DeadlinePools {
           entry(
               "jdk-codel",
               Role.PEER,
-              "jdk-tuned, whose queue is cut short once it has stood for half the deadline",
+              "jdk-tuned, whose queue is cut short once it stands",
               CodelPool::new),
           entry(
               "resilience4j-bulkhead",

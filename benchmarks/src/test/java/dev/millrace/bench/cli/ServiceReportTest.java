@@ -31,9 +31,7 @@ class ServiceReportTest {
     assertThat(lines)
         .map(line -> line.strip().replaceAll(" +", " "))
         .contains(
-            "millrace-deadline 0.80 0.40",
-            "jdk-tuned 0.50 0.25",
-            "millrace-auto 1.60 (4) 1.60 (2.5)")
+            "millrace-shed 0.80 0.40", "jdk-tuned 0.50 0.25", "millrace-auto 1.60 (4) 1.60 (2.5)")
         .anyMatch(line -> line.matches("virtual-timed .* cannot run it: needs Java 21"))
         .noneMatch(line -> line.contains("time/op"));
   }
@@ -54,8 +52,7 @@ class ServiceReportTest {
 
     for (Document page : List.of(Reports.html(out), Reports.markdown(out))) {
       assertThat(Reports.rows(page))
-          .anyMatch(
-              row -> row.matches("Millrace with deadlines millrace-deadline . 0.80 .*0.40 .*"))
+          .anyMatch(row -> row.matches("Millrace, shedding load millrace-shed . 0.80 .*0.40 .*"))
           .anyMatch(
               row ->
                   row.matches(
@@ -84,15 +81,15 @@ class ServiceReportTest {
     assertThat(RatioTable.lines(Results.read(run)))
         .map(line -> line.strip().replaceAll(" +", " "))
         .containsSequence(
-            "millrace-deadline 0.80 0.40",
+            "millrace-shed 0.80 0.40",
             "answers waited 1.0 / 100 -",
             "refusals waited 0.06 / 0.06 -",
             "late 5% -",
             "never told 20% -");
     for (Document page : List.of(Reports.html(out), Reports.markdown(out))) {
       assertThat(Reports.rows(page))
-          .anyMatch(row -> row.startsWith("Millrace with deadlines | 1.0 / 100 5% late"))
-          .anyMatch(row -> row.startsWith("Millrace with deadlines | 0.06 / 0.06 20% never told"));
+          .anyMatch(row -> row.startsWith("Millrace, shedding load | 1.0 / 100 5% late"))
+          .anyMatch(row -> row.startsWith("Millrace, shedding load | 0.06 / 0.06 20% never told"));
       assertThat(page.text()).contains("The caller of a skipped task is never told.");
     }
   }
@@ -144,7 +141,7 @@ class ServiceReportTest {
   }
 
   private static void addOutcomes(Path run, int round, String json) throws IOException {
-    Path file = run.resolve("round-" + round + "/service.overload_millrace-deadline.timeline.json");
+    Path file = run.resolve("round-" + round + "/service.overload_millrace-shed.timeline.json");
     String first = "'first', 'outcomes': " + json;
     Files.writeString(file, Files.readString(file).replace("\"first\"", first.replace('\'', '"')));
   }
