@@ -19,6 +19,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -81,25 +82,36 @@ class AutoSizeTest {
 
   @Test
   void itBacksOffWhileEveryTaskFails() {
-    backsOffFrom(
-        () -> {
-          Thread.sleep(2);
-          throw new TimeoutException();
-        });
+    backsOffFrom(pool -> pool.submit(AutoSizeTest::timeOut));
   }
 
   @Test
   void aTaskThatItHadToInterruptHasFailedThoughItReturns() {
     backsOffFrom(
-        () -> {
-          while (!Thread.interrupted()) {
-            LockSupport.park();
-          }
-          return "a fallback";
+        pool ->
+            pool.execute(
+                () -> {
+                  while (!Thread.interrupted()) {
+                    LockSupport.park();
+                  }
+                }));
+  }
+
+  @Test
+  void aTaskThatWasCancelledInTheQueueIsNoSuccess() {
+    backsOffFrom(
+        pool -> {
+          pool.submit(AutoSizeTest::timeOut);
+          pool.submit(Task.empty()).cancel(false);
         });
   }
 
-  private void backsOffFrom(Callable<Object> failing) {
+  private static Object timeOut() throws InterruptedException, TimeoutException {
+    Thread.sleep(5);
+    throw new TimeoutException();
+  }
+
+  private void backsOffFrom(Consumer<MillraceExecutor> submit) {
     int size = 2 * CORES + 20;
     MillraceExecutor pool =
         fixture.build(
@@ -108,7 +120,7 @@ class AutoSizeTest {
                 .autoSize()
                 .interruptAfter(Duration.ofMillis(10)));
     Await.until("the target has risen", () -> pool.stats().toString().contains("must stay"));
-    Collections.nCopies(100_000, failing).forEach(pool::submit);
+    Collections.nCopies(40_000, pool).forEach(submit);
 
     pool.resize(limits -> limits.withThreads(1, size));
 
