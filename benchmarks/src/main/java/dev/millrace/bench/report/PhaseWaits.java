@@ -33,7 +33,8 @@ public final class PhaseWaits {
     return Optional.of(percent < 1 ? "<1%" : Math.round(percent) + "%");
   }
 
-  private static String millis(long micros) {
+  /** Returns a wait in milliseconds, to about two digits. */
+  public static String millis(long micros) {
     String format = micros < 995 ? "%.2f" : micros < 9_950 ? "%.1f" : "%.0f";
     return String.format(Locale.ROOT, format, micros / 1e3);
   }

@@ -121,6 +121,29 @@ class ServiceReportTest {
   }
 
   @Test
+  void amongPoolsThatScoreAlikeTheShorterWaitIsChosen() throws IOException {
+    Path run =
+        Runs.fill(
+                Runs.begin(path.resolve("run"), Preset.FULL, 1, "service.overload"),
+                fork ->
+                    fork.contender().equals("millrace-shed")
+                        ? 1.25e6
+                        : fork.contender().equals("jdk-codel") ? 1.3e6 : 2e6)
+            .path();
+    String waiting = "{'answered': {'%d': 10}, 'refused': {}, 'late': 0, 'untold': 0}";
+    addOutcomes(run, "millrace-shed", 1, waiting.formatted(20_000));
+    addOutcomes(run, "jdk-codel", 1, waiting.formatted(5_000));
+
+    Cli.run("report", run, "--out", path.resolve("report")).exitedWith(0);
+
+    assertThat(Reports.html(path.resolve("report")).text())
+        .contains(
+            "JDK pool, CoDel by hand or Millrace, shedding load",
+            "38% of capacity in its worst phase, with a typical wait of 5.0 ms",
+            "40% and 20 ms for Millrace, shedding load");
+  }
+
+  @Test
   void damagedWaitsAreBadInput() throws IOException {
     Path run = run().path();
     addOutcomes(run, 1, "{'answered': {'1000': -1}, 'refused': {}, 'late': 0, 'untold': 0}");
@@ -141,7 +164,12 @@ class ServiceReportTest {
   }
 
   private static void addOutcomes(Path run, int round, String json) throws IOException {
-    Path file = run.resolve("round-" + round + "/service.overload_millrace-shed.timeline.json");
+    addOutcomes(run, "millrace-shed", round, json);
+  }
+
+  private static void addOutcomes(Path run, String pool, int round, String json)
+      throws IOException {
+    Path file = run.resolve("round-" + round + "/service.overload_" + pool + ".timeline.json");
     String first = "'first', 'outcomes': " + json;
     Files.writeString(file, Files.readString(file).replace("\"first\"", first.replace('\'', '"')));
   }

@@ -4,17 +4,21 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.bench.contender.DeadlinePools;
 import dev.millrace.bench.contender.Role;
+import dev.millrace.bench.report.PhaseWaits;
 import dev.millrace.bench.result.ServiceResult;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.toolkit.Text;
 import dev.millrace.toolkit.page.Cell;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
 
 /** Works out an {@link Answer} from a service case, which has scores and no intervals. */
 final class ServiceAnswer {
-  /** Scores that are no further apart count as level. */
+  /** Scores that are no further apart count as level, and then the shorter wait decides. */
   private static final double LEVEL = 0.05;
 
   private ServiceAnswer() {}
@@ -28,11 +32,17 @@ final class ServiceAnswer {
     PlannedCase plannedCase = scores.result().plannedCase();
     String leader = ranking.get(0);
     List<String> level =
-        ranking.stream().filter(id -> scores.score(leader) - scores.score(id) <= LEVEL).toList();
+        ranking.stream()
+            .filter(id -> scores.score(leader) - scores.score(id) <= LEVEL)
+            .sorted(
+                Comparator.comparingDouble(id -> scores.typicalWait(id).orElse(Double.MAX_VALUE)))
+            .toList();
     List<String> alwaysShown = input.idsWithRole(Role.SUBJECT, Role.PLUGIN);
     // A rival that falls behind shows the fault of one setting, and not the best that it can do.
     List<String> shown =
-        ranking.stream().filter(id -> level.contains(id) || alwaysShown.contains(id)).toList();
+        Stream.concat(level.stream(), ranking.stream().filter(alwaysShown::contains))
+            .distinct()
+            .toList();
     List<String> chosen =
         level.size() == ranking.size() ? List.of() : level.stream().limit(2).toList();
     int rounds = requireNonNull(scores.result().timelines().get(leader)).size();
@@ -68,10 +78,15 @@ final class ServiceAnswer {
     List<String> statements = new ArrayList<>();
     for (String id : shown) {
       String percent = Math.round(100 * scores.score(id)) + "%";
+      OptionalDouble wait = scores.typicalWait(id);
+      String millis =
+          wait.isEmpty() ? "" : PhaseWaits.millis(Math.round(wait.getAsDouble())) + " ms";
       statements.add(
           statements.isEmpty()
-              ? percent + " of capacity in its worst phase"
-              : percent + " for " + PoolNames.of(id));
+              ? percent
+                  + " of capacity in its worst phase"
+                  + (wait.isEmpty() ? "" : ", with a typical wait of " + millis)
+              : percent + (wait.isEmpty() ? "" : " and " + millis) + " for " + PoolNames.of(id));
     }
     return Answer.listed(statements);
   }

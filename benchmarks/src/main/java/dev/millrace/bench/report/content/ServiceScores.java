@@ -39,6 +39,15 @@ record ServiceScores(Input input, ServiceResult result) {
     return worstPhase(id).orElseThrow();
   }
 
+  /** Returns the mean over the phases of its answers' median wait, in microseconds, if known. */
+  OptionalDouble typicalWait(String id) {
+    return result.scores(id).stream()
+        .flatMap(phase -> phase.outcomes().stream())
+        .filter(seen -> seen.answered().count() > 0)
+        .mapToLong(seen -> seen.answered().percentile(50))
+        .average();
+  }
+
   private OptionalDouble worstPhase(String id) {
     return result.scores(id).stream().flatMapToDouble(phase -> phase.share().stream()).min();
   }

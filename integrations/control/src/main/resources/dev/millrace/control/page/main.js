@@ -34,7 +34,7 @@ function warnOfFailure(reason) {
 const silence = () => `The application has not answered${lastAnswer ? ` since ${lastAnswer.toLocaleTimeString()}` : ''}.`;
 
 function showTotals({ pools, time }) {
-  const troubled = pools.filter((pool) => pool.alarms.length).length;
+  const troubled = pools.filter((pool) => pool.alarms.length || pool.stats.shedding).length;
   setText(byId('totals'), `${pools.length} ${pools.length === 1 ? 'pool' : 'pools'}, ${troubled || 'none'} in trouble`);
   document.title = `${troubled ? `(${troubled}) ` : ''}Millrace`;
   const unread = pools.filter((pool) => Date.parse(time) - Date.parse(pool.readAt) > STALE_MILLIS);
