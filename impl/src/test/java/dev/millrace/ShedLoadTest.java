@@ -173,7 +173,11 @@ class ShedLoadTest {
 
     Await.until(
         "it has all its threads",
-        () -> ContractFixture.tryExecute(pool, gate::pass) && pool.getPoolSize() == max);
+        () -> {
+          // The last threads may go to tasks that were queued, so this one need not get in.
+          ContractFixture.tryExecute(pool, gate::pass);
+          return pool.getPoolSize() == max;
+        });
 
     assertThat(pool.stats().targetThreads()).hasValue(max);
   }
