@@ -7,18 +7,21 @@ import dev.millrace.concurrent.Parking;
 import dev.millrace.engine.PoolConfig;
 import dev.millrace.engine.PoolThreadFactory;
 import dev.millrace.engine.bound.ThreadLimits;
+import dev.millrace.engine.rejection.BuiltInHandler;
 import dev.millrace.monitor.Alarms;
 import dev.millrace.observe.Monitoring;
 import dev.millrace.policy.PoolLimits;
 import dev.millrace.task.TaskOptions;
 import java.lang.Thread.UncaughtExceptionHandler;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -348,19 +351,42 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
     return new IllegalStateException("Pool \"" + name + "\" " + problem);
   }
 
+  /** Returns the policy, as a message names it, if it runs tasks outside the pool. */
+  Optional<String> policyThatRunsElsewhere() {
+    if (rejection instanceof ThreadPoolExecutor.CallerRunsPolicy) {
+      return Optional.of("CallerRunsPolicy");
+    }
+    return rejection instanceof BuiltInHandler own && own.runsElsewhere()
+        ? Optional.of(own.toString())
+        : Optional.empty();
+  }
+
+  /** Returns the first of the options that need lasting threads, if one is set. */
+  Optional<String> optionOfPooledThreads() {
+    if (threadFactory != null || prestart) {
+      return Optional.of(prestart ? "prestart" : "a threadFactory");
+    }
+    return Optional.empty();
+  }
+
   PoolConfig config(int core, int max) {
+    return config(core, max, /* weigher= */ null, /* virtual= */ false);
+  }
+
+  PoolConfig config(int core, int max, @Nullable ToLongFunction<Object> weigher, boolean virtual) {
     if (coreTimesOut && keepAlive.isZero()) {
       throw invalid("needs a keepAlive above 0, since its core threads time out");
     }
     return new PoolConfig(
         name,
         new ThreadLimits(core, max, NANOSECONDS.convert(keepAlive), coreTimesOut),
-        new TaskOptions(decorator, labeller, onFailure),
-        new PoolThreadFactory(name, threadFactory, daemon, uncaughtHandler),
+        new TaskOptions(decorator, labeller, onFailure, weigher),
+        new PoolThreadFactory(name, threadFactory, virtual, daemon, uncaughtHandler),
         rejection,
         /* spins= */ parking != Parking.NO_SPIN,
         /* purges= */ true,
-        answersCallers);
+        answersCallers,
+        /* keepsJvmAlive= */ virtual && !daemon);
   }
 
   @SuppressWarnings("unchecked") // The class is sealed, and each subclass names itself.

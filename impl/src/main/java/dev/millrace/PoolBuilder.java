@@ -5,16 +5,23 @@ import static java.util.Objects.requireNonNull;
 import dev.millrace.adapt.SteeringConfig;
 import dev.millrace.engine.PoolConfig;
 import dev.millrace.engine.admission.QueueConfig;
+import dev.millrace.engine.bound.CountingBound;
+import dev.millrace.engine.bound.KeyedBound;
 import dev.millrace.engine.bound.TimeBounds;
+import dev.millrace.engine.bound.WeighedBound;
+import dev.millrace.engine.bound.WeightLimit;
 import dev.millrace.observe.Monitoring;
 import dev.millrace.policy.Growth;
 import dev.millrace.policy.PoolLimits;
 import dev.millrace.policy.Queueing;
+import dev.millrace.queue.KeyedQueue;
 import dev.millrace.queue.WaitingQueue;
 import dev.millrace.task.Job;
 import dev.millrace.task.Shown;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +41,8 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
   /** An idle worker checks every stripe, so their number is limited. Further workers share them. */
   private static final int MOST_STRIPES = 64;
 
+  private static final int FIRST_JAVA_WITH_VIRTUAL_THREADS = 21;
+
   /** Holds the bounds, and checks each as it is set. */
   private PoolLimits bounds = PoolLimits.of(0, 1, 0, Duration.ZERO);
 
@@ -45,6 +54,13 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
   private boolean serial;
   private boolean autoSize;
   private boolean handsOutDecorated;
+  private boolean virtualThreads;
+  private @Nullable ToLongFunction<Object> weigher;
+
+  /** 0 unless {@link #perKey} was called. */
+  private int runningPerKey;
+
+  private int queuedPerKey;
 
   /** Stress tests shorten this, so that a few tasks span several segments. */
   int segmentLength = WaitingQueue.MAX_SEGMENT_LENGTH;
@@ -236,6 +252,68 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
   }
 
   /**
+   * Limits the tasks of each {@linkplain MillraceExecutor#forKey key}. With one running, a key's
+   * tasks run in the order in which they were accepted, and each sees the writes of the one before.
+   * With more, they start in that order, and the limit is a bulkhead for each tenant.
+   *
+   * <p>Keys take turns for the workers, and the tasks with no key take theirs together, with no
+   * limit of their own. A key costs memory only while it has tasks. The queue's capacity bounds all
+   * keys together, so keep {@code queued} well below it.
+   *
+   * <p>A task that is refused, cancelled or dropped is left out, and its key goes on with the next.
+   * A policy that drops the oldest task takes it from the new task's own key, if that has any. No
+   * policy runs a task outside the pool: {@code build} refuses those that would, and a fallback
+   * that tries gets an exception. A handler of your own must not run it either, but may give it to
+   * {@code execute} again.
+   *
+   * @param running the most tasks of one key that run at once, at least 1
+   * @param queued the most that wait, 0 or more
+   * @return this builder
+   * @throws IllegalArgumentException if either is out of range
+   */
+  public PoolBuilder perKey(int running, int queued) {
+    if (queued < 0) {
+      throw new IllegalArgumentException("perKey's queued must not be negative, but is " + queued);
+    }
+    runningPerKey = atLeastOne("perKey's running", running);
+    queuedPerKey = queued;
+    return this;
+  }
+
+  /**
+   * Bounds what the waiting tasks hold, such as bytes, beside their number. A task that would take
+   * the sum past the bound goes to the rejection policy. One for which a worker is free does not
+   * wait, so it runs whatever it weighs. {@code resize} can change the bound.
+   *
+   * @param max at least 1
+   * @param weigher is given the submitted {@code Runnable} or {@code Callable}, once, on the
+   *     submitting thread. If it throws or returns less than 0, the submit throws
+   * @return this builder
+   * @throws IllegalArgumentException if {@code max} is below 1
+   */
+  public PoolBuilder queueWeight(long max, ToLongFunction<Object> weigher) {
+    requireNonNull(weigher, "weigher");
+    bounds = bounds.withQueueWeight(max);
+    this.weigher = weigher;
+    return this;
+  }
+
+  /**
+   * Gives each task a new virtual thread, which inherits no thread-local value. It needs Java 21.
+   * The maximum of {@link #threads(int, int)} is then how many tasks run at once, whatever {@link
+   * #growth} says, and the core size is only the least that {@link #autoSize} may choose.
+   *
+   * <p>A waiting task has no thread yet, and an idle pool has none at all. Unless {@link #daemon}
+   * is set, one platform thread keeps the JVM alive while the pool has tasks.
+   *
+   * @return this builder
+   */
+  public PoolBuilder virtualThreads() {
+    virtualThreads = true;
+    return this;
+  }
+
+  /**
    * Keeps a task inside its {@linkplain #decorator decorators} when it leaves the pool unrun, as
    * Spring's executor does. Use it if your code runs what a rejection handler is given, takes from
    * the queue or gets from {@code shutdownNow}. By default those are the submitted objects. A
@@ -299,7 +377,67 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
     if (autoSize && Math.max(1, bounds.coreThreads()) == bounds.maxThreads()) {
       throw invalid("needs threads(min, max) with room between the two for autoSize");
     }
-    return config(bounds.coreThreads(), bounds.maxThreads());
+    refuseConflictsOfKeysAndWeights();
+    if (virtualThreads) {
+      refuseConflictsOfVirtualThreads();
+    }
+    return config(bounds.coreThreads(), bounds.maxThreads(), weigher, virtualThreads);
+  }
+
+  private void refuseConflictsOfKeysAndWeights() {
+    if (!hasKeys() && weigher == null) {
+      return;
+    }
+    String option = hasKeys() ? "perKey" : "queueWeight";
+    if (bounds.queueCapacity() == 0) {
+      throw invalid(
+          "needs a queueCapacity above 0 for "
+              + option
+              + ", since no task waits in a direct hand-off");
+    }
+    if (slackNanos > 0) {
+      throw invalid(
+          "cannot have a slack with " + option + ", which must know whether a worker is free");
+    }
+    if (hasKeys() && queueing != Queueing.FIFO) {
+      throw invalid(
+          "cannot have " + queueing + " queueing with perKey, under which keys take turns");
+    }
+    if (hasKeys() && policyThatRunsElsewhere().isPresent()) {
+      throw invalid(
+          ("cannot have "
+                  + policyThatRunsElsewhere().get()
+                  + " with perKey, since a task would run out of its key's turn.")
+              + " To slow submitters down, use Rejections.waitUpTo");
+    }
+  }
+
+  private void refuseConflictsOfVirtualThreads() {
+    int java = Runtime.version().feature();
+    if (java < FIRST_JAVA_WITH_VIRTUAL_THREADS) {
+      throw invalid(
+          "needs Java "
+              + FIRST_JAVA_WITH_VIRTUAL_THREADS
+              + " or later for virtualThreads, but this is Java "
+              + java);
+    }
+    Optional<String> option =
+        optionOfPooledThreads()
+            .or(() -> Optional.ofNullable(slackNanos > 0 ? "a slack" : null))
+            .or(
+                () ->
+                    Optional.ofNullable(
+                        queueing == Queueing.WORK_STEALING ? "WORK_STEALING" : null));
+    if (option.isPresent()) {
+      throw invalid(
+          "cannot have "
+              + option.get()
+              + " with virtualThreads, which starts a new thread for each task");
+    }
+  }
+
+  private boolean hasKeys() {
+    return runningPerKey > 0;
   }
 
   /** Returns null unless the pool is timed. One that is can be given bounds in time later. */
@@ -327,6 +465,10 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
 
   private WaitingQueue<Runnable> newQueueWithoutSlack() {
     int capacity = Math.max(1, bounds.queueCapacity());
+    if (hasKeys()) {
+      return new KeyedQueue<>(
+          capacity, runningPerKey, queuedPerKey, entry -> ((Job) entry).key(), parking);
+    }
     return switch (queueing) {
       case FIFO -> new WaitingQueue<>(capacity, segmentLength, parking);
       case PRIORITY ->
@@ -338,7 +480,23 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
   }
 
   QueueConfig queueConfigFor(WaitingQueue<Runnable> queue) {
-    Growth order = autoSize ? Growth.THREADS_FIRST : growth;
+    QueueConfig config =
+        queueConfigFor(queue, autoSize || virtualThreads ? Growth.THREADS_FIRST : growth);
+    return virtualThreads ? config.withThreadPerTask() : config;
+  }
+
+  private QueueConfig queueConfigFor(WaitingQueue<Runnable> queue, Growth order) {
+    if (hasKeys() || weigher != null) {
+      boolean growsFirst = order == Growth.THREADS_FIRST;
+      CountingBound bound =
+          queue instanceof KeyedQueue<Runnable> keyed
+              ? new KeyedBound(keyed, runningPerKey, queuedPerKey, growsFirst)
+              : new WeighedBound(queue, bounds.queueCapacity(), growsFirst);
+      if (weigher != null) {
+        bound.add(new WeightLimit(bound, WeightLimit.of(bounds)));
+      }
+      return QueueConfig.offerFirst(bound);
+    }
     if (bounds.queueCapacity() == 0 || order == Growth.THREADS_FIRST) {
       return QueueConfig.byLoad(queue, bounds.queueCapacity(), order);
     }

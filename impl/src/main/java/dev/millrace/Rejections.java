@@ -58,7 +58,10 @@ public final class Rejections {
       throw new IllegalArgumentException("timeout must not be negative, but is " + timeout);
     }
     return new Policy(
-        "waitUpTo " + timeout, /* waits= */ true, rejection -> rejection.awaitRoom(timeout));
+        "waitUpTo " + timeout,
+        /* waits= */ true,
+        /* runsElsewhere= */ false,
+        rejection -> rejection.awaitRoom(timeout));
   }
 
   /**
@@ -66,7 +69,7 @@ public final class Rejections {
    * JDK's would drop the task in silence.
    */
   public static RejectedExecutionHandler callerRuns() {
-    return new Policy("callerRuns", Rejection::runOnCaller);
+    return Policy.runningElsewhere("callerRuns", Rejection::runOnCaller);
   }
 
   /**
@@ -77,7 +80,7 @@ public final class Rejections {
    */
   public static RejectedExecutionHandler handOverTo(Executor other) {
     requireNonNull(other, "other");
-    return new Policy("handOverTo", rejection -> rejection.handOverTo(other));
+    return Policy.runningElsewhere("handOverTo", rejection -> rejection.handOverTo(other));
   }
 
   /**
@@ -120,10 +123,15 @@ public final class Rejections {
     return new Policy("discardLeastUrgent", Rejection::discardLeastUrgent);
   }
 
-  private record Policy(String name, boolean waits, Consumer<Rejection> action)
+  private record Policy(
+      String name, boolean waits, boolean runsElsewhere, Consumer<Rejection> action)
       implements BuiltInHandler {
     Policy(String name, Consumer<Rejection> action) {
-      this(name, false, action);
+      this(name, false, false, action);
+    }
+
+    static Policy runningElsewhere(String name, Consumer<Rejection> action) {
+      return new Policy(name, false, true, action);
     }
 
     @Override

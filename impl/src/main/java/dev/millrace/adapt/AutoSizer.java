@@ -57,7 +57,7 @@ final class AutoSizer implements PeriodicCheck {
     this.timeLimits = timeLimits;
     this.chore = new Chore(helper);
     this.controller =
-        new SizeController(cores, () -> cpu.coresUsed(engine.workers().threads()) / cores, pauses);
+        new SizeController(cores, () -> cpu.coresUsed(engine.threadsWithCpuTime()) / cores, pauses);
     engine.changeLimits(limits -> limits.withTarget(cores));
   }
 
@@ -127,7 +127,7 @@ final class AutoSizer implements PeriodicCheck {
       turnedAwayAt = now;
       completedAtTurnAway = completed;
     }
-    int queued = engine.queue().size();
+    int queued = engine.queue().runnable();
     long load = (long) queued + engine.workers().active();
     return (queued > 0 && load > allowed)
         || (load >= allowed && completed == completedAtTurnAway)

@@ -4,10 +4,8 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.bound.TimeBounds;
-import dev.millrace.observe.Chore;
 import dev.millrace.observe.PeriodicCheck;
 import dev.millrace.task.Job;
-import java.util.concurrent.Executor;
 
 /**
  * Drops the queued tasks that have expired. A worker checks each task too, but if the workers hang,
@@ -27,19 +25,18 @@ final class ExpirySweep implements PeriodicCheck {
   private final Engine engine;
   private final TimeLimits limits;
 
-  /** A drop runs users' callbacks. */
-  private final Chore chore;
+  private final Sweeps sweeps;
 
-  /** Only the chore uses it. */
+  /** Only the sweep uses it. */
   private long nextScanAt = System.nanoTime();
 
-  /** Only the chore writes it. */
+  /** Only the sweep writes it. */
   private volatile long lastDropAt = System.nanoTime() - LONGEST_PAUSE_NANOS;
 
-  ExpirySweep(Engine engine, TimeLimits limits, Executor helper) {
+  ExpirySweep(Engine engine, TimeLimits limits, Sweeps sweeps) {
     this.engine = engine;
     this.limits = limits;
-    this.chore = new Chore(helper);
+    this.sweeps = sweeps;
   }
 
   @Override
@@ -52,12 +49,15 @@ final class ExpirySweep implements PeriodicCheck {
     if (!isAnyOverdue()) {
       return tick;
     }
-    chore.startUnlessBusy(this::sweep);
+    sweeps.startUnlessBusy();
     // A caller who waits for many futures in turn is now turning to the next.
     return now - lastDropAt < 2 * tick ? Steering.SHORTEST_TICK_NANOS : tick;
   }
 
-  private void sweep() {
+  void sweep() {
+    if (!isAnyOverdue()) {
+      return;
+    }
     engine.dropQueued(/* wholeQueue= */ false, limits::hasExpired, this::expire);
     // Others may stand behind a task that must run or is more urgent, or in another stripe.
     long start = System.nanoTime();
@@ -76,7 +76,7 @@ final class ExpirySweep implements PeriodicCheck {
 
   private boolean isAnyOverdue() {
     for (Runnable entry : engine.queue().heads()) {
-      if (limits.isOverdue((Job) entry)) {
+      if (limits.isPastExpireAfter((Job) entry)) {
         return true;
       }
     }

@@ -101,8 +101,9 @@ final class Shedder {
     try {
       long now = forecast.madeAt;
       quietNanos = quietTime(forecast);
-      if (queued > shortPlaces(forecast)) {
-        noteLongQueue(now, queued, shortPlaces(forecast));
+      long shortPlaces = shortPlaces(forecast);
+      if (queued > shortPlaces) {
+        noteLongQueue(now, queued, shortPlaces);
       } else {
         standing = false;
         endIfOver(now, forecast.freeWorkers() - queued);

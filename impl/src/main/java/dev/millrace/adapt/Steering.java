@@ -63,12 +63,18 @@ public final class Steering {
   public PoolSteering attachTo(Engine engine, LongSupplier failures, Executor helper) {
     Pauses pauses = ticker.pauses();
     Forecaster forecaster = new Forecaster(engine, limits, pauses);
-    WaitLimit waitLimit = new WaitLimit(engine, limits, forecaster, pauses);
+    Sweeps sweeps = new Sweeps(helper);
+    ExpirySweep expiry = new ExpirySweep(engine, limits, sweeps);
+    DeadlineSweep deadlines = new DeadlineSweep(engine, limits, ticker::tryWake, sweeps);
+    sweeps.add(deadlines::sweep);
+    sweeps.add(expiry::sweep);
+    WaitLimit waitLimit = new WaitLimit(engine, limits, forecaster, pauses, deadlines);
     limits.attach(waitLimit);
     engine.bound().add(waitLimit);
     ticker.add(now -> pauseCheckFor(limits.bounds().longestWait()));
     ticker.add(new OverrunCheck(engine.workers(), limits, pauses, helper));
-    ticker.add(new ExpirySweep(engine, limits, helper));
+    ticker.add(deadlines);
+    ticker.add(expiry);
     AutoSizer sizer =
         autoSize
             ? new AutoSizer(
@@ -107,7 +113,7 @@ public final class Steering {
       long wait =
           engine.admission().expectsToStartThread()
               ? 0
-              : forecast.waitBehind(engine.queue().size());
+              : forecast.waitBehind(engine.queue().runnable());
       return new Figures(
           Optional.of(Duration.ofNanos(wait)),
           waitLimit.isShedding(forecast),

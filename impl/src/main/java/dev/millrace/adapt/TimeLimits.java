@@ -6,6 +6,7 @@ import dev.millrace.engine.bound.TimeBounds;
 import dev.millrace.engine.worker.TimeLimiter;
 import dev.millrace.observe.Ticker;
 import dev.millrace.policy.DropReason;
+import dev.millrace.task.Deadline;
 import dev.millrace.task.EndWatch;
 import dev.millrace.task.Job;
 import dev.millrace.task.PoolFuture;
@@ -73,8 +74,21 @@ final class TimeLimits implements TimeLimiter {
 
   /** Whether a job has waited too long, even if it must run. */
   boolean isOverdue(Job job) {
-    long longest = bounds.expiry();
+    return hasWaitedOver(longestWaitOf(job), job);
+  }
+
+  /** The same, whatever its own deadline is. */
+  boolean isPastExpireAfter(Job job) {
+    return hasWaitedOver(bounds.expiry(), job);
+  }
+
+  private static boolean hasWaitedOver(long longest, Job job) {
     return longest != TimeBounds.OFF && job.stamp().ageAt(System.nanoTime()) > longest;
+  }
+
+  private long longestWaitOf(Job job) {
+    Deadline deadline = job.deadline();
+    return deadline == null ? bounds.expiry() : Math.min(bounds.expiry(), deadline.nanos());
   }
 
   boolean hasExpired(Job job) {
@@ -83,7 +97,7 @@ final class TimeLimits implements TimeLimiter {
 
   @Override
   public boolean expiresAtStart(Job job, TaskClock clock) {
-    long longest = bounds.expiry();
+    long longest = longestWaitOf(job);
     if (longest == TimeBounds.OFF || job.stamp().ageAt(clock.recentTime()) <= longest) {
       if (countsSkipped
           && job.future() instanceof PoolFuture<?> own

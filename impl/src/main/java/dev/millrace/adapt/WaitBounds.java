@@ -1,8 +1,12 @@
 package dev.millrace.adapt;
 
 import dev.millrace.engine.bound.Answer;
+import dev.millrace.engine.bound.TimeBounds;
+import dev.millrace.queue.Key;
+import dev.millrace.task.Labels;
 import dev.millrace.time.TimeFormat;
 import java.time.Duration;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param shedder null unless {@code shedLoad} is on
  */
 record WaitBounds(long longestWait, @Nullable Shedder shedder) {
+  static final WaitBounds NONE = new WaitBounds(TimeBounds.OFF, null);
+
   /**
    * How many tasks may be ahead of a new one.
    *
@@ -50,6 +56,7 @@ record WaitBounds(long longestWait, @Nullable Shedder shedder) {
     if (shedder != null && priority <= shedder.level()) {
 
       return Answer.shed(
+          Answer.Cause.POOL,
           () ->
               "it is overloaded, since its queue did not drain within its shedLoad of "
                   + TimeFormat.of(shedder.longestWait),
@@ -57,9 +64,29 @@ record WaitBounds(long longestWait, @Nullable Shedder shedder) {
     }
     if (shedder != null && shedder.longestWait == longestWait) {
       return Answer.shed(
-          () -> tooLong(forecast, ahead, "shedLoad"), () -> retryAfter(forecast, ahead, 1));
+          Answer.Cause.POOL,
+          () -> tooLong(forecast, ahead, "shedLoad"),
+          () -> retryAfter(forecast, ahead, 1));
     }
     return Answer.refused(() -> tooLong(forecast, ahead, "rejectIfWaitExceeds"));
+  }
+
+  /** Says that a task would wait too long for the others of its key. */
+  Answer refusalBehindKey(Key key, long wait) {
+    boolean shed = shedder != null && shedder.longestWait == longestWait;
+    Supplier<String> reason =
+        () ->
+            ("the task would wait about "
+                    + TimeFormat.of(wait)
+                    + " for the key "
+                    + Labels.ofKey(key))
+                + (", and "
+                    + (shed ? "shedLoad" : "rejectIfWaitExceeds")
+                    + " is "
+                    + TimeFormat.of(longestWait));
+    return shed
+        ? Answer.shed(Answer.Cause.KEY, reason, () -> Duration.ofNanos(wait))
+        : Answer.refused(Answer.Cause.KEY, reason);
   }
 
   private String tooLong(WaitForecast forecast, int ahead, String option) {

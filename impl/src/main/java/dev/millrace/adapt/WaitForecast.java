@@ -110,6 +110,10 @@ final class WaitForecast {
     return outlook.oldestWait;
   }
 
+  long queuedRun() {
+    return outlook.queuedRun;
+  }
+
   long recentRun() {
     return outlook.recentRun;
   }

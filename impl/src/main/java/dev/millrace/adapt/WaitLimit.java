@@ -1,20 +1,24 @@
 package dev.millrace.adapt;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.bound.Answer;
 import dev.millrace.engine.bound.QueueLimit;
 import dev.millrace.engine.bound.TimeBounds;
+import dev.millrace.queue.Key;
 import dev.millrace.queue.QueueView;
+import dev.millrace.task.Deadline;
 import dev.millrace.task.Job;
 import dev.millrace.time.Pauses;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a job out of the queue if the {@link WaitBounds} have no place for it. A forecast visits
- * the workers, so it is kept for a moment. From it follows how many more jobs the queue may take,
- * so most submits read neither the clock nor the queue's head.
+ * Keeps a job out of the queue if the {@link WaitBounds} have no place for it, or its {@link
+ * OwnWait} is too long. A forecast visits the workers, so it is kept for a moment. From it follows
+ * how many more jobs the queue may take, so most submits read neither the clock nor the queue's
+ * head.
  */
 @SuppressWarnings("ReferenceEquality") // Each change of the bounds makes a new object.
 final class WaitLimit implements QueueLimit {
@@ -49,14 +53,23 @@ final class WaitLimit implements QueueLimit {
   private final TimeLimits limits;
   private final Forecaster forecaster;
   private final Pauses pauses;
+  private final OwnWait ownWait;
+  private final DeadlineSweep deadlines;
 
-  /** Null while both are off. It is written under the lock of {@code Resizer}. */
-  private volatile @Nullable WaitBounds bounds;
+  /** Written under the lock of {@code Resizer}. */
+  private volatile WaitBounds bounds = WaitBounds.NONE;
 
   /** Any submitter may replace it. */
   private volatile @Nullable Allowance recent;
 
-  WaitLimit(Engine engine, TimeLimits limits, Forecaster forecaster, Pauses pauses) {
+  WaitLimit(
+      Engine engine,
+      TimeLimits limits,
+      Forecaster forecaster,
+      Pauses pauses,
+      DeadlineSweep deadlines) {
+    this.deadlines = deadlines;
+    this.ownWait = new OwnWait(engine.queue(), pauses);
     this.engine = engine;
     this.queue = engine.queue();
     this.limits = limits;
@@ -73,7 +86,7 @@ final class WaitLimit implements QueueLimit {
       shedder = new Shedder(wanted.shedLoad(), engine.bound().queue().slackNanos(), pauses);
     }
     long longestWait = wanted.longestWait();
-    bounds = longestWait == TimeBounds.OFF ? null : new WaitBounds(longestWait, shedder);
+    bounds = longestWait == TimeBounds.OFF ? WaitBounds.NONE : new WaitBounds(longestWait, shedder);
   }
 
   /** An overload may have ended with the last arrival, so this takes another look. */
@@ -82,14 +95,14 @@ final class WaitLimit implements QueueLimit {
     if (shedder == null || !shedder.isOverloaded()) {
       return false;
     }
-    shedder.look(forecast, queue.size());
+    shedder.look(forecast, queue.runnable());
     return shedder.isOverloaded();
   }
 
   @Override
   public Answer tryEnter(Job job) {
     WaitBounds bounds = this.bounds;
-    return bounds == null || surelyAdmits(job, queue.accepted())
+    return isFree(job, bounds) || surelyAdmits(job, queue.accepted())
         ? Answer.ACCEPTED
         : judge(job, 0, bounds);
   }
@@ -97,7 +110,25 @@ final class WaitLimit implements QueueLimit {
   @Override
   public boolean wouldEnterWithout(int jobsAhead, Job job) {
     WaitBounds bounds = this.bounds;
-    return bounds == null || judge(job, jobsAhead, bounds).isAccepted();
+    return isFree(job, bounds)
+        || (!job.isOutOfTime() && judge(job, jobsAhead, bounds).isAccepted());
+  }
+
+  private static boolean isFree(Job job, WaitBounds bounds) {
+    return bounds == WaitBounds.NONE && job.deadline() == null;
+  }
+
+  @Override
+  public void acceptedWithDeadline(Job job) {
+    deadlines.watch(job, requireNonNull(job.deadline()));
+  }
+
+  @Override
+  public void leave(Job job) {
+    Deadline deadline = job.deadline();
+    if (deadline != null) {
+      deadline.setPlace(null);
+    }
   }
 
   @Override
@@ -113,7 +144,7 @@ final class WaitLimit implements QueueLimit {
   @Override
   public boolean surelyAdmits(Job job, long accepted) {
     WaitBounds bounds = this.bounds;
-    if (bounds == null) {
+    if (isFree(job, bounds)) {
       return true;
     }
     Allowance allowance = recent;
@@ -121,23 +152,27 @@ final class WaitLimit implements QueueLimit {
         && allowance.bounds == bounds
         && Math.abs(job.stamp().earliest() - allowance.madeAt) < FORECAST_LIFE_NANOS
         && job.priority() >= 0
+        && job.key() == null
+        && job.deadline() == null
         && accepted < allowance.acceptedBelow;
   }
 
   private @Nullable Shedder shedder() {
-    WaitBounds bounds = this.bounds;
-    return bounds == null ? null : bounds.shedder();
+    return bounds.shedder();
   }
 
   private Answer judge(Job job, int jobsDropped, WaitBounds bounds) {
-    if (engine.admission().expectsToStartThread()) {
+    if (engine.bound().capacity() == 0 || (job.key() == null && getsNewThread())) {
       return Answer.ACCEPTED;
     }
     Allowance allowance = recent;
     if (allowance != null && isFresh(allowance, bounds)) {
       int ahead = ahead(job, jobsDropped);
-      if (allowance.hasPlace(job, ahead) || isBehindEveryFreeWorker(ahead, allowance)) {
-        return answer(job, ahead, allowance);
+      Answer answer = answer(job, ahead, allowance);
+      if (answer.isAccepted()
+          || answer.cause() == Answer.Cause.KEY
+          || isBehindEveryFreeWorker(ahead, allowance)) {
+        return answer;
       }
     }
     Answer answer = judgeAfresh(job, jobsDropped, bounds, /* ofEveryWorker= */ false);
@@ -151,10 +186,25 @@ final class WaitLimit implements QueueLimit {
     return answer(job, ahead(job, jobsDropped), allowance);
   }
 
-  private static Answer answer(Job job, int ahead, Allowance allowance) {
-    return allowance.hasPlace(job, ahead)
+  private boolean getsNewThread() {
+    return engine.admission().expectsToStartThread();
+  }
+
+  private Answer answer(Job job, int ahead, Allowance allowance) {
+    WaitForecast forecast = allowance.forecast;
+    Key key = job.key();
+    long behindKey = key == null ? 0 : ownWait.behindKey(job, forecast);
+    if (key != null && behindKey > allowance.bounds.longestWait()) {
+      return allowance.bounds.refusalBehindKey(key, behindKey);
+    }
+    boolean needsNoPlace = key != null && getsNewThread();
+    if (!needsNoPlace && !allowance.hasPlace(job, ahead)) {
+      return allowance.bounds.refusal(job.priority(), ahead, forecast);
+    }
+    return job.deadline() == null
         ? Answer.ACCEPTED
-        : allowance.bounds.refusal(job.priority(), ahead, allowance.forecast);
+        : ownWait.judgeDeadline(
+            job, behindKey, needsNoPlace ? OwnWait.NO_PLACE_NEEDED : ahead, forecast);
   }
 
   /** Whether the workers that have become free since the forecast are needed for other jobs. */
@@ -179,7 +229,7 @@ final class WaitLimit implements QueueLimit {
     WaitForecast forecast =
         ofEveryWorker ? forecaster.ofEveryWorker() : forecaster.ofEnoughWorkers();
     long accepted = queue.accepted();
-    int queued = queue.size();
+    int queued = queue.runnable();
     WaitBounds.Places places = bounds.placesFor(forecast, queued);
     long acceptedBelow = accepted - queued + bounds.placesOf(0, places);
     Allowance allowance =

@@ -47,6 +47,16 @@ public final class ThreadOrigin {
     return thread;
   }
 
+  /** Returns a factory of unnamed virtual threads that inherit none either. It needs Java 21. */
+  public ThreadFactory virtualThreads() {
+    ThreadFactory factory = VirtualThreads.factoryWithoutValues();
+    return body -> {
+      Thread thread = factory.newThread(body);
+      thread.setContextClassLoader(loader);
+      return thread;
+    };
+  }
+
   /**
    * Calls a user's factory with the origin's class loader in place. The thread inherits that
    * loader, unless the factory chooses another.

@@ -1,5 +1,7 @@
 package dev.millrace.concurrent;
 
+import java.util.concurrent.ThreadFactory;
+
 /** Virtual threads, for code that is compiled for Java 17. */
 final class VirtualThreads {
   private VirtualThreads() {}
@@ -22,17 +24,21 @@ final class VirtualThreads {
     }
   }
 
-  /** Returns a virtual thread that is like the model, but has inherited no thread-local value. */
-  static Thread twinWithoutValues(Thread model, Runnable body) {
-    Thread twin;
+  /** Returns a factory of virtual threads that inherit no thread-local value. */
+  static ThreadFactory factoryWithoutValues() {
     try {
       Class<?> builders = Class.forName("java.lang.Thread$Builder");
       Object builder = Thread.class.getMethod("ofVirtual").invoke(null);
       builders.getMethod("inheritInheritableThreadLocals", boolean.class).invoke(builder, false);
-      twin = (Thread) builders.getMethod("unstarted", Runnable.class).invoke(builder, body);
+      return (ThreadFactory) builders.getMethod("factory").invoke(builder);
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("A virtual thread could not be made", e);
     }
+  }
+
+  /** Returns such a thread that is like the model. */
+  static Thread twinWithoutValues(Thread model, Runnable body) {
+    Thread twin = factoryWithoutValues().newThread(body);
     twin.setName(model.getName());
     twin.setContextClassLoader(model.getContextClassLoader());
     twin.setUncaughtExceptionHandler(model.getUncaughtExceptionHandler());

@@ -15,6 +15,7 @@ import java.util.concurrent.ThreadFactory;
  * @param purges whether it removes cancelled tasks from its queue before it refuses a new one
  * @param answersCallers whether it also answers the caller of a task that the JDK's pool would
  *     forget: one that a policy of the JDK's discards, or for which {@code beforeExecute} throws
+ * @param keepsJvmAlive whether it needs a {@link JvmKeeper}
  */
 public record PoolConfig(
     String name,
@@ -24,7 +25,8 @@ public record PoolConfig(
     RejectedExecutionHandler handler,
     boolean spins,
     boolean purges,
-    boolean answersCallers) {
+    boolean answersCallers,
+    boolean keepsJvmAlive) {
 
   /** Returns the settings of a pool that comes from a constructor. */
   public static PoolConfig unnamed(
@@ -37,6 +39,7 @@ public record PoolConfig(
         requireNonNull(handler, "handler"),
         /* spins= */ true,
         /* purges= */ false,
-        /* answersCallers= */ false);
+        /* answersCallers= */ false,
+        /* keepsJvmAlive= */ false);
   }
 }

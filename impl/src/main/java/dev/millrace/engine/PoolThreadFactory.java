@@ -16,13 +16,18 @@ public final class PoolThreadFactory implements ThreadFactory {
   private final @Nullable UncaughtExceptionHandler handler;
   private final AtomicLong named = new AtomicLong();
 
+  /** Makes a factory. With no source, it makes virtual threads or platform threads itself. */
   public PoolThreadFactory(
       String poolName,
       @Nullable ThreadFactory source,
+      boolean virtual,
       boolean daemon,
       @Nullable UncaughtExceptionHandler handler) {
     this.poolName = poolName;
-    this.source = source == null ? null : new UninheritingFactory(source, origin);
+    this.source =
+        source != null
+            ? new UninheritingFactory(source, origin)
+            : virtual ? origin.virtualThreads() : null;
     this.daemon = daemon;
     this.handler = handler;
   }

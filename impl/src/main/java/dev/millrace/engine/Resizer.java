@@ -5,6 +5,7 @@ import dev.millrace.engine.admission.QueueConfig;
 import dev.millrace.engine.bound.Bound;
 import dev.millrace.engine.bound.ThreadLimits;
 import dev.millrace.engine.bound.TimeBounds;
+import dev.millrace.engine.bound.WeightLimit;
 import dev.millrace.engine.worker.RunState;
 import dev.millrace.engine.worker.TaskRunner;
 import dev.millrace.engine.worker.WorkerStarter;
@@ -48,7 +49,7 @@ public final class Resizer {
     this.growth = queue.growth();
   }
 
-  /** Returns the limits on threads together with the queue's capacity and the bounds in time. */
+  /** Returns the limits on threads together with the queue's capacity and the other bounds. */
   public PoolLimits limits() {
     while (true) {
       long seen = resizes.get();
@@ -58,11 +59,16 @@ public final class Resizer {
       }
       ThreadLimits limits = state.limits();
       int capacity = bound.capacity();
-      TimeBounds bounds = runner.timeBounds();
+      PoolLimits present = withOtherBounds(limits.withCapacity(capacity));
       if (beforeResize == null && resizes.get() == seen) {
-        return bounds.addTo(limits.withCapacity(capacity));
+        return present;
       }
     }
+  }
+
+  private PoolLimits withOtherBounds(PoolLimits limits) {
+    WeightLimit weight = bound.weight();
+    return runner.timeBounds().addTo(weight == null ? limits : weight.addTo(limits));
   }
 
   /** Returns a new set of the limits that {@link #resize} can change. */
@@ -71,6 +77,9 @@ public final class Resizer {
     boolean queues = !(workQueue instanceof ForeignWorkQueue) && bound.capacity() > 0;
     if (queues) {
       limits.add(Limit.QUEUE_CAPACITY);
+    }
+    if (bound.weight() != null) {
+      limits.add(Limit.QUEUE_WEIGHT);
     }
     if (runner.limiter() != null) {
       limits.add(Limit.INTERRUPT_AFTER);
@@ -111,6 +120,7 @@ public final class Resizer {
     try {
       int capacity = bound.capacityBeforeChangeTo(wanted.queueCapacity());
       requireSameKind(capacity, wanted.queueCapacity());
+      WeightLimit weight = requireWeigher(wanted);
       TimeBounds bounds = requirePossible(TimeBounds.of(wanted), capacity);
       wasFull = workQueue.size() >= Math.max(capacity, wanted.queueCapacity());
       beforeResize = limits();
@@ -118,12 +128,15 @@ public final class Resizer {
       UnaryOperator<ThreadLimits> change =
           limits -> {
             if (attempt != null) {
-              attempt.requireUnchanged(runner.timeBounds().addTo(limits.withCapacity(capacity)));
+              attempt.requireUnchanged(withOtherBounds(limits.withCapacity(capacity)));
             }
             return limits.with(wanted, newMax);
           };
       old = growThenShrink(capacity, wanted.queueCapacity(), change);
-      before = runner.timeBounds().addTo(old.withCapacity(capacity));
+      before = withOtherBounds(old.withCapacity(capacity));
+      if (weight != null) {
+        weight.setMost(WeightLimit.of(wanted));
+      }
       if (runner.limiter() != null) {
         runner.limiter().setBounds(bounds);
       }
@@ -192,6 +205,14 @@ public final class Resizer {
     }
   }
 
+  private @Nullable WeightLimit requireWeigher(PoolLimits wanted) {
+    if (bound.weight() == null && wanted.queueWeight().isPresent()) {
+      throw new IllegalArgumentException(
+          "This pool does not weigh its tasks: to set queueWeight while it runs, build it with one");
+    }
+    return bound.weight();
+  }
+
   private TimeBounds requirePossible(TimeBounds bounds, int capacity) {
     if (bounds.isAnyOn() && runner.limiter() == null) {
       throw new IllegalArgumentException(
@@ -221,7 +242,7 @@ public final class Resizer {
   }
 
   private void startForQueuedTasks(int most, ToIntFunction<ThreadLimits> size) {
-    int wanted = Math.min(most, workQueue.size());
+    int wanted = Math.min(most, workQueue.runnable());
     while (wanted > 0 && !workQueue.isEmpty() && starter.tryStart(size, null)) {
       wanted--;
     }

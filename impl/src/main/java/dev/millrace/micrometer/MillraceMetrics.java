@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
-import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -110,6 +109,29 @@ public final class MillraceMetrics implements MeterBinder, AutoCloseable {
           "tasks",
           "The most tasks that may wait",
           PoolStats::queueCapacity);
+      if (first.keys().isPresent()) {
+        gauge(binding, "keys", "keys", "The keys that have tasks", stats -> stats.keys().orElse(0));
+        gauge(
+            binding,
+            "waiting.for.key",
+            "tasks",
+            "The tasks that wait for others of their keys",
+            PoolStats::waitingForKey);
+      }
+      if (first.queuedWeight().isPresent()) {
+        gauge(
+            binding,
+            "queued.weight",
+            null,
+            "What the waiting tasks weigh",
+            stats -> stats.queuedWeight().orElse(0));
+        gauge(
+            binding,
+            "queue.weight",
+            null,
+            "The most that they may weigh",
+            stats -> stats.queueWeight().orElse(Long.MAX_VALUE));
+      }
       if (first.predictedWait().isPresent()) {
         bindBoundsInTime(binding);
       }
@@ -144,6 +166,11 @@ public final class MillraceMetrics implements MeterBinder, AutoCloseable {
   @GuardedBy("MeterBinding.LOCK")
   private void bindBoundsInTime(MeterBinding binding) {
     counter(binding, "shed", "The rejected tasks that shedLoad refused", PoolStats::shed);
+    counter(
+        binding,
+        "too.late",
+        "The rejected tasks that could not have met their deadlines",
+        PoolStats::tooLate);
     gauge(
         binding,
         "shedding",
@@ -221,10 +248,10 @@ public final class MillraceMetrics implements MeterBinder, AutoCloseable {
       String suffix,
       @Nullable String unit,
       String about,
-      ToIntFunction<PoolStats> value) {
+      ToLongFunction<PoolStats> value) {
     String name = nameOf(suffix);
     Gauge.Builder<MonitoredPool> gauge =
-        Gauge.builder(name, pool, held -> value.applyAsInt(held.stats()));
+        Gauge.builder(name, pool, held -> (double) value.applyAsLong(held.stats()));
     binding.replace(name, tags, gauge.tags(tags).description(about).baseUnit(unit)::register);
   }
 

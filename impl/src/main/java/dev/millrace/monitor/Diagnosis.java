@@ -27,8 +27,12 @@ public interface Diagnosis {
     DEADLOCK,
     /** Most workers wait for tasks that are queued on the same pool. */
     WAITING_FOR_QUEUED_TASKS,
-    /** One kind of task crowds the others out of the queue. */
-    FLOOD;
+    /** One kind of task crowds the others out of the queue, or one key has most of it. */
+    FLOOD,
+    /** The tasks of a key wait behind one of theirs that does not end. */
+    STUCK_KEY,
+    /** Virtual threads wait while they are pinned to their carriers, so others cannot run. */
+    PINNED;
 
     /** {@return whether anything is wrong} */
     public boolean isTrouble() {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 
 /** Builds an ordered map that holds only strings, numbers, booleans, lists and such maps. */
 final class PlainMap {
@@ -24,6 +25,11 @@ final class PlainMap {
   }
 
   PlainMap putIfPresent(String key, OptionalInt value) {
+    value.ifPresent(present -> values.put(key, present));
+    return this;
+  }
+
+  PlainMap putIfPresent(String key, OptionalLong value) {
     value.ifPresent(present -> values.put(key, present));
     return this;
   }

@@ -36,6 +36,24 @@ public interface PoolMXBean {
   /** {@return the tasks that wait} */
   int getQueueDepth();
 
+  /** {@return the keys that have tasks, or -1 unless the pool has {@code perKey}} */
+  int getKeys();
+
+  /** {@return how many of the waiting tasks wait for others of their keys} */
+  int getWaitingForKey();
+
+  /** {@return the most that the waiting tasks may weigh, or -1 if that bound is off} */
+  long getQueueWeight();
+
+  /** {@return what they weigh now, or -1 unless the pool has a weigher} */
+  long getQueuedWeight();
+
+  /** {@return how many of the rejected tasks could not have started by their own deadlines} */
+  long getTooLate();
+
+  /** {@return whether each task gets a new virtual thread} */
+  boolean isVirtualThreads();
+
   /** {@return the tasks that it has accepted} */
   long getSubmitted();
 

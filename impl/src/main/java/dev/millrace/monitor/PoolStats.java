@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 
 /**
  * An immutable snapshot of a pool, with a readable {@code toString}. Its figures are read one after
@@ -41,6 +42,21 @@ public interface PoolStats {
   /** {@return the tasks that wait, or a scheduler's pending timers} */
   int queueDepth();
 
+  /** {@return the keys that have a task running or waiting, if the pool has {@code perKey}} */
+  OptionalInt keys();
+
+  /** {@return how many of the waiting tasks wait for others of their keys, and not for a thread} */
+  int waitingForKey();
+
+  /** {@return the most that the waiting tasks may weigh, if that bound is on} */
+  OptionalLong queueWeight();
+
+  /** {@return what they weigh now, if the pool has a weigher} */
+  OptionalLong queuedWeight();
+
+  /** {@return whether each task gets a new virtual thread} */
+  boolean virtualThreads();
+
   /** {@return the tasks that it has accepted} Each run of a periodic task counts. */
   long submitted();
 
@@ -75,6 +91,11 @@ public interface PoolStats {
   /** {@return how many of the {@link #rejected} tasks {@code shedLoad} refused} */
   long shed();
 
+  /**
+   * {@return how many of the {@link #rejected} tasks could not have started by their own deadlines}
+   */
+  long tooLate();
+
   /** {@return the longest predicted wait with which a task is accepted, if that bound is on} */
   Optional<Duration> rejectIfWaitExceeds();
 
@@ -97,8 +118,8 @@ public interface PoolStats {
   long expired();
 
   /**
-   * {@return the tasks that had waited longer than {@code expireAfter}, and were run because nobody
-   * would have learnt of a drop}
+   * {@return the tasks that had waited longer than {@code expireAfter} or their own deadlines
+   * allow, and were run because nobody would have learnt of a drop}
    */
   long late();
 
@@ -140,12 +161,18 @@ public interface PoolStats {
         .put("activeThreads", activeThreads())
         .put("largestThreads", largestThreads())
         .put("queueDepth", queueDepth())
+        .putIfPresent("keys", keys())
+        .put("waitingForKey", waitingForKey())
+        .putIfPresent("queueWeight", queueWeight())
+        .putIfPresent("queuedWeight", queuedWeight())
+        .put("virtualThreads", virtualThreads())
         .put("submitted", submitted())
         .put("completed", completed())
         .put("failed", failed())
         .put("rejected", rejected())
         .put("shed", shed())
         .put("shedding", shedding())
+        .put("tooLate", tooLate())
         .put("expired", expired())
         .put("late", late())
         .put("interrupted", interrupted())

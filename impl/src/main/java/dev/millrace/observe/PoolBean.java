@@ -169,6 +169,36 @@ final class PoolBean extends StandardMBean implements PoolMXBean {
   }
 
   @Override
+  public int getKeys() {
+    return pool.stats().keys().orElse(-1);
+  }
+
+  @Override
+  public int getWaitingForKey() {
+    return pool.stats().waitingForKey();
+  }
+
+  @Override
+  public long getQueueWeight() {
+    return pool.stats().queueWeight().orElse(-1);
+  }
+
+  @Override
+  public long getQueuedWeight() {
+    return pool.stats().queuedWeight().orElse(-1);
+  }
+
+  @Override
+  public long getTooLate() {
+    return pool.stats().tooLate();
+  }
+
+  @Override
+  public boolean isVirtualThreads() {
+    return pool.stats().virtualThreads();
+  }
+
+  @Override
   public long getSubmitted() {
     return pool.stats().submitted();
   }

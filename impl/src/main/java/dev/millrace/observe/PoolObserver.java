@@ -3,6 +3,7 @@ package dev.millrace.observe;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.engine.Engine;
+import dev.millrace.engine.bound.WeightLimit;
 import dev.millrace.engine.worker.WorkerRegistry;
 import dev.millrace.engine.worker.WorkerSlot;
 import dev.millrace.monitor.Alarms;
@@ -20,6 +21,8 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -98,6 +101,10 @@ public final class PoolObserver {
     PoolState state = state();
     long completed = workers.completed();
     long shed = recorder.shed();
+    long tooLate = recorder.tooLate();
+    WeightLimit weight = engine.bound().weight();
+    int queued = engine.queue().size();
+    OptionalInt keys = engine.queue().keys();
     PoolSteering.Figures steered = steering.figures();
     Optional<TaskTiming> timing = Optional.ofNullable(recorder.timing());
     return new StatsSnapshot(
@@ -110,7 +117,7 @@ public final class PoolObserver {
         workers.size(),
         workers.active(),
         workers.largestSize(),
-        engine.queue().size(),
+        queued,
         Math.max(completed + steered.expired(), engine.admission().accepted()),
         completed,
         recorder.failed(),
@@ -130,7 +137,13 @@ public final class PoolObserver {
         steered.late(),
         steered.interrupted(),
         steered.targetThreads(),
-        steered.sizingReason());
+        steered.sizingReason(),
+        keys,
+        keys.isPresent() ? Math.max(0, queued - engine.queue().runnable()) : 0,
+        now.queueWeight(),
+        weight == null ? OptionalLong.empty() : OptionalLong.of(weight.queued()),
+        tooLate,
+        engine.hasThreadPerTask());
   }
 
   private Latencies sumOf(Function<TaskClock, Histogram> times) {

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 
 /** The only implementation of {@link PoolStats}. */
 record StatsSnapshot(
@@ -40,21 +41,38 @@ record StatsSnapshot(
     long late,
     long interrupted,
     OptionalInt targetThreads,
-    Optional<String> sizingReason)
+    Optional<String> sizingReason,
+    OptionalInt keys,
+    int waitingForKey,
+    OptionalLong queueWeight,
+    OptionalLong queuedWeight,
+    long tooLate,
+    boolean virtualThreads)
     implements PoolStats {
   @Override
   public String toString() {
     return (name.isEmpty() ? "" : name + ": ")
         + state.name().toLowerCase(Locale.ROOT).replace('_', ' ')
-        + ("; " + activeThreads + " of " + threads + " threads active")
+        + ("; "
+            + activeThreads
+            + " of "
+            + threads
+            + (virtualThreads ? " virtual" : "")
+            + " threads active")
         + (" (core " + coreThreads + ", max " + maxThreads + ", largest " + largestThreads + ")")
         + ("; "
             + queueDepth
             + (queueCapacity == Integer.MAX_VALUE ? "" : " of " + queueCapacity)
             + " queued")
+        + (queuedWeight.isPresent() ? ", weighing " + queuedWeight.getAsLong() : "")
+        + (queueWeight.isPresent() ? " of " + queueWeight.getAsLong() : "")
+        + (keys.isPresent()
+            ? "; " + keys.getAsInt() + " keys, " + waitingForKey + " tasks waiting for theirs"
+            : "")
         + ("; " + submitted + " submitted, " + completed + " completed, ")
         + (failed + " failed, " + rejected + " rejected")
         + (shedLoad.isPresent() || shed > 0 ? " (" + shed + " shed)" : "")
+        + (tooLate > 0 ? " (" + tooLate + " too late)" : "")
         + (expireAfter.isPresent() || expired > 0 ? ", " + expired + " expired" : "")
         + (late > 0 ? ", " + late + " late" : "")
         + (interruptAfter.isPresent() || interrupted > 0 ? ", " + interrupted + " interrupted" : "")

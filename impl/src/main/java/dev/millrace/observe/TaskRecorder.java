@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.millrace.concurrent.Log;
+import dev.millrace.engine.bound.Answer;
 import dev.millrace.engine.worker.TaskListener;
 import dev.millrace.monitor.Alarm;
 import dev.millrace.policy.PoolLimits;
@@ -23,6 +24,7 @@ public final class TaskRecorder implements TaskListener {
   private final FailureCounter failures;
   private final EventCounter rejected = new EventCounter();
   private final LongAdder shed = new LongAdder();
+  private final LongAdder tooLate = new LongAdder();
   private final @Nullable Pauses pauses;
   private final String name;
   private final FlightEvents flightEvents;
@@ -85,10 +87,12 @@ public final class TaskRecorder implements TaskListener {
   }
 
   @Override
-  public void rejected(boolean shed) {
+  public void rejected(Answer refusal) {
     rejected.increment();
-    if (shed) {
-      this.shed.increment();
+    if (refusal.isShed()) {
+      shed.increment();
+    } else if (refusal.cause() == Answer.Cause.DEADLINE) {
+      tooLate.increment();
     }
     if (FlightEvents.mayRecord()) {
       flightEvents.rejected(rejected::count);
@@ -131,6 +135,10 @@ public final class TaskRecorder implements TaskListener {
 
   long shed() {
     return shed.sum();
+  }
+
+  long tooLate() {
+    return tooLate.sum();
   }
 
   Pauses pauses() {

@@ -1,5 +1,6 @@
 package dev.millrace.policy;
 
+import static dev.millrace.policy.LimitType.AMOUNT_OR_OFF;
 import static dev.millrace.policy.LimitType.COUNT;
 import static dev.millrace.policy.LimitType.POSITIVE_COUNT;
 import static dev.millrace.policy.LimitType.TIME;
@@ -38,7 +39,9 @@ public enum Limit {
   EXPIRE_AFTER("expireAfter", TIME_OR_OFF, "expire"),
 
   /** The longest run before a task is interrupted. */
-  INTERRUPT_AFTER("interruptAfter", TIME_OR_OFF, "interrupt");
+  INTERRUPT_AFTER("interruptAfter", TIME_OR_OFF, "interrupt"),
+  /** The most that the waiting tasks may weigh. */
+  QUEUE_WEIGHT("queueWeight", AMOUNT_OR_OFF, "weight");
 
   final LimitType type;
   private final String key;

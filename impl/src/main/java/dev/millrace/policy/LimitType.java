@@ -9,12 +9,13 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values that a {@link Limit} takes, and their text. A count is an {@code Integer}, a time is a
- * {@code Duration}, and a limit that is off has no value.
+ * The values that a {@link Limit} takes, and their text. A count is an {@code Integer}, an amount
+ * is a {@code Long}, a time is a {@code Duration}, and a limit that is off has no value.
  */
 enum LimitType {
   COUNT(0, "not be negative"),
   POSITIVE_COUNT(1, "be at least 1"),
+  AMOUNT_OR_OFF(1, "be at least 1"),
   TIME(0, "not be negative"),
   TIME_OR_OFF(1, "be above 0");
 
@@ -33,6 +34,10 @@ enum LimitType {
     try {
       return switch (this) {
         case COUNT, POSITIVE_COUNT -> Optional.of(Integer.parseInt(text.replace("_", "")));
+        case AMOUNT_OR_OFF ->
+            text.equalsIgnoreCase(OFF)
+                ? Optional.empty()
+                : Optional.of(Long.parseLong(text.replace("_", "")));
         case TIME -> Optional.of(PropertyReader.parseTime(text));
         case TIME_OR_OFF ->
             text.equalsIgnoreCase(OFF)
@@ -40,7 +45,9 @@ enum LimitType {
                 : Optional.of(PropertyReader.parseTime(text));
       };
     } catch (NumberFormatException e) {
-      throw bad(key, "be a whole number up to " + Integer.MAX_VALUE, "'" + text + "'");
+      String range =
+          this == AMOUNT_OR_OFF ? "with no unit, or else off" : "up to " + Integer.MAX_VALUE;
+      throw bad(key, "be a whole number " + range, "'" + text + "'");
     } catch (DateTimeParseException e) {
       String orOff = this == TIME_OR_OFF ? ", or else off" : "";
       throw bad(key, "be a time with its unit, such as 500ms, 30s or 5m" + orOff, "'" + text + "'");
@@ -50,7 +57,8 @@ enum LimitType {
   /** Returns the value as a pool keeps it, or throws if it is out of range. */
   Object checked(String key, Object value) {
     // Pools count in nanoseconds, so anything over 292 years is that long.
-    long amount = value instanceof Duration time ? NANOSECONDS.convert(time) : (Integer) value;
+    long amount =
+        value instanceof Duration time ? NANOSECONDS.convert(time) : ((Number) value).longValue();
     if (amount < least) {
       throw bad(key, range, value);
     }

@@ -6,6 +6,7 @@ import static dev.millrace.policy.Limit.INTERRUPT_AFTER;
 import static dev.millrace.policy.Limit.KEEP_ALIVE;
 import static dev.millrace.policy.Limit.MAX_THREADS;
 import static dev.millrace.policy.Limit.QUEUE_CAPACITY;
+import static dev.millrace.policy.Limit.QUEUE_WEIGHT;
 import static dev.millrace.policy.Limit.REJECT_IF_WAIT_EXCEEDS;
 import static dev.millrace.policy.Limit.SHED_LOAD;
 import static java.util.Objects.requireNonNull;
@@ -16,6 +17,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +45,7 @@ public final class PoolLimits {
     for (Map.Entry<Limit, Object> entry : values.entrySet()) {
       entry.setValue(entry.getKey().type.checked(entry.getKey().key(), entry.getValue()));
     }
+    values.remove(QUEUE_WEIGHT, Long.MAX_VALUE);
     if (maxThreads() < coreThreads()) {
       throw new IllegalArgumentException(
           "maxThreads ("
@@ -54,7 +57,7 @@ public final class PoolLimits {
   }
 
   /**
-   * Returns these limits, with no bound in time.
+   * Returns these limits, with no bound in time or on weight.
    *
    * @param coreThreads the threads to keep when idle, 0 or more
    * @param maxThreads the most threads, at least 1 and at least the core size
@@ -115,6 +118,24 @@ public final class PoolLimits {
   /** {@return the longest run before a task is interrupted, if that bound is on} */
   public Optional<Duration> interruptAfter() {
     return time(INTERRUPT_AFTER);
+  }
+
+  /** {@return the most that the waiting tasks may weigh, if that bound is on} */
+  public OptionalLong queueWeight() {
+    return values.get(QUEUE_WEIGHT) instanceof Long most
+        ? OptionalLong.of(most)
+        : OptionalLong.empty();
+  }
+
+  /**
+   * {@return a copy with another value for {@link #queueWeight}} Only a pool that was built with a
+   * weigher takes it.
+   *
+   * @param most at least 1. {@code Long.MAX_VALUE} is no bound, and so turns it off
+   * @throws IllegalArgumentException if it is below 1
+   */
+  public PoolLimits withQueueWeight(long most) {
+    return withValue(QUEUE_WEIGHT, most);
   }
 
   /**
@@ -208,10 +229,11 @@ public final class PoolLimits {
    * rejectIfWaitExceeds=off
    * expireAfter=1s
    * interruptAfter=off
+   * queueWeight=67_108_864
    * </pre>
    *
    * <p>A time needs its unit: {@code ns}, {@code us}, {@code ms}, {@code s}, {@code m}, {@code h}
-   * or {@code d}. ISO 8601, as in {@code PT30S}, works too. The last four keys also take {@code
+   * or {@code d}. ISO 8601, as in {@code PT30S}, works too. The last five keys also take {@code
    * off}.
    *
    * @param properties any of the {@linkplain Limit#keys keys}, and no other
@@ -228,8 +250,8 @@ public final class PoolLimits {
   }
 
   /**
-   * {@return every key of {@link #with}, in order, with a value that it reads back} A bound in time
-   * that is off has the value {@code off}.
+   * {@return every key of {@link #with}, in order, with a value that it reads back} A bound that is
+   * off has the value {@code off}.
    */
   public Map<String, String> toMap() {
     Map<String, String> texts = new LinkedHashMap<>();

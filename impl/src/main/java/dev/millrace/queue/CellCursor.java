@@ -12,11 +12,20 @@ final class CellCursor<E> {
 
   /** Makes a cursor over the cells before {@code limit}. */
   CellCursor(SegmentList segments, SlowPath<E> slowPath, long limit) {
+    this(segments, slowPath, limit, segments.head);
+  }
+
+  private CellCursor(SegmentList segments, SlowPath<E> slowPath, long limit, PositionHint start) {
     this.segments = segments;
     this.slowPath = slowPath;
     this.limit = limit;
-    this.segment = segments.head.segment();
-    this.nextIndex = segments.head.indexAcquire();
+    this.segment = start.segment();
+    this.nextIndex = start.indexAcquire();
+  }
+
+  /** Returns a cursor over the cells that are yet to be filled, and perhaps a few before them. */
+  static <E> CellCursor<E> fromTail(SegmentList segments, SlowPath<E> slowPath) {
+    return new CellCursor<>(segments, slowPath, Long.MAX_VALUE, segments.tail);
   }
 
   /** Moves to the next item and returns it, or returns null at the tail or the limit. */

@@ -51,6 +51,23 @@ final class FifoStore<E> implements ItemStore<E> {
     }
   }
 
+  /** The item will lie at the present tail, or behind the few that get in before it. */
+  @Override
+  public boolean offer(E item, Consumer<BooleanSupplier> removers) {
+    CellCursor<E> cursor = CellCursor.fromTail(segments, slowPath);
+    removers.accept(() -> findAndRemove(cursor, item));
+    return offer(item);
+  }
+
+  private boolean findAndRemove(CellCursor<E> cursor, E item) {
+    for (E found = cursor.advance(); found != null; found = cursor.advance()) {
+      if (found == item) {
+        return remove(cursor.segment(), cursor.index(), item);
+      }
+    }
+    return false;
+  }
+
   @SuppressWarnings("unchecked") // A cell holds null, a CellState or an item.
   @Override
   public @Nullable E poll() {

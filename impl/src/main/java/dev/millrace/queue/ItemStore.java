@@ -1,6 +1,7 @@
 package dev.millrace.queue;
 
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -13,6 +14,12 @@ import org.jspecify.annotations.Nullable;
  */
 interface ItemStore<E> {
   boolean offer(E item);
+
+  /**
+   * Does the same, and before the item can be taken gives {@code removers} what removes it without
+   * a search. If it is given several, the last is the right one.
+   */
+  boolean offer(E item, Consumer<BooleanSupplier> removers);
 
   @Nullable E poll();
 

@@ -51,6 +51,15 @@ final class PriorityStore<E> implements ItemStore<E> {
 
   @Override
   public boolean offer(E item) {
+    return add(item, null);
+  }
+
+  @Override
+  public boolean offer(E item, Consumer<BooleanSupplier> removers) {
+    return add(item, removers);
+  }
+
+  private boolean add(E item, @Nullable Consumer<BooleanSupplier> removers) {
     int priority = priorityOf.applyAsInt(item);
     lock.lock();
     try {
@@ -60,6 +69,9 @@ final class PriorityStore<E> implements ItemStore<E> {
       PriorityLevel<E> level = levels().find(priority);
       PriorityNode<E> node =
           new PriorityNode<>(level == null ? new PriorityLevel<>(priority) : level, item);
+      if (removers != null) {
+        removers.accept(() -> remove(node));
+      }
       // Nothing after this may run out of memory.
       PriorityNode<E> before = node.level.last != null ? node.level.last : lastAbove(priority);
       addToIndex(node.level);

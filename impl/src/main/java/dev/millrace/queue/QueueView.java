@@ -1,12 +1,29 @@
 package dev.millrace.queue;
 
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What may be read of a pool's queue, by its statistics, its diagnosis and its bounds. */
 public interface QueueView<E> {
   /** Counts the items. */
   int size();
+
+  /** Counts the items that wait for a worker, and not for their keys. */
+  default int runnable() {
+    return size();
+  }
+
+  /** Counts the keys that have items, in a queue with keys. */
+  default OptionalInt keys() {
+    return OptionalInt.empty();
+  }
+
+  /** Returns the waiting items of this one's key, or null if it has no key or there are none. */
+  default KeyedStore.@Nullable Backlog<E> backlogOf(E item) {
+    return null;
+  }
 
   /** Counts the items that would leave before this one, if it were added now. */
   default int countAhead(E item) {

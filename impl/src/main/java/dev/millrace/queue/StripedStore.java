@@ -93,10 +93,18 @@ final class StripedStore<E> implements ItemStore<E> {
   @Override
   public boolean offer(E item) {
     int home = homeOf(workerStripes.get());
-    if (uneven) {
-      return offerAfterShrink(item, home);
-    }
-    return stripes[home].offer(item) || offerToAny(item, home);
+    return (!uneven && stripes[home].offer(item)) || offerSlowly(to -> to.offer(item), home);
+  }
+
+  @Override
+  public boolean offer(E item, Consumer<BooleanSupplier> removers) {
+    int home = homeOf(workerStripes.get());
+    Predicate<FifoStore<E>> offer = to -> to.offer(item, removers);
+    return (!uneven && offer.test(stripes[home])) || offerSlowly(offer, home);
+  }
+
+  private boolean offerSlowly(Predicate<FifoStore<E>> offer, int home) {
+    return uneven ? offerAfterShrink(offer, home) : offerToAny(offer, home);
   }
 
   /**
@@ -230,11 +238,11 @@ final class StripedStore<E> implements ItemStore<E> {
    * added during one pass, then each stripe that was found full was already full when the pass
    * began.
    */
-  private boolean offerToAny(E item, int home) {
+  private boolean offerToAny(Predicate<FifoStore<E>> offer, int home) {
     while (true) {
       long added = sum(FifoStore::everAdded);
       for (int step = 1; step <= stripes.length; step++) {
-        if (stripes[(home + step) % stripes.length].offer(item)) {
+        if (offer.test(stripes[(home + step) % stripes.length])) {
           return true;
         }
       }
@@ -244,13 +252,13 @@ final class StripedStore<E> implements ItemStore<E> {
     }
   }
 
-  private boolean offerAfterShrink(E item, int home) {
+  private boolean offerAfterShrink(Predicate<FifoStore<E>> offer, int home) {
     resizing.lock();
     try {
       if (uneven && !any(StripedStore::isOverfull)) {
         uneven = false;
       }
-      return (!uneven || size() < capacity) && offerToAny(item, home);
+      return (!uneven || size() < capacity) && offerToAny(offer, home);
     } finally {
       resizing.unlock();
     }

@@ -1,6 +1,7 @@
 package dev.millrace.queue;
 
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,19 @@ import org.jspecify.annotations.Nullable;
 public interface WorkQueue<E> extends QueueView<E> {
   /** Adds an item, unless the queue refuses it. */
   boolean offer(E item);
+
+  /**
+   * Does the same, and before the item can be taken gives {@code removers} what {@link #remove}
+   * needs. Only Millrace's own queue of tasks can do that.
+   */
+  default boolean offer(E item, Consumer<BooleanSupplier> removers) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Removes one item without a search, and says whether it was still there. */
+  default boolean remove(BooleanSupplier remover) {
+    return remover.getAsBoolean();
+  }
 
   /** Takes the first item, if there is one. */
   @Nullable E poll();

@@ -5,7 +5,7 @@ import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** The job of a task that has a future, a label of its own, a priority or an agent's wrapper. */
-public final class DetailedJob extends Job {
+public sealed class DetailedJob extends Job permits BoundedJob {
   private final Runnable body;
   private final @Nullable Future<?> future;
   private final Object label;
@@ -30,6 +30,14 @@ public final class DetailedJob extends Job {
     this.future = future;
     this.label = label;
     this.priority = priority;
+  }
+
+  DetailedJob(DetailedJob other) {
+    super(other);
+    this.body = other.body;
+    this.future = other.future;
+    this.label = other.label;
+    this.priority = other.priority;
   }
 
   @Override

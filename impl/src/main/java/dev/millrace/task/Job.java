@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.millrace.concurrent.Uncaught;
 import dev.millrace.policy.DropReason;
 import dev.millrace.policy.Droppable;
+import dev.millrace.queue.Key;
 import dev.millrace.time.Stamp;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
@@ -50,6 +51,10 @@ public sealed class Job implements Runnable permits DetailedJob {
     this.decorated = decorated;
   }
 
+  Job(Job other) {
+    this(other.submitted, other.decorated, other.stamp);
+  }
+
   /** Returns the job of a task that no option has touched. */
   public static Job of(Runnable task, @Nullable Future<?> future) {
     return new DetailedJob(task, task, task, future, task.getClass(), 0, null);
@@ -80,6 +85,20 @@ public sealed class Job implements Runnable permits DetailedJob {
 
   public int priority() {
     return 0;
+  }
+
+  public @Nullable Key key() {
+    return null;
+  }
+
+  public @Nullable Deadline deadline() {
+    return null;
+  }
+
+  /** Whether it has a deadline, and has waited that long. This reads the clock only if so. */
+  public final boolean isOutOfTime() {
+    Deadline deadline = deadline();
+    return deadline != null && stamp().ageAt(System.nanoTime()) >= deadline.nanos();
   }
 
   /** Returns the future that running this completes, if one is known. */

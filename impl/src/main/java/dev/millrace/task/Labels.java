@@ -1,5 +1,6 @@
 package dev.millrace.task;
 
+import dev.millrace.queue.Key;
 import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +52,15 @@ public final class Labels {
   static Class<?> classOf(Object submitted) {
     Object task = AgentWrappers.unwrapAny(submitted);
     return task instanceof PoolFuture<?> ? FutureTask.class : task.getClass();
+  }
+
+  /** Returns a key in quotes, as one short line. This calls a user's code, but never throws. */
+  public static String ofKey(Key key) {
+    try {
+      return "\"" + oneLine(shortened(key.value().toString())) + "\"";
+    } catch (Throwable noText) {
+      return "of " + key.value().getClass();
+    }
   }
 
   static String shortened(String label) {

@@ -87,6 +87,11 @@ public sealed class PoolFuture<V extends @Nullable Object> extends FutureTask<V>
     return isUnstarted() && context.failures() == failuresOfPool;
   }
 
+  /** Returns the submitted object, unless it has started or been cancelled. */
+  final @Nullable Object unstarted() {
+    return unstarted;
+  }
+
   final boolean isUnstarted() {
     return unstarted != null;
   }

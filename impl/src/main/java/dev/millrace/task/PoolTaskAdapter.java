@@ -39,7 +39,8 @@ public final class PoolTaskAdapter extends TaskAdapter {
     this.prioritized = prioritized;
     this.clock = clock;
     this.makesJobs = prioritized || clock != null || !options.isEmpty() || boundNeedsJobs;
-    this.makesPlainJobs = makesJobs && !prioritized && options.labeller() == null;
+    this.makesPlainJobs =
+        makesJobs && !prioritized && options.labeller() == null && options.weigher() == null;
   }
 
   /** Whether every entry is a {@link Job}. */
@@ -80,14 +81,20 @@ public final class PoolTaskAdapter extends TaskAdapter {
     if (makesPlainJobs && !(task instanceof FutureTask<?>) && !AgentWrappers.mayBeWrapper(task)) {
       return newPlainJob(task);
     }
-    return makesJobs ? newJob(task, /* underAgents= */ false) : task;
+    return makesJobs ? newJob(task, Terms.NONE, /* underAgents= */ false) : task;
+  }
+
+  /** Returns the job for a task that has come through a view, in a pool that makes jobs. */
+  public Job jobFor(Runnable task, Terms terms) {
+    linkToFuture(task);
+    return newJob(task, terms, Agents.areActive());
   }
 
   /** Gives {@code admission} the entry for such a task, once the agents have seen it. */
   public void admitUnderAgents(Runnable task, Consumer<Runnable> admission) {
     linkToFuture(task);
     if (makesJobs) {
-      admission.accept(newJob(task, /* underAgents= */ true));
+      admission.accept(newJob(task, Terms.NONE, /* underAgents= */ true));
     } else {
       Agents.execute(task, queued -> admission.accept(hidden(task, queued)));
     }
@@ -98,7 +105,7 @@ public final class PoolTaskAdapter extends TaskAdapter {
     if (rejected != null && (Job.submitted(rejected) == task || forHandler(rejected) == task)) {
       return rejected;
     }
-    return mayQueueJobs() ? newJob(task, Agents.areActive()) : task;
+    return mayQueueJobs() ? newJob(task, Terms.NONE, Agents.areActive()) : task;
   }
 
   @Override
@@ -137,14 +144,26 @@ public final class PoolTaskAdapter extends TaskAdapter {
     return new Job(task, decorated, stamp);
   }
 
-  private Job newJob(Runnable task, boolean underAgents) {
+  private Job newJob(Runnable task, Terms terms, boolean underAgents) {
     PoolFuture<?> future = links.futureOf(task);
+    boolean weighed = options.weigher() != null;
+    long weight = weighed ? weightOf(task, future) : 0;
     Object label = labelOf(task, future);
     Runnable decorated = decorate(options.reporting(label, task));
     Runnable body = underAgents ? Agents.carrying(decorated) : decorated;
     int priority = priorityOf(future != null ? future : task);
     Stamp stamp = stamp();
-    return new DetailedJob(task, decorated, body, future, label, priority, stamp);
+    if (!weighed && terms.isEmpty()) {
+      return new DetailedJob(task, decorated, body, future, label, priority, stamp);
+    }
+    return new BoundedJob(
+        new DetailedJob(task, decorated, body, future, label, priority, stamp), terms, weight);
+  }
+
+  /** A future that is done already holds nothing. */
+  private long weightOf(Runnable task, @Nullable PoolFuture<?> future) {
+    Object submitted = future == null ? task : future.unstarted();
+    return submitted == null ? 0 : options.weightOf(submitted);
   }
 
   private @Nullable Stamp stamp() {

@@ -13,6 +13,7 @@ public abstract class TaskAdapter {
   protected final FutureLinks links;
   protected final TaskOptions options;
   private final @Nullable UnaryOperator<Runnable> decorator;
+  private final TermsInTransit transit = new TermsInTransit();
 
   /**
    * Becomes true, permanently, once this pool can drop tasks. From then on each submit records its
@@ -38,6 +39,10 @@ public abstract class TaskAdapter {
 
   /** Returns what a user's rejection handler is given in place of an entry. */
   public abstract Runnable forHandler(Runnable entry);
+
+  public final TermsInTransit transit() {
+    return transit;
+  }
 
   /** Prepares for a pool that may drop tasks from now on. */
   public final void expectDrops() {

@@ -9,6 +9,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -18,13 +19,15 @@ import org.jspecify.annotations.Nullable;
  * @param decorator wraps it
  * @param labeller names it
  * @param onFailure hears its label and what it threw
+ * @param weigher says how much of the queue's weight it takes
  */
 public record TaskOptions(
     @Nullable UnaryOperator<Runnable> decorator,
     @Nullable Function<Object, String> labeller,
-    @Nullable BiConsumer<String, Throwable> onFailure) {
+    @Nullable BiConsumer<String, Throwable> onFailure,
+    @Nullable ToLongFunction<Object> weigher) {
   /** Those of a pool that comes from a constructor. */
-  public static final TaskOptions NONE = new TaskOptions(null, null, null);
+  public static final TaskOptions NONE = new TaskOptions(null, null, null, null);
 
   /** Applies one decorator. */
   public static Runnable decorate(UnaryOperator<Runnable> decorator, Runnable task) {
@@ -32,7 +35,21 @@ public record TaskOptions(
   }
 
   boolean isEmpty() {
-    return decorator == null && labeller == null && onFailure == null;
+    return decorator == null && labeller == null && onFailure == null && weigher == null;
+  }
+
+  /** Returns a task's weight. If the user's function fails, the task must not be accepted. */
+  long weightOf(Object task) {
+    Object bare = AgentWrappers.unwrapAny(task);
+    long weight = requireNonNull(weigher).applyAsLong(bare);
+    if (weight < 0) {
+      throw new IllegalArgumentException(
+          "A weight must not be negative, but the weigher gave "
+              + weight
+              + " for a "
+              + Labels.text(bare.getClass()));
+    }
+    return weight;
   }
 
   /** Returns a task's label. If the user's function fails, that is the task's class. */

@@ -6,7 +6,9 @@ import dev.millrace.engine.worker.RunState;
 import dev.millrace.engine.worker.WorkerStarter;
 import dev.millrace.queue.DirectProducer;
 import dev.millrace.queue.ProducerWaiters;
+import dev.millrace.task.BoundedJob;
 import dev.millrace.task.CancellationCounter;
+import dev.millrace.task.Job;
 import org.jspecify.annotations.Nullable;
 
 /** The way into a pool. It gives each task to a new thread or to the queue, or says why not. */
@@ -37,6 +39,23 @@ public final class Admission {
 
   /** Admits an entry. After a refusal or an exception, its task will not run. */
   public Answer admit(Runnable entry) {
+    return entry instanceof BoundedJob job && job.deadline() != null
+        ? admitWithDeadline(job)
+        : admitOrPurge(entry);
+  }
+
+  private Answer admitWithDeadline(Job job) {
+    if (job.isOutOfTime() && steps.isRunning()) {
+      return Answer.NO_TIME_LEFT;
+    }
+    Answer answer = admitOrPurge(job);
+    if (answer.isAccepted()) {
+      bound.acceptedWithDeadline(job);
+    }
+    return answer;
+  }
+
+  private Answer admitOrPurge(Runnable entry) {
     Answer answer = growth.admit(entry, steps);
     return answer.isAccepted() ? answer : admitAfterPurge(entry, answer);
   }
@@ -57,7 +76,7 @@ public final class Admission {
         return answer;
       }
     }
-    bound.refused(entry);
+    bound.refused(entry, answer);
     return steps.isRunning() ? answer : Answer.SHUT_DOWN;
   }
 

@@ -52,6 +52,15 @@ public final class AdmissionSteps {
     return starter.tryStart(ThreadLimits::allowed, firstTask);
   }
 
+  boolean mayStartExtraThread() {
+    return isRunning() && state.slots() < state.limits().allowed();
+  }
+
+  /** Starts a worker if queued tasks lack one. It never throws. */
+  void ensureWorkerForQueue() {
+    starter.retryAfterFailedStart();
+  }
+
   /** Reserves a slot if fewer than {@code most} are held. {@link #tryStartIn} must follow. */
   @Nullable WorkerSlot tryReserveSlot(ToIntFunction<ThreadLimits> most) {
     return state.tryReserve(most, /* bringsTask= */ true);
@@ -105,7 +114,7 @@ public final class AdmissionSteps {
   private boolean withdraw(Runnable task) {
     boolean withdrawn = bound.queue().withdraw(task);
     if (withdrawn) {
-      bound.leftQueue(task);
+      bound.withdrawn(task);
       withdrawals.incrementAndGet();
     }
     state.tryTerminate();

@@ -11,6 +11,7 @@ import dev.millrace.engine.worker.RunState;
 import dev.millrace.engine.worker.WorkerStarter;
 import dev.millrace.queue.ProducerWaiters;
 import dev.millrace.task.CancellationCounter;
+import dev.millrace.task.Job;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -71,8 +72,14 @@ public final class BlockingAdmission {
       int slots = state.slots();
       Answer answer = admission.admit(task);
       long left = deadline - System.nanoTime();
-      if (answer.isAccepted() || answer == Answer.SHUT_DOWN || left <= 0) {
+      if (answer.isAccepted()
+          || answer == Answer.SHUT_DOWN
+          || answer == Answer.NO_TIME_LEFT
+          || left <= 0) {
         return answer;
+      }
+      if (answer.cause() == Answer.Cause.KEY && bound.waitsForCaller(task)) {
+        return Answer.OWN_KEY;
       }
       // Each worker raises the count before it reads it, so of two that race, at least one counts
       // both. A pool that sizes itself makes room by growing, until it is at its maximum.
@@ -81,16 +88,20 @@ public final class BlockingAdmission {
           && waitingWorkers.get() >= Math.min(state.slots(), tried.allowed())) {
         return Answer.LAST_WORKER;
       }
-      // Nothing signals when a thread could start again, or when a QueueLimit would relent.
+      // Nothing signals when a thread could start again, a QueueLimit relents or time is up.
       if (submitters == null || starter.lastStartFailed()) {
         pause(left);
-      } else if (answer != Answer.FULL) {
+      } else if (answer != Answer.FULL || hasDeadline(task)) {
         submitters.propagateWakeUp(); // The room may do for another submitter's task.
         pause(left);
       } else {
         submitters.awaitRoomOr(() -> hasChangedSince(tried, slots), left);
       }
     }
+  }
+
+  private static boolean hasDeadline(Runnable task) {
+    return task instanceof Job job && job.deadline() != null;
   }
 
   @SuppressWarnings("ReferenceEquality") // Every change makes a new object.

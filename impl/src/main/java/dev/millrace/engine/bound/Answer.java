@@ -1,70 +1,92 @@
 package dev.millrace.engine.bound;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What admission says to a task: it is accepted, or it is refused for a reason. */
-public class Answer {
-  public static final Answer ACCEPTED = new Answer("");
+public final class Answer {
+  /** What stands in a refused task's way. */
+  public enum Cause {
+    /** The pool as a whole. */
+    POOL,
+    /** The other tasks of its key. More threads would not help it. */
+    KEY,
+    /** The bound on weight. */
+    WEIGHT,
+    /** Its own deadline. */
+    DEADLINE
+  }
+
+  public static final Answer ACCEPTED = refused(() -> "");
 
   /** The pool has no place left, and a submitter that waits will be woken when it has one. */
   public static final Answer FULL =
-      new Answer("its queue is full, and it can start no more threads");
+      refused(() -> "its queue is full, and it can start no more threads");
 
-  public static final Answer SHUT_DOWN = new Answer("it has shut down");
+  public static final Answer SHUT_DOWN = refused(() -> "it has shut down");
 
   /** The submitter is a worker, and all the others are waiting too, so nobody could make room. */
   public static final Answer LAST_WORKER =
-      new Answer("its last free worker cannot wait, since no thread would be left to make room");
+      refused(() -> "its last free worker cannot wait, since no thread would be left to make room");
 
-  private final String reason;
+  /** The submitter is the one running task of the same key, so nobody could make room. */
+  public static final Answer OWN_KEY =
+      refused(() -> "a task cannot wait for room in its own key, since only its end makes room");
 
-  private Answer(String reason) {
+  public static final Answer NO_TIME_LEFT =
+      refused(Cause.DEADLINE, () -> "the task's deadline has passed");
+
+  private final Cause cause;
+  private final Supplier<String> reason;
+  private final @Nullable Supplier<Duration> retryAfter;
+
+  private Answer(Cause cause, Supplier<String> reason, @Nullable Supplier<Duration> retryAfter) {
+    this.cause = cause;
     this.reason = reason;
+    this.retryAfter = retryAfter;
   }
 
   /** Returns a refusal, whose reason is put into words only if somebody asks. */
   public static Answer refused(Supplier<String> reason) {
-    return new Answer("") {
-      @Override
-      public String reason() {
-        return reason.get();
-      }
-    };
+    return refused(Cause.POOL, reason);
   }
 
-  /** Returns a refusal by {@code shedLoad}. */
-  public static Answer shed(Supplier<String> reason, Supplier<Duration> retryAfter) {
-    return new Shed(reason, retryAfter);
+  public static Answer refused(Cause cause, Supplier<String> reason) {
+    return new Answer(cause, reason, null);
   }
 
-  /** A refusal by {@code shedLoad}, which can say when to try again. */
-  public static final class Shed extends Answer {
-    private final Supplier<String> why;
-    private final Supplier<Duration> retryAfter;
-
-    private Shed(Supplier<String> why, Supplier<Duration> retryAfter) {
-      super("");
-      this.why = why;
-      this.retryAfter = retryAfter;
-    }
-
-    @Override
-    public String reason() {
-      return why.get();
-    }
-
-    public Duration retryAfter() {
-      return retryAfter.get();
-    }
+  /** Returns a refusal by {@code shedLoad}, which can say when to try again. */
+  public static Answer shed(Cause cause, Supplier<String> reason, Supplier<Duration> retryAfter) {
+    return new Answer(cause, reason, retryAfter);
   }
 
-  public final boolean isAccepted() {
+  public boolean isAccepted() {
     return this == ACCEPTED;
+  }
+
+  public boolean isShed() {
+    return retryAfter != null;
+  }
+
+  /** Whether it ends a wait for room, and the refusal before it still gives the reason. */
+  public boolean forbidsWaiting() {
+    return this == LAST_WORKER || this == OWN_KEY;
+  }
+
+  public Cause cause() {
+    return cause;
   }
 
   /** Returns the reason, to follow the pool's name in a message. */
   public String reason() {
-    return reason;
+    return reason.get();
+  }
+
+  /** Returns when to try again, if it {@link #isShed}. */
+  public Duration retryAfter() {
+    return requireNonNull(retryAfter).get();
   }
 }

@@ -1,25 +1,34 @@
 package dev.millrace.engine.bound;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.queue.ProducerWaiters;
 import dev.millrace.queue.WorkQueue;
+import dev.millrace.task.BoundedJob;
+import dev.millrace.task.Deadline;
 import dev.millrace.task.Job;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Future;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Counts a pool's places. Every entry goes into the queue through this, and whoever takes one out
  * says so here. This class leaves the counting to the queue, so a task pays nothing for it. A
- * {@link LoadBound} counts the running tasks too, and a {@link QueueLimit} adds a limit of another
- * kind.
+ * {@link CountingBound} counts the running tasks too, and a {@link QueueLimit} adds a limit of
+ * another kind.
  */
-public sealed class Bound permits LoadBound {
+public sealed class Bound permits CountingBound {
   private final WorkQueue<Runnable> queue;
 
   /** Written only while the pool is built. */
   private QueueLimit[] limits = {};
+
+  /** The one of those that bounds the weight, if there is one. */
+  private @Nullable WeightLimit weight;
 
   /** One worker's part in the count. Only that worker uses it. */
   public interface Seat {
@@ -30,10 +39,12 @@ public sealed class Bound permits LoadBound {
     default void unbind() {}
 
     /** Is called before the worker runs a job, or drops one that has expired. */
-    default void begin(Job job) {}
+    default void begin(Job job, boolean queued) {}
 
-    /** Is called after that. */
-    default void end() {}
+    /** Is called after that. If {@code polls}, it may return the next entry from the queue. */
+    default @Nullable Runnable end(Job job, boolean polls) {
+      return null;
+    }
   }
 
   public Bound(WorkQueue<Runnable> queue) {
@@ -48,6 +59,13 @@ public sealed class Bound permits LoadBound {
   public final void add(QueueLimit limit) {
     limits = Arrays.copyOf(limits, limits.length + 1);
     limits[limits.length - 1] = limit;
+    if (limit instanceof WeightLimit weighing) {
+      weight = weighing;
+    }
+  }
+
+  public final @Nullable WeightLimit weight() {
+    return weight;
   }
 
   /** Whether it counts more than the queue does. If so, every entry must be a {@link Job}. */
@@ -62,6 +80,19 @@ public sealed class Bound permits LoadBound {
 
   /** Queues an entry, if every limit and the queue let it in. */
   public final Answer offer(Runnable entry) {
+    WeightLimit weight = this.weight;
+    if (weight == null) {
+      return askAndStore(entry);
+    }
+    weight.admitting.lock();
+    try {
+      return askAndStore(entry);
+    } finally {
+      weight.admitting.unlock();
+    }
+  }
+
+  private Answer askAndStore(Runnable entry) {
     for (int asked = 0; asked < limits.length; asked++) {
       Answer answer = limits[asked].tryEnter((Job) entry);
       if (!answer.isAccepted()) {
@@ -69,19 +100,35 @@ public sealed class Bound permits LoadBound {
         return answer;
       }
     }
-    boolean queued = false;
+    Answer answer = Answer.FULL;
     try {
-      queued = store(entry);
-      return queued ? Answer.ACCEPTED : Answer.FULL;
+      answer = store(entry);
+      return answer;
     } finally {
-      if (!queued) {
+      if (!answer.isAccepted()) {
         leftQueue(entry);
       }
     }
   }
 
-  boolean store(Runnable entry) {
-    return queue.offer(entry);
+  Answer store(Runnable entry) {
+    Consumer<BooleanSupplier> removers = removersOf(entry);
+    boolean stored = removers == null ? queue.offer(entry) : queue.offer(entry, removers);
+    return stored ? Answer.ACCEPTED : Answer.FULL;
+  }
+
+  /** A job with a deadline may have to be taken from the middle of the queue. */
+  static @Nullable Consumer<BooleanSupplier> removersOf(Runnable entry) {
+    return entry instanceof BoundedJob job && job.deadline() != null
+        ? remover -> requireNonNull(job.deadline()).setPlace(new Deadline.Place(job, remover))
+        : null;
+  }
+
+  /** Says that a job with a deadline has been accepted. It may have left the queue already. */
+  public final void acceptedWithDeadline(Job job) {
+    for (QueueLimit limit : limits) {
+      limit.acceptedWithDeadline(job);
+    }
   }
 
   /** Says that an entry no longer waits. A worker has it, or its submitter has taken it back. */
@@ -94,8 +141,24 @@ public sealed class Bound permits LoadBound {
     leftQueue(entry);
   }
 
+  /** Says that its submitter has taken an entry back, which the pool then refuses. */
+  public void withdrawn(Runnable entry) {
+    leftQueue(entry);
+  }
+
+  /** Takes the oldest entry whose drop could help one that was refused, if it matches. */
+  public @Nullable Runnable removeOldestFor(
+      Runnable entry, Answer refusal, Predicate<Runnable> filter) {
+    return queue.removeFirst(filter, 1);
+  }
+
+  /** Whether room for an entry's key can come only from the end of the calling thread's task. */
+  public boolean waitsForCaller(Runnable entry) {
+    return false;
+  }
+
   /** Says that the pool has refused a task. */
-  public final void refused(Runnable entry) {
+  public void refused(Runnable entry, Answer refusal) {
     for (QueueLimit limit : limits) {
       limit.refused((Job) entry);
     }

@@ -1,53 +1,39 @@
 package dev.millrace.engine.bound;
 
 import dev.millrace.concurrent.PaddedCounter;
-import dev.millrace.concurrent.Padding;
-import dev.millrace.engine.Resizer;
-import dev.millrace.engine.worker.RunState;
 import dev.millrace.queue.ProducerWaiters;
 import dev.millrace.queue.WaitingQueue;
 import dev.millrace.task.Job;
-import java.util.concurrent.Future;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts the pool's <i>load</i>: the tasks that it has accepted and not finished. A worker is idle,
- * or is about to be, exactly when the load is below the number of slots. The pool is full when the
- * load equals its maximum number of threads plus its capacity.
+ * Counts every accepted task as load. The pool is full when the load equals its number of threads
+ * plus its capacity.
  *
  * <p>The load is the difference of two counts that only grow. Submitters write one, and workers the
  * other. A pool that has all its threads only needs to know that it is not full, for which an old
  * count of the finished tasks will mostly do. So no cache line goes to and fro between the two
  * sides.
  */
-public final class LoadBound extends Bound {
-  /** A future and {@code execute} have no argument that says which worker calls them. */
-  private static final ThreadLocal<@Nullable LoadSeat> SEAT = new ThreadLocal<>();
-
+public sealed class LoadBound extends CountingBound permits WeighedBound {
   private final PaddedCounter entered;
   private final PaddedCounter left;
   private final ProducerWaiters submitters;
   private final WaitingQueue<Runnable> queue;
 
-  /** Written under the lock of {@link RunState}. */
-  private volatile int maxThreads;
-
-  /** Written under the lock of {@link Resizer}. */
+  /** Written under the lock of {@code Resizer}. */
   private volatile int capacity;
-
-  /** Any worker may set this, permanently. Until then, no worker has counted as idle too soon. */
-  private volatile boolean hasHadFutures;
 
   /** An earlier value of {@link #left}. Submitters race to write it. */
   private volatile long knownLeft;
 
-  /**
-   * A task for an idle worker passes through the queue too, and must not use up the capacity. So
-   * this enforces the capacity, and lifts the queue's own.
-   */
+  /** It enforces the capacity itself, and lifts the queue's own. */
   public LoadBound(WaitingQueue<Runnable> queue, int capacity) {
-    super(queue);
+    this(queue, capacity, /* growsFirst= */ true);
+  }
+
+  LoadBound(WaitingQueue<Runnable> queue, int capacity, boolean growsFirst) {
+    super(queue, growsFirst);
     queue.setCapacity(Integer.MAX_VALUE);
     this.queue = queue;
     this.entered = queue.counterForProducers();
@@ -58,22 +44,7 @@ public final class LoadBound extends Bound {
   }
 
   @Override
-  public boolean needsJobs() {
-    return true;
-  }
-
-  @Override
-  public int threadsNeeded(ThreadLimits threads) {
-    return (int) Math.min(load(), threads.allowed());
-  }
-
-  @Override
-  public int threadsBeforeQueueing(ThreadLimits threads) {
-    return threads.allowed();
-  }
-
-  /** Returns what the load was at some instant of the call. */
-  private long load() {
+  final long load() {
     while (true) {
       long gone = left.get();
       long load = entered.get() - gone;
@@ -84,11 +55,8 @@ public final class LoadBound extends Bound {
   }
 
   /** Counts one more task, unless the pool is full. */
-  public boolean tryCount() {
-    LoadSeat own = hasHadFutures ? SEAT.get() : null;
-    if (own != null) {
-      own.submitsTo(this);
-    }
+  public final boolean tryCount() {
+    noteSubmitter();
     for (long seen = entered.get(); hasRoomAfter(seen); seen = entered.get()) {
       if (entered.compareAndSet(seen, seen + 1)) {
         return true;
@@ -109,83 +77,73 @@ public final class LoadBound extends Bound {
     return tasks - gone < bound();
   }
 
-  /** It wakes nobody. That can throw, and the task would then be uncounted though it is queued. */
   @Override
-  boolean store(Runnable entry) {
-    return queue.offerWithoutSignal(entry);
-  }
-
-  /** Whoever has had a task queued calls this, once its count is settled. */
-  public void signal() {
-    queue.signal();
+  Answer store(Runnable entry) {
+    return queue.offerWithoutSignal(entry, removersOf(entry)) ? Answer.ACCEPTED : Answer.FULL;
   }
 
   /** Whether the tasks that must wait, given this many workers, fit in the capacity. */
-  public boolean fits(int slots) {
+  public final boolean fits(int slots) {
     return load() - slots <= capacity;
   }
 
   /** Undoes {@link #tryCount}. */
-  public void uncount() {
+  public final void uncount() {
     left.add(1);
     submitters.signal();
   }
 
   @Override
-  public void removed(Runnable entry) {
+  public final boolean tryCountFirstTask(Job job) {
+    entered.add(1);
+    return true;
+  }
+
+  @Override
+  final void setFinishing(Job job, boolean finishing) {
+    if (finishing) {
+      uncount();
+    } else {
+      entered.add(1);
+    }
+  }
+
+  @Override
+  final @Nullable Runnable ended(Job job, boolean wasFinishing, boolean polls) {
+    if (!wasFinishing) {
+      uncount();
+    }
+    return null;
+  }
+
+  @Override
+  public final void removed(Runnable entry) {
     super.removed(entry);
     uncount();
   }
 
   @Override
-  public Seat newSeat() {
-    return new LoadSeat();
-  }
-
-  @Override
-  public Consumer<Future<?>> resultListener() {
-    return LoadBound::resultIsReady;
-  }
-
-  private static void resultIsReady(Future<?> future) {
-    try {
-      LoadSeat own = SEAT.get();
-      if (own != null) {
-        own.showsResultOf(future);
-      }
-    } catch (OutOfMemoryError heapIsFull) {
-      // The future must still get its result. The task is uncounted when it ends.
-    }
-  }
-
-  /** Workers above a target that the pool itself has lowered must not use up the queue's places. */
-  @Override
-  public void threadsChanged(ThreadLimits limits, int slots) {
-    maxThreads = Math.max(limits.allowed(), Math.min(slots, limits.max()));
-  }
-
-  @Override
-  public int capacity() {
+  public final int capacity() {
     return capacity;
   }
 
   @Override
-  public int capacityBeforeChangeTo(int wanted) {
+  public final int capacityBeforeChangeTo(int wanted) {
     return capacity;
   }
 
   @Override
-  public void setCapacity(int capacity) {
+  public final void setCapacity(int capacity) {
     this.capacity = capacity;
   }
 
   @Override
-  public ProducerWaiters submitters() {
+  public final ProducerWaiters submitters() {
     return submitters;
   }
 
   @Override
-  public boolean isOverfull() {
+  public final boolean isOverfull() {
     return load() > bound();
   }
 
@@ -194,61 +152,6 @@ public final class LoadBound extends Bound {
   }
 
   private long bound() {
-    return (long) maxThreads + capacity;
-  }
-
-  private final class LoadSeat extends Padding implements Seat {
-    private @Nullable Future<?> future;
-    private boolean hasJob;
-    private boolean counted;
-
-    @Override
-    public void bind() {
-      SEAT.set(this);
-    }
-
-    @Override
-    public void unbind() {
-      SEAT.remove();
-    }
-
-    @Override
-    public void begin(Job next) {
-      future = next.future();
-      hasJob = true;
-      counted = true;
-    }
-
-    @Override
-    public void end() {
-      future = null;
-      hasJob = false;
-      release();
-    }
-
-    /** Otherwise a caller could get the result, submit again, and find this worker still busy. */
-    void showsResultOf(Future<?> finished) {
-      if (finished == future) {
-        if (!hasHadFutures) {
-          hasHadFutures = true;
-        }
-        release();
-      }
-    }
-
-    /** A worker that submits from a hook is not idle after all, and may wait for that task. */
-    void submitsTo(LoadBound pool) {
-      if (pool == LoadBound.this && hasJob && !counted) {
-        counted = true;
-        entered.add(1);
-      }
-    }
-
-    private void release() {
-      if (counted) {
-        counted = false;
-        uncount();
-      }
-    }
+    return (long) threads() + capacity;
   }
 }

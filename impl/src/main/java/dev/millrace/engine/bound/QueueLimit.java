@@ -30,6 +30,9 @@ public interface QueueLimit {
     return true;
   }
 
-  /** Hears of each task that the pool refuses, for whatever reason. */
+  /** Hears that such a job is in the pool. It may have left the queue, or never been in it. */
+  default void acceptedWithDeadline(Job job) {}
+
+  /** Hears of each task that the pool refuses for lack of threads or of room. */
   default void refused(Job job) {}
 }

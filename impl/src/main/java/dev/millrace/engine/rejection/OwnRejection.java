@@ -4,10 +4,14 @@ import dev.millrace.engine.Engine;
 import dev.millrace.engine.PoolConfig;
 import dev.millrace.engine.bound.Answer;
 import dev.millrace.engine.bound.Bound;
+import dev.millrace.engine.bound.WeightLimit;
 import dev.millrace.policy.DropReason;
+import dev.millrace.queue.Key;
 import dev.millrace.task.Job;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +29,7 @@ final class OwnRejection extends Rejection {
   private final PoolDescription description;
   private final Runnable entry;
   private Answer answer;
+  private boolean wouldFit;
 
   OwnRejection(
       ThreadPoolExecutor pool,
@@ -57,7 +62,7 @@ final class OwnRejection extends Rejection {
         discardOldest();
         return;
       }
-      Job oldest = queues ? evicted(bound.queue().poll()) : null;
+      Job oldest = queues ? evicted(pollOldest()) : null;
       if (oldest != null) {
         engine.jobs().answer(oldest, DropReason.DISCARDED, /* always= */ false);
       }
@@ -82,7 +87,7 @@ final class OwnRejection extends Rejection {
 
   @Override
   boolean isReady() {
-    return engine.jobs().isReady(job);
+    return job.key() == null && engine.jobs().isReady(job);
   }
 
   @Override
@@ -115,22 +120,54 @@ final class OwnRejection extends Rejection {
   @Override
   Answer retryFor(long nanos) throws InterruptedException {
     Answer last = engine.admission().admit(entry, nanos);
-    answer = last == Answer.LAST_WORKER ? answer : last;
+    answer = last.forbidsWaiting() ? answer : last;
     return last;
   }
 
   @Override
   @Nullable Job evictOldest() {
-    return bound.couldMakeRoomFor(entry, /* ahead= */ true)
-        ? evicted(bound.queue().removeFirst(this::mayEvict, 1))
+    return bound.couldMakeRoomFor(entry, /* ahead= */ true) && wouldFitWithout(this::oldestFirst)
+        ? evicted(bound.removeOldestFor(entry, answer, this::mayEvict))
         : null;
   }
 
   @Override
   @Nullable Job evictLessUrgent() {
-    return bound.couldMakeRoomFor(entry, /* ahead= */ false)
+    return bound.couldMakeRoomFor(entry, /* ahead= */ false) && wouldFitWithout(this::lessUrgent)
         ? evicted(bound.queue().pollLastBehind(entry, this::mayEvict))
         : null;
+  }
+
+  @Override
+  int evictionsForWeight() {
+    return bound.weight() == null ? 0 : bound.queue().size();
+  }
+
+  /** No task is dropped for one that would still be too heavy. One look is enough. */
+  private boolean wouldFitWithout(Supplier<Stream<Runnable>> victims) {
+    WeightLimit weight = bound.weight();
+    if (weight != null && !wouldFit) {
+      wouldFit = weight.wouldFitWithout(victims.get(), job);
+    }
+    return weight == null || wouldFit;
+  }
+
+  private Stream<Runnable> oldestFirst() {
+    Stream<Runnable> queued = bound.queue().glance();
+    Key key = bound.queue().backlogOf(entry) == null ? null : job.key();
+    return queued
+        .filter(other -> key == null || key.equals(((Job) other).key()))
+        .takeWhile(this::mayEvict);
+  }
+
+  private Stream<Runnable> lessUrgent() {
+    return bound.queue().glance().filter(other -> ((Job) other).priority() < job.priority());
+  }
+
+  private @Nullable Runnable pollOldest() {
+    return job.key() == null
+        ? bound.queue().poll()
+        : bound.removeOldestFor(entry, answer, other -> true);
   }
 
   private boolean mayEvict(Runnable queued) {

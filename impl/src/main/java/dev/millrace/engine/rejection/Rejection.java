@@ -42,8 +42,8 @@ public abstract sealed class Rejection permits OwnRejection, ForeignRejection {
     boolean shutDown = pool.isShutdown();
     String reason = shutDown ? Answer.SHUT_DOWN.reason() : reason();
     String message = "A task was rejected by " + describePool() + ": " + reason + detail;
-    if (!shutDown && answer() instanceof Answer.Shed shed) {
-      Duration retryAfter = shed.retryAfter();
+    if (!shutDown && answer().isShed()) {
+      Duration retryAfter = answer().retryAfter();
       return new PoolOverloadedException(
           message + "; try again in about " + TimeFormat.of(retryAfter.toNanos()), retryAfter);
     }
@@ -62,11 +62,12 @@ public abstract sealed class Rejection permits OwnRejection, ForeignRejection {
       failure.initCause(e);
       throw failure;
     }
-    if (answer == Answer.LAST_WORKER) {
+    if (answer.forbidsWaiting()) {
       throw exception("; " + answer.reason());
     }
     if (!answer.isAccepted()) {
-      throw exception(pool.isShutdown() ? "" : "; no room came in " + timeout);
+      throw exception(
+          pool.isShutdown() || answer == Answer.NO_TIME_LEFT ? "" : "; no room came in " + timeout);
     }
   }
 
@@ -128,13 +129,20 @@ public abstract sealed class Rejection permits OwnRejection, ForeignRejection {
   }
 
   private void evictOrDiscard(Supplier<@Nullable Job> evict) {
-    for (int tries = 0; tries < MOST_EVICTIONS && !pool.isShutdown(); tries++) {
+    int forWeight = evictionsForWeight();
+    int tries = 0;
+    while (tries < MOST_EVICTIONS && !pool.isShutdown()) {
       Job evicted = evict.get();
       if (evicted != null) {
         evicted.drop(DropReason.DISCARDED);
       }
       if (retry()) {
         return;
+      }
+      if (evicted != null && answer().cause() == Answer.Cause.WEIGHT && forWeight > 0) {
+        forWeight--;
+      } else {
+        tries++;
       }
     }
     if (pool.isShutdown()) {
@@ -155,12 +163,20 @@ public abstract sealed class Rejection permits OwnRejection, ForeignRejection {
 
   private void requireReady() {
     if (!isReady()) {
-      throw exception("; a timer that repeats or is not due cannot be run elsewhere");
+      throw exception(
+          job.key() != null
+              ? "; a task with a key cannot be run outside its pool, where it would ignore perKey"
+              : "; a timer that repeats or is not due cannot be run elsewhere");
     }
   }
 
   String describePool() {
     return pool.toString();
+  }
+
+  /** Returns how many more tasks it may evict for its weight, which may be that of many. */
+  int evictionsForWeight() {
+    return 0;
   }
 
   /** Whether the task may run at once. */

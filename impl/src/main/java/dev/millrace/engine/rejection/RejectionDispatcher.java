@@ -8,10 +8,10 @@ import dev.millrace.engine.bound.Answer;
 import dev.millrace.engine.bound.Bound;
 import dev.millrace.engine.worker.InterruptWindow;
 import dev.millrace.engine.worker.TaskListener;
-import dev.millrace.policy.PoolOverloadedException;
 import dev.millrace.task.Agents;
 import dev.millrace.task.Job;
 import dev.millrace.task.TaskAdapter;
+import dev.millrace.task.Terms;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -104,14 +104,15 @@ public final class RejectionDispatcher {
   private void countAndHandle(Runnable entry, Answer answer) {
     RejectedExecutionHandler chosen = handler;
     if (!(chosen instanceof BuiltInHandler builtIn && builtIn.waits())) {
-      listener.rejected(answer instanceof Answer.Shed);
+      listener.rejected(answer);
       handle(chosen, entry, answer);
       return;
     }
+    OwnRejection rejection = rejection(entry, answer);
     try {
-      handle(chosen, entry, answer);
+      builtIn.handle(rejection);
     } catch (RejectedExecutionException refused) {
-      listener.rejected(refused instanceof PoolOverloadedException);
+      listener.rejected(rejection.answer());
       throw refused;
     }
   }
@@ -126,6 +127,8 @@ public final class RejectionDispatcher {
       rejection(entry, answer).discardOldestForJdk(answersCallers);
     } else if (chosen.getClass() == ThreadPoolExecutor.DiscardPolicy.class) {
       rejection(entry, answer).discardForJdk(answersCallers);
+    } else if (chosen instanceof ThreadPoolExecutor.CallerRunsPolicy && hasKey(entry)) {
+      rejection(entry, answer).runOnCaller(); // It throws.
     } else if (chosen.getClass() == ThreadPoolExecutor.CallerRunsPolicy.class) {
       if (pool.isShutdown()) {
         rejection(entry, answer).discardForJdk(answersCallers);
@@ -140,7 +143,7 @@ public final class RejectionDispatcher {
   private void callUsersHandler(RejectedExecutionHandler chosen, Runnable entry, Answer answer) {
     Call outer = calls.get();
     int depth = outer == null ? 0 : outer.depth();
-    if (wouldDropInVain(chosen, entry, depth)) {
+    if (wouldDropInVain(chosen, entry, answer, depth)) {
       throw rejection(entry, answer).noPlaceToTake();
     }
     Runnable task = adapter.forHandler(entry);
@@ -149,7 +152,13 @@ public final class RejectionDispatcher {
       calls.set(new Call(entry, answer, depth + 1));
     }
     try {
-      InterruptWindow.runOutside(() -> chosen.rejectedExecution(task, pool)); // It may run it.
+      // It may run the task, or submit it again.
+      adapter
+          .transit()
+          .carry(
+              task,
+              Terms.of(entry),
+              () -> InterruptWindow.runOutside(() -> chosen.rejectedExecution(task, pool)));
     } finally {
       calls.set(outer);
     }
@@ -158,7 +167,8 @@ public final class RejectionDispatcher {
   /**
    * Whether a handler that drops a queued task and resubmits, as the JDK's does, must be stopped.
    */
-  private boolean wouldDropInVain(RejectedExecutionHandler chosen, Runnable entry, int depth) {
+  private boolean wouldDropInVain(
+      RejectedExecutionHandler chosen, Runnable entry, Answer answer, int depth) {
     Bound bound = engine.bound();
     if (engine.isShutdown()) {
       return false;
@@ -166,9 +176,14 @@ public final class RejectionDispatcher {
     if (!dropsOldest(chosen)) {
       return depth >= MOST_NESTED_CALLS && bound.isOverfull();
     }
-    return !bound.wouldPassLimitsWithout(1, entry)
+    return answer.cause() == Answer.Cause.KEY
+        || !bound.wouldPassLimitsWithout(1, entry)
         || (depth > 0 && bound.isOverfull())
         || (depth >= MOST_NESTED_CALLS && bound.capacity() == 0);
+  }
+
+  private static boolean hasKey(Runnable entry) {
+    return entry instanceof Job job && job.key() != null;
   }
 
   private static boolean dropsOldest(RejectedExecutionHandler handler) {

@@ -168,7 +168,17 @@ public final class RunState {
     lock.lock();
     try {
       boolean surplus = slots > limits.allowed() || (expired && slots > limits.permanent());
-      if (!(surplus || isOutOfWork()) || !tryFreeSlot(slot)) {
+      return (surplus || isOutOfWork()) && tryRetireUnlessNeeded(slot);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Does the same unless queued tasks need the worker, whatever the core size is. */
+  boolean tryRetireUnlessNeeded(WorkerSlot slot) {
+    lock.lock();
+    try {
+      if (!tryFreeSlot(slot)) {
         return false;
       }
       workers.unregister(slot);
@@ -179,6 +189,11 @@ public final class RunState {
     } finally {
       lock.unlock();
     }
+  }
+
+  /** Whether it would be in vain to try that. It takes no lock. */
+  boolean queueNeedsEveryWorker() {
+    return flags.mayTake && !workQueue.isEmpty() && slots <= bound.threadsNeeded(limits);
   }
 
   /**

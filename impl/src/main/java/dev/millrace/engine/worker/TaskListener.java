@@ -1,5 +1,6 @@
 package dev.millrace.engine.worker;
 
+import dev.millrace.engine.bound.Answer;
 import dev.millrace.policy.PoolLimits;
 import dev.millrace.time.TaskClock;
 import java.util.function.Consumer;
@@ -19,8 +20,8 @@ public interface TaskListener {
    */
   Consumer<Throwable> failures();
 
-  /** Counts a task that was rejected, and whether {@code shedLoad} was the reason. */
-  void rejected(boolean shed);
+  /** Counts a task that was rejected. */
+  void rejected(Answer refusal);
 
   /**
    * Reports a change of limits, which may have left them as they were.

@@ -16,7 +16,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's loop: it takes tasks and runs them, until the pool can spare it. */
-final class Worker implements Runnable {
+sealed class Worker implements Runnable permits OneTaskWorker {
   /**
    * After a shutdown, the longest wait for a task that was seen in the queue. A user can remove
    * that task through {@code getQueue()}, and then nothing would wake the worker.
@@ -99,10 +99,14 @@ final class Worker implements Runnable {
       if (seat != null) {
         seat.bind();
       }
-      return workQueue.join();
+      return joinQueue();
     } catch (VirtualMachineError | LinkageError shortOfMemory) {
       return null; // The worker can do without these, and must not lose its first task.
     }
+  }
+
+  @Nullable DirectConsumer joinQueue() {
+    return workQueue.join();
   }
 
   private void runTasks() {
@@ -124,7 +128,7 @@ final class Worker implements Runnable {
    * Returns false once this worker has retired. This is the whole body of the caller's loop, since
    * that loop is entered once and so stays interpreted for a long time. Chosen on {@code paced.1k}.
    */
-  private boolean runSomeTasks(@Nullable DirectConsumer consumer) {
+  boolean runSomeTasks(@Nullable DirectConsumer consumer) {
     if (!runNextTask()) {
       return false;
     }
@@ -141,7 +145,10 @@ final class Worker implements Runnable {
     if (task == null) {
       return false;
     }
-    run(task, queued);
+    do {
+      task = run(task, queued, /* goesOn= */ true);
+      queued = true;
+    } while (task != null);
     return true;
   }
 
@@ -166,14 +173,17 @@ final class Worker implements Runnable {
       }
       producers.signal();
       if (listener == null) {
-        run((Runnable) task, /* queued= */ true);
+        run((Runnable) task, /* queued= */ true, /* goesOn= */ false);
       } else {
         runBare((Runnable) task, slot, flags, listener);
       }
     }
   }
 
-  /** Does what {@link #run(Runnable, boolean)} comes down to with no hooks, timing or count. */
+  /**
+   * Does what {@link #run(Runnable, boolean, boolean)} comes down to with no hooks, timing or
+   * count.
+   */
   private void runBare(Runnable entry, WorkerSlot slot, RunFlags flags, TaskListener listener) {
     slot.showLabelOf(entry);
     slot.taskStarted();
@@ -188,23 +198,32 @@ final class Worker implements Runnable {
     }
   }
 
-  /** Runs an entry, or drops it if it has expired. */
-  private void run(Runnable entry, boolean queued) {
+  /**
+   * Runs an entry, or drops it if it has expired.
+   *
+   * @param goesOn whether the bound may take the next entry as this one ends, which is returned
+   */
+  final @Nullable Runnable run(Runnable entry, boolean queued, boolean goesOn) {
     Bound.Seat seat = this.seat;
     if (seat != null && !tryBegin((Job) entry, queued, seat)) {
-      return;
+      return null;
     }
     slot.showLabelOf(entry);
     slot.taskStarted();
+    boolean polls = false;
+    Runnable next = null;
     try {
       clearInterruptUnlessStopped(flags);
       runner.run(entry, slot);
+      polls = goesOn && flags.mayTake;
     } finally {
       if (seat != null) {
-        seat.end(); // First, so that whoever finds the task completed also finds its place free.
+        // First, so that whoever finds the task completed also finds its place free.
+        next = seat.end((Job) entry, polls);
       }
       slot.taskEnded();
     }
+    return next;
   }
 
   /** Tells the bound of a job. Returns false if the job had expired, and has been dropped. */
@@ -212,7 +231,7 @@ final class Worker implements Runnable {
     if (queued) {
       bound.leftQueue(job);
     }
-    seat.begin(job);
+    seat.begin(job, queued);
     if (limiter != null && limiter.expiresAtStart(job, slot.clock())) {
       expire(job, limiter, seat);
       return false;
@@ -228,7 +247,7 @@ final class Worker implements Runnable {
       clearInterruptUnlessStopped(flags);
       limiter.expire(job);
     } finally {
-      seat.end();
+      seat.end(job, /* polls= */ false);
     }
   }
 
@@ -245,15 +264,22 @@ final class Worker implements Runnable {
 
   /** Returns the next task, or null once this worker has retired. */
   private @Nullable Runnable nextTask() {
-    Runnable task = firstTask;
+    Runnable task = takeFirstTask();
     if (task != null) {
-      firstTask = null;
       return task;
     }
     if (flags.mayTake) {
       task = workQueue.pollIfCheap();
     }
     return task != null ? task : awaitTaskOrRetire();
+  }
+
+  final @Nullable Runnable takeFirstTask() {
+    Runnable task = firstTask;
+    if (task != null) {
+      firstTask = null;
+    }
+    return task;
   }
 
   private @Nullable Runnable awaitTaskOrRetire() {

@@ -56,7 +56,7 @@ public abstract class WorkerSlot extends Padding {
   final @Nullable TaskClock clock;
   final @Nullable InterruptWindow interruptWindow;
 
-  // Written by WorkerRegistry, under the lock of RunState. The thread is also read without it.
+  // Written by WorkerRegistry, under the lock of RunState, and by passTo. Anyone reads the thread.
   volatile @Nullable Thread thread;
   @Nullable WorkerSlot nextFree;
 
@@ -106,6 +106,17 @@ public abstract class WorkerSlot extends Padding {
   /** Whether it has a worker. */
   public final boolean hasThread() {
     return thread != null;
+  }
+
+  /**
+   * Its worker moves to a thread that has yet to start. That needs no lock: {@code shutdownNow}
+   * either finds that thread here, or has written the phase before the thread reads it.
+   */
+  final void passTo(Thread next) {
+    thread = next;
+    if (interruptWindow != null) {
+      interruptWindow.forgetThread();
+    }
   }
 
   final void forgetThread() {

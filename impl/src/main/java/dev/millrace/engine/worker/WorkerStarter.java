@@ -15,13 +15,15 @@ public final class WorkerStarter {
   private final RunState state;
   private final Bound bound;
   private final TaskRunner runner;
+  private final boolean threadPerTask;
   private final AtomicLong firstTasks = new AtomicLong();
   private final ToIntFunction<ThreadLimits> threadsNeeded;
 
   /** Written by whoever ends a start. It only decides how a submitter waits. */
   private volatile boolean lastStartFailed;
 
-  public WorkerStarter(RunState state, Bound bound, TaskRunner runner) {
+  public WorkerStarter(RunState state, Bound bound, TaskRunner runner, boolean threadPerTask) {
+    this.threadPerTask = threadPerTask;
     this.state = state;
     this.bound = bound;
     this.runner = runner;
@@ -103,6 +105,21 @@ public final class WorkerStarter {
     }
   }
 
+  /** Moves the calling worker to a new thread. After true, the caller must leave it alone. */
+  boolean tryPassOn(Worker worker, WorkerSlot slot) {
+    try {
+      Thread next = runner.hooks().newThread(worker);
+      if (next != null) {
+        slot.passTo(next);
+        next.start();
+      }
+      return next != null;
+    } catch (Throwable noThread) {
+      slot.passTo(Thread.currentThread());
+      return false;
+    }
+  }
+
   private boolean launchOrRelease(WorkerSlot slot, @Nullable Runnable firstTask) {
     boolean started = false;
     try {
@@ -118,7 +135,10 @@ public final class WorkerStarter {
   }
 
   private boolean launch(WorkerSlot slot, @Nullable Runnable firstTask) {
-    Worker worker = new Worker(this, state, bound, runner, slot);
+    Worker worker =
+        threadPerTask
+            ? new OneTaskWorker(this, state, bound, runner, slot)
+            : new Worker(this, state, bound, runner, slot);
     Thread thread = runner.hooks().newThread(worker);
     if (thread == null) {
       return false;

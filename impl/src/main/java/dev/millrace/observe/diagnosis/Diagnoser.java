@@ -57,10 +57,12 @@ public record Diagnoser(
         now.completed(),
         now.submitted(),
         now.rejected(),
+        now.tooLate(),
         engine.admission().hasWaitingSubmitters()
-            || engine.queue().glanceAtHeads().anyMatch(Diagnoser::isDue),
+            || (engine.queue().runnable() > 0
+                && engine.queue().glanceAtHeads().anyMatch(Diagnoser::isDue)),
         runs,
-        CpuMeter.cpuNanosOf(engine.workers().threads()));
+        CpuMeter.cpuNanosOf(engine.threadsWithCpuTime()));
   }
 
   /** Diagnoses the pool at once, by what has happened since an earlier reading. */
@@ -71,7 +73,7 @@ public record Diagnoser(
             .filter(run -> run.thread() != Thread.currentThread())
             .map(this::withoutPauses)
             .toList();
-    List<WorkerSample> workers = WorkerSample.of(runs, first, second);
+    List<WorkerSample> workers = WorkerSample.of(runs, engine.hasThreadPerTask(), first, second);
     QueueSample queue = QueueSample.of(engine, workers, failures);
     Evidence evidence = new Evidence(stats.get(), first, second, workers, Group.of(workers), queue);
     return Report.of(evidence, Verdicts.judge(evidence));

@@ -22,9 +22,27 @@ record Evidence(
     return Math.max(1, second.time() - first.time());
   }
 
-  /** Whether tasks lacked a thread throughout. */
+  /** Whether tasks waited for a thread throughout. */
+  boolean tasksLackThreads() {
+    return first.tasksWait() && second.tasksWait();
+  }
+
+  /** The same, or some were refused. Even an idle pool refuses a task whose deadline has passed. */
   boolean isSaturated() {
-    return (first.tasksWait() && second.tasksWait()) || second.rejected() > first.rejected();
+    long rejected = second.rejected() - first.rejected();
+    boolean allBusy = workers.size() >= Math.max(stats.coreThreads(), Math.max(1, threads()));
+    return tasksLackThreads() || rejected > (allBusy ? 0 : tooLate());
+  }
+
+  /** Counts the workers, busy or not. With a thread for each task, the idle ones do not exist. */
+  int threads() {
+    return stats.virtualThreads()
+        ? stats.targetThreads().orElse(stats.maxThreads())
+        : stats.threads();
+  }
+
+  long tooLate() {
+    return second.tooLate() - first.tooLate();
   }
 
   long ended() {

@@ -13,6 +13,7 @@ public record PoolReading(
     long completed,
     long submitted,
     long rejected,
+    long tooLate,
     boolean tasksWait,
     Map<Long, Long> runs,
     Map<Long, Long> cpuNanos) {}

@@ -28,9 +28,14 @@ import org.jspecify.annotations.Nullable;
  * @param shares the commonest labels in order, each with its share of 1
  * @param children by the id of each worker that waits for a queued task, that task's label
  * @param childrenAreCertain false if some are inferred from the kind of wait, and not seen
+ * @param keys a few of the keys that have tasks waiting, the fullest first
  */
 record QueueSample(
-    int size, Map<String, Double> shares, Map<Long, String> children, boolean childrenAreCertain) {
+    int size,
+    Map<String, Double> shares,
+    Map<Long, String> children,
+    boolean childrenAreCertain,
+    List<KeySample> keys) {
   private static final int MOST_LABELS = 5;
 
   /** A longer queue is read only so far, which takes about a tenth of a second. */
@@ -55,6 +60,7 @@ record QueueSample(
     /** The futures that workers wait for. Each has a label once it is known to be queued. */
     private final IdentityHashMap<Object, @Nullable Object> awaited = new IdentityHashMap<>();
 
+    private final KeySample.Counter keys;
     private boolean searchesFutures;
     private int size;
     private int counted;
@@ -64,6 +70,7 @@ record QueueSample(
     Reader(int expectedSize, List<WorkerSample> workers, Consumer<Throwable> failuresOfPool) {
       this.expectedSize = expectedSize;
       this.workers = workers;
+      this.keys = new KeySample.Counter(workers);
       for (WorkerSample worker : workers) {
         if (worker.blocker() instanceof PoolFuture<?> future && future.waitsIn(failuresOfPool)) {
           awaited.put(future, future.label());
@@ -76,6 +83,7 @@ record QueueSample(
 
     void visit(Runnable entry) {
       size++;
+      keys.visit(entry);
       Runnable task = AgentWrappers.unwrap(Job.submitted(entry));
       if (searchesFutures) {
         Object future = entry instanceof ScheduledTask<?> timer ? timer.blocker() : task;
@@ -110,7 +118,7 @@ record QueueSample(
           certain &= seen != null;
         }
       }
-      return new QueueSample(size, shares(), children, certain);
+      return new QueueSample(size, shares(), children, certain, keys.result());
     }
 
     /** Nothing shows which stage or which hidden future such a worker waits for. */

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.millrace.monitor.Diagnosis;
+import dev.millrace.time.TimeFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,10 +23,63 @@ final class Verdicts {
   private Verdicts() {}
 
   static Conclusion judge(Evidence seen) {
-    Conclusion cause = cause(seen);
-    return seen.stats().shedding() && cause.verdict().isTrouble()
-        ? cause.and(shedding(seen))
-        : cause;
+    Conclusion found = KeyVerdicts.judge(seen, cause(seen));
+    if (seen.stats().shedding() && found.verdict().isTrouble()) {
+      found = found.and(shedding(seen));
+    }
+    long weight = seen.stats().queuedWeight().orElse(0);
+    long mostWeight = seen.stats().queueWeight().orElse(Long.MAX_VALUE);
+    if (weight > mostWeight / 2) {
+      found =
+          found.and(
+              "The waiting tasks weigh " + weight + ", and queueWeight is " + mostWeight + ".");
+    }
+    if (seen.tooLate() > 0) {
+      found =
+          found.and(
+              Words.count(seen.tooLate(), "task")
+                  + " could not have met a deadline, and "
+                  + (seen.tooLate() == 1 ? "was" : "were")
+                  + " refused in "
+                  + TimeFormat.of(seen.watchedNanos())
+                  + ".");
+    }
+    int pinned = seen.count(WorkerSample::isPinned);
+    return pinned > 0 && found.verdict() != Diagnosis.Verdict.PINNED
+        ? found.and(pinning(seen))
+        : found;
+  }
+
+  /** Returns the age from which a task that has outlasted the watching is slow. */
+  static long slowRun(Evidence seen) {
+    long usual = seen.stats().runTime().map(times -> times.percentile(50).toNanos()).orElse(0L);
+    return Math.min(SLOW_NANOS, SLOW_FACTOR * usual);
+  }
+
+  /** The JVM has a carrier for each core, unless this property says otherwise. */
+  private static int carriers() {
+    return Integer.getInteger(
+        "jdk.virtualThreadScheduler.parallelism", Runtime.getRuntime().availableProcessors());
+  }
+
+  private static Optional<Conclusion> pinned(Evidence seen) {
+    if (2 * seen.count(WorkerSample::isPinned) < carriers()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Conclusion(
+            Diagnosis.Verdict.PINNED,
+            pinning(seen),
+            "Do not wait inside a class initializer or a native call, nor inside synchronized before Java 24. A higher limit will not help."));
+  }
+
+  private static String pinning(Evidence seen) {
+    List<WorkerSample> pinned = seen.workers().stream().filter(WorkerSample::isPinned).toList();
+    return ("Pinned virtual threads hold "
+            + pinned.size()
+            + " of the JVM's "
+            + Words.count(Math.max(pinned.size(), carriers()), "carrier"))
+        + (" while they wait in " + Frames.describe(pinned.get(0).stack()) + ".");
   }
 
   private static String shedding(Evidence seen) {
@@ -36,6 +90,7 @@ final class Verdicts {
 
   private static Conclusion cause(Evidence seen) {
     return deadlock(seen)
+        .or(() -> pinned(seen))
         .or(() -> queuedChildren(seen))
         .or(() -> oneLock(seen))
         .or(() -> slowDependency(seen))
@@ -62,7 +117,7 @@ final class Verdicts {
 
   private static Optional<Conclusion> queuedChildren(Evidence seen) {
     Map<Long, String> children = seen.queue().children();
-    if (children.isEmpty() || 2 * children.size() < seen.stats().threads() || !seen.isSaturated()) {
+    if (children.isEmpty() || 2 * children.size() < seen.threads() || !seen.isSaturated()) {
       return Optional.empty();
     }
     List<WorkerSample> parents =
@@ -119,14 +174,13 @@ final class Verdicts {
   }
 
   private static Optional<Conclusion> slowDependency(Evidence seen) {
-    long usual = seen.stats().runTime().map(times -> times.percentile(50).toNanos()).orElse(0L);
-    long slow = Math.min(SLOW_NANOS, SLOW_FACTOR * usual);
+    long slow = slowRun(seen);
     int standing =
         seen.count(worker -> worker.waiting() && worker.stayed() && worker.age() >= slow);
     // In a pool with threads to spare, a few calls of unknown length are no trouble.
     boolean matters =
         seen.isSaturated()
-            || 2 * standing >= seen.stats().threads()
+            || 2 * standing >= seen.threads()
             || seen.count(worker -> worker.age() >= SLOW_NANOS) > 0;
     if (standing == 0 || 2 * standing < seen.workers().size() || !matters) {
       return Optional.empty();

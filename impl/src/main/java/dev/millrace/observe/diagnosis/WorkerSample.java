@@ -36,17 +36,20 @@ record WorkerSample(
 
   /** Takes all the stacks in one pause of the JVM, except those of virtual threads. */
   static List<WorkerSample> of(
-      List<WorkerRegistry.Run> runs, PoolReading first, PoolReading second) {
+      List<WorkerRegistry.Run> runs, boolean virtual, PoolReading first, PoolReading second) {
     if (runs.isEmpty()) {
       return List.of();
     }
     long[] ids = runs.stream().mapToLong(run -> run.thread().getId()).toArray();
-    ThreadInfo[] infos = ManagementFactory.getThreadMXBean().getThreadInfo(ids, DEEPEST_STACK);
+    ThreadInfo[] infos =
+        virtual
+            ? new ThreadInfo[ids.length]
+            : ManagementFactory.getThreadMXBean().getThreadInfo(ids, DEEPEST_STACK);
     LockSample.Finder locks = new LockSample.Finder(infos);
     List<WorkerSample> samples = new ArrayList<>();
     for (int i = 0; i < ids.length; i++) {
       WorkerSample sample = of(runs.get(i), infos[i], locks, first, second);
-      if (!sample.isBetweenTasks()) {
+      if (!sample.isBetweenTasks() && runs.get(i).thread().getState() != Thread.State.TERMINATED) {
         samples.add(sample);
       }
     }
@@ -85,6 +88,15 @@ record WorkerSample(
         stack,
         blocker,
         info == null ? LockSample.ofVirtualThread(state, blocker) : locks.awaitedBy(info));
+  }
+
+  /** Whether it is a virtual thread that waits on its carrier. Only a park shows that. */
+  boolean isPinned() {
+    return stack.stream()
+        .anyMatch(
+            frame ->
+                frame.getMethodName().equals("parkOnCarrierThread")
+                    && frame.getClassName().equals("java.lang.VirtualThread"));
   }
 
   /** The task may have ended between the reading of the runs and that of the stacks. */

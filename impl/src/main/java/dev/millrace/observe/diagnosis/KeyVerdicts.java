@@ -1,0 +1,103 @@
+package dev.millrace.observe.diagnosis;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.monitor.Diagnosis.Verdict;
+import dev.millrace.time.TimeFormat;
+import java.util.Optional;
+
+/** Judges the keys of a pool. Their tasks can wait, and be refused, while workers are idle. */
+final class KeyVerdicts {
+  /** A key floods the pool if it has this share of the queue, and at least so many tasks. */
+  private static final double FLOOD_SHARE = 0.5;
+
+  private static final int FLOOD_TASKS = 8;
+
+  private KeyVerdicts() {}
+
+  /** Returns the pool's own trouble with a key's added, or the key's if that explains it all. */
+  static Conclusion judge(Evidence seen, Conclusion pool) {
+    Optional<Conclusion> key = awaitsItself(seen).or(() -> stuck(seen)).or(() -> flood(seen));
+    if (key.isEmpty()) {
+      return pool;
+    }
+    boolean poolComesFirst =
+        switch (pool.verdict()) {
+          case DEADLOCK, LOCK_CONTENTION, PINNED -> true;
+          case WAITING_FOR_QUEUED_TASKS -> awaitsItself(seen).isEmpty();
+          case SLOW_DEPENDENCY -> seen.tasksLackThreads() || key.get().verdict() == Verdict.FLOOD;
+          case TOO_FEW_THREADS, CPU_BOUND -> seen.tasksLackThreads() && flood(seen).isEmpty();
+          default -> false;
+        };
+    return poolComesFirst ? pool.and(key.get().summary()) : key.get();
+  }
+
+  private static Optional<Conclusion> awaitsItself(Evidence seen) {
+    return seen.queue().keys().stream()
+        .filter(key -> key.awaitsItself() && requireNonNull(key.blockedBy()).stayed())
+        .findFirst()
+        .map(
+            key ->
+                new Conclusion(
+                    Verdict.STUCK_KEY,
+                    ("The key " + key.name() + " is stuck: its task " + describe(key))
+                        + ", where it waits for a later task of the same key. That cannot start before it ends.",
+                    "Chain the two tasks without waiting, or give the later one another key."));
+  }
+
+  private static Optional<Conclusion> stuck(Evidence seen) {
+    long slow = Verdicts.slowRun(seen);
+    return seen.queue().keys().stream()
+        .filter(
+            key ->
+                key.blockedBy() != null
+                    && key.blockedBy().stayed()
+                    && key.blockedBy().age() >= slow)
+        .findFirst()
+        .map(
+            key ->
+                new Conclusion(
+                    Verdict.STUCK_KEY,
+                    ("The key "
+                            + key.name()
+                            + " is stuck, with "
+                            + tasks(key)
+                            + " waiting: its task ")
+                        + (describe(key) + ", and has run for at least ")
+                        + (TimeFormat.of(requireNonNull(key.blockedBy()).age()) + "."),
+                    "Look at what that task waits for, and give it a time-out. interruptAfter and expireAfter limit the damage."));
+  }
+
+  /** Refusals while no task lacks a thread must be a key's too, whatever its share. */
+  private static Optional<Conclusion> flood(Evidence seen) {
+    boolean refusedForKeys = seen.rejectedPerSecond() > 0 && !seen.tasksLackThreads();
+    return seen.queue().keys().stream()
+        .findFirst()
+        .filter(
+            key ->
+                refusedForKeys
+                    || (key.waiting() >= FLOOD_TASKS
+                        && key.waiting() >= FLOOD_SHARE * seen.queue().size()))
+        .map(
+            key ->
+                new Conclusion(
+                    Verdict.FLOOD,
+                    ("The key " + key.name() + " floods the pool: it has " + key.waiting())
+                        + (" of the " + Words.count(seen.queue().size(), "waiting task") + ".")
+                        + (seen.rejectedPerSecond() > 0
+                            ? " Each second "
+                                + Words.number(seen.rejectedPerSecond())
+                                + " tasks are refused."
+                            : ""),
+                    "Other keys still get their turns. Find what submits so many, split the key, or let more of its tasks run at once."));
+  }
+
+  private static String describe(KeySample key) {
+    WorkerSample worker = requireNonNull(key.blockedBy());
+    return Words.quoted(worker.label()) + " stands in " + Frames.describe(worker.stack());
+  }
+
+  private static String tasks(KeySample key) {
+    return Words.count(key.waiting(), "task");
+  }
+}
