@@ -17,7 +17,7 @@
     <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava-testlib</artifactId>
-      <version>33.8.0-jre</version>
+      <version>${guava.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

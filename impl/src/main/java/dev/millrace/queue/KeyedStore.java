@@ -2,11 +2,10 @@ package dev.millrace.queue;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.millrace.concurrent.OomSafeLock;
+import dev.millrace.concurrent.BackoffLock;
 import dev.millrace.concurrent.Parking;
 import java.lang.invoke.VarHandle;
 import java.util.List;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -38,15 +37,9 @@ public final class KeyedStore<E> implements ItemStore<E> {
    */
   public record Backlog<E>(int turns, E oldest) {}
 
-  /** A thread that finds the lock held pauses, so that the holder keeps the cache lines a while. */
-  private static final long PAUSE_NANOS = 2_000;
-
-  private static final int MOST_PAUSES = 4;
-
   private final Function<? super E, @Nullable Key> keyOf;
   private final int mostWaitingPerKey;
-  private final Parking parking;
-  private final ReentrantLock lock = new OomSafeLock();
+  private final BackoffLock lock;
 
   // The lock guards these two. Statistics read their counts without it.
   private final Lanes<E> lanes;
@@ -70,7 +63,7 @@ public final class KeyedStore<E> implements ItemStore<E> {
     this.mostWaitingPerKey = mostWaitingPerKey;
     this.lanes = new Lanes<>(mostRunningPerKey);
     this.keyOf = keyOf;
-    this.parking = parking;
+    this.lock = new BackoffLock(parking);
   }
 
   /** Says how many items can run at once. */
@@ -85,7 +78,7 @@ public final class KeyedStore<E> implements ItemStore<E> {
     if (removers != null) {
       removers.accept(() -> remove(node));
     }
-    lock();
+    lock.lock();
     try {
       Lane<E> found = lanes.find(key);
       Outcome outcome = judge(key != null, found);
@@ -154,7 +147,7 @@ public final class KeyedStore<E> implements ItemStore<E> {
 
   /** Counts a running item as finishing, or no longer so. */
   public void setFinishing(E item, boolean finishing) {
-    lock();
+    lock.lock();
     try {
       count(lanes.of(keyOf.apply(item)), 0, finishing ? 1 : -1);
     } finally {
@@ -165,9 +158,13 @@ public final class KeyedStore<E> implements ItemStore<E> {
   /** Ends a run. If {@code polls}, it then returns what {@link #poll} would. */
   public @Nullable E end(E item, boolean wasFinishing, boolean polls) {
     Key key = keyOf.apply(item);
-    lock();
+    lock.lock();
     try {
-      count(lanes.of(key), -1, wasFinishing ? -1 : 0);
+      Lane<E> lane = lanes.of(key);
+      if (polls && !wasFinishing && lanes.awaitingTurn == 0 && lane.first != null) {
+        return takeFirst(lane, /* moreRunning= */ 0); // The next turn would be its own.
+      }
+      count(lane, -1, wasFinishing ? -1 : 0);
       return polls ? takeTurn() : null;
     } finally {
       unlock();
@@ -179,7 +176,7 @@ public final class KeyedStore<E> implements ItemStore<E> {
     if (!hasRunnable) {
       return null;
     }
-    lock();
+    lock.lock();
     try {
       return takeTurn();
     } finally {
@@ -189,11 +186,12 @@ public final class KeyedStore<E> implements ItemStore<E> {
 
   private @Nullable E takeTurn() {
     Lane<E> lane = lanes.takeTurn();
-    if (lane == null) {
-      return null;
-    }
+    return lane == null ? null : takeFirst(lane, /* moreRunning= */ 1);
+  }
+
+  private E takeFirst(Lane<E> lane, int moreRunning) {
     LaneNode<E> first = requireNonNull(lane.first);
-    unlink(first, /* runs= */ true);
+    unlink(first, moreRunning);
     if (lane.key != null) {
       noteWorker(lane);
     }
@@ -209,7 +207,7 @@ public final class KeyedStore<E> implements ItemStore<E> {
   /** Returns the waiting items of this one's key, or null if it has no key or there are none. */
   public @Nullable Backlog<E> backlogOf(E item) {
     Key key = keyOf.apply(item);
-    lock();
+    lock.lock();
     try {
       Lane<E> lane = key == null ? null : lanes.find(key);
       return lane == null || lane.first == null
@@ -234,7 +232,7 @@ public final class KeyedStore<E> implements ItemStore<E> {
   /** Each other key that waits for its turn gets one before each item of this one's key. */
   @Override
   public int countAhead(E item) {
-    lock();
+    lock.lock();
     try {
       Lane<E> lane = lanes.find(keyOf.apply(item));
       int own = lane == null ? 0 : lane.waiting;
@@ -324,8 +322,10 @@ public final class KeyedStore<E> implements ItemStore<E> {
               moved < most && arrivals.oldest != null;
               moved++) {
             LaneNode<E> oldest = arrivals.oldest;
-            target.accept(oldest.item);
-            remove(oldest);
+            lock.holdingReentrantly(() -> target.accept(oldest.item));
+            if (oldest.lane != null) {
+              unlink(oldest, /* moreRunning= */ 0);
+            }
           }
           return moved;
         });
@@ -358,11 +358,11 @@ public final class KeyedStore<E> implements ItemStore<E> {
   }
 
   private boolean remove(LaneNode<E> node) {
-    lock();
+    lock.lock();
     try {
       boolean waits = node.lane != null;
       if (waits) {
-        unlink(node, /* runs= */ false);
+        unlink(node, /* moreRunning= */ 0);
       }
       return waits;
     } finally {
@@ -378,13 +378,13 @@ public final class KeyedStore<E> implements ItemStore<E> {
     lanes.endChange(lane);
   }
 
-  private void unlink(LaneNode<E> node, boolean runs) {
+  private void unlink(LaneNode<E> node, int moreRunning) {
     Lane<E> lane = requireNonNull(node.lane);
     lanes.beginChange(lane);
     node.lane = null;
     lane.remove(node);
     arrivals.remove(node);
-    lane.running += runs ? 1 : 0;
+    lane.running += moreRunning;
     lanes.endChange(lane);
   }
 
@@ -396,22 +396,12 @@ public final class KeyedStore<E> implements ItemStore<E> {
   }
 
   private <T extends @Nullable Object> T locked(Supplier<T> action) {
-    lock();
+    lock.lock();
     try {
       return action.get();
     } finally {
       unlock();
     }
-  }
-
-  private void lock() {
-    for (int pauses = 0; pauses < MOST_PAUSES; pauses++) {
-      if (lock.tryLock()) {
-        return;
-      }
-      parking.spinFor(PAUSE_NANOS);
-    }
-    lock.lock();
   }
 
   /** A volatile store costs a fence, so each is made only for a new value. */
