@@ -27,6 +27,7 @@
     <!-- A fixed date in every jar, so that two builds of one commit give the same bytes. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>17</maven.compiler.release>
+    <guava.version>33.8.0-jre</guava.version>
     <micrometer.version>1.18.0</micrometer.version>
     <excludedGroups>integration</excludedGroups>
     <!-- The last Error Prone that runs on JDK 17. -->

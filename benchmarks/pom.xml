@@ -27,6 +27,7 @@
     <conversant.version>1.2.21</conversant.version>
     <concurrency-limits.version>0.5.4</concurrency-limits.version>
     <resilience4j.version>2.2.0</resilience4j.version>
+    <dynamic-tp.version>1.2.2</dynamic-tp.version>
     <async-profiler.version>4.5</async-profiler.version>
   </properties>
 
@@ -117,6 +118,43 @@
       <groupId>io.github.resilience4j</groupId>
       <artifactId>resilience4j-bulkhead</artifactId>
       <version>${resilience4j.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>${guava.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.dromara.dynamictp</groupId>
+      <artifactId>dynamic-tp-core</artifactId>
+      <version>${dynamic-tp.version}</version>
+      <!-- Its executor needs none of these, and Lombok would run in the build of every plug-in. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.projectlombok</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>cn.hutool</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.yaml</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.github.dadiyang</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>commons-codec</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.alibaba</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>tools.profiler</groupId>

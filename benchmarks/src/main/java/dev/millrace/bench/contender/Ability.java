@@ -13,7 +13,9 @@ public enum Ability {
   /** {@code shutdown} returns at once, and the waiting tasks still run. */
   DRAIN("cannot shut down and still run its backlog"),
   /** {@code shutdownNow} returns every task that never started. */
-  HAND_BACK("does not hand its backlog back");
+  HAND_BACK("does not hand its backlog back"),
+  /** It keeps nothing for a key that has no tasks. */
+  FORGET("keeps every key for ever, and would run out of memory");
 
   private final String lack;
 

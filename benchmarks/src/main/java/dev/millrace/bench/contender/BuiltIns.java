@@ -196,6 +196,8 @@ final class BuiltIns {
               EquippedPools.ALL,
               GrowingPools.ALL,
               KindPools.ALL,
+              KeyedPools.ALL,
+              VirtualPools.ALL,
               TimerPools.ALL,
               MonitoredPools.ALL,
               DeadlinePools.ALL,

@@ -26,6 +26,12 @@ public final class Family {
   /** A queue for each worker. */
   public static final String STEALING = "stealing";
 
+  /** A {@link KeyedExecutor}. */
+  public static final String KEYED = "keyed";
+
+  /** A virtual thread for each task, of which the given number run at once. */
+  public static final String VIRTUAL = "virtual";
+
   /** A {@link TimerService}. */
   public static final String TIMER = "timer";
 

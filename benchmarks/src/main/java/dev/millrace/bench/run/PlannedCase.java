@@ -8,6 +8,7 @@ import dev.millrace.bench.workload.Variant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +67,8 @@ public record PlannedCase(
 
   /** Returns whether its result is the heap that a pool keeps, and not its CPU time. */
   public boolean weighsMemory() {
-    return score == Score.COST && family.equals(Family.TIMER);
+    return score == Score.COST
+        && Set.of(Family.TIMER, Family.KEYED, Family.VIRTUAL).contains(family);
   }
 
   /** Returns who cannot run it and why, for people. */

@@ -8,7 +8,7 @@ final class Bursts {
   static final int SIZE = 8_192;
 
   // Many short loops get a full C2 compilation within the warm-up; one long loop would not.
-  private static final int STRIDE = 64;
+  static final int STRIDE = 64;
 
   final CompletionCounter completions = new CompletionCounter();
   private final Runnable task;

@@ -10,12 +10,13 @@ import java.util.concurrent.ThreadFactory;
  * @param onRejection runs on the submitter for each task that the pool refuses
  * @param prestarts whether threads start before the first task
  */
-record StandardSpec(int workers, Runnable onRejection, boolean prestarts) implements PoolSpec {
+record StandardSpec(int workers, Runnable onRejection, boolean prestarts, int bound)
+    implements PoolSpec {
   static final int BOUND = 65_536;
   static final int CORES = Runtime.getRuntime().availableProcessors();
 
   StandardSpec(int workers, Runnable onRejection) {
-    this(workers, onRejection, true);
+    this(workers, onRejection, true, BOUND);
   }
 
   /** Sets up a pool for which a rejection fails the benchmark. */
@@ -29,12 +30,11 @@ record StandardSpec(int workers, Runnable onRejection, boolean prestarts) implem
 
   /** Returns this for a pool that starts its threads as it does by default. */
   StandardSpec cold() {
-    return new StandardSpec(workers, onRejection, false);
+    return new StandardSpec(workers, onRejection, false, bound);
   }
 
-  @Override
-  public int bound() {
-    return BOUND;
+  StandardSpec withBound(int tasks) {
+    return new StandardSpec(workers, onRejection, prestarts, tasks);
   }
 
   @Override

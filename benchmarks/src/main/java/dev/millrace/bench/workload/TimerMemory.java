@@ -1,8 +1,6 @@
 package dev.millrace.bench.workload;
 
 import dev.millrace.bench.contender.Family;
-import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryMXBean;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Warmup;
@@ -53,15 +51,12 @@ public class TimerMemory extends SingleShotWorkload {
   }
 
   private static Usage growth(PendingTimers pool, Usage atStart) throws InterruptedException {
-    Usage used = weigh(pool).minus(atStart);
-    return new Usage(used.cpuNanos(), Math.max(0, used.bytes()));
+    pool.awaitCompletion();
+    return RetainedHeap.growthSince(atStart);
   }
 
   private static Usage weigh(PendingTimers pool) throws InterruptedException {
     pool.awaitCompletion();
-    long cpuNanos = UsageMeter.allThreads().cpuNanos();
-    MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
-    memory.gc();
-    return new Usage(cpuNanos, memory.getHeapMemoryUsage().getUsed());
+    return RetainedHeap.now();
   }
 }
