@@ -361,12 +361,8 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
         : Optional.empty();
   }
 
-  /** Returns the first of the options that need lasting threads, if one is set. */
-  Optional<String> optionOfPooledThreads() {
-    if (threadFactory != null || prestart) {
-      return Optional.of(prestart ? "prestart" : "a threadFactory");
-    }
-    return Optional.empty();
+  boolean hasThreadFactory() {
+    return threadFactory != null;
   }
 
   PoolConfig config(int core, int max) {

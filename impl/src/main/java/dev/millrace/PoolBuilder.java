@@ -19,7 +19,6 @@ import dev.millrace.queue.WaitingQueue;
 import dev.millrace.task.Job;
 import dev.millrace.task.Shown;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +63,9 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
 
   /** Stress tests shorten this, so that a few tasks span several segments. */
   int segmentLength = WaitingQueue.MAX_SEGMENT_LENGTH;
+
+  /** Stress tests set this alone, to have the engine of virtual threads on any JVM. */
+  boolean threadPerTask;
 
   PoolBuilder(String name) {
     super(name);
@@ -303,13 +305,15 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
    * The maximum of {@link #threads(int, int)} is then how many tasks run at once, whatever {@link
    * #growth} says, and the core size is only the least that {@link #autoSize} may choose.
    *
-   * <p>A waiting task has no thread yet, and an idle pool has none at all. Unless {@link #daemon}
-   * is set, one platform thread keeps the JVM alive while the pool has tasks.
+   * <p>A waiting task has no thread yet, and an idle pool has none at all, even with {@link
+   * #prestart}. Unless {@link #daemon} is set, one platform thread keeps the JVM alive while the
+   * pool has tasks.
    *
    * @return this builder
    */
   public PoolBuilder virtualThreads() {
     virtualThreads = true;
+    threadPerTask = true;
     return this;
   }
 
@@ -421,17 +425,10 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
               + " or later for virtualThreads, but this is Java "
               + java);
     }
-    Optional<String> option =
-        optionOfPooledThreads()
-            .or(() -> Optional.ofNullable(slackNanos > 0 ? "a slack" : null))
-            .or(
-                () ->
-                    Optional.ofNullable(
-                        queueing == Queueing.WORK_STEALING ? "WORK_STEALING" : null));
-    if (option.isPresent()) {
+    if (hasThreadFactory() || slackNanos > 0) {
       throw invalid(
-          "cannot have "
-              + option.get()
+          "cannot have a "
+              + (slackNanos > 0 ? "slack" : "threadFactory")
               + " with virtualThreads, which starts a new thread for each task");
     }
   }
@@ -481,8 +478,8 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
 
   QueueConfig queueConfigFor(WaitingQueue<Runnable> queue) {
     QueueConfig config =
-        queueConfigFor(queue, autoSize || virtualThreads ? Growth.THREADS_FIRST : growth);
-    return virtualThreads ? config.withThreadPerTask() : config;
+        queueConfigFor(queue, autoSize || threadPerTask ? Growth.THREADS_FIRST : growth);
+    return threadPerTask ? config.withThreadPerTask() : config;
   }
 
   private QueueConfig queueConfigFor(WaitingQueue<Runnable> queue, Growth order) {

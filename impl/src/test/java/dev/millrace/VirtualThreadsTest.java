@@ -54,7 +54,7 @@ class VirtualThreadsTest {
     private static final InheritableThreadLocal<String> USER = new InheritableThreadLocal<>();
 
     @ParameterizedTest
-    @ValueSource(strings = {"plain", "keys", "weights", "timed", "priorities"})
+    @ValueSource(strings = {"plain", "keys", "weights", "timed", "priorities", "stealing"})
     void eachTaskHasANewVirtualThreadThatInheritsNothing(String option) throws Exception {
       PoolBuilder builder = builder(3);
       switch (option) {
@@ -62,6 +62,7 @@ class VirtualThreadsTest {
         case "weights" -> builder.queueWeight(20_000, task -> 1);
         case "timed" -> builder.interruptAfter(Duration.ofHours(1));
         case "priorities" -> builder.queueing(Queueing.PRIORITY);
+        case "stealing" -> builder.queueing(Queueing.WORK_STEALING).prestart(true);
         default -> {}
       }
       MillraceExecutor pool = fixture.build(builder);
@@ -231,9 +232,7 @@ class VirtualThreadsTest {
     void whatDoesNotCombineIsRefusedByName() {
       Map.of(
               "threadFactory", builder(1).threadFactory(Thread::new),
-              "prestart", builder(1).prestart(true),
-              "slack", builder(1).slack(Duration.ofMillis(1)),
-              "WORK_STEALING", builder(1).queueing(Queueing.WORK_STEALING))
+              "slack", builder(1).slack(Duration.ofMillis(1)))
           .forEach(
               (name, builder) ->
                   assertThatIllegalStateException()

@@ -31,4 +31,10 @@ public final class TestQueues {
     builder.parking = parking;
     return builder;
   }
+
+  /** Gives the builder's pools the engine of {@code virtualThreads}, over any threads. */
+  public static PoolBuilder threadPerTask(PoolBuilder builder) {
+    builder.threadPerTask = true;
+    return builder;
+  }
 }

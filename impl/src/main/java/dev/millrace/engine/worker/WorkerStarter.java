@@ -108,7 +108,7 @@ public final class WorkerStarter {
   /** Moves the calling worker to a new thread. After true, the caller must leave it alone. */
   boolean tryPassOn(Worker worker, WorkerSlot slot) {
     try {
-      Thread next = runner.hooks().newThread(worker);
+      Thread next = newThread(worker);
       if (next != null) {
         slot.passTo(next);
         next.start();
@@ -139,12 +139,9 @@ public final class WorkerStarter {
         threadPerTask
             ? new OneTaskWorker(this, state, bound, runner, slot)
             : new Worker(this, state, bound, runner, slot);
-    Thread thread = runner.hooks().newThread(worker);
+    Thread thread = newThread(worker);
     if (thread == null) {
       return false;
-    }
-    if (thread.getState() != Thread.State.NEW) {
-      throw new IllegalThreadStateException("The thread factory returned a started thread");
     }
     if (!state.tryRegister(slot, thread, firstTask != null)) {
       return false;
@@ -158,6 +155,14 @@ public final class WorkerStarter {
       state.unregister(slot);
       throw failure;
     }
+  }
+
+  private @Nullable Thread newThread(Worker worker) {
+    Thread thread = runner.hooks().newThread(worker);
+    if (thread != null && thread.getState() != Thread.State.NEW) {
+      throw new IllegalThreadStateException("The thread factory returned a started thread");
+    }
+    return thread;
   }
 
   private static void addSuppressed(Throwable failure, Throwable cause) {

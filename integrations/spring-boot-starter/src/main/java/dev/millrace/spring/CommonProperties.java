@@ -19,8 +19,6 @@ interface CommonProperties {
 
   @Nullable Duration slack();
 
-  @Nullable Boolean virtualThreads();
-
   @Nullable Rejection rejection();
 
   @Nullable Duration rejectionWait();

@@ -51,6 +51,8 @@ final class Limits {
             || pool.queueCapacity() != null
             || pool.growth() == Growth.THREADS_FIRST
             || pool.autoSize()
+            || pool.hasThreadPerTask()
+            || pool.weigher() != null
             || pool.shedLoad() != null
             || pool.rejectIfWaitExceeds() != null;
     int most =
@@ -91,6 +93,7 @@ final class Limits {
         .withShedLoad(pool.shedLoad())
         .withRejectIfWaitExceeds(pool.rejectIfWaitExceeds())
         .withExpireAfter(pool.expireAfter())
-        .withInterruptAfter(pool.interruptAfter());
+        .withInterruptAfter(pool.interruptAfter())
+        .withQueueWeight(requireNonNullElse(pool.queueWeight(), Long.MAX_VALUE));
   }
 }

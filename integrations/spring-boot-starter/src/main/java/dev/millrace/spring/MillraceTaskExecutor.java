@@ -61,8 +61,7 @@ public class MillraceTaskExecutor extends ThreadPoolTaskExecutor {
             limits,
             this::decorate,
             boots ->
-                boots
-                    .threadFactory(threads)
+                (properties.hasThreadPerTask() ? boots : boots.threadFactory(threads))
                     .rejection(rejection)
                     .keepJdkPolicies()
                     .coreTimeOut(coreTimesOut)

@@ -11,6 +11,7 @@ import dev.millrace.policy.PoolLimits;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
@@ -83,11 +84,37 @@ final class PoolFactory {
     if (pool.autoSize()) {
       builder.autoSize();
     }
+    if (pool.hasThreadPerTask()) {
+      builder.virtualThreads();
+    }
+    setKeys(builder, pool);
+    setWeight(builder, pool.weigher(), limits);
     beans
         .getBeanProvider(PoolCustomizer.class)
         .orderedStream()
         .forEach(customizer -> customizer.customize(name, builder));
     return builder;
+  }
+
+  private static void setKeys(PoolBuilder builder, PoolProperties pool) {
+    if (pool.runningPerKey() != null && pool.queuedPerKey() != null) {
+      builder.perKey(pool.runningPerKey(), pool.queuedPerKey());
+    } else if (pool.runningPerKey() != null || pool.queuedPerKey() != null) {
+      throw new IllegalArgumentException("running-per-key and queued-per-key need each other");
+    }
+  }
+
+  @SuppressWarnings(
+      "unchecked") // A weigher of a narrower type fails the submit that it cannot weigh.
+  private void setWeight(PoolBuilder builder, @Nullable String weigher, PoolLimits limits) {
+    if (weigher != null) {
+      builder.queueWeight(
+          limits.queueWeight().orElse(Long.MAX_VALUE),
+          beans.getBean(weigher, ToLongFunction.class));
+    } else if (limits.queueWeight().isPresent()) {
+      throw new IllegalArgumentException(
+          "queue-weight needs weigher, the name of a ToLongFunction bean");
+    }
   }
 
   /** Describes a scheduler, in the same way. */
@@ -102,6 +129,9 @@ final class PoolFactory {
             .queueCapacity(limits.queueCapacity());
     defaults.accept(builder);
     configure(name, builder.keepAlive(limits.keepAlive()), scheduler);
+    if (Boolean.TRUE.equals(scheduler.virtualThreads())) {
+      builder.threadFactory(new VirtualThreadTaskExecutor(name + "-").getVirtualThreadFactory());
+    }
     if (scheduler.skipMissedRuns()) {
       builder.skipMissedRuns();
     }
@@ -138,9 +168,6 @@ final class PoolFactory {
     if (pool.rejection() != null || pool.rejectionWait() != null) {
       builder.rejection(
           requireNonNullElse(pool.rejection(), Rejection.ABORT).handler(pool.rejectionWait()));
-    }
-    if (Boolean.TRUE.equals(pool.virtualThreads())) {
-      builder.threadFactory(new VirtualThreadTaskExecutor(name + "-").getVirtualThreadFactory());
     }
     if (pool.timing()) {
       builder.timing();

@@ -20,16 +20,20 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param expireAfter The longest wait after which a task is still run.
  * @param interruptAfter The longest run before a task is interrupted.
  * @param queueCapacity The most tasks that may wait.
+ * @param queueWeight The most that the waiting tasks may weigh. It needs a weigher.
+ * @param weigher The name of a ToLongFunction bean that weighs each task.
+ * @param runningPerKey The most tasks of one key that run at once. It needs queued-per-key.
+ * @param queuedPerKey The most tasks of one key that wait. It needs running-per-key.
  * @param keepAlive How long an idle thread waits for a task before it ends.
  * @param coreTimeOut Whether core threads end too when they are idle.
  * @param prestart Whether to start the core threads at once.
  * @param daemon Whether the threads are daemons.
  * @param spinning Whether threads may spin briefly before they park.
  * @param slack How much later a task may start, so that one wake-up serves many.
- * @param virtualThreads Whether the workers are virtual threads, which needs Java 21.
+ * @param virtualThreads Whether each task gets a new virtual thread, which needs Java 21.
  * @param rejection What happens to a task that cannot be accepted.
  * @param rejectionWait How long a submitter waits for room, under the rejection "wait".
- * @param timing Whether to time each task, for percentiles, ages and their alarms.
+ * @param timing Whether to time each task, for percentiles, ages, their alarms and deadlines.
  * @param logFailures Whether to log each task that throws. Only a named pool does by default.
  * @param jmx Whether to register an MXBean.
  * @param alarms Its alarms, where they differ from those of millrace.alarms.
@@ -45,6 +49,10 @@ public record PoolProperties(
     @Nullable Duration expireAfter,
     @Nullable Duration interruptAfter,
     @Nullable Integer queueCapacity,
+    @Nullable Long queueWeight,
+    @Nullable String weigher,
+    @Nullable Integer runningPerKey,
+    @Nullable Integer queuedPerKey,
     @Nullable Duration keepAlive,
     @Nullable Boolean coreTimeOut,
     @Nullable Boolean prestart,
@@ -58,4 +66,8 @@ public record PoolProperties(
     @Nullable Boolean logFailures,
     @DefaultValue("false") boolean jmx,
     @NestedConfigurationProperty @DefaultValue AlarmProperties alarms)
-    implements CommonProperties {}
+    implements CommonProperties {
+  boolean hasThreadPerTask() {
+    return Boolean.TRUE.equals(virtualThreads);
+  }
+}

@@ -32,7 +32,8 @@ public class WritableEndpoint extends MillraceEndpoint {
       @org.springframework.lang.Nullable String shedLoad,
       @org.springframework.lang.Nullable String rejectIfWaitExceeds,
       @org.springframework.lang.Nullable String expireAfter,
-      @org.springframework.lang.Nullable String interruptAfter) {
+      @org.springframework.lang.Nullable String interruptAfter,
+      @org.springframework.lang.Nullable String queueWeight) {
     // Actuator takes only named parameters. These are in the order of the limits.
     @Nullable String[] given = {
       coreThreads,
@@ -42,7 +43,8 @@ public class WritableEndpoint extends MillraceEndpoint {
       shedLoad,
       rejectIfWaitExceeds,
       expireAfter,
-      interruptAfter
+      interruptAfter,
+      queueWeight
     };
     Map<String, String> values = new HashMap<>();
     for (int i = 0; i < given.length; i++) {

@@ -18,11 +18,16 @@ import org.junit.jupiter.api.Test;
 
 /** Spring needs lists of the limits that are written by hand. None may lack a limit. */
 class EveryLimitTest {
+  private static final String WEIGHER = "millrace.pools.orders.weigher=seven";
+
   @AutoClose final Application application = new Application();
 
   @Test
   void everyLimitHasAPropertyThatAppliesAtTheStartAndAtARefresh() {
-    application.with(properties(valuesFrom(10))).start();
+    application
+        .with(properties(valuesFrom(10)))
+        .with(WEIGHER)
+        .start(TaskOptionsTest.Weighers.class);
     assertThat(application.limits("orders").toMap()).isEqualTo(valuesFrom(10));
 
     application.refresh(properties(valuesFrom(20)));
@@ -33,7 +38,10 @@ class EveryLimitTest {
 
   @Test
   void theEndpointTakesEveryLimitUnderItsKey() throws Exception {
-    application.with(properties(valuesFrom(10))).start();
+    application
+        .with(properties(valuesFrom(10)))
+        .with(WEIGHER)
+        .start(TaskOptionsTest.Weighers.class);
     Method change =
         Stream.of(WritableEndpoint.class.getMethods())
             .filter(method -> method.getName().equals("change"))
@@ -57,7 +65,10 @@ class EveryLimitTest {
         .toMap()
         .forEach(
             (key, text) ->
-                values.put(key, (first + values.size()) + (text.matches("\\d+") ? "" : "s")));
+                values.put(
+                    key,
+                    (first + values.size())
+                        + (text.matches("\\d+") || key.equals("queueWeight") ? "" : "s")));
     return values;
   }
 

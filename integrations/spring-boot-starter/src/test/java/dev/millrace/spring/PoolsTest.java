@@ -304,6 +304,9 @@ class PoolsTest {
         "millrace.pools.other.core-threads=1 | millrace.pools.other: a pool needs queue-capacity",
         "millrace.pools.orders.rejection=wait | millrace.pools.orders: rejection=wait and rejection-wait",
         "millrace.pools.orders.slack=-1ms | millrace.pools.orders: slack must be from 0",
+        "millrace.pools.orders.queue-weight=9 | millrace.pools.orders: queue-weight needs weigher",
+        "millrace.pools.orders.weigher=absent | No bean named",
+        "millrace.pools.orders.running-per-key=1 | millrace.pools.orders: running-per-key and queued-per-key",
         "millrace.task-scheduler.slack=2h | slack must be from 0",
         "millrace.alarms.queue-share=80 | millrace.alarms: share must be",
         "millrace.notifications.slack-url=hooks secret | millrace.notifications.slack-url is not"

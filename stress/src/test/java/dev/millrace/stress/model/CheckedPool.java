@@ -59,6 +59,14 @@ final class CheckedPool extends MillraceExecutor {
     threads.runWorkers();
   }
 
+  void runOneWorker() {
+    threads.runOneWorker();
+  }
+
+  int threadsRun() {
+    return threads.run.get();
+  }
+
   void requireTerminatedOnce() {
     runWorkers();
     require(isTerminated(), "the pool terminated");

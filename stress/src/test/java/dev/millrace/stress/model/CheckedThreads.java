@@ -3,10 +3,12 @@ package dev.millrace.stress.model;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.openjdk.jcstress.annotations.State;
 
 /** Makes workers that run on the checker's threads, when a race asks for them. */
 final class CheckedThreads implements ThreadFactory {
+  final AtomicInteger run = new AtomicInteger();
   private final CheckedParking parking;
   private final Queue<FakeThread> started = new ConcurrentLinkedQueue<>();
 
@@ -24,6 +26,11 @@ final class CheckedThreads implements ThreadFactory {
     for (FakeThread next = started.poll(); next != null; next = started.poll()) {
       next.runHere();
     }
+  }
+
+  /** Runs the one that was started first. */
+  void runOneWorker() {
+    started.remove().runHere();
   }
 
   /** The thread that the pool knows. It passes interrupts to the one that runs the worker. */
@@ -64,6 +71,7 @@ final class CheckedThreads implements ThreadFactory {
     }
 
     void runHere() {
+      run.incrementAndGet();
       runner = Thread.currentThread();
       try {
         worker.run();

@@ -8,6 +8,7 @@ import dev.millrace.adapt.Steering;
 import dev.millrace.adapt.SteeringConfig;
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.admission.QueueConfig;
+import dev.millrace.engine.bound.Answer;
 import dev.millrace.engine.bound.ThreadLimits;
 import dev.millrace.engine.bound.TimeBounds;
 import dev.millrace.engine.worker.PoolHooks;
@@ -186,7 +187,7 @@ final class SteeredEngine {
     }
 
     @Override
-    public void rejected(boolean shed) {}
+    public void rejected(Answer refusal) {}
 
     @Override
     public void limitsChanged(PoolLimits before, PoolLimits after, boolean bySetter) {}

@@ -152,9 +152,9 @@ enum Bug {
       junit(
           "stress.model.FlatPathModelTest#aTaskThatArrivesWhileOneWorkerNapsReachesAnotherThatSleeps")),
   COUNTED_POOL_QUEUES_BELOW_ITS_MAXIMUM(
-      "engine/bound/LoadBound",
-      "return threads.allowed();",
-      "return 1;",
+      "engine/bound/CountingBound",
+      "return growsFirst ? limits.allowed() :",
+      "return growsFirst ? 1 :",
       junit("stress.model.OverloadModelTest#aResizeAndASubmitLeaveNoTaskQueuedBelowTheMaximum")),
   COUNTED_SUBMIT_KEEPS_A_PLACE_IT_LOST(
       "engine/admission/FlatPath",
@@ -233,9 +233,9 @@ enum Bug {
       "consumers.signal(); slack.hurry();",
       junit("stress.model.SlackModelTest#aCallerWhoWaitsReachesAConsumerThatIsAboutToNap")),
   THREAD_STARTS_BESIDE_AN_IDLE_ONE(
-      "engine/bound/LoadBound",
-      "Math.min(load(), threads.allowed())",
-      "threads.allowed()",
+      "engine/bound/CountingBound",
+      "Math.min(load(), threadsBeforeQueueing(limits))",
+      "threadsBeforeQueueing(limits)",
       junit("stress.model.OverloadModelTest#aSubmitAfterAGetFindsTheWorkerIdle")),
   RESULT_SHOWS_BEFORE_ITS_WORKER_IS_FREE(
       "task/JobFuture",
@@ -323,7 +323,7 @@ enum Bug {
       junit("stress.model.DropModelTest#aTimerThatAShutdownDropsAsItStartsIsRunOrTold")),
   DROP_EVICTS_A_TASK_IT_HAS_NOT_SEEN(
       "engine/rejection/OwnRejection",
-      "bound.queue().removeFirst(this::mayEvict, 1)",
+      "bound.removeOldestFor(entry, answer, this::mayEvict)",
       "bound.queue().heads().stream().allMatch(this::mayEvict)"
           + " ? bound.queue().removeFirst(any -> true, 1) : null",
       junit("stress.model.DropModelTest#anEvictionThatRacesAWorkerNeverDropsAStage")),
@@ -462,6 +462,62 @@ enum Bug {
       "STEPS.setOpaque(this, value);",
       jcstress("ResultPublication"),
       "x86 keeps stores in order, and HotSpot moves none past an opaque one"),
+  KEY_RUNS_TWO_AT_ONCE(
+      "queue/Lane",
+      "mostRunning - running)",
+      "mostRunning + 1 - running)",
+      junit("stress.model.KeysModelTest#twoWorkersKeepAKeysOrder")),
+  KEY_FORGOTTEN_WHILE_IT_RUNS(
+      "queue/Lanes",
+      "lane.waiting == 0 && lane.running == 0 &&",
+      "lane.waiting == 0 &&",
+      junit("stress.model.KeysModelTest#aTaskThatComesAsItsKeyIsForgottenRunsInItsTurn")),
+  KEY_KEEPS_A_CLOSED_LANE(
+      "queue/Lanes",
+      "key.lane != null && key.lane.key != null",
+      "key.lane != null",
+      junit("stress.model.KeysModelTest#aTaskThatComesAsItsKeyIsForgottenRunsInItsTurn")),
+  KEY_PASSED_ON_IN_SILENCE(
+      "engine/bound/KeyedBound",
+      "if (!polls) {",
+      "if (false) {",
+      junit("stress.model.KeysModelTest#aWorkerThatDiesPassesItsKeyToASleeper")),
+  KEY_HELD_BY_A_FAILED_START(
+      "engine/admission/OfferFirstPolicy",
+      "bound.uncountFirstTask(job);",
+      "",
+      junit("stress.model.KeysModelTest#aTaskBehindOneWhoseThreadCannotStartIsNotStranded")),
+  WEIGHT_JUDGED_WITHOUT_THE_LOCK(
+      "engine/bound/Bound",
+      "if (weight == null) {",
+      "if (true) {",
+      junit("stress.model.WeightModelTest#racingSubmittersNeverPassTheBoundAndOneGetsIn")),
+  WEIGHT_KEPT_BY_A_WITHDRAWN_TASK(
+      "engine/bound/WeighedBound",
+      "removed(entry);",
+      "uncount();",
+      junit("stress.model.WeightModelTest#aTaskThatIsTakenBackAtAShutdownLeavesNoWeight")),
+  DEADLINE_TRUSTS_THE_FIRST_CELL(
+      "queue/FifoStore",
+      "if (found == item) {",
+      "if (true) {",
+      junit("stress.model.DeadlineModelTest#theRightTaskIsRemovedThoughOthersWereQueuedWithIt")),
+  DEADLINE_REMOVES_A_TAKEN_TASK(
+      "queue/KeyedStore",
+      "return waits;",
+      "return true;",
+      junit("stress.model.DeadlineModelTest#anOverdueTaskIsRemovedOrTakenAndNotBoth")),
+  SLOT_PASSED_ON_UNSEEN(
+      "engine/worker/WorkerStarter",
+      "slot.passTo(next);",
+      "",
+      junit("stress.model.ThreadPerTaskModelTest#shutdownNowMissesNoTaskWhileASlotIsPassedOn")),
+  SLOT_KEEPS_ITS_THREAD_FOR_A_LATE_TASK(
+      "engine/worker/OneTaskWorker",
+      "if (!state.queueNeedsEveryWorker() && tryRetireNow()) {\n      return false;",
+      "if (!state.queueNeedsEveryWorker()) { return !tryRetireNow();",
+      junit(
+          "stress.model.ThreadPerTaskModelTest#aTaskThatComesAsTheLastWorkerLeavesGetsANewThread")),
   TIMER_TRUSTS_ANY_ALARM(
       "timer/TimerSleepers",
       "leader == null || leader.endsBy(latest)",

@@ -34,6 +34,7 @@ final class PoolRound {
   private final RoundPlan plan;
   private final SplittableRandom random;
   private final Ledger ledger;
+  private final KeyOrder order;
   private final Callers callers;
   private final TrackedThreads threads;
   private final SoakedPool pool;
@@ -43,6 +44,7 @@ final class PoolRound {
     this.plan = plan;
     random = new SplittableRandom(plan.seed()).split();
     ledger = new Ledger(plan.bursts() * plan.burstSize());
+    order = new KeyOrder(plan.options().runningPerKey(), ledger);
     callers = new Callers(plan, ledger);
     threads = new TrackedThreads(plan.seed());
     pool = SoakedPool.of(plan, threads);
@@ -62,6 +64,7 @@ final class PoolRound {
       awaitTermination();
       audit();
       callers.tasks().forEach(task -> coverage.add(task.route, ledger.fateOf(task.id)));
+      coverage.add(plan.options());
       coverage.addLate(pool.stats().late());
     } catch (AssertionError | RuntimeException failure) {
       AssertionError report = new AssertionError(failure.getMessage() + "\n" + describe(), failure);
@@ -111,7 +114,7 @@ final class PoolRound {
       if (ticket == shutdownAt) {
         shutDown(plan.shutdown(), own);
       }
-      SoakTask task = SoakTask.draw(plan, ledger, own);
+      SoakTask task = SoakTask.draw(plan, ledger, order, own);
       callers.add(task);
       try {
         task.submitTo(pool);
@@ -242,6 +245,8 @@ final class PoolRound {
         .as("completed tasks")
         .isEqualTo(ran + ledger.count(Ledger.Fate.VETOED));
     auditExpiry();
+    assertThat(pool.stats().keys().orElse(0)).as("keys that are left").isZero();
+    assertThat(pool.stats().queuedWeight().orElse(0)).as("weight that is left").isZero();
     assertThat(pool.terminations).as("terminated() calls").hasValue(1);
     assertThat(pool.endedEarly).as("terminated() ran before the last task").isFalse();
     assertThat(pool.getPoolSize()).as("pool size").isZero();

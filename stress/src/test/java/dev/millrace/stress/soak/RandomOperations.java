@@ -1,5 +1,7 @@
 package dev.millrace.stress.soak;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.millrace.MillraceQueue;
 import dev.millrace.policy.PoolLimits;
 import java.util.ArrayList;
@@ -64,6 +66,13 @@ final class RandomOperations {
     PoolLimits limits = pool.limits().withThreads(random.nextInt(max + 1), max);
     if (plan.hasTimeBounds()) {
       limits = plan.withTimeBounds(limits, random);
+    }
+    int weight = plan.options().weight();
+    if (weight > 0) {
+      assertThat(pool.stats().queuedWeight().getAsLong())
+          .as("the weight")
+          .isBetween(0L, (long) weight);
+      limits = limits.withQueueWeight(random.nextInt(1, weight + 1));
     }
     boolean fixed = limits.queueCapacity() == 0 || pool.getQueue() instanceof LinkedBlockingQueue;
     pool.resize(fixed ? limits : limits.withQueueCapacity(drawCapacity()));

@@ -43,7 +43,8 @@ record RoundPlan(
     boolean boundsTime,
     boolean sizesItself,
     Route.Mix mix,
-    Duration slack) {
+    Duration slack,
+    Options options) {
   /** Where a pool comes from. All but the first come from a builder. */
   enum PoolKind {
     CONSTRUCTOR,
@@ -80,33 +81,66 @@ record RoundPlan(
     int core = pick(random, 0, 1, 2, 3, 8, 16);
     int burstSize = pick(random, 20, 2_000, 20_000, 40_000);
     return new RoundPlan(
+            seed,
+            core,
+            Math.max(1, core + pick(random, 0, 1, 4, 16)),
+            pick(random, 1, 3, 64, 4_096, Integer.MAX_VALUE, Integer.MAX_VALUE),
+            pick(random, 0, 2, 8, 256),
+            // Half never expire: a time-out would make up for a lost wake-up.
+            random.nextBoolean() ? HOURS.toNanos(1) : pick(random, 1, 50_000, 2_000_000),
+            pick(random, 1, 2, 4, 12),
+            pick(random, 1, 2, 3),
+            burstSize,
+            random.nextInt(3) > 0,
+            random.nextInt(3) > 0,
+            random.nextInt(3) == 0,
+            random.nextInt(burstSize),
+            pickOne(random, Shutdown.values()),
+            random.nextInt(3) == 0
+                ? PoolKind.CONSTRUCTOR
+                : PoolKind.values()[random.nextInt(1, PoolKind.values().length)],
+            random.nextBoolean(),
+            random.nextBoolean()
+                ? pickOne(random, Overflow.HAND_BACK, Overflow.HAND_BACK, Overflow.WAIT)
+                : pickOne(random, Overflow.values()),
+            pickOne(random, Queueing.values()),
+            random.nextBoolean(),
+            random.nextInt(4) == 0,
+            pickOne(random, Route.Mix.values()),
+            drawSlack(random),
+            Options.NONE)
+        .withOptions(random);
+  }
+
+  private RoundPlan withOptions(SplittableRandom random) {
+    if (kind == PoolKind.CONSTRUCTOR || random.nextInt(4) == 0) {
+      return this;
+    }
+    Options drawn = Options.draw(random, kind != PoolKind.HAND_OFF, expires(), burstSize <= 2_000);
+    return new RoundPlan(
         seed,
         core,
-        Math.max(1, core + pick(random, 0, 1, 4, 16)),
-        pick(random, 1, 3, 64, 4_096, Integer.MAX_VALUE, Integer.MAX_VALUE),
-        pick(random, 0, 2, 8, 256),
-        // Half never expire: a time-out would make up for a lost wake-up.
-        random.nextBoolean() ? HOURS.toNanos(1) : pick(random, 1, 50_000, 2_000_000),
-        pick(random, 1, 2, 4, 12),
-        pick(random, 1, 2, 3),
+        max,
+        capacity,
+        segmentLength,
+        keepAliveNanos,
+        submitters,
+        bursts,
         burstSize,
-        random.nextInt(3) > 0,
-        random.nextInt(3) > 0,
-        random.nextInt(3) == 0,
-        random.nextInt(burstSize),
-        pickOne(random, Shutdown.values()),
-        random.nextInt(3) == 0
-            ? PoolKind.CONSTRUCTOR
-            : PoolKind.values()[random.nextInt(1, PoolKind.values().length)],
-        random.nextBoolean(),
-        random.nextBoolean()
-            ? pickOne(random, Overflow.HAND_BACK, Overflow.HAND_BACK, Overflow.WAIT)
-            : pickOne(random, Overflow.values()),
-        pickOne(random, Queueing.values()),
-        random.nextBoolean(),
-        random.nextInt(4) == 0,
-        pickOne(random, Route.Mix.values()),
-        drawSlack(random));
+        interfering,
+        faultyTasks,
+        faultyFactory,
+        shutdownAt,
+        shutdown,
+        kind,
+        decorated,
+        overflow,
+        queueing,
+        boundsTime,
+        sizesItself,
+        mix,
+        slack,
+        drawn);
   }
 
   static Duration drawSlack(SplittableRandom random) {
@@ -133,9 +167,10 @@ record RoundPlan(
     }
     if (sizesItself && kind != PoolKind.HAND_OFF && max > Math.max(1, core)) {
       builder.autoSize();
-    } else if (kind == PoolKind.QUEUE_FIRST && !boundsTime) {
+    } else if (kind == PoolKind.QUEUE_FIRST && !boundsTime && options.allowSlack()) {
       builder.slack(slack);
     }
+    options.applyTo(builder);
     return decorated ? builder.decorator(Decorators.carrying(SoakTask.SUBMITTED)) : builder;
   }
 

@@ -3,22 +3,29 @@ package dev.millrace.stress.soak;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 
 import dev.millrace.MillraceExecutor;
+import dev.millrace.PoolView;
 import dev.millrace.policy.DropReason;
 import dev.millrace.policy.Droppable;
 import dev.millrace.policy.Prioritized;
+import java.time.Duration;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 
 /** A task that enters its fate in the ledger, keeps what its caller learns, and may misbehave. */
 sealed class SoakTask implements Runnable, Callable<Integer>, Prioritized {
   /** The task that this thread is submitting, which a decorator carries to the worker. */
   static final ThreadLocal<SoakTask> SUBMITTED = new ThreadLocal<>();
+
+  /** Set on each thread that has run a task. */
+  private static final ThreadLocal<Boolean> USED = new ThreadLocal<>();
 
   enum Fault {
     NONE,
@@ -43,6 +50,13 @@ sealed class SoakTask implements Runnable, Callable<Integer>, Prioritized {
   final Route route;
   final Fault fault;
   private final boolean expectsContext;
+  private final boolean expectsNewThread;
+  private final KeyOrder order;
+  private final Thread submitter = Thread.currentThread();
+
+  // Each is null if it has none.
+  private final Integer key;
+  private final Duration deadline;
 
   /** Its submitter writes this. It stays null if the route has no future, or the submit threw. */
   private volatile Future<?> future;
@@ -56,49 +70,61 @@ sealed class SoakTask implements Runnable, Callable<Integer>, Prioritized {
   /** The thread that has been handed its stage, and completes that outside the pool. */
   private volatile Thread rescuer;
 
-  private SoakTask(Ledger ledger, Route route, Fault fault, boolean expectsContext) {
+  private SoakTask(
+      RoundPlan plan, Ledger ledger, KeyOrder order, Route route, SplittableRandom random) {
     this.ledger = ledger;
+    this.order = order;
     this.id = ledger.issue();
     this.route = route;
-    this.fault = fault;
-    this.expectsContext = expectsContext;
+    this.fault = plan.faultyTasks() ? Fault.draw(random) : Fault.NONE;
+    this.expectsContext = plan.carriesContext();
+    this.expectsNewThread =
+        plan.options().threads() != Options.Threads.POOLED && !plan.faultyFactory();
+    this.key = plan.options().drawKey(random);
+    this.deadline = plan.options().drawDeadline(random);
   }
 
-  static SoakTask draw(RoundPlan plan, Ledger ledger, SplittableRandom random) {
+  static SoakTask draw(RoundPlan plan, Ledger ledger, KeyOrder order, SplittableRandom random) {
     Route route = Route.draw(plan, random);
-    Fault fault = plan.faultyTasks() ? Fault.draw(random) : Fault.NONE;
     return route.isDroppable()
-        ? new DroppableTask(ledger, route, fault, plan.carriesContext())
-        : new SoakTask(ledger, route, fault, plan.carriesContext());
+        ? new DroppableTask(plan, ledger, order, route, random)
+        : new SoakTask(plan, ledger, order, route, random);
   }
 
   /** Submits it, and does with the future what its route says. */
   @SuppressWarnings("FutureReturnValueIgnored") // orTimeout returns the same future.
   final void submitTo(MillraceExecutor pool) {
     SUBMITTED.set(this);
+    PoolView keyed = key == null ? null : pool.forKey(key);
+    PoolView view =
+        deadline == null ? keyed : keyed == null ? pool.within(deadline) : keyed.within(deadline);
+    Executor way = view == null ? pool : view;
     Callable<Integer> body = this;
+    Supplier<Future<?>> submit = () -> view == null ? pool.submit(body) : view.submit(body);
     switch (route) {
-      case EXECUTE, EXECUTE_DROPPABLE -> pool.execute(this);
+      case EXECUTE, EXECUTE_DROPPABLE -> way.execute(this);
       case EXECUTE_FUTURE -> {
         FutureTask<Integer> own = new PrioritizedFuture(this);
-        pool.execute(own);
+        way.execute(own);
         future = own;
       }
-      case SUBMIT_UNWATCHED, SUBMIT_DROPPABLE -> future = pool.submit(body);
+      case SUBMIT_UNWATCHED, SUBMIT_DROPPABLE -> future = submit.get();
       case SUBMIT_WATCHED -> {
-        future = pool.submit(body);
+        future = submit.get();
         boolean unused = future.isDone();
       }
-      case STAGE -> future = CompletableFuture.supplyAsync(this::call, pool);
-      case COMPLETABLE -> submitCompletable(pool);
-      case COMPLETABLE_CANCELLED -> submitCompletable(pool).cancel(id % 2 == 0);
-      case COMPLETABLE_TIMED_OUT -> submitCompletable(pool).orTimeout(id % 500, MICROSECONDS);
-      case COMPLETABLE_COMPLETED -> submitCompletable(pool).complete(Ending.OTHERS_VALUE);
+      case STAGE -> future = CompletableFuture.supplyAsync(this::call, way);
+      case COMPLETABLE -> submitCompletable(pool, view);
+      case COMPLETABLE_CANCELLED -> submitCompletable(pool, view).cancel(id % 2 == 0);
+      case COMPLETABLE_TIMED_OUT -> submitCompletable(pool, view).orTimeout(id % 500, MICROSECONDS);
+      case COMPLETABLE_COMPLETED -> submitCompletable(pool, view).complete(Ending.OTHERS_VALUE);
     }
   }
 
-  private CompletableFuture<Integer> submitCompletable(MillraceExecutor pool) {
-    CompletableFuture<Integer> result = pool.submitCompletable((Callable<Integer>) this);
+  private CompletableFuture<Integer> submitCompletable(MillraceExecutor pool, PoolView view) {
+    Callable<Integer> body = this;
+    CompletableFuture<Integer> result =
+        view == null ? pool.submitCompletable(body) : view.submitCompletable(body);
     future = result;
     return result;
   }
@@ -170,6 +196,24 @@ sealed class SoakTask implements Runnable, Callable<Integer>, Prioritized {
     if (endedBeforeItsStart) {
       ledger.complain(id, "ran although it had been given up");
     }
+    if (expectsNewThread && USED.get() != null) {
+      ledger.complain(id, "ran on the thread of another");
+    }
+    USED.set(true);
+    if (key == null) {
+      misbehave();
+      return id;
+    }
+    order.begin(key, submitter, id);
+    try {
+      misbehave();
+      return id;
+    } finally {
+      order.end(key);
+    }
+  }
+
+  private void misbehave() {
     switch (fault) {
       case THROWS -> throw new PlantedFailure();
       case LEAVES_INTERRUPT -> Thread.currentThread().interrupt();
@@ -178,14 +222,14 @@ sealed class SoakTask implements Runnable, Callable<Integer>, Prioritized {
       case OVERRUNS -> LockSupport.parkNanos(2_500_000);
       case NONE, BEFORE_THROWS, AFTER_THROWS -> {}
     }
-    return id;
   }
 
   private static final class DroppableTask extends SoakTask implements Droppable {
     private final AtomicReference<DropReason> told = new AtomicReference<>();
 
-    DroppableTask(Ledger ledger, Route route, Fault fault, boolean expectsContext) {
-      super(ledger, route, fault, expectsContext);
+    DroppableTask(
+        RoundPlan plan, Ledger ledger, KeyOrder order, Route route, SplittableRandom random) {
+      super(plan, ledger, order, route, random);
     }
 
     @Override

@@ -19,7 +19,7 @@ class SoakTest {
   private static final long SHORT_SECONDS = 10;
 
   /** A busy machine may use up its time before this many rounds, which leave no gap. */
-  private static final int ROUNDS_TO_COVER = 50;
+  private static final int ROUNDS_TO_COVER = 200;
 
   private static final long MEGABYTE = 1 << 20;
 

@@ -24,7 +24,11 @@ final class SoakedPool extends MillraceExecutor {
   static SoakedPool of(RoundPlan plan, TrackedThreads threads) {
     return plan.kind() == RoundPlan.PoolKind.CONSTRUCTOR
         ? new SoakedPool(plan, threads)
-        : new SoakedPool(plan, plan.builder().threadFactory(threads));
+        : new SoakedPool(
+            plan,
+            plan.options().threads() == Options.Threads.VIRTUAL
+                ? plan.builder().uncaughtExceptionHandler(threads::hear)
+                : plan.builder().threadFactory(threads));
   }
 
   private SoakedPool(RoundPlan plan, PoolBuilder builder) {

@@ -77,14 +77,15 @@ final class TrackedThreads implements ThreadFactory {
     return dump.toString();
   }
 
+  void hear(Thread failed, Throwable failure) {
+    if (!(failure instanceof PlantedFailure)) {
+      unexpectedFailures.add(failure);
+    }
+  }
+
   private Thread track(Thread thread) {
     thread.setDaemon(true);
-    thread.setUncaughtExceptionHandler(
-        (failed, failure) -> {
-          if (!(failure instanceof PlantedFailure)) {
-            unexpectedFailures.add(failure);
-          }
-        });
+    thread.setUncaughtExceptionHandler(this::hear);
     all.add(thread);
     return thread;
   }
