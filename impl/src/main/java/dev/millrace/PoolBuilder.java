@@ -266,7 +266,7 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
    * A policy that drops the oldest task takes it from the new task's own key, if that has any. No
    * policy runs a task outside the pool: {@code build} refuses those that would, and a fallback
    * that tries gets an exception. A handler of your own must not run it either, but may give it to
-   * {@code execute} again.
+   * {@code execute} again before it returns. One that it passes to another thread loses its key.
    *
    * @param running the most tasks of one key that run at once, at least 1
    * @param queued the most that wait, 0 or more
@@ -285,7 +285,8 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
   /**
    * Bounds what the waiting tasks hold, such as bytes, beside their number. A task that would take
    * the sum past the bound goes to the rejection policy. One for which a worker is free does not
-   * wait, so it runs whatever it weighs. {@code resize} can change the bound.
+   * wait, so it runs whatever it weighs; under priorities a more urgent one may still get to that
+   * worker first. {@code resize} can change the bound.
    *
    * @param max at least 1
    * @param weigher is given the submitted {@code Runnable} or {@code Callable}, once, on the

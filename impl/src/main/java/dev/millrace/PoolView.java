@@ -1,10 +1,15 @@
 package dev.millrace;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.task.Terms;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.RunnableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,24 +21,40 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>Its tasks go through the pool's own {@code newTaskFor} and {@code execute}. An override must
- * pass a task on before it returns, and on the same thread. Millrace implements this, and may add
- * methods.
+ * pass a task on before it returns, and on the same thread.
  */
 @SuppressWarnings("exports") // A transitive JSpecify would be a dependency for every modular user.
-public interface PoolView extends Executor {
+public final class PoolView implements Executor {
+  private final MillraceExecutor pool;
+  private final Terms terms;
+
+  PoolView(MillraceExecutor pool, Terms terms) {
+    this.pool = pool;
+    this.terms = terms;
+  }
+
+  @Override
+  public void execute(Runnable task) {
+    pool.execute(requireNonNull(task, "task"), terms);
+  }
+
   /**
    * {@return a view like this one, with this key in place of any other}
    *
    * @param key see {@link MillraceExecutor#forKey}
    */
-  PoolView forKey(Object key);
+  public PoolView forKey(Object key) {
+    return pool.forKey(terms, key);
+  }
 
   /**
    * {@return a view like this one, with this deadline unless it has a nearer one}
    *
    * @param time see {@link MillraceExecutor#within}
    */
-  PoolView within(Duration time);
+  public PoolView within(Duration time) {
+    return pool.within(terms, time);
+  }
 
   /**
    * Works like {@link MillraceExecutor#submit(Callable)}.
@@ -42,7 +63,11 @@ public interface PoolView extends Executor {
    * @param <T> its result
    * @return its future
    */
-  <T extends @Nullable Object> Future<T> submit(Callable<T> task);
+  public <T extends @Nullable Object> Future<T> submit(Callable<T> task) {
+    RunnableFuture<T> future = pool.newTaskFor(requireNonNull(task, "task"));
+    execute(future);
+    return future;
+  }
 
   /**
    * Works like {@link MillraceExecutor#submit(Runnable)}.
@@ -50,7 +75,12 @@ public interface PoolView extends Executor {
    * @param task what to run
    * @return its future
    */
-  Future<?> submit(Runnable task);
+  public Future<?> submit(Runnable task) {
+    @SuppressWarnings("NullAway") // It does not see that the type of the result allows null.
+    RunnableFuture<?> future = pool.<@Nullable Void>newTaskFor(requireNonNull(task, "task"), null);
+    execute(future);
+    return future;
+  }
 
   /**
    * Works like {@link MillraceExecutor#submitCompletable(Callable)}.
@@ -59,7 +89,9 @@ public interface PoolView extends Executor {
    * @param <T> its result
    * @return its future
    */
-  <T extends @Nullable Object> CompletableFuture<T> submitCompletable(Callable<T> task);
+  public <T extends @Nullable Object> CompletableFuture<T> submitCompletable(Callable<T> task) {
+    return pool.submitCompletable(requireNonNull(task, "task"), task, this);
+  }
 
   /**
    * Works like {@link MillraceExecutor#submitCompletable(Runnable)}.
@@ -67,5 +99,8 @@ public interface PoolView extends Executor {
    * @param task what to run
    * @return its future
    */
-  CompletableFuture<@Nullable Void> submitCompletable(Runnable task);
+  public CompletableFuture<@Nullable Void> submitCompletable(Runnable task) {
+    return pool.submitCompletable(
+        Executors.<@Nullable Void>callable(requireNonNull(task, "task"), null), task, this);
+  }
 }

@@ -30,6 +30,8 @@ class ChangeableLimitsTest {
             fixture.build(fixture.builder(2, 8, 10).expireAfter(HOUR)),
             fixture.build(fixture.builder(2, 8, 10).autoSize()),
             fixture.build(fixture.builder(2, 8, 10).timing()),
+            fixture.build(fixture.builder(2, 8, 10).queueWeight(9, task -> 1)),
+            fixture.build(fixture.builder(2, 8, 10).perKey(1, 1)),
             fixture.build(fixture.builder(2, 8, 0)),
             fixture.build(fixture.builder(2, 8, 0).interruptAfter(HOUR)),
             fixture.own(new MillraceExecutor(2, 8, 1, SECONDS, new MillraceQueue<>(10))),
@@ -48,7 +50,11 @@ class ChangeableLimitsTest {
   private static boolean changes(ManagedPool pool, Limit limit) {
     PoolLimits present = pool.limits();
     Properties change = new Properties();
-    change.put(limit.key(), present.toMap().get(limit.key()).matches("\\d+") ? "7" : "7h");
+    change.put(
+        limit.key(),
+        present.toMap().get(limit.key()).matches("\\d+") || limit == Limit.QUEUE_WEIGHT
+            ? "7"
+            : "7h");
     int fewer = present.coreThreads() - 1;
     PoolLimits wanted =
         switch (limit) {

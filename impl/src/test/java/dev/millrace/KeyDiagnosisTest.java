@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.monitor.Diagnosis;
 import dev.millrace.support.Await;
+import dev.millrace.support.Call;
 import dev.millrace.support.Task;
+import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
@@ -57,6 +59,26 @@ class KeyDiagnosisTest {
 
     assertThat(diagnosis.verdict()).isEqualTo(Diagnosis.Verdict.FLOOD);
     assertThat(diagnosis.summary()).contains("The key \"bulk\" floods the pool");
+  }
+
+  @Test
+  void itNamesTheKeyThatIsRefusedAndNoOther() throws Exception {
+    MillraceExecutor bulkhead =
+        fixture.build(
+            fixture.builder(4, 4, 9).perKey(1, 0).timing().rejection(Rejections.discard()));
+    fixture.occupy(bulkhead.forKey("innocent"), 1);
+    fixture.occupy(bulkhead.forKey("eager"), 1);
+
+    assertThat(diagnoseWhile(bulkhead, bulkhead.forKey("eager"))).contains("\"eager\" floods");
+    assertThat(diagnoseWhile(bulkhead, bulkhead.within(Duration.ZERO))).doesNotContain("floods");
+  }
+
+  private String diagnoseWhile(MillraceExecutor pool, PoolView flooded) throws Exception {
+    Call<Diagnosis> diagnosing = fixture.call(pool::diagnose);
+    while (!diagnosing.isDone()) {
+      flooded.execute(() -> {});
+    }
+    return diagnosing.result().summary();
   }
 
   @Test

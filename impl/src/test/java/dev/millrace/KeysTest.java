@@ -20,8 +20,10 @@ import dev.millrace.support.Task;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
@@ -31,6 +33,8 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -348,6 +352,80 @@ class KeysTest {
       PoolFixture.get(pool.forKey("b").submit(Task.empty()));
     }
     assertThat(pool.stats().shedding()).isFalse();
+  }
+
+  @Test
+  void underQueueFirstThePoolGrowsOnceItsKeysHaveFilledTheQueue() {
+    MillraceExecutor pool = fixture.build(fixture.builder(1, 8, 16).perKey(1, 10));
+    Gate gate = fixture.gate();
+
+    for (int i = 0; i < 8 + 16; i++) {
+      pool.forKey(i % 8).execute(gate::pass);
+    }
+
+    gate.awaitArrivals(8);
+  }
+
+  @Test
+  void aBurstHasRoomForTheTasksThatFreeWorkersHaveYetToTake() {
+    MillraceExecutor pool = fixture.build(fixture.builder(4, 4, 99).perKey(8, 4));
+    Gate asleep = fixture.gate();
+    pool.setThreadFactory(
+        worker ->
+            fixture.newThread(
+                () -> {
+                  asleep.pass();
+                  worker.run();
+                }));
+
+    Task.empty(8).forEach(pool.forKey("a")::execute);
+
+    assertThatThrownBy(() -> submit(pool, "a9")).hasMessageContaining("perKey(8, 4)");
+  }
+
+  @Test
+  void whereNoTaskMayWaitABusyPoolIsNotTheKeysFault() {
+    MillraceExecutor pool = fixture.build(fixture.builder(1, 1, 9).perKey(1, 0));
+    fixture.occupy(pool, 1);
+    pool.execute(Task.empty());
+
+    assertThatThrownBy(() -> submit(pool, "a1")).hasMessageContaining("no thread is free");
+    pool.setRejectedExecutionHandler(Rejections.discardOldest());
+    submit(pool, "a2");
+    assertThat(pool.getQueue()).hasSize(1);
+  }
+
+  @Test
+  void keysOfSeveralClassesWithOneHashKeepOneLaneEach() {
+    for (int round = 0; round < 200; round++) {
+      List<Object> keys = new ArrayList<>(List.of(0, "", 0.0, List.of(-31)));
+      LongStream.range(0, 40).forEach(half -> keys.add(half << 32 | half));
+      Collections.shuffle(keys, new Random(round));
+      MillraceExecutor pool =
+          fixture.builder(1, 1, 999).perKey(1, 9).threadFactory(worker -> null).build();
+
+      Stream.concat(keys.stream(), keys.stream())
+          .forEach(key -> pool.forKey(key).execute(() -> {}));
+
+      assertThat(pool.stats().keys()).hasValue(keys.size());
+    }
+  }
+
+  @Test
+  void aBacklogThatHasDrainedIsNoReasonToRefuse() {
+    MillraceExecutor pool = fixture.build(fixture.builder(1, 1, 999).perKey(1, 999).timing());
+    Gate slow = fixture.occupy(pool.forKey("a"), 1);
+    Gate last = fixture.gate();
+    Task.empty(500).forEach(pool.forKey("a")::execute);
+    pool.forKey("a").execute(last::pass);
+    submit(pool, "a1");
+    Await.until("it has waited", () -> pool.stats().oldestWait().orElseThrow().toMillis() > 1_500);
+    slow.open();
+    last.awaitArrivals(1);
+
+    pool.forKey("a").within(Duration.ofMillis(700)).execute(Task.empty());
+
+    assertThat(pool.getQueue()).hasSize(2);
   }
 
   @Test

@@ -27,6 +27,7 @@ class LimitTest {
                 .threads(2, 8)
                 .queueCapacity(10)
                 .expireAfter(Duration.ofHours(1))
+                .queueWeight(9, task -> 1)
                 .jmx());
     MBeanServer server = ManagementFactory.getPlatformMBeanServer();
     ObjectName bean = new ObjectName("dev.millrace:type=Pool,name=" + limit.name());

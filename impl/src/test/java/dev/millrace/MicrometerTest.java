@@ -14,6 +14,7 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.util.concurrent.ExecutorService;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -69,12 +70,26 @@ class MicrometerTest {
   }
 
   @Test
+  void keysAndWeightsHaveGaugesThatNameNoKey() {
+    MillraceExecutor pool =
+        fixture.build(fixture.builder(1, 1, 9).perKey(1, 9).queueWeight(50, task -> 7));
+    ours(pool).bindTo(registry);
+    fixture.occupy(pool.forKey("acme"), 1);
+    Task.empty(2).forEach(pool.forKey("acme")::execute);
+
+    assertThat(Stream.of("keys", "waiting.for.key", "queued.weight", "queue.weight"))
+        .map(name -> registry.get("executor." + name).gauge().value())
+        .containsExactly(1.0, 2.0, 14.0, 50.0);
+    assertThat(registry.getMeters()).noneMatch(meter -> meter.getId().toString().contains("acme"));
+  }
+
+  @Test
   void theMetersGoWhenThePoolTerminates() throws Exception {
     MillraceExecutor pool = fixture.build(fixture.builder(1, 1, 1).timing());
     MillraceScheduler scheduler = fixture.own(new MillraceScheduler(1, fixture::newThread));
     ours(pool).bindTo(registry);
     new MillraceMetrics(scheduler, "timers", Tags.empty()).bindTo(registry);
-    assertThat(registry.getMeters()).hasSize(25 + 5);
+    assertThat(registry.getMeters()).hasSize(26 + 5);
 
     ContractFixture.finish(pool);
     assertThat(registry.getMeters()).hasSize(5);

@@ -187,6 +187,41 @@ class VirtualThreadsTest {
     }
 
     @Test
+    void theJvmIsKeptAliveForTheTerminatedHook() throws Exception {
+      Gate hook = fixture.gate();
+      class Hooked extends MillraceExecutor {
+        Hooked(PoolBuilder builder) {
+          super(builder);
+        }
+
+        @Override
+        protected void terminated() {
+          hook.pass();
+        }
+      }
+      MillraceExecutor pool =
+          fixture.own(
+              MillraceExecutor.builder("hooked")
+                  .threads(1)
+                  .queueCapacity(1)
+                  .virtualThreads()
+                  .build(Hooked::new));
+      Gate task = fixture.occupy(pool, 1);
+      Thread keeper =
+          Thread.getAllStackTraces().keySet().stream()
+              .filter(thread -> thread.getName().equals("hooked-keeper"))
+              .findAny()
+              .orElseThrow();
+
+      pool.shutdown();
+      task.open();
+      hook.awaitArrivals(1);
+      keeper.join(300);
+
+      assertThat(keeper.isAlive()).isTrue();
+    }
+
+    @Test
     void autoSizeRaisesTheLimitForTasksThatBlock() {
       MillraceExecutor pool = fixture.build(builder(1).threads(1, 500).autoSize());
       for (int i = 0; i < 20_000; i++) {

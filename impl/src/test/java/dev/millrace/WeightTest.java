@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -62,7 +63,11 @@ class WeightTest {
   @OnEachOrder
   void theWaitingTasksWeighNoMoreThanTheBound(Growth growth, Queueing queueing) throws Exception {
     MillraceExecutor pool =
-        fixture.build(builder(1, 1).growth(growth).queueing(queueing).decorator(task -> task::run));
+        fixture.build(
+            builder(1, 1)
+                .growth(growth)
+                .queueing(queueing)
+                .decorator(task -> new FutureTask<>(task, null)));
     Gate gate = fixture.occupy(pool, 1);
     pool.execute(upload(50));
     pool.submit(upload(30));
@@ -86,7 +91,7 @@ class WeightTest {
     Function<Runnable, Future<?>> submit = keyed ? pool.forKey("a")::submit : pool::submit;
 
     for (int i = 0; i < 3_000; i++) {
-      submit.apply(upload(1_000));
+      Future<?> unused = submit.apply(upload(1_000));
       PoolFixture.get(submit.apply(upload(100)));
     }
 

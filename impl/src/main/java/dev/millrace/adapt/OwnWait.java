@@ -35,16 +35,21 @@ final class OwnWait {
 
   /**
    * Returns how long a job would wait for the others of its key. The pool's usual run says nothing
-   * of a key that is slow or stuck, so this is at least what that key's oldest job has waited.
+   * of a key that is slow or stuck, so each turn is taken to last as long as the present one has.
+   * That is a guess, which therefore counts for no more than the key's oldest job has really
+   * waited.
    */
   long behindKey(Job job, WaitForecast forecast) {
-    KeyedStore.Backlog<Runnable> backlog = queue.backlogOf(job);
+    long now = forecast.madeAt;
+    KeyedStore.Backlog<Runnable> backlog = queue.backlogOf(job, now);
     if (backlog == null || backlog.turns() == 0) {
       return 0;
     }
-    long measured = ((Job) backlog.oldest()).stamp().ageAt(forecast.madeAt);
-    return Math.max(
-        pauses.without(measured, forecast.madeAt), backlog.turns() * forecast.queuedRun());
+    long measured = ((Job) backlog.oldest()).stamp().ageAt(now);
+    long presentTurn = pauses.without(Math.min(measured, backlog.firstFor()), now);
+    double slow =
+        Math.min((double) pauses.without(measured, now), (double) backlog.turns() * presentTurn);
+    return (long) Math.max(slow, (double) backlog.turns() * forecast.queuedRun());
   }
 
   /** Refuses a job that clearly cannot start in time, behind so many others. */

@@ -190,11 +190,11 @@ public final class UnwrappingQueueView extends AbstractQueue<Runnable>
   }
 
   private int drain(Consumer<Runnable> target, int limit) {
-    return entries.drainTo(
+    Consumer<Runnable> handOver =
         entry -> {
           target.accept(forTaker.apply(entry));
           bound.removed(entry);
-        },
-        limit);
+        };
+    return bound.draining(() -> entries.drainTo(handOver, limit));
   }
 }

@@ -3,6 +3,7 @@ package dev.millrace.observe;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.engine.Engine;
+import dev.millrace.engine.bound.Answer;
 import dev.millrace.engine.bound.WeightLimit;
 import dev.millrace.engine.worker.WorkerRegistry;
 import dev.millrace.engine.worker.WorkerSlot;
@@ -101,7 +102,7 @@ public final class PoolObserver {
     PoolState state = state();
     long completed = workers.completed();
     long shed = recorder.shed();
-    long tooLate = recorder.tooLate();
+    long tooLate = recorder.rejectedFor(Answer.Cause.DEADLINE);
     WeightLimit weight = engine.bound().weight();
     int queued = engine.queue().size();
     OptionalInt keys = engine.queue().keys();
@@ -186,7 +187,8 @@ public final class PoolObserver {
   }
 
   private Diagnoser diagnoser() {
-    return new Diagnoser(engine, this::stats, recorder.failures(), recorder.pauses());
+    return new Diagnoser(
+        engine, this::stats, recorder.failures(), recorder::rejectedFor, recorder.pauses());
   }
 
   /** Describes a pool in the JDK's format, which people search their logs for. */

@@ -11,6 +11,7 @@ import dev.millrace.policy.PoolLimits;
 import dev.millrace.task.Labels;
 import dev.millrace.time.Pauses;
 import dev.millrace.time.TaskClock;
+import java.util.EnumMap;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
@@ -24,7 +25,7 @@ public final class TaskRecorder implements TaskListener {
   private final FailureCounter failures;
   private final EventCounter rejected = new EventCounter();
   private final LongAdder shed = new LongAdder();
-  private final LongAdder tooLate = new LongAdder();
+  private final Map<Answer.Cause, LongAdder> byCause = new EnumMap<>(Answer.Cause.class);
   private final @Nullable Pauses pauses;
   private final String name;
   private final FlightEvents flightEvents;
@@ -39,6 +40,9 @@ public final class TaskRecorder implements TaskListener {
   public TaskRecorder(String name, Monitoring monitoring, @Nullable Pauses pauses) {
     this.pauses = pauses;
     this.name = name;
+    for (Answer.Cause cause : Answer.Cause.values()) {
+      byCause.put(cause, new LongAdder());
+    }
     this.flightEvents = new FlightEvents(name);
     this.failures = new FailureCounter(monitoring.nanosFor(Alarm.Kind.FAILURES) != Long.MAX_VALUE);
     this.timing = monitoring.isTimed() ? new TaskTiming(monitoring, requireNonNull(pauses)) : null;
@@ -89,10 +93,9 @@ public final class TaskRecorder implements TaskListener {
   @Override
   public void rejected(Answer refusal) {
     rejected.increment();
+    requireNonNull(byCause.get(refusal.cause())).increment();
     if (refusal.isShed()) {
       shed.increment();
-    } else if (refusal.cause() == Answer.Cause.DEADLINE) {
-      tooLate.increment();
     }
     if (FlightEvents.mayRecord()) {
       flightEvents.rejected(rejected::count);
@@ -137,8 +140,8 @@ public final class TaskRecorder implements TaskListener {
     return shed.sum();
   }
 
-  long tooLate() {
-    return tooLate.sum();
+  long rejectedFor(Answer.Cause cause) {
+    return requireNonNull(byCause.get(cause)).sum();
   }
 
   Pauses pauses() {

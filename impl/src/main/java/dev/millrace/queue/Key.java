@@ -1,5 +1,6 @@
 package dev.millrace.queue;
 
+import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * hashCode} fails or changes cannot harm a worker. Each belongs to one queue.
  */
 public final class Key implements Comparable<Key> {
+  private static final List<Class<?>> ORDERED = List.of(String.class, Long.class, UUID.class);
+
   private final Object value;
   private final int hash;
 
@@ -44,9 +47,16 @@ public final class Key implements Comparable<Key> {
   @Override
   @SuppressWarnings("unchecked") // Both are of one class.
   public int compareTo(Key other) {
-    boolean ordered =
-        value.getClass() == other.value.getClass()
-            && (value instanceof String || value instanceof Long || value instanceof UUID);
-    return ordered ? ((Comparable<Object>) value).compareTo(other.value) : 0;
+    int rank = rank();
+    return rank != other.rank() || rank < 0
+        ? Integer.compare(rank, other.rank())
+        : ((Comparable<Object>) value).compareTo(other.value);
+  }
+
+  /**
+   * Keys of other classes come first, in no order. The order must stay transitive across classes.
+   */
+  private int rank() {
+    return ORDERED.indexOf(value.getClass());
   }
 }

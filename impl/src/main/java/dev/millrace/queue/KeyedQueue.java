@@ -52,6 +52,17 @@ public final class KeyedQueue<E> extends WaitingQueue<E> {
     return !store.hasWaiting();
   }
 
+  /** The worker that makes an item runnable looks at the queue afterwards. */
+  @Override
+  public boolean needsMoreThan(int workers) {
+    return store.hasItems();
+  }
+
+  @Override
+  public @Nullable Key lastFullKey() {
+    return store.lastFullKey();
+  }
+
   @Override
   public int runnable() {
     return store.runnable();
@@ -63,8 +74,13 @@ public final class KeyedQueue<E> extends WaitingQueue<E> {
   }
 
   @Override
-  public KeyedStore.@Nullable Backlog<E> backlogOf(E item) {
-    return store.backlogOf(item);
+  public boolean waitsBehindOwnKey(E item) {
+    return store.waitsBehindOwnKey(item);
+  }
+
+  @Override
+  public KeyedStore.@Nullable Backlog<E> backlogOf(E item, long now) {
+    return store.backlogOf(item, now);
   }
 
   @Override

@@ -27,6 +27,8 @@ public final class KeyedStore<E> implements ItemStore<E> {
   public enum Outcome {
     STORED,
     KEY_FULL,
+    /** Its key has room to run it, but no worker is free, and it may not wait. */
+    NO_WORKER,
     FULL
   }
 
@@ -34,8 +36,12 @@ public final class KeyedStore<E> implements ItemStore<E> {
    * The items of one key that are ahead of a new one.
    *
    * @param turns how many runs must end, one after another, before it is at the front
+   * @param firstFor for how long the oldest is known to have been the first of its key, or {@link
+   *     #SINCE_ARRIVAL}
    */
-  public record Backlog<E>(int turns, E oldest) {}
+  public record Backlog<E>(int turns, E oldest, long firstFor) {
+    public static final long SINCE_ARRIVAL = Long.MAX_VALUE;
+  }
 
   private final Function<? super E, @Nullable Key> keyOf;
   private final int mostWaitingPerKey;
@@ -44,6 +50,9 @@ public final class KeyedStore<E> implements ItemStore<E> {
   // The lock guards these two. Statistics read their counts without it.
   private final Lanes<E> lanes;
   private final Arrivals<E> arrivals = new Arrivals<>();
+
+  /** Written under the lock. Only a diagnosis reads it. A lane that has closed keeps no key. */
+  private @Nullable Lane<E> lastFull;
 
   // These are written as the lock is released. Waking, growth and termination rely on them.
   private volatile boolean hasRunnable;
@@ -97,6 +106,10 @@ public final class KeyedStore<E> implements ItemStore<E> {
       return Outcome.STORED;
     }
     if (keyed && leftWaiting(lane, workers) >= mostWaitingPerKey) {
+      if (lane == null || (lane.waiting == 0 && lane.unfinished() < lane.mostRunning)) {
+        return Outcome.NO_WORKER;
+      }
+      lastFull = lane;
       return Outcome.KEY_FULL;
     }
     return leftWaiting() < capacity ? Outcome.STORED : Outcome.FULL;
@@ -115,7 +128,11 @@ public final class KeyedStore<E> implements ItemStore<E> {
     if (lane == null) {
       return 0;
     }
-    return lanes.load <= workers ? lane.unfinished() - lane.load() : lane.waiting;
+    if (lanes.load <= workers) {
+      return lane.unfinished() - lane.load();
+    }
+    int freeWorkers = Math.max(0, workers - (lanes.unfinished - arrivals.size));
+    return lane.waiting - Math.min(lane.runnable(), freeWorkers);
   }
 
   /** Whether a new item would not have to wait, for its key or for one of so many workers. */
@@ -205,27 +222,40 @@ public final class KeyedStore<E> implements ItemStore<E> {
   }
 
   /** Returns the waiting items of this one's key, or null if it has no key or there are none. */
-  public @Nullable Backlog<E> backlogOf(E item) {
+  public @Nullable Backlog<E> backlogOf(E item, long now) {
     Key key = keyOf.apply(item);
     lock.lock();
     try {
       Lane<E> lane = key == null ? null : lanes.find(key);
       return lane == null || lane.first == null
           ? null
-          : new Backlog<>(lane.waiting / lane.mostRunning, lane.first.item);
+          : new Backlog<>(lane.waiting / lane.mostRunning, lane.first.item, lane.firstFor(now));
     } finally {
       unlock();
     }
   }
 
+  /** Whether there are any such items. */
+  public boolean waitsBehindOwnKey(E item) {
+    return keyOf.apply(item) != null && firstOfKey(item) != null;
+  }
+
+  @Nullable Key lastFullKey() {
+    Lane<E> lane = lastFull;
+    return lane == null ? null : lane.key;
+  }
+
+  private @Nullable LaneNode<E> firstOfKey(E item) {
+    return locked(
+        () -> {
+          Lane<E> lane = lanes.find(keyOf.apply(item));
+          return lane == null ? null : lane.first;
+        });
+  }
+
   /** Takes the oldest waiting item of this one's key, if that matches. */
   public @Nullable E removeOldestOfKey(E item, Predicate<? super E> filter) {
-    LaneNode<E> first =
-        locked(
-            () -> {
-              Lane<E> lane = lanes.find(keyOf.apply(item));
-              return lane == null ? null : lane.first;
-            });
+    LaneNode<E> first = firstOfKey(item);
     return first != null && filter.test(first.item) && remove(first) ? first.item : null;
   }
 

@@ -1,5 +1,7 @@
 package dev.millrace.queue;
 
+import static java.util.Objects.requireNonNull;
+
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +23,11 @@ final class Lane<E> implements KeyState {
   @Nullable LaneNode<E> first;
   private @Nullable LaneNode<E> last;
 
+  // Workers read no clock, so submitters note when they first find an item at the front.
+  private boolean firstSinceArrival;
+  private long notedFirst;
+  private long notedAt;
+
   // Its place among the lanes that wait for their turn.
   boolean awaitsTurn;
   @Nullable Lane<E> nextInTurn;
@@ -34,6 +41,7 @@ final class Lane<E> implements KeyState {
   void add(LaneNode<E> node) {
     if (last == null) {
       first = node;
+      firstSinceArrival = true;
     } else {
       last.next = node;
       node.previous = last;
@@ -45,6 +53,7 @@ final class Lane<E> implements KeyState {
   void remove(LaneNode<E> node) {
     if (node.previous == null) {
       first = node.next;
+      firstSinceArrival = false;
     } else {
       node.previous.next = node.next;
     }
@@ -56,6 +65,18 @@ final class Lane<E> implements KeyState {
     node.next = null;
     node.previous = null;
     waiting--;
+  }
+
+  /** See {@link KeyedStore.Backlog}. There must be a waiting item. */
+  long firstFor(long now) {
+    if (firstSinceArrival) {
+      return KeyedStore.Backlog.SINCE_ARRIVAL;
+    }
+    if (notedFirst != requireNonNull(first).number) {
+      notedFirst = first.number;
+      notedAt = now;
+    }
+    return Math.max(0, now - notedAt);
   }
 
   /** Counts the items that wait or run, as their callers see it. */

@@ -21,7 +21,17 @@ public interface QueueView<E> {
   }
 
   /** Returns the waiting items of this one's key, or null if it has no key or there are none. */
-  default KeyedStore.@Nullable Backlog<E> backlogOf(E item) {
+  default KeyedStore.@Nullable Backlog<E> backlogOf(E item, long now) {
+    return null;
+  }
+
+  /** Whether there are any such items. */
+  default boolean waitsBehindOwnKey(E item) {
+    return false;
+  }
+
+  /** Returns the key that was last found full, unless it has no items left. */
+  default @Nullable Key lastFullKey() {
     return null;
   }
 

@@ -152,7 +152,7 @@ public final class PoolTaskAdapter extends TaskAdapter {
     Runnable decorated = decorate(options.reporting(label, task));
     Runnable body = underAgents ? Agents.carrying(decorated) : decorated;
     int priority = priorityOf(future != null ? future : task);
-    Stamp stamp = stamp();
+    Stamp stamp = terms.since() != null ? terms.since() : stamp();
     if (!weighed && terms.isEmpty()) {
       return new DetailedJob(task, decorated, body, future, label, priority, stamp);
     }

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
  * argument for them: an override of that method, or a rejection handler that submits again.
  */
 public final class TermsInTransit {
-  /** The terms for one task, or for whatever comes if that is null. */
-  private record Parcel(@Nullable Runnable task, Terms terms) {}
+  /** The terms for one task. */
+  private record Parcel(Runnable task, Terms terms) {}
 
   @SuppressWarnings("ThreadLocalUsage") // Users' code may submit to another pool.
   private final ThreadLocal<@Nullable Parcel> parcels = new ThreadLocal<>();
@@ -16,14 +16,23 @@ public final class TermsInTransit {
   /** Only ever set, and only the thread that has set it must see that. */
   private boolean used;
 
-  /** Runs a user's code. If {@code task} is null, that code may wrap the task. */
-  public void carry(@Nullable Runnable task, Terms terms, Runnable code) {
+  /** An override may wrap a task, so in a subclass the terms go to whatever arrives. */
+  private final boolean subclassed;
+
+  TermsInTransit(boolean subclassed) {
+    this.subclassed = subclassed;
+  }
+
+  /** Runs a user's code, which may submit the task. */
+  public void carry(Runnable task, Terms terms, Runnable code) {
     Parcel outer = used ? parcels.get() : null;
     if (outer == null && terms.isEmpty()) {
       code.run();
       return;
     }
-    used = true;
+    if (!used) {
+      used = true;
+    }
     parcels.set(new Parcel(task, terms));
     try {
       code.run();
@@ -40,8 +49,6 @@ public final class TermsInTransit {
   /** Returns the terms of a task that has reached {@code execute}. */
   public Terms of(Runnable task) {
     Parcel parcel = parcels.get();
-    return parcel != null && (parcel.task == null || parcel.task == task)
-        ? parcel.terms
-        : Terms.NONE;
+    return parcel != null && (subclassed || parcel.task == task) ? parcel.terms : Terms.NONE;
   }
 }

@@ -48,7 +48,7 @@ public final class AdmissionSteps {
   }
 
   /** Starts a thread if the pool is below its maximum size. */
-  boolean tryStartExtraThread(Runnable firstTask) {
+  boolean tryStartExtraThread(@Nullable Runnable firstTask) {
     return starter.tryStart(ThreadLimits::allowed, firstTask);
   }
 

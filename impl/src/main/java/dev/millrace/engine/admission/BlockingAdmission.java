@@ -85,7 +85,7 @@ public final class BlockingAdmission {
       // both. A pool that sizes itself makes room by growing, until it is at its maximum.
       if (worker
           && tried.allowed() == tried.max()
-          && waitingWorkers.get() >= Math.min(state.slots(), tried.allowed())) {
+          && waitingWorkers.get() >= workersAround(slots, tried)) {
         return Answer.LAST_WORKER;
       }
       // Nothing signals when a thread could start again, a QueueLimit relents or time is up.
@@ -98,6 +98,12 @@ public final class BlockingAdmission {
         submitters.awaitRoomOr(() -> hasChangedSince(tried, slots), left);
       }
     }
+  }
+
+  /** A worker that has left since the refusal has made room, and one that is yet to start will. */
+  private int workersAround(int slotsBefore, ThreadLimits limits) {
+    int coming = starter.lastStartFailed() ? 0 : bound.threadsBehindRefusal(limits);
+    return Math.min(limits.allowed(), Math.max(coming, Math.max(slotsBefore, state.slots())));
   }
 
   private static boolean hasDeadline(Runnable task) {

@@ -8,25 +8,31 @@ import dev.millrace.task.Job;
 /**
  * For pools with keys or weights, where only the bound can tell whether a task will wait. Each task
  * is offered first, and a thread is then started if the load needs one. Under {@code QUEUE_FIRST},
- * a task that is refused gets a thread beyond the core, unless it has to wait for its key.
+ * a refusal starts a thread beyond the core, if there is a task that it could run.
  */
 record OfferFirstPolicy(CountingBound bound) implements GrowthPolicy {
   @Override
   public Answer admit(Runnable entry, AdmissionSteps steps) {
+    Answer answer = queue(entry, steps);
+    if (answer.isAccepted() || !growsWhenQueueIsFull() || !steps.mayStartExtraThread()) {
+      return answer;
+    }
+    if (bound.tryCountFirstTask((Job) entry)) {
+      return tryStartThreadFor((Job) entry, steps) ? Answer.ACCEPTED : answer;
+    }
+    // It must wait for its key, but a thread for another task would make room for it.
+    return bound.lacksThreads() && steps.tryStartExtraThread(null) ? queue(entry, steps) : answer;
+  }
+
+  private Answer queue(Runnable entry, AdmissionSteps steps) {
     Answer answer = steps.tryQueue(entry);
     if (answer.isAccepted()) {
       bound.signal();
-      return answer;
     }
-    return growsWhenQueueIsFull() && tryStartExtraThread((Job) entry, steps)
-        ? Answer.ACCEPTED
-        : answer;
+    return answer;
   }
 
-  private boolean tryStartExtraThread(Job job, AdmissionSteps steps) {
-    if (!steps.mayStartExtraThread() || !bound.tryCountFirstTask(job)) {
-      return false;
-    }
+  private boolean tryStartThreadFor(Job job, AdmissionSteps steps) {
     boolean started = false;
     try {
       started = steps.tryStartExtraThread(job);

@@ -21,6 +21,7 @@ public record QueueConfig(Bound bound, GrowthPolicy growth, boolean threadPerTas
 
   /** Returns the same with a new thread for each task. The bound must count the load. */
   public QueueConfig withThreadPerTask() {
+    ((CountingBound) bound).countFinishingWorkersAsBusy();
     return new QueueConfig(bound, growth, true);
   }
 

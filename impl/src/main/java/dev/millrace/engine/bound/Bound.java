@@ -13,6 +13,7 @@ import java.util.concurrent.Future;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,16 +81,12 @@ public sealed class Bound permits CountingBound {
 
   /** Queues an entry, if every limit and the queue let it in. */
   public final Answer offer(Runnable entry) {
-    WeightLimit weight = this.weight;
-    if (weight == null) {
-      return askAndStore(entry);
-    }
-    weight.admitting.lock();
-    try {
-      return askAndStore(entry);
-    } finally {
-      weight.admitting.unlock();
-    }
+    return weight == null ? askAndStore(entry) : weight.alone(() -> askAndStore(entry));
+  }
+
+  /** Runs a drain, whose target may submit. The lock of the weight comes before the queue's own. */
+  public final int draining(Supplier<Integer> drain) {
+    return weight == null ? drain.get() : weight.alone(drain);
   }
 
   private Answer askAndStore(Runnable entry) {
@@ -170,7 +167,7 @@ public sealed class Bound permits CountingBound {
   }
 
   /** Whether every {@link QueueLimit} would let it in, if so many ahead of it were dropped. */
-  public final boolean wouldPassLimitsWithout(int jobsAhead, Runnable entry) {
+  public boolean wouldPassLimitsWithout(int jobsAhead, Runnable entry) {
     for (QueueLimit limit : limits) {
       if (!limit.wouldEnterWithout(jobsAhead, (Job) entry)) {
         return false;
@@ -203,6 +200,11 @@ public sealed class Bound permits CountingBound {
   /** Returns the most that {@link #threadsNeeded} can be. */
   public int threadsBeforeQueueing(ThreadLimits threads) {
     return Math.max(threads.core(), 1);
+  }
+
+  /** Returns how many workers the pool has, or is starting, if it has just refused a task. */
+  public int threadsBehindRefusal(ThreadLimits threads) {
+    return 0;
   }
 
   /** The engine calls this at the start, and after each change to the limits or the slots. */

@@ -4,6 +4,7 @@ import dev.millrace.concurrent.Padding;
 import dev.millrace.queue.WaitingQueue;
 import dev.millrace.task.Job;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -29,10 +30,33 @@ public abstract sealed class CountingBound extends Bound permits LoadBound, Keye
   /** Any worker may set this, permanently. Until then, no worker has counted as idle too soon. */
   private volatile boolean hasHadFutures;
 
+  /**
+   * Counts the workers whose callers have their results. It is null where the pool would rather let
+   * a task wait for such a worker than start a thread. Written only while the pool is built.
+   */
+  private @Nullable AtomicInteger finishingWorkers;
+
   CountingBound(WaitingQueue<Runnable> queue, boolean growsFirst) {
     super(queue);
     this.queue = queue;
     this.growsFirst = growsFirst;
+    this.finishingWorkers = growsFirst ? null : new AtomicInteger();
+  }
+
+  /** Has a task start a thread, and not wait for the decorators and hooks of another. */
+  public final void countFinishingWorkersAsBusy() {
+    finishingWorkers = new AtomicInteger();
+  }
+
+  private void addFinishingWorkers(int count) {
+    if (finishingWorkers != null) {
+      finishingWorkers.addAndGet(count);
+    }
+  }
+
+  /** Whether tasks that could run are waiting for threads. */
+  public final boolean lacksThreads() {
+    return load() > threads;
   }
 
   /** Returns what the load was at some instant of the call. */
@@ -87,7 +111,8 @@ public abstract sealed class CountingBound extends Bound permits LoadBound, Keye
 
   @Override
   public final int threadsNeeded(ThreadLimits limits) {
-    return (int) Math.min(load(), threadsBeforeQueueing(limits));
+    long busy = load() + (finishingWorkers == null ? 0 : finishingWorkers.get());
+    return (int) Math.min(busy, threadsBeforeQueueing(limits));
   }
 
   @Override
@@ -172,6 +197,9 @@ public abstract sealed class CountingBound extends Bound permits LoadBound, Keye
     @Override
     public @Nullable Runnable end(Job last, boolean polls) {
       job = null;
+      if (finishing) {
+        addFinishingWorkers(-1);
+      }
       return ended(last, finishing, polls);
     }
 
@@ -182,6 +210,7 @@ public abstract sealed class CountingBound extends Bound permits LoadBound, Keye
           hasHadFutures = true;
         }
         finishing = true;
+        addFinishingWorkers(1);
         setFinishing(job, true);
       }
     }
@@ -190,6 +219,7 @@ public abstract sealed class CountingBound extends Bound permits LoadBound, Keye
       if (pool == CountingBound.this && job != null && finishing) {
         finishing = false;
         setFinishing(job, false);
+        addFinishingWorkers(-1);
       }
     }
 

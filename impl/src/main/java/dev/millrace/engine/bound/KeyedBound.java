@@ -31,17 +31,30 @@ public final class KeyedBound extends CountingBound {
   @Override
   Answer store(Runnable entry) {
     noteSubmitter();
-    KeyedStore.Outcome outcome = store.place(entry, removersOf(entry));
-    if (outcome == KeyedStore.Outcome.KEY_FULL) {
-      Key key = requireNonNull(((Job) entry).key());
-      return Answer.refused(Answer.Cause.KEY, () -> keyIsFull(key));
-    }
-    return outcome == KeyedStore.Outcome.STORED ? Answer.ACCEPTED : Answer.FULL;
+    return switch (store.place(entry, removersOf(entry))) {
+      case STORED -> Answer.ACCEPTED;
+      case FULL -> Answer.FULL;
+      case NO_WORKER ->
+          Answer.refused(() -> "no thread is free, and " + option() + " lets no task wait");
+      case KEY_FULL -> keyIsFull(requireNonNull(((Job) entry).key()));
+    };
   }
 
-  private String keyIsFull(Key key) {
-    return ("the key " + Labels.ofKey(key) + " has as many tasks waiting as ")
-        + ("perKey(" + mostRunning + ", " + mostWaiting + ") allows");
+  private Answer keyIsFull(Key key) {
+    return Answer.refused(
+        Answer.Cause.KEY,
+        () -> "the key " + Labels.ofKey(key) + " has as many tasks as " + option() + " allows");
+  }
+
+  private String option() {
+    return "perKey(" + mostRunning + ", " + mostWaiting + ")";
+  }
+
+  /** No drop makes room for a task that may not wait. */
+  @Override
+  public boolean wouldPassLimitsWithout(int jobsAhead, Runnable entry) {
+    return (mostWaiting > 0 || ((Job) entry).key() == null)
+        && super.wouldPassLimitsWithout(jobsAhead, entry);
   }
 
   @Override
@@ -89,7 +102,7 @@ public final class KeyedBound extends CountingBound {
   @Override
   public @Nullable Runnable removeOldestFor(
       Runnable entry, Answer refusal, Predicate<Runnable> filter) {
-    return refusal.cause() == Answer.Cause.KEY || store.backlogOf(entry) != null
+    return refusal.cause() == Answer.Cause.KEY || store.waitsBehindOwnKey(entry)
         ? store.removeOldestOfKey(entry, filter)
         : super.removeOldestFor(entry, refusal, filter);
   }
@@ -97,7 +110,7 @@ public final class KeyedBound extends CountingBound {
   /** One key's flood is no overload of the pool, and no reason for more threads. */
   @Override
   public void refused(Runnable entry, Answer refusal) {
-    if (refusal.cause() != Answer.Cause.KEY && store.backlogOf(entry) == null) {
+    if (refusal.cause() != Answer.Cause.KEY && !store.waitsBehindOwnKey(entry)) {
       super.refused(entry, refusal);
     }
   }
@@ -107,6 +120,11 @@ public final class KeyedBound extends CountingBound {
     Job running = jobOfCaller();
     Key key = ((Job) entry).key();
     return mostRunning == 1 && running != null && key != null && key.equals(running.key());
+  }
+
+  @Override
+  public int threadsBehindRefusal(ThreadLimits limits) {
+    return (int) Math.min(load(), threadsBeforeQueueing(limits));
   }
 
   @Override

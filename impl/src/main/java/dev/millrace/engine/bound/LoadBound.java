@@ -123,6 +123,11 @@ public sealed class LoadBound extends CountingBound permits WeighedBound {
   }
 
   @Override
+  public final int threadsBehindRefusal(ThreadLimits limits) {
+    return threadsBeforeQueueing(limits);
+  }
+
+  @Override
   public final int capacity() {
     return capacity;
   }

@@ -6,6 +6,7 @@ import dev.millrace.task.Job;
 import java.util.Iterator;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -14,13 +15,13 @@ import java.util.stream.Stream;
  *
  * <p>Submitters are judged and queued one at a time, under its lock. Other threads only lower the
  * weight and the load. So what a submitter has found stays true until its job is in the queue, and
- * no later job takes the worker that was free for it.
+ * only a more urgent job can take the worker that was free for it.
  */
 public final class WeightLimit implements QueueLimit {
   /** A bound that no weight passes. */
   public static final long OFF = Long.MAX_VALUE;
 
-  final ReentrantLock admitting = new ReentrantLock();
+  private final ReentrantLock admitting = new ReentrantLock();
   private final CountingBound bound;
   private final AtomicLong queued = new AtomicLong();
 
@@ -42,10 +43,6 @@ public final class WeightLimit implements QueueLimit {
     return limits.withQueueWeight(most);
   }
 
-  public long most() {
-    return most;
-  }
-
   public void setMost(long weight) {
     most = weight;
   }
@@ -53,6 +50,16 @@ public final class WeightLimit implements QueueLimit {
   /** Returns the weight of the waiting jobs. */
   public long queued() {
     return queued.get();
+  }
+
+  /** Takes a step while no other submitter is judged. */
+  <T> T alone(Supplier<T> step) {
+    admitting.lock();
+    try {
+      return step.get();
+    } finally {
+      admitting.unlock();
+    }
   }
 
   @Override

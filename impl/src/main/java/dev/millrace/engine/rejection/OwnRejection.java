@@ -154,7 +154,7 @@ final class OwnRejection extends Rejection {
 
   private Stream<Runnable> oldestFirst() {
     Stream<Runnable> queued = bound.queue().glance();
-    Key key = bound.queue().backlogOf(entry) == null ? null : job.key();
+    Key key = bound.queue().waitsBehindOwnKey(entry) ? job.key() : null;
     return queued
         .filter(other -> key == null || key.equals(((Job) other).key()))
         .takeWhile(this::mayEvict);

@@ -9,12 +9,14 @@ import dev.millrace.engine.bound.Bound;
 import dev.millrace.engine.worker.InterruptWindow;
 import dev.millrace.engine.worker.TaskListener;
 import dev.millrace.task.Agents;
+import dev.millrace.task.BoundedJob;
 import dev.millrace.task.Job;
 import dev.millrace.task.TaskAdapter;
 import dev.millrace.task.Terms;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** Holds a pool's rejection handler, calls it for each refused task, and counts the rejections. */
@@ -40,7 +42,7 @@ public final class RejectionDispatcher {
 
   private volatile RejectedExecutionHandler handler;
 
-  private record Call(Runnable entry, Answer answer, int depth) {}
+  private record Call(Runnable entry, Answer answer, int depth, AtomicBoolean tookTask) {}
 
   /** Makes a dispatcher for one pool, which handlers will be given. */
   public RejectionDispatcher(
@@ -89,6 +91,14 @@ public final class RejectionDispatcher {
   public Runnable entryAgainFor(Runnable task) {
     Call call = calls.get();
     return adapter.entryAgainFor(task, call == null ? null : call.entry());
+  }
+
+  /** Hears that the calling thread has taken a task from the queue, perhaps in a handler. */
+  public void noteTakenTask() {
+    Call call = calls.get();
+    if (call != null) {
+      call.tookTask().set(true);
+    }
   }
 
   /** Returns the rejection of a task that a user's handler passes on to one of our policies. */
@@ -143,13 +153,16 @@ public final class RejectionDispatcher {
   private void callUsersHandler(RejectedExecutionHandler chosen, Runnable entry, Answer answer) {
     Call outer = calls.get();
     int depth = outer == null ? 0 : outer.depth();
-    if (wouldDropInVain(chosen, entry, answer, depth)) {
-      throw rejection(entry, answer).noPlaceToTake();
+    if (wouldDropInVain(chosen, entry, answer, depth)
+        || (outer != null && retriesInVain(outer, entry, answer))) {
+      throw answer == Answer.NO_TIME_LEFT
+          ? rejection(entry, answer).exception()
+          : rejection(entry, answer).noPlaceToTake();
     }
     Runnable task = adapter.forHandler(entry);
     // Most refusals need neither the way back nor the depth, and a flood should not pay for them.
     if (entry != task || dropsOldest(chosen) || engine.bound().isOverfull()) {
-      calls.set(new Call(entry, answer, depth + 1));
+      calls.set(new Call(entry, answer, depth + 1, new AtomicBoolean()));
     }
     try {
       // It may run the task, or submit it again.
@@ -180,6 +193,19 @@ public final class RejectionDispatcher {
         || !bound.wouldPassLimitsWithout(1, entry)
         || (depth > 0 && bound.isOverfull())
         || (depth >= MOST_NESTED_CALLS && bound.capacity() == 0);
+  }
+
+  /**
+   * Whether a handler submits again though it is too late, or drops tasks that are not in the way.
+   */
+  private boolean retriesInVain(Call outer, Runnable entry, Answer answer) {
+    if (answer == Answer.NO_TIME_LEFT) {
+      return true;
+    }
+    return outer.tookTask().get()
+        && entry instanceof BoundedJob
+        && !engine.isShutdown()
+        && (answer.cause() == Answer.Cause.KEY || !engine.bound().wouldPassLimitsWithout(1, entry));
   }
 
   private static boolean hasKey(Runnable entry) {

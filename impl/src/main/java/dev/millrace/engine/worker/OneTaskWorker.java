@@ -38,7 +38,7 @@ final class OneTaskWorker extends Worker {
       return false;
     }
     // If no thread can be started, this one must go on.
-    return !(used && starter.tryPassOn(this, slot));
+    return !(used && starter.tryPassOn(slot));
   }
 
   private boolean tryRunOneTask() {

@@ -193,7 +193,9 @@ public final class RunState {
 
   /** Whether it would be in vain to try that. It takes no lock. */
   boolean queueNeedsEveryWorker() {
-    return flags.mayTake && !workQueue.isEmpty() && slots <= bound.threadsNeeded(limits);
+    return flags.mayTake
+        && workQueue.needsMoreThan(slots - 1)
+        && slots <= bound.threadsNeeded(limits);
   }
 
   /**

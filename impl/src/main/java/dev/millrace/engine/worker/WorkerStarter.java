@@ -105,11 +105,13 @@ public final class WorkerStarter {
     }
   }
 
-  /** Moves the calling worker to a new thread. After true, the caller must leave it alone. */
-  boolean tryPassOn(Worker worker, WorkerSlot slot) {
+  /** Passes the caller's slot to a new thread. After true, the caller must leave it alone. */
+  boolean tryPassOn(WorkerSlot slot) {
     try {
+      Worker worker = new OneTaskWorker(this, state, bound, runner, slot);
       Thread next = newThread(worker);
       if (next != null) {
+        worker.assign(null);
         slot.passTo(next);
         next.start();
       }

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.millrace.engine.Engine;
+import dev.millrace.engine.bound.Answer;
 import dev.millrace.engine.worker.WorkerRegistry;
 import dev.millrace.monitor.Diagnosis;
 import dev.millrace.monitor.PoolStats;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.concurrent.Delayed;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 
 /**
  * Gathers the evidence for a diagnosis: two readings of the counters, the workers' stacks, and the
@@ -23,7 +25,11 @@ import java.util.function.Supplier;
  * @param failures identifies the pool's own futures
  */
 public record Diagnoser(
-    Engine engine, Supplier<PoolStats> stats, Consumer<Throwable> failures, Pauses pauses) {
+    Engine engine,
+    Supplier<PoolStats> stats,
+    Consumer<Throwable> failures,
+    ToLongFunction<Answer.Cause> rejectedFor,
+    Pauses pauses) {
   /**
    * Long enough to tell a stall from ordinary tasks, and short enough to answer within a second.
    */
@@ -58,6 +64,8 @@ public record Diagnoser(
         now.submitted(),
         now.rejected(),
         now.tooLate(),
+        rejectedFor.applyAsLong(Answer.Cause.KEY),
+        rejectedFor.applyAsLong(Answer.Cause.POOL) + rejectedFor.applyAsLong(Answer.Cause.WEIGHT),
         engine.admission().hasWaitingSubmitters()
             || (engine.queue().runnable() > 0
                 && engine.queue().glanceAtHeads().anyMatch(Diagnoser::isDue)),

@@ -27,11 +27,14 @@ record Evidence(
     return first.tasksWait() && second.tasksWait();
   }
 
-  /** The same, or some were refused. Even an idle pool refuses a task whose deadline has passed. */
+  /**
+   * The same, or some were refused. Even an idle pool refuses a task for its deadline or its key.
+   */
   boolean isSaturated() {
-    long rejected = second.rejected() - first.rejected();
     boolean allBusy = workers.size() >= Math.max(stats.coreThreads(), Math.max(1, threads()));
-    return tasksLackThreads() || rejected > (allBusy ? 0 : tooLate());
+    return tasksLackThreads()
+        || second.refusedForRoom() > first.refusedForRoom()
+        || (allBusy && tooLate() > 0);
   }
 
   /** Counts the workers, busy or not. With a thread for each task, the idle ones do not exist. */
@@ -39,6 +42,10 @@ record Evidence(
     return stats.virtualThreads()
         ? stats.targetThreads().orElse(stats.maxThreads())
         : stats.threads();
+  }
+
+  long refusedForKey() {
+    return second.refusedForKey() - first.refusedForKey();
   }
 
   long tooLate() {

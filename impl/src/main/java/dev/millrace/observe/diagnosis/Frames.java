@@ -11,7 +11,7 @@ final class Frames {
   private static final Pattern MILLRACE =
       Pattern.compile(
           "dev\\.millrace\\.((adapt|concurrent|engine|observe|policy|queue|task|timer)\\..*"
-              + "|(Millrace(Executor|Scheduler|Queue)|TermsView|Rejections|BaseBuilder)(\\$.*)?)");
+              + "|(Millrace(Executor|Scheduler|Queue)|PoolView|Rejections|BaseBuilder)(\\$.*)?)");
 
   /** Clients, drivers and frameworks in which tasks commonly wait. */
   private static final List<String> LIBRARIES =

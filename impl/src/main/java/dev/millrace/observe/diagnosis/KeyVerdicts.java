@@ -26,7 +26,7 @@ final class KeyVerdicts {
           case DEADLOCK, LOCK_CONTENTION, PINNED -> true;
           case WAITING_FOR_QUEUED_TASKS -> awaitsItself(seen).isEmpty();
           case SLOW_DEPENDENCY -> seen.tasksLackThreads() || key.get().verdict() == Verdict.FLOOD;
-          case TOO_FEW_THREADS, CPU_BOUND -> seen.tasksLackThreads() && flood(seen).isEmpty();
+          case TOO_FEW_THREADS, CPU_BOUND -> seen.tasksLackThreads();
           default -> false;
         };
     return poolComesFirst ? pool.and(key.get().summary()) : key.get();
@@ -68,28 +68,36 @@ final class KeyVerdicts {
                     "Look at what that task waits for, and give it a time-out. interruptAfter and expireAfter limit the damage."));
   }
 
-  /** Refusals while no task lacks a thread must be a key's too, whatever its share. */
   private static Optional<Conclusion> flood(Evidence seen) {
-    boolean refusedForKeys = seen.rejectedPerSecond() > 0 && !seen.tasksLackThreads();
-    return seen.queue().keys().stream()
-        .findFirst()
-        .filter(
-            key ->
-                refusedForKeys
-                    || (key.waiting() >= FLOOD_TASKS
-                        && key.waiting() >= FLOOD_SHARE * seen.queue().size()))
+    Optional<KeySample> fullest = seen.queue().keys().stream().findFirst();
+    String refusals =
+        "Each second "
+            + Words.number(seen.refusedForKey() * 1e9 / seen.watchedNanos())
+            + " tasks are refused for their keys.";
+    return fullest
+        .filter(key -> key.waiting() >= Math.max(FLOOD_TASKS, FLOOD_SHARE * seen.queue().size()))
         .map(
             key ->
-                new Conclusion(
-                    Verdict.FLOOD,
-                    ("The key " + key.name() + " floods the pool: it has " + key.waiting())
-                        + (" of the " + Words.count(seen.queue().size(), "waiting task") + ".")
-                        + (seen.rejectedPerSecond() > 0
-                            ? " Each second "
-                                + Words.number(seen.rejectedPerSecond())
-                                + " tasks are refused."
-                            : ""),
-                    "Other keys still get their turns. Find what submits so many, split the key, or let more of its tasks run at once."));
+                flood(
+                    key.name(),
+                    ("It has "
+                            + key.waiting()
+                            + " of the "
+                            + Words.count(seen.queue().size(), "waiting task"))
+                        + (seen.refusedForKey() > 0 ? ". " + refusals : ".")))
+        .or(
+            () ->
+                Optional.ofNullable(seen.queue().lastFullKey())
+                    .or(() -> fullest.map(KeySample::name))
+                    .filter(name -> seen.refusedForKey() > 0)
+                    .map(name -> flood(name, refusals)));
+  }
+
+  private static Conclusion flood(String key, String evidence) {
+    return new Conclusion(
+        Verdict.FLOOD,
+        "The key " + key + " floods the pool. " + evidence,
+        "Other keys still get their turns. Find what submits so many, split the key, or let more of its tasks run at once.");
   }
 
   private static String describe(KeySample key) {

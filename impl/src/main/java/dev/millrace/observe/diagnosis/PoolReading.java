@@ -14,6 +14,8 @@ public record PoolReading(
     long submitted,
     long rejected,
     long tooLate,
+    long refusedForKey,
+    long refusedForRoom,
     boolean tasksWait,
     Map<Long, Long> runs,
     Map<Long, Long> cpuNanos) {}

@@ -2,6 +2,7 @@ package dev.millrace.observe.diagnosis;
 
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.worker.EntryLabels;
+import dev.millrace.queue.Key;
 import dev.millrace.task.AgentWrappers;
 import dev.millrace.task.FutureLinks;
 import dev.millrace.task.Job;
@@ -29,13 +30,15 @@ import org.jspecify.annotations.Nullable;
  * @param children by the id of each worker that waits for a queued task, that task's label
  * @param childrenAreCertain false if some are inferred from the kind of wait, and not seen
  * @param keys a few of the keys that have tasks waiting, the fullest first
+ * @param lastFullKey the name of the key that last had a task refused for its limit
  */
 record QueueSample(
     int size,
     Map<String, Double> shares,
     Map<Long, String> children,
     boolean childrenAreCertain,
-    List<KeySample> keys) {
+    List<KeySample> keys,
+    @Nullable String lastFullKey) {
   private static final int MOST_LABELS = 5;
 
   /** A longer queue is read only so far, which takes about a tenth of a second. */
@@ -49,7 +52,7 @@ record QueueSample(
     Reader reader =
         new Reader(Math.min(engine.queue().size(), MOST_TASKS), workers, failuresOfPool);
     engine.queue().glance().limit(MOST_TASKS).forEach(reader::visit);
-    return reader.result();
+    return reader.result(engine.queue().lastFullKey());
   }
 
   private static final class Reader {
@@ -107,7 +110,7 @@ record QueueSample(
       }
     }
 
-    QueueSample result() {
+    QueueSample result(@Nullable Key lastFull) {
       Map<Long, String> children = new LinkedHashMap<>();
       boolean certain = true;
       for (WorkerSample worker : workers) {
@@ -118,7 +121,13 @@ record QueueSample(
           certain &= seen != null;
         }
       }
-      return new QueueSample(size, shares(), children, certain, keys.result());
+      return new QueueSample(
+          size,
+          shares(),
+          children,
+          certain,
+          keys.result(),
+          lastFull == null ? null : Labels.ofKey(lastFull));
     }
 
     /** Nothing shows which stage or which hidden future such a worker waits for. */

@@ -5,7 +5,9 @@ import static dev.millrace.stress.model.Race.require;
 
 import dev.millrace.MillraceExecutor;
 import dev.millrace.PoolBuilder;
+import dev.millrace.Rejections;
 import dev.millrace.TestQueues;
+import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -65,6 +67,26 @@ class ThreadPerTaskModelTest {
                   () -> {
                     pool.requireTerminatedOnce();
                     require(fates.get() == 1, "it ran or was returned");
+                  });
+        });
+  }
+
+  @Test
+  void aWorkerThatWaitsForRoomIsNotTheLastOnceTheOtherHasMadeRoomAndLeft() {
+    explore(
+        race -> {
+          CheckedPool pool =
+              CheckedPool.built(
+                  race,
+                  builder(2).queueCapacity(1).rejection(Rejections.waitUpTo(Duration.ofDays(1))));
+          pool.execute(() -> pool.execute(() -> {}));
+          pool.execute(() -> {});
+          pool.execute(() -> {});
+          race.run(pool::runWorkers, pool::runWorkers)
+              .then(
+                  () -> {
+                    pool.runWorkers();
+                    require(pool.getCompletedTaskCount() == 4, "all have run");
                   });
         });
   }

@@ -234,7 +234,7 @@ enum Bug {
       junit("stress.model.SlackModelTest#aCallerWhoWaitsReachesAConsumerThatIsAboutToNap")),
   THREAD_STARTS_BESIDE_AN_IDLE_ONE(
       "engine/bound/CountingBound",
-      "Math.min(load(), threadsBeforeQueueing(limits))",
+      "Math.min(busy, threadsBeforeQueueing(limits))",
       "threadsBeforeQueueing(limits)",
       junit("stress.model.OverloadModelTest#aSubmitAfterAGetFindsTheWorkerIdle")),
   RESULT_SHOWS_BEFORE_ITS_WORKER_IS_FREE(
@@ -489,8 +489,8 @@ enum Bug {
       junit("stress.model.KeysModelTest#aTaskBehindOneWhoseThreadCannotStartIsNotStranded")),
   WEIGHT_JUDGED_WITHOUT_THE_LOCK(
       "engine/bound/Bound",
-      "if (weight == null) {",
-      "if (true) {",
+      "weight.alone(() -> askAndStore(entry))",
+      "askAndStore(entry)",
       junit("stress.model.WeightModelTest#racingSubmittersNeverPassTheBoundAndOneGetsIn")),
   WEIGHT_KEPT_BY_A_WITHDRAWN_TASK(
       "engine/bound/WeighedBound",
