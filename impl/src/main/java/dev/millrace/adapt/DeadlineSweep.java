@@ -4,15 +4,15 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.millrace.engine.Engine;
 import dev.millrace.observe.PeriodicCheck;
+import dev.millrace.observe.Ticker;
 import dev.millrace.task.Deadline;
 import dev.millrace.task.Job;
-import java.util.function.BooleanSupplier;
 
 /**
  * Drops the queued jobs whose own deadlines have passed, wherever in the queue they are. It visits
  * only those that are due. A job leaves the queue once, so it either expires or runs.
  */
-final class DeadlineSweep implements PeriodicCheck {
+final class DeadlineSweep implements PeriodicCheck, Runnable {
   /** A new deadline does not wake the ticker, which therefore looks at least so often. */
   private static final long TICK_NANOS = MILLISECONDS.toNanos(5);
 
@@ -24,15 +24,15 @@ final class DeadlineSweep implements PeriodicCheck {
 
   private final Engine engine;
   private final TimeLimits limits;
-  private final BooleanSupplier wakeTicker;
+  private final Ticker ticker;
   private final QueuedDeadlines deadlines = new QueuedDeadlines();
 
   private final Sweeps sweeps;
 
-  DeadlineSweep(Engine engine, TimeLimits limits, BooleanSupplier wakeTicker, Sweeps sweeps) {
+  DeadlineSweep(Engine engine, TimeLimits limits, Ticker ticker, Sweeps sweeps) {
     this.engine = engine;
     this.limits = limits;
-    this.wakeTicker = wakeTicker;
+    this.ticker = ticker;
     this.sweeps = sweeps;
   }
 
@@ -46,7 +46,7 @@ final class DeadlineSweep implements PeriodicCheck {
   }
 
   private void add(Deadline deadline, long from, long nanos) {
-    if (deadlines.add(deadline, from, nanos) && !wakeTicker.getAsBoolean()) {
+    if (deadlines.add(deadline, from, nanos) && !ticker.tryWake()) {
       deadlines.wakeUpFailed();
     }
   }
@@ -62,7 +62,9 @@ final class DeadlineSweep implements PeriodicCheck {
         : Math.max(Steering.SHORTEST_TICK_NANOS, Math.min(left, TICK_NANOS));
   }
 
-  void sweep() {
+  /** Sweeps, on a helper. */
+  @Override
+  public void run() {
     long now = System.nanoTime();
     for (Deadline due = deadlines.pollDue(now); due != null; due = deadlines.pollDue(now)) {
       Deadline.Place place = due.place();

@@ -12,7 +12,7 @@ import dev.millrace.task.Job;
  * only this releases the callers and frees their places. A task leaves the queue once, so it either
  * expires or runs.
  */
-final class ExpirySweep implements PeriodicCheck {
+final class ExpirySweep implements PeriodicCheck, Runnable {
   /** A scan of the whole queue is followed by a pause that is so many times as long. */
   private static final int PAUSE_PER_SCAN = 10;
 
@@ -54,7 +54,9 @@ final class ExpirySweep implements PeriodicCheck {
     return now - lastDropAt < 2 * tick ? Steering.SHORTEST_TICK_NANOS : tick;
   }
 
-  void sweep() {
+  /** Sweeps, on a helper. */
+  @Override
+  public void run() {
     if (!isAnyOverdue()) {
       return;
     }

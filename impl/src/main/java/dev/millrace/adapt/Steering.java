@@ -65,9 +65,9 @@ public final class Steering {
     Forecaster forecaster = new Forecaster(engine, limits, pauses);
     Sweeps sweeps = new Sweeps(helper);
     ExpirySweep expiry = new ExpirySweep(engine, limits, sweeps);
-    DeadlineSweep deadlines = new DeadlineSweep(engine, limits, ticker::tryWake, sweeps);
-    sweeps.add(deadlines::sweep);
-    sweeps.add(expiry::sweep);
+    DeadlineSweep deadlines = new DeadlineSweep(engine, limits, ticker, sweeps);
+    sweeps.add(deadlines);
+    sweeps.add(expiry);
     WaitLimit waitLimit = new WaitLimit(engine, limits, forecaster, pauses, deadlines);
     limits.attach(waitLimit);
     engine.bound().add(waitLimit);

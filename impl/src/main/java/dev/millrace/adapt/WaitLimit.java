@@ -9,6 +9,7 @@ import dev.millrace.engine.bound.QueueLimit;
 import dev.millrace.engine.bound.TimeBounds;
 import dev.millrace.queue.Key;
 import dev.millrace.queue.QueueView;
+import dev.millrace.task.BoundedJob;
 import dev.millrace.task.Deadline;
 import dev.millrace.task.Job;
 import dev.millrace.time.Pauses;
@@ -144,7 +145,10 @@ final class WaitLimit implements QueueLimit {
   @Override
   public boolean surelyAdmits(Job job, long accepted) {
     WaitBounds bounds = this.bounds;
-    if (isFree(job, bounds)) {
+    if (job instanceof BoundedJob && (job.key() != null || job.deadline() != null)) {
+      return isFree(job, bounds);
+    }
+    if (bounds == WaitBounds.NONE) {
       return true;
     }
     Allowance allowance = recent;
@@ -152,8 +156,6 @@ final class WaitLimit implements QueueLimit {
         && allowance.bounds == bounds
         && Math.abs(job.stamp().earliest() - allowance.madeAt) < FORECAST_LIFE_NANOS
         && job.priority() >= 0
-        && job.key() == null
-        && job.deadline() == null
         && accepted < allowance.acceptedBelow;
   }
 

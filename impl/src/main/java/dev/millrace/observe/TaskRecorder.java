@@ -11,7 +11,6 @@ import dev.millrace.policy.PoolLimits;
 import dev.millrace.task.Labels;
 import dev.millrace.time.Pauses;
 import dev.millrace.time.TaskClock;
-import java.util.EnumMap;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
@@ -25,7 +24,9 @@ public final class TaskRecorder implements TaskListener {
   private final FailureCounter failures;
   private final EventCounter rejected = new EventCounter();
   private final LongAdder shed = new LongAdder();
-  private final Map<Answer.Cause, LongAdder> byCause = new EnumMap<>(Answer.Cause.class);
+  private final LongAdder forKey = new LongAdder();
+  private final LongAdder forDeadline = new LongAdder();
+  private final LongAdder forRoom = new LongAdder();
   private final @Nullable Pauses pauses;
   private final String name;
   private final FlightEvents flightEvents;
@@ -40,9 +41,6 @@ public final class TaskRecorder implements TaskListener {
   public TaskRecorder(String name, Monitoring monitoring, @Nullable Pauses pauses) {
     this.pauses = pauses;
     this.name = name;
-    for (Answer.Cause cause : Answer.Cause.values()) {
-      byCause.put(cause, new LongAdder());
-    }
     this.flightEvents = new FlightEvents(name);
     this.failures = new FailureCounter(monitoring.nanosFor(Alarm.Kind.FAILURES) != Long.MAX_VALUE);
     this.timing = monitoring.isTimed() ? new TaskTiming(monitoring, requireNonNull(pauses)) : null;
@@ -93,7 +91,7 @@ public final class TaskRecorder implements TaskListener {
   @Override
   public void rejected(Answer refusal) {
     rejected.increment();
-    requireNonNull(byCause.get(refusal.cause())).increment();
+    counterOf(refusal.cause()).increment();
     if (refusal.isShed()) {
       shed.increment();
     }
@@ -140,8 +138,16 @@ public final class TaskRecorder implements TaskListener {
     return shed.sum();
   }
 
+  /** Weight counts with the pool as a whole. */
   long rejectedFor(Answer.Cause cause) {
-    return requireNonNull(byCause.get(cause)).sum();
+    return counterOf(cause).sum();
+  }
+
+  private LongAdder counterOf(Answer.Cause cause) {
+    if (cause == Answer.Cause.KEY) {
+      return forKey;
+    }
+    return cause == Answer.Cause.DEADLINE ? forDeadline : forRoom;
   }
 
   Pauses pauses() {

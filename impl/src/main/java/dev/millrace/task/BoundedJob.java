@@ -5,8 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The job of a task that has a key, a deadline or a weight. */
 public final class BoundedJob extends DetailedJob {
-  private final @Nullable Key key;
-  private final @Nullable Deadline deadline;
+  final @Nullable Key key;
+  final @Nullable Deadline deadline;
   private final long weight;
 
   /** Its submitter writes this before it queues the job, which publishes it. */
@@ -19,16 +19,6 @@ public final class BoundedJob extends DetailedJob {
     this.deadline =
         terms.withinNanos() == Terms.NO_DEADLINE ? null : new Deadline(terms.withinNanos());
     this.weight = weight;
-  }
-
-  @Override
-  public @Nullable Key key() {
-    return key;
-  }
-
-  @Override
-  public @Nullable Deadline deadline() {
-    return deadline;
   }
 
   public long weight() {

@@ -87,12 +87,12 @@ public sealed class Job implements Runnable permits DetailedJob {
     return 0;
   }
 
-  public @Nullable Key key() {
-    return null;
+  public final @Nullable Key key() {
+    return this instanceof BoundedJob job ? job.key : null;
   }
 
-  public @Nullable Deadline deadline() {
-    return null;
+  public final @Nullable Deadline deadline() {
+    return this instanceof BoundedJob job ? job.deadline : null;
   }
 
   /** Whether it has a deadline, and has waited that long. This reads the clock only if so. */

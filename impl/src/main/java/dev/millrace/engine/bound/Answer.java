@@ -20,24 +20,26 @@ public final class Answer {
     DEADLINE
   }
 
-  public static final Answer ACCEPTED = refused(() -> "");
+  public static final Answer ACCEPTED = fixed(Cause.POOL, "");
 
   /** The pool has no place left, and a submitter that waits will be woken when it has one. */
   public static final Answer FULL =
-      refused(() -> "its queue is full, and it can start no more threads");
+      fixed(Cause.POOL, "its queue is full, and it can start no more threads");
 
-  public static final Answer SHUT_DOWN = refused(() -> "it has shut down");
+  public static final Answer SHUT_DOWN = fixed(Cause.POOL, "it has shut down");
 
   /** The submitter is a worker, and all the others are waiting too, so nobody could make room. */
   public static final Answer LAST_WORKER =
-      refused(() -> "its last free worker cannot wait, since no thread would be left to make room");
+      fixed(
+          Cause.POOL,
+          "its last free worker cannot wait, since no thread would be left to make room");
 
   /** The submitter is the one running task of the same key, so nobody could make room. */
   public static final Answer OWN_KEY =
-      refused(() -> "a task cannot wait for room in its own key, since only its end makes room");
+      fixed(
+          Cause.POOL, "a task cannot wait for room in its own key, since only its end makes room");
 
-  public static final Answer NO_TIME_LEFT =
-      refused(Cause.DEADLINE, () -> "the task's deadline has passed");
+  public static final Answer NO_TIME_LEFT = fixed(Cause.DEADLINE, "the task's deadline has passed");
 
   private final Cause cause;
   private final Supplier<String> reason;
@@ -47,6 +49,18 @@ public final class Answer {
     this.cause = cause;
     this.reason = reason;
     this.retryAfter = retryAfter;
+  }
+
+  /** It uses no lambda, each of which would add to the start-up of every pool. */
+  private static Answer fixed(Cause cause, String reason) {
+    return refused(
+        cause,
+        new Supplier<>() {
+          @Override
+          public String get() {
+            return reason;
+          }
+        });
   }
 
   /** Returns a refusal, whose reason is put into words only if somebody asks. */

@@ -65,7 +65,7 @@ public record Diagnoser(
         now.rejected(),
         now.tooLate(),
         rejectedFor.applyAsLong(Answer.Cause.KEY),
-        rejectedFor.applyAsLong(Answer.Cause.POOL) + rejectedFor.applyAsLong(Answer.Cause.WEIGHT),
+        rejectedFor.applyAsLong(Answer.Cause.POOL),
         engine.admission().hasWaitingSubmitters()
             || (engine.queue().runnable() > 0
                 && engine.queue().glanceAtHeads().anyMatch(Diagnoser::isDue)),
