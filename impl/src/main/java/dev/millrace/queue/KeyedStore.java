@@ -162,6 +162,15 @@ public final class KeyedStore<E> implements ItemStore<E> {
     }
   }
 
+  /** Whether the calling thread runs the latest item of this one's key. */
+  public boolean keyRunsOnCaller(E item) {
+    return locked(
+        () -> {
+          Lane<E> lane = lanes.find(keyOf.apply(item));
+          return lane != null && lane.running > 0 && lane.lastWorker == Thread.currentThread();
+        });
+  }
+
   /** Counts a running item as finishing, or no longer so. */
   public void setFinishing(E item, boolean finishing) {
     lock.lock();

@@ -140,12 +140,6 @@ public abstract sealed class CountingBound extends Bound permits LoadBound, Keye
     }
   }
 
-  /** Returns the job that the calling thread is running for this pool, if it is a worker. */
-  final @Nullable Job jobOfCaller() {
-    CountingSeat own = SEAT.get();
-    return own == null ? null : own.jobIn(this);
-  }
-
   @Override
   public final Seat newSeat() {
     return new CountingSeat();
@@ -168,7 +162,7 @@ public abstract sealed class CountingBound extends Bound permits LoadBound, Keye
   }
 
   private final class CountingSeat extends Padding implements Seat {
-    /** Null unless it has a future or a key, since storing a reference costs a fence. */
+    /** Null unless it has a future, since storing a reference costs a fence. */
     private @Nullable Job job;
 
     private boolean finishing;
@@ -185,7 +179,7 @@ public abstract sealed class CountingBound extends Bound permits LoadBound, Keye
 
     @Override
     public void begin(Job next, boolean queued) {
-      if (next.future() != null || next.key() != null) {
+      if (next.future() != null) {
         job = next;
       }
       finishing = false;
@@ -221,10 +215,6 @@ public abstract sealed class CountingBound extends Bound permits LoadBound, Keye
         setFinishing(job, false);
         addFinishingWorkers(-1);
       }
-    }
-
-    @Nullable Job jobIn(CountingBound pool) {
-      return pool == CountingBound.this ? job : null;
     }
   }
 }

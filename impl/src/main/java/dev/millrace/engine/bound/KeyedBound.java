@@ -117,9 +117,7 @@ public final class KeyedBound extends CountingBound {
 
   @Override
   public boolean waitsForCaller(Runnable entry) {
-    Job running = jobOfCaller();
-    Key key = ((Job) entry).key();
-    return mostRunning == 1 && running != null && key != null && key.equals(running.key());
+    return mostRunning == 1 && store.keyRunsOnCaller(entry);
   }
 
   @Override
