@@ -22,6 +22,8 @@ public final class BackoffLock extends AbstractQueuedSynchronizer {
   private static final long LONGEST_PAUSE_NANOS = 16_000;
   private static final long RETRY_NANOS = MILLISECONDS.toNanos(1);
 
+  private static final int EAGER_TRIES = 30;
+
   private final Parking parking;
 
   // Only the holder writes these. A thread can find itself here only if it is the holder.
@@ -37,6 +39,23 @@ public final class BackoffLock extends AbstractQueuedSynchronizer {
     if (!compareAndSetState(0, 1)) {
       lockAfterPause();
     }
+  }
+
+  /** Does the same, but first tries a few times in a row, so that it is the others who pause. */
+  public void lockEagerly() {
+    if (!compareAndSetState(0, 1) && !tryForAMoment()) {
+      lockAfterPause();
+    }
+  }
+
+  private boolean tryForAMoment() {
+    for (int tries = parking.maySpin() ? EAGER_TRIES : 0; tries > 0; tries--) {
+      Thread.onSpinWait();
+      if (tryAcquire(1)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void lockAfterPause() {

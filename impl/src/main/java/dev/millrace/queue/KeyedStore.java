@@ -87,7 +87,7 @@ public final class KeyedStore<E> implements ItemStore<E> {
     if (removers != null) {
       removers.accept(() -> remove(node));
     }
-    lock.lock();
+    lock.lockEagerly();
     try {
       Lane<E> found = lanes.find(key);
       Outcome outcome = judge(key != null, found);
