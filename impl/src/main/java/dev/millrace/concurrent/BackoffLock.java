@@ -22,6 +22,7 @@ public final class BackoffLock extends AbstractQueuedSynchronizer {
   private static final long LONGEST_PAUSE_NANOS = 16_000;
   private static final long RETRY_NANOS = MILLISECONDS.toNanos(1);
 
+  /** They outlast one section of another thread. Chosen on {@code keys.100k}. */
   private static final int EAGER_TRIES = 30;
 
   private final Parking parking;
