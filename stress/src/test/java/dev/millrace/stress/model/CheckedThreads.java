@@ -61,7 +61,9 @@ final class CheckedThreads implements ThreadFactory {
       started.add(this);
     }
 
-    /** One that comes before the worker runs is dropped, as it may be for a real thread. */
+    /**
+     * One that comes before the worker runs, or after, is dropped, as it may be for a real thread.
+     */
     @Override
     public void interrupt() {
       Thread thread = runner;
@@ -78,6 +80,7 @@ final class CheckedThreads implements ThreadFactory {
       } catch (CheckedPool.Fault planted) {
         // This worker is meant to die.
       }
+      runner = null;
       Thread.interrupted();
     }
   }

@@ -11,6 +11,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -62,5 +63,21 @@ class DeadlineModelTest {
           race.run(own, others)
               .then(() -> require(queue.takeAll().equals(List.of("first", "second")), "they stay"));
         });
+  }
+
+  /** The checker takes an offer for one step, so this plays the schedule inside it by hand. */
+  @Test
+  void aTaskThatIsOvertakenOnItsWayToTheTailIsStillFound() {
+    WaitingQueue<String> queue = queue("fifo");
+    AtomicReference<BooleanSupplier> remover = new AtomicReference<>();
+    queue.offer(
+        "overdue",
+        found -> {
+          remover.set(found);
+          List.of("first", "second", "third").forEach(queue::offer);
+        });
+
+    require(queue.remove(remover.get()), "it is found");
+    require(queue.takeAll().equals(List.of("first", "second", "third")), "the others stay");
   }
 }

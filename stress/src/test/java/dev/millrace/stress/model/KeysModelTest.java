@@ -64,14 +64,15 @@ class KeysModelTest {
           Race.Body submit =
               () -> {
                 key.execute(turns.number(1));
-                pool.forKey(KEY).execute(turns.number(2));
+                key.execute(turns.number(2));
+                pool.forKey(KEY).execute(turns.number(3));
                 pool.runWorkers();
               };
           race.run(pool::runWorkers, submit)
               .then(
                   () -> {
                     pool.runWorkers();
-                    require(turns.ended == 3, "all have run");
+                    require(turns.ended == 4, "all have run");
                   });
         });
   }

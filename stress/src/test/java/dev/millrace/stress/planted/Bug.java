@@ -501,7 +501,7 @@ enum Bug {
       "queue/FifoStore",
       "if (found == item) {",
       "if (true) {",
-      junit("stress.model.DeadlineModelTest#theRightTaskIsRemovedThoughOthersWereQueuedWithIt")),
+      junit("stress.model.DeadlineModelTest#aTaskThatIsOvertakenOnItsWayToTheTailIsStillFound")),
   DEADLINE_REMOVES_A_TAKEN_TASK(
       "queue/KeyedStore",
       "return waits;",
