@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.millrace.bench.contender.Contender;
 import dev.millrace.bench.contender.Contenders;
 import dev.millrace.bench.result.Metric;
 import dev.millrace.bench.result.Results;
@@ -49,8 +50,15 @@ class PackagedJarIT {
         .hasSameSizeAs(
             Cases.all().stream().filter(each -> !each.id().contains("Variant.")).toList());
     for (PlannedCase plannedCase : run.cases()) {
-      assertThat(plannedCase.contenders())
-          .contains(Contenders.subjectOf(plannedCase.family()).id(), run.baselineOf(plannedCase));
+      Contender subject = Contenders.subjectOf(plannedCase.family());
+      if (subject.minimumJava() > Runtime.version().feature()) {
+        assertThat(plannedCase.unable()).containsEntry(subject.id(), "needs Java 21");
+        continue;
+      }
+      assertThat(plannedCase.contenders()).contains(subject.id());
+      if (!plannedCase.id().equals("keys.leak")) { // Its baseline would run out of memory.
+        assertThat(plannedCase.contenders()).contains(run.baselineOf(plannedCase));
+      }
       for (String contender : plannedCase.contenders()) {
         Path file = folder.resultFile(new Fork(1, plannedCase, contender));
         JsonNode costs = JSON.readTree(file.toFile()).at("/0/secondaryMetrics");

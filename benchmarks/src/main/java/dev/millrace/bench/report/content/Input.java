@@ -89,7 +89,15 @@ record Input(int number, String label, Results results, Baseline baseline) {
 
   /** Returns what to call the run's baseline in a sentence. */
   String baselineTitle() {
-    return baseline.name().equals(run().baseline()) ? "the JDK" : baseline.name();
+    if (!baseline.name().equals(run().baseline())) {
+      return baseline.name();
+    }
+    // The JDK has nothing for keys, so there the baseline is Guava's.
+    long keyed = run().cases().stream().filter(each -> each.family().equals(Family.KEYED)).count();
+    if (keyed == 0) {
+      return "the JDK";
+    }
+    return keyed == run().cases().size() ? "Guava" : "the JDK (or Guava, for keys)";
   }
 
   /** Returns the pools that a reader starts from: Millrace and the JDK's, if they have figures. */
