@@ -26,7 +26,7 @@ class KeyDiagnosisTest {
 
     assertThat(diagnosis.verdict()).isEqualTo(Diagnosis.Verdict.STUCK_KEY);
     assertThat(diagnosis.summary()).contains("\"acme corp\" is stuck, with 2 tasks", "Gate.pass");
-    assertThat(diagnosis.toString()).contains("1 keys, 2 tasks waiting for theirs");
+    assertThat(diagnosis.toString()).contains("keys 1, waiting for a key 2");
   }
 
   @Test

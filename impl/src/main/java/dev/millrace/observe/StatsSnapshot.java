@@ -67,7 +67,7 @@ record StatsSnapshot(
         + (queuedWeight.isPresent() ? ", weighing " + queuedWeight.getAsLong() : "")
         + (queueWeight.isPresent() ? " of " + queueWeight.getAsLong() : "")
         + (keys.isPresent()
-            ? "; " + keys.getAsInt() + " keys, " + waitingForKey + " tasks waiting for theirs"
+            ? "; keys " + keys.getAsInt() + ", waiting for a key " + waitingForKey
             : "")
         + ("; " + submitted + " submitted, " + completed + " completed, ")
         + (failed + " failed, " + rejected + " rejected")

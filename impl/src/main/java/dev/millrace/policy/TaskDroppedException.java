@@ -23,7 +23,8 @@ public final class TaskDroppedException extends RejectedExecutionException {
         "A task was dropped by "
             + (pool.isEmpty() ? "its pool" : "pool \"" + pool + "\"")
             + switch (reason) {
-              case EXPIRED -> ": it expired, having waited longer than expireAfter";
+              case EXPIRED ->
+                  ": it expired, having waited longer than expireAfter or its own deadline allows";
               case DISCARDED -> ": it was discarded";
               case SHUTDOWN -> ": a shutdown came before it could start";
             });

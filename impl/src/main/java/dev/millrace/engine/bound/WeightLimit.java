@@ -83,7 +83,7 @@ public final class WeightLimit implements QueueLimit {
   private static String tooHeavy(long weight, long present, long limit) {
     return weight > limit
         ? ("the task weighs " + weight + ", which alone passes the queueWeight of " + limit)
-            + ", and no worker is free for it"
+            + ", and it cannot start at once"
         : ("the task weighs " + weight + ", and the queue holds " + present)
             + (" of its queueWeight of " + limit);
   }
