@@ -361,15 +361,11 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
 
   PoolConfig config() {
     requireBounds(hasThreads ? "" : "threads(core, max)", hasCapacity ? "" : "queueCapacity(n)");
-    if (bounds.queueCapacity() == 0 && (autoSize || TimeBounds.of(bounds).boundsWaiting())) {
-      throw invalid(
-          "needs a queueCapacity above 0 for "
-              + (autoSize ? "autoSize" : "shedLoad, rejectIfWaitExceeds or expireAfter")
-              + ", since no task waits in a direct hand-off");
+    if (autoSize || TimeBounds.of(bounds).boundsWaiting()) {
+      requireQueueFor(autoSize ? "autoSize" : "shedLoad, rejectIfWaitExceeds or expireAfter");
     }
-    if (bounds.queueCapacity() == 0 && slackNanos > 0) {
-      throw invalid(
-          "needs a queueCapacity above 0 for slack, since no task waits in a direct hand-off");
+    if (slackNanos > 0) {
+      requireQueueFor("slack");
     }
     if (slackNanos > 0 && (autoSize || growth == Growth.THREADS_FIRST)) {
       throw invalid(
@@ -389,17 +385,21 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
     return config(bounds.coreThreads(), bounds.maxThreads(), weigher, virtualThreads);
   }
 
-  private void refuseConflictsOfKeysAndWeights() {
-    if (!hasKeys() && weigher == null) {
-      return;
-    }
-    String option = hasKeys() ? "perKey" : "queueWeight";
+  private void requireQueueFor(String option) {
     if (bounds.queueCapacity() == 0) {
       throw invalid(
           "needs a queueCapacity above 0 for "
               + option
               + ", since no task waits in a direct hand-off");
     }
+  }
+
+  private void refuseConflictsOfKeysAndWeights() {
+    if (!hasKeys() && weigher == null) {
+      return;
+    }
+    String option = hasKeys() ? "perKey" : "queueWeight";
+    requireQueueFor(option);
     if (slackNanos > 0) {
       throw invalid(
           "cannot have a slack with " + option + ", which must know whether a worker is free");

@@ -6,6 +6,7 @@ import dev.millrace.queue.Key;
 import dev.millrace.task.Labels;
 import dev.millrace.time.TimeFormat;
 import java.time.Duration;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -60,42 +61,32 @@ record WaitBounds(long longestWait, @Nullable Shedder shedder) {
           () ->
               "it is overloaded, since its queue did not drain within its shedLoad of "
                   + TimeFormat.of(shedder.longestWait),
-          () -> retryAfter(forecast, ahead, shedder.longestWait));
+          () -> retryAfter(forecast.waitBehind(ahead), shedder.longestWait));
     }
-    if (shedder != null && shedder.longestWait == longestWait) {
-      return Answer.shed(
-          Answer.Cause.POOL,
-          () -> tooLong(forecast, ahead, "shedLoad"),
-          () -> retryAfter(forecast, ahead, 1));
-    }
-    return Answer.refused(() -> tooLong(forecast, ahead, "rejectIfWaitExceeds"));
+    return tooLong(Answer.Cause.POOL, () -> forecast.waitBehind(ahead), null);
   }
 
   /** Says that a task would wait too long for the others of its key. */
   Answer refusalBehindKey(Key key, long wait) {
-    boolean shed = shedder != null && shedder.longestWait == longestWait;
-    Supplier<String> reason =
-        () ->
-            ("the task would wait about "
-                    + TimeFormat.of(wait)
-                    + " for the key "
-                    + Labels.ofKey(key))
-                + (", and "
-                    + (shed ? "shedLoad" : "rejectIfWaitExceeds")
-                    + " is "
-                    + TimeFormat.of(longestWait));
-    return shed
-        ? Answer.shed(Answer.Cause.KEY, reason, () -> Duration.ofNanos(wait))
-        : Answer.refused(Answer.Cause.KEY, reason);
+    return tooLong(Answer.Cause.KEY, () -> wait, key);
   }
 
-  private String tooLong(WaitForecast forecast, int ahead, String option) {
-    return ("the task would wait about " + TimeFormat.of(forecast.waitBehind(ahead)))
-        + (", and " + option + " is " + TimeFormat.of(longestWait));
+  /** The refusal is by whichever of the two bounds is the shorter. */
+  private Answer tooLong(Answer.Cause cause, LongSupplier wait, @Nullable Key key) {
+    boolean shed = shedder != null && shedder.longestWait == longestWait;
+    String option = shed ? "shedLoad" : "rejectIfWaitExceeds";
+    Supplier<String> reason =
+        () ->
+            ("the task would wait about " + TimeFormat.of(wait.getAsLong()))
+                + (key == null ? "" : " for the key " + Labels.ofKey(key))
+                + (", and " + option + " is " + TimeFormat.of(longestWait));
+    return shed
+        ? Answer.shed(cause, reason, () -> retryAfter(wait.getAsLong(), 1))
+        : Answer.refused(cause, reason);
   }
 
   /** A caller who comes back once the tasks ahead have started finds the whole queue free. */
-  private static Duration retryAfter(WaitForecast forecast, int ahead, long least) {
-    return Duration.ofNanos(Math.max(least, forecast.waitBehind(ahead)));
+  private static Duration retryAfter(long wait, long least) {
+    return Duration.ofNanos(Math.max(least, wait));
   }
 }

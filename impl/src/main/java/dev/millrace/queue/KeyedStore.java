@@ -158,7 +158,7 @@ public final class KeyedStore<E> implements ItemStore<E> {
   public void runsOnCaller(E item) {
     Key key = keyOf.apply(item);
     if (key != null) {
-      noteWorker(lanes.of(key)); // Only a diagnosis reads it, so it needs no lock.
+      noteWorker(lanes.of(key)); // Only this thread must be sure to see it, so it needs no lock.
     }
   }
 

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A real JVM is stopped for ten seconds, with tasks running and queued. Each threshold is four. */
-@DisabledOnOs(OS.WINDOWS)
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "no signal stops a process there")
 class PausedJvmTest {
   @Test
   void nothingIsRefusedInterruptedOrReported(@TempDir Path folder) throws Exception {

@@ -44,42 +44,13 @@ final class Verdicts {
                   + TimeFormat.of(seen.watchedNanos())
                   + ".");
     }
-    int pinned = seen.count(WorkerSample::isPinned);
-    return pinned > 0 && found.verdict() != Diagnosis.Verdict.PINNED
-        ? found.and(pinning(seen))
-        : found;
+    return PinningVerdicts.addTo(found, seen);
   }
 
   /** Returns the age from which a task that has outlasted the watching is slow. */
   static long slowRun(Evidence seen) {
     long usual = seen.stats().runTime().map(times -> times.percentile(50).toNanos()).orElse(0L);
     return Math.min(SLOW_NANOS, SLOW_FACTOR * usual);
-  }
-
-  /** The JVM has a carrier for each core, unless this property says otherwise. */
-  private static int carriers() {
-    return Integer.getInteger(
-        "jdk.virtualThreadScheduler.parallelism", Runtime.getRuntime().availableProcessors());
-  }
-
-  private static Optional<Conclusion> pinned(Evidence seen) {
-    if (2 * seen.count(WorkerSample::isPinned) < carriers()) {
-      return Optional.empty();
-    }
-    return Optional.of(
-        new Conclusion(
-            Diagnosis.Verdict.PINNED,
-            pinning(seen),
-            "Do not wait inside a class initializer or a native call, nor inside synchronized before Java 24. A higher limit will not help."));
-  }
-
-  private static String pinning(Evidence seen) {
-    List<WorkerSample> pinned = seen.workers().stream().filter(WorkerSample::isPinned).toList();
-    return ("Pinned virtual threads hold "
-            + pinned.size()
-            + " of the JVM's "
-            + Words.count(Math.max(pinned.size(), carriers()), "carrier"))
-        + (" while they wait in " + Frames.describe(pinned.get(0).stack()) + ".");
   }
 
   private static String shedding(Evidence seen) {
@@ -90,7 +61,7 @@ final class Verdicts {
 
   private static Conclusion cause(Evidence seen) {
     return deadlock(seen)
-        .or(() -> pinned(seen))
+        .or(() -> PinningVerdicts.judge(seen))
         .or(() -> queuedChildren(seen))
         .or(() -> oneLock(seen))
         .or(() -> slowDependency(seen))
