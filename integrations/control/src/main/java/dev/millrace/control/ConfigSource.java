@@ -11,6 +11,26 @@ import java.util.Map;
  * dev.millrace.policy.PoolLimits#with}, in any spelling. A document that has other settings too
  * keeps them under {@code millrace.pools}. Any method that a later version adds will have a
  * default.
+ *
+ * <p>Keys under {@code instances.NAME} replace the general ones on {@linkplain
+ * PoolRegistry#setInstance that instance}, which goes back to the general ones when its own are
+ * removed. Other instances ignore them, even if they are wrong. A threshold for every pool, such as
+ * {@code alarms.waitAbove}, leaves a pool that has another value of its own. {@code alarms=off}
+ * turns every alarm off.
+ *
+ * <p>An unknown key is refused, with the nearest right one. So is a key with two values in one part
+ * of a document, though of two properties with the same spelling the later wins. A refusal does not
+ * show a stray line that could be a secret.
+ *
+ * <p>In a document with keys under {@code millrace}, every other key is ignored, unless the
+ * document has nothing but properties of the form {@code NAME.maxThreads}. The Spring Boot
+ * starter's {@code defaults} are ignored too, as are its properties that need a restart. The
+ * source's status names those that are for a pool. A source knows no Spring profile or placeholder,
+ * so it refuses a limit that depends on one. Unlike in the starter, {@code max-threads} does not
+ * also set {@code core-threads}.
+ *
+ * <p>A document may have 50 levels and 10,000 aliases, and 16 MB once those are written out. One
+ * that is stored as bytes is UTF-8, or UTF-16 with a byte order mark.
  */
 public interface ConfigSource {
   /** The most characters that a document may have. */
@@ -87,6 +107,9 @@ public interface ConfigSource {
    * {@return a file of properties, YAML or JSON, by its ending} It is read twice a second, by its
    * path, so it may be replaced by a rename or through a symbolic link. A new content counts once
    * it has stood for a fifth of a second.
+   *
+   * <p>If your tool may pause for longer than that while it writes, write another file and rename
+   * it into place.
    *
    * @param file need not exist yet
    */

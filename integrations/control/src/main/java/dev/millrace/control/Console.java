@@ -28,6 +28,34 @@ import org.jspecify.annotations.Nullable;
  * <p>It listens on loopback unless told otherwise. Without a token it is read-only. On any other
  * address, or behind a proxy, it needs the token for everything. It speaks plain HTTP, and has
  * threads of its own.
+ *
+ * <p>A request counts as proxied if it uses HTTP/1.0, or has a header such as {@code Forwarded},
+ * {@code X-Forwarded-For}, {@code X-Real-IP} or {@code Via}. A tunnel or a proxy that shows none of
+ * these looks like a local user, so name it with {@link Builder#allowHost}. A foreign page may link
+ * to the console, and make no other request. The console's own page makes no request to another
+ * host.
+ *
+ * <h2>The API</h2>
+ *
+ * <ul>
+ *   <li>{@code GET /api/pools} gives the {@code pools}, the {@code instance}, the {@code unwatched}
+ *       pools and the state of the {@code sources}. Each pool has its {@code name}, {@code limits},
+ *       {@code thresholds}, {@code unreached} limits, {@code stats} and {@code alarms}.
+ *   <li>{@code GET /api/pools/NAME} gives one pool, and adds its {@code series}, {@code labels},
+ *       {@code running} tasks, {@code events} and {@code history}.
+ *   <li>{@code GET /api/pools/NAME/diagnosis} gives its diagnosis, and the {@code time} at which
+ *       that was made. Requests within two seconds share one.
+ *   <li>{@code PUT /api/pools/NAME/limits} takes an object of limits and thresholds. It gives the
+ *       new {@code limits}, and the {@code change} if there was one.
+ *   <li>{@code GET /api/changes} gives the history.
+ *   <li>{@code POST /api/changes/ID/undo} gives the {@code change} that undid it. The numbers start
+ *       again with the application, so add {@code ?time=} and the change's {@code time}. The
+ *       request then gets 409 if the number now belongs to another change.
+ * </ul>
+ *
+ * <p>A pool's name can go in the query instead, as in {@code /api/pools/-/limits?name=a%2Fb}. Use
+ * that for a name of one or two dots, and behind a proxy for a name with a slash. A request may
+ * have a body of 4,096 bytes, and may take five seconds.
  */
 public final class Console implements AutoCloseable {
   private static final int THREADS = 32;

@@ -257,6 +257,11 @@ public final class PoolRegistry implements AutoCloseable {
    * wherever it was made, and removing a key leaves its limit as it is. A refusal is logged and
    * kept in the {@link #history}.
    *
+   * <p>The pools change one after another. If one fails to change, those before it get their old
+   * limits back. A refused document is not tried again until it changes, or the ceilings do. A
+   * source that is emptied, deleted or out of reach changes nothing. Keys for a pool that is not
+   * registered are logged, and apply when it is.
+   *
    * @param source such as {@link ConfigSource#file}
    * @throws IllegalStateException if the registry is closed
    */
@@ -296,7 +301,11 @@ public final class PoolRegistry implements AutoCloseable {
     return changes.undo(id, source);
   }
 
-  /** {@return the last 500 changes and refusals, the newest first} */
+  /**
+   * {@return the last 500 changes and refusals, the newest first}
+   *
+   * <p>It includes the changes that the registry has noticed on the pools themselves.
+   */
   public List<Change> history() {
     return history.list();
   }
@@ -306,6 +315,10 @@ public final class PoolRegistry implements AutoCloseable {
    * #subscribe subscriber} starts that too, with {@link Alarms#defaults} unless others are set
    * here. They are logged to {@code dev.millrace.control}, and the listener of the {@code Alarms}
    * is not used. A threshold that a change has set stays as it is.
+   *
+   * <p>A pool that is not Millrace's gets the alarms for what shows from outside, such as a filling
+   * queue and every worker busy. A gap of over two seconds between readings, as from a pause of the
+   * JVM, does not count towards an alarm.
    *
    * @param alarms for every pool that has none of its own
    */
@@ -358,7 +371,12 @@ public final class PoolRegistry implements AutoCloseable {
     throw new IllegalStateException("The registry is closed");
   }
 
-  /** Stops its sources, consoles and notifications, and their threads. The pools keep running. */
+  /**
+   * Stops its sources, consoles and notifications, and their threads. The pools keep running.
+   *
+   * <p>A thread that is stuck in a mail server, or in a channel of the application's, lasts until
+   * that call returns.
+   */
   @Override
   public void close() {
     Deque<AutoCloseable> open;

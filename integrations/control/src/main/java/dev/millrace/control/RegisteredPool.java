@@ -141,6 +141,9 @@ public final class RegisteredPool {
   /**
    * {@return the messages of the alarms that are raised now} See {@link
    * PoolRegistry#watch(Alarms)}.
+   *
+   * <p>Rejections and failures are counted from the start of the trouble, whereas a {@link
+   * PoolEvent} counts from the event before it.
    */
   public Map<Alarm.Kind, String> alarms() {
     return watch.raised();

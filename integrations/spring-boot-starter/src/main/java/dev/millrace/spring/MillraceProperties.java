@@ -20,19 +20,27 @@ import org.springframework.context.ConfigurableApplicationContext;
  * @param enabled Whether the starter does anything.
  * @param instance Names this JVM, for the properties under millrace.instances.NAME. The default is
  *     its host.
- * @param defaults What each named pool has unless it says otherwise.
+ * @param defaults What each named pool has unless it says otherwise. It is not for schedulers,
+ *     Boot's own two pools or the application's beans.
  * @param pools The pools to make, or the application's own to size, by the names of their beans.
  * @param schedulers The schedulers to make or to size, by the names of their beans.
  * @param taskExecutor Boot's own executor, over spring.task.execution.
  * @param taskScheduler Boot's own scheduler, over spring.task.scheduling.
- * @param propagateContext Whether a task gets the MDC and the trace of its submitter.
- * @param retryAfter If set, a web request that a pool rejects gets 503, with this Retry-After.
+ * @param propagateContext Whether a task gets the MDC and the trace of its submitter. The trace is
+ *     Micrometer's observation, span and baggage. Periodic and cron tasks get neither, and nor does
+ *     a CompletableFuture stage that had to wait for the one before it, since the submitter's
+ *     request need not be theirs. What a stage's own code submits gets the context of the thread
+ *     that runs it.
+ * @param retryAfter If set, a web request that a pool rejects gets 503, with this Retry-After. So
+ *     does one whose task expires. It works in MVC and WebFlux, and the application's own handlers
+ *     come first.
  * @param shutdownTimeout How long the named pools together may take to drain. The default is the
  *     longest of spring.lifecycle.timeout-per-shutdown-phase and the await-termination-periods
  *     under spring.task.
  * @param threadCeiling The most threads that a change may give a running pool.
  * @param queueCeiling The largest queue that a change may give a running pool.
- * @param healthOnAlarm The status of the health indicator while an alarm is raised.
+ * @param healthOnAlarm The status of the health indicator while an alarm is raised. The indicator
+ *     is not part of liveness.
  * @param alarms The alarms of every pool.
  * @param console The web console.
  * @param notifications Where alarms and changes are sent.

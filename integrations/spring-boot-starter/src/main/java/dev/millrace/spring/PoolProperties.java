@@ -19,7 +19,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param rejectIfWaitExceeds The longest predicted wait with which a task is accepted.
  * @param expireAfter The longest wait after which a task is still run.
  * @param interruptAfter The longest run before a task is interrupted.
- * @param queueCapacity The most tasks that may wait.
+ * @param queueCapacity The most tasks that may wait. To have Boot's executor grow when its queue is
+ *     full, set max-threads too.
  * @param queueWeight The most that the waiting tasks may weigh. It needs a weigher.
  * @param weigher The name of a ToLongFunction bean that weighs each task.
  * @param runningPerKey The most tasks of one key that run at once. It needs queued-per-key.
@@ -33,8 +34,11 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param virtualThreads Whether each task gets a new virtual thread, which needs Java 21.
  * @param rejection What happens to a task that cannot be accepted.
  * @param rejectionWait How long a submitter waits for room, under the rejection "wait".
- * @param timing Whether to time each task, for percentiles, ages, their alarms and deadlines.
- * @param logFailures Whether to log each task that throws. Only a named pool does by default.
+ * @param timing Whether to time each task, for percentiles, ages, their alarms and deadlines. The
+ *     figures by label need it too, and so does a bound in time that is turned on while the pool
+ *     runs.
+ * @param logFailures Whether to log each task that throws. Only a named pool does by default. The
+ *     log is dev.millrace.tasks, and the task's context is still in place.
  * @param jmx Whether to register an MXBean.
  * @param alarms Its alarms, where they differ from those of millrace.alarms.
  */

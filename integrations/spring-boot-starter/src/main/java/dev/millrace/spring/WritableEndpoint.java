@@ -16,6 +16,9 @@ import org.springframework.boot.actuate.endpoint.web.WebEndpointResponse;
 /**
  * The endpoint with the operations that change pools. Boot's general settings would turn these on
  * too, so they exist only if the endpoint's own access is {@code unrestricted}.
+ *
+ * <p>{@code management.endpoints.access.max-permitted} still caps that. The same holds over HTTP
+ * and JMX.
  */
 public class WritableEndpoint extends MillraceEndpoint {
   private static final String SOURCE = "Actuator";

@@ -15,6 +15,8 @@ import java.util.stream.Collectors;
 /**
  * Limits in one Apollo namespace of properties, YAML or JSON. If the application starts while
  * Apollo is out of reach, the client serves its last local copy, and that applies.
+ *
+ * <p>That copy does not show as stale, since the client does not say so reliably.
  */
 public final class ApolloSource implements ConfigSource {
   private final Config config;

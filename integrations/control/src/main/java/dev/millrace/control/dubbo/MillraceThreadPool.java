@@ -25,6 +25,10 @@ import org.apache.dubbo.common.threadpool.support.AbortPolicyWithReport;
  * corethreads}, {@code queues} and {@code alive}, and starts threads before it queues. Threads,
  * rejections and defaults are those of Dubbo's own pools: 200 threads for a provider, no limit for
  * a consumer, and no queue.
+ *
+ * <p>Choose it with {@code dubbo.protocol.threadpool} or {@code dubbo.consumer.threadpool}. A pool
+ * that starts with no queue cannot get one while it runs. Its tasks have no label by method. Dubbo
+ * catches what a method throws, so the pool does not count that as a failure.
  */
 public final class MillraceThreadPool implements ThreadPool {
   /** Dubbo calls this. */

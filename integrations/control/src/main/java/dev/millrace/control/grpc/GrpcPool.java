@@ -24,6 +24,8 @@ import java.util.concurrent.Executor;
  *
  * <p>Only its threads have a limit. gRPC hands a pool each event of a call, so one that refused a
  * task would break a call that had begun. A call is a few tasks.
+ *
+ * <p>gRPC catches what a method throws, so the pool does not count that as a failure.
  */
 public final class GrpcPool extends OwnPool implements AutoCloseable {
   /**

@@ -12,7 +12,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadPoolExecutor;
 
-/** Puts the pool of a gRPC server that was built without a {@link GrpcPool} into a registry. */
+/**
+ * Puts the pool of a gRPC server that was built without a {@link GrpcPool} into a registry.
+ *
+ * <p>gRPC has no getter for the pool, so this reads a private field. A limit on the default pool
+ * would break calls, so none can be set.
+ */
 public final class GrpcServers {
   private GrpcServers() {}
 

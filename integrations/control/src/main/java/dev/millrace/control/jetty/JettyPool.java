@@ -16,6 +16,12 @@ import org.eclipse.jetty.util.thread.ThreadPoolBudget;
  * Jetty's pool. Its {@code minThreads} is {@code coreThreads} here, and its idle time-out is {@code
  * keepAlive}, where 0 means for ever. Jetty does not show its queue's bound, so the queue counts as
  * unbounded.
+ *
+ * <p>Jetty does not end a thread under load. So after a lower maximum, each surplus thread gets a
+ * job that only waits until Jetty ends a thread. That takes a minute or more, and a moment with an
+ * empty queue. Those jobs queue behind the others, and Jetty's own figures count them as busy. In a
+ * queue with a bound they would take the room of requests, so there the limit shows as not yet
+ * reached until Jetty has ended the threads.
  */
 public final class JettyPool implements ControlledPool {
   private final QueuedThreadPool pool;

@@ -20,7 +20,12 @@ import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Sends notifications by e-mail, over SMTP. A mailbox that fails does not stop the others. */
+/**
+ * Sends notifications by e-mail, over SMTP. A mailbox that fails does not stop the others.
+ *
+ * <p>Each recipient has a queue and a copy of its own, and at most two are served at once. A
+ * message has up to 100,000 bytes. After a reply of 4xx it is tried again.
+ */
 public final class MailChannel implements Channel {
   private static final String TIMEOUT_MILLIS = "10000";
   private static final int LONGEST_SUBJECT = 200;

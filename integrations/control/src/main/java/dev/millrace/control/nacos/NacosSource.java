@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Limits in one Nacos configuration, whose data id's ending gives the {@link #format}. Without a
  * server, the client's failover file or snapshot applies, and the source shows as stale.
+ *
+ * <p>The client prefers a failover file even while it is connected. That does not show as stale,
+ * since the client does not say so reliably.
  */
 public final class NacosSource implements ConfigSource {
   private final ConfigService client;

@@ -76,6 +76,8 @@ public interface Channel {
   /**
    * {@return a channel to one of Slack's incoming webhooks}
    *
+   * <p>A message has up to 4,000 bytes.
+   *
    * @param url the robot's webhook, which is a secret
    * @throws IllegalArgumentException unless the address is HTTP or HTTPS
    */
@@ -85,6 +87,9 @@ public interface Channel {
 
   /**
    * {@return a channel to a custom robot of DingTalk}
+   *
+   * <p>A message has up to 4,000 bytes. If the robot says that it is over its limit, the channel
+   * waits ten minutes.
    *
    * @param url the robot's webhook, which is a secret
    * @param secret the robot's signing secret; null if it has none
@@ -97,6 +102,9 @@ public interface Channel {
   /**
    * {@return a channel to a group robot of WeCom}
    *
+   * <p>A message has up to 2,048 bytes. If the robot says that it is over its limit, the channel
+   * waits a minute.
+   *
    * @param url the robot's webhook, which is a secret
    * @throws IllegalArgumentException unless the address is HTTP or HTTPS
    */
@@ -106,6 +114,9 @@ public interface Channel {
 
   /**
    * {@return a channel to a custom bot of Lark or Feishu}
+   *
+   * <p>A message has up to 4,000 bytes. If the bot says that it is over its limit, the channel
+   * waits as long as the header {@code x-ogw-ratelimit-reset} asks.
    *
    * @param url the robot's webhook, which is a secret
    * @param secret the bot's signing secret; null if it has none

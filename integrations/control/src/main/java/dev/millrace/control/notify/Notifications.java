@@ -18,6 +18,44 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Sending runs on threads of its own. Alarms go first, and one that fails for a passing reason
  * is kept until it can be sent. What could not be sent is logged.
+ *
+ * <h2>Order</h2>
+ *
+ * <p>After alarms come clearings, refusals and changes, but an alarm and its clearing never change
+ * places. A repeat replaces an alarm that is still waiting, and any clearing between the two, and
+ * says how many times it stands for. A channel that {@linkplain Channel#mergedBytes merges} cuts
+ * diagnoses to make room for events, and leaves the events that still do not fit for its next
+ * message. When more than 20 events are waiting, or a diagnosis would hold up an alarm, the pool's
+ * figures stand in for the diagnosis.
+ *
+ * <h2>Failures</h2>
+ *
+ * <ul>
+ *   <li>If the service asks for a pause, as by {@code Retry-After}, the channel waits for up to an
+ *       hour, and a random time more.
+ *   <li>After no connection, a time-out, status 408, 429 or 5xx, or an unknown error inside a 2xx
+ *       reply, it tries again. The pauses grow from a second to a minute. On a shared robot it
+ *       waits for this instance's next turn.
+ *   <li>After a 2xx reply that says neither yes nor no, it sends the message three times at most.
+ *   <li>After a bad token, signature, keyword or mailbox, or another status, it drops the event. A
+ *       merged message is first taken apart, to find the event at fault.
+ * </ul>
+ *
+ * <p>Alarms, clearings and refusals are kept until they can be sent, and a change gets eight
+ * attempts. If only the reply was lost, a message arrives twice. Each channel keeps up to 1,000
+ * events, of which 100 may be changes and refusals. When it is full it drops the oldest of the
+ * least urgent, and its next merged message gives the count.
+ *
+ * <h2>HTTP and threads</h2>
+ *
+ * <p>The built-in channels use the JDK's {@code HttpClient}, with HTTP/1.1 and the JVM's default
+ * {@code SSLContext} and HTTP proxy settings. That client cannot use a SOCKS proxy, so a channel
+ * whose address has one fails, and logs why. An attempt ends after ten seconds, reads at most 8 KB
+ * of the reply, and follows no redirect.
+ *
+ * <p>Each channel has a thread, and its client has a few. They start with the first message, are
+ * daemons, and inherit no thread-local value. Closing ends them, except that before Java 21 a
+ * client's threads end only once it has been garbage collected.
  */
 public final class Notifications implements AutoCloseable {
   private final Duration drainTime;
@@ -119,6 +157,8 @@ public final class Notifications implements AutoCloseable {
      * Adds a channel for some pools. An event goes to every channel that matches its pool, once. A
      * refusal that names no pool, or one that no channel matches, goes to all.
      *
+     * <p>Any other event that matches no channel is only logged.
+     *
      * @param channel gets the notifications of those pools
      * @param pools their names, in which {@code *} stands for any characters
      * @return this builder
@@ -148,6 +188,12 @@ public final class Notifications implements AutoCloseable {
      * a larger fleet each message, even an alarm, waits a random time of up to nine seconds for
      * each instance. By default an instance sends at most one message a minute: a new alarm at
      * once, and other news after a random time that suits 100 instances.
+     *
+     * <p>With the default, a clearing, refusal or change waits up to 15 minutes, and a repeated
+     * alarm 15 to 30. Over 20 instances that raise an alarm in the same minute still shut the
+     * robot, and the rest of them are heard after it opens again. In a fleet of over 20, a repeated
+     * alarm waits 9 to 18 seconds for each instance, and an alarm on one instance alone waits as
+     * long as any. Whatever waits rides along with any message that goes sooner.
      *
      * @param instances of every application that uses the robot, from 1 to 10,000
      * @return this builder

@@ -19,6 +19,8 @@ import org.apache.rocketmq.client.impl.consumer.ConsumeMessageService;
  *
  * <p>It is changed directly. The consumer's own {@code updateCorePoolSize} ignores any number from
  * {@code consumeThreadMax} on, and a lower one ends no thread while messages keep coming.
+ *
+ * <p>RocketMQ has no getter for the pool, so this reads a private field.
  */
 public final class RocketMqPool extends JdkPool {
   private final DefaultMQPushConsumer consumer;
