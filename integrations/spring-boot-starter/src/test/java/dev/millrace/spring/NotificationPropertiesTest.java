@@ -110,6 +110,18 @@ class NotificationPropertiesTest {
     assertThat(pagers.get("general").pools).containsExactlyInAnyOrder("orders", "pay-in");
   }
 
+  @Test
+  void theManualsRouteBinds() throws IOException {
+    String page = Files.readString(Path.of("../../docs/notifications.md"));
+    application.yaml = page.split("```yaml", 2)[1].split("```", 2)[0];
+    application.with("OPS_SLACK=" + url(), "PAY_ROBOT=" + url(), "PAY_SECRET=a-secret").start();
+
+    NotificationProperties bound = MillraceProperties.of(application.context).notifications();
+
+    assertThat(bound.fleetSize()).isEqualTo(12);
+    assertThat(bound.routes().get("payments").pools()).containsExactly("pay-*");
+  }
+
   @ParameterizedTest
   @CsvSource({"'', 0", "true, 1"})
   void aRefreshIsAnnouncedOnlyIfThatIsAskedFor(String value, int messages) {
