@@ -63,6 +63,7 @@ public final class ConsoleDemo implements AutoCloseable {
         "report",
         5,
         () -> query(200));
+    registry.setInstance("demo"); // So that a picture of the page shows no host's name.
     registry.setCeilings(256, 10_000);
     registry.watch(
         Alarms.defaults().onAllBusy(Duration.ofSeconds(5)).repeatEvery(Duration.ofSeconds(20)));
