@@ -122,6 +122,12 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
    * which starts a task sooner and costs CPU. Turn it off under a CPU quota: then neither the
    * workers nor the callers of the pool's futures spin while they wait.
    *
+   * <p>An idle worker spins for up to 20 µs, and a caller of {@code get} for up to 220 µs. So tasks
+   * that come less than 20 µs apart keep one core busy. Without spinning, a task for an idle pool
+   * waits for a thread to wake, as in the JDK's pool, and {@code submit().get()} waits for two.
+   * Floods of very short tasks are slower too, since workers no longer back off from each other.
+   * Nothing spins on a single CPU or on a virtual thread.
+   *
    * @param value whether they may spin
    * @return this builder
    */
@@ -139,6 +145,9 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
    * of the pool's futures does not wait for the slack. If a task blocks, it holds up those behind
    * it for at most the slack again, as long as a worker is free. A pool with a slack needs a queue,
    * and the default order of growth. One below 100 µs is too short to keep, and counts as none.
+   *
+   * <p>A pool uses its slack only while two or more tasks come within each, and below that rate it
+   * wakes workers as usual.
    *
    * @param time from 0 to an hour
    * @return this builder
@@ -234,7 +243,8 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
    *
    * <p>The function is called once for each task, on the submitting thread, so it can read the
    * request's context. If it throws or returns nothing, the default is used. A label is cut to 200
-   * characters. Give tasks of one kind the same label, since a diagnosis counts equal labels.
+   * characters, and shown on one line. Give tasks of one kind the same label, since a diagnosis
+   * counts equal labels.
    *
    * @param function is given the submitted {@code Runnable} or {@code Callable}
    * @return this builder
@@ -255,6 +265,8 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
    * as a {@code CompletableFuture} stage does: use {@link
    * MillraceExecutor#submitCompletable(java.util.concurrent.Callable)} for those.
    *
+   * <p>It hears each failed run of a periodic task too.
+   *
    * @param listener is given the task's {@linkplain #label label} and what it threw
    * @return this builder
    */
@@ -271,6 +283,10 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
    * pool times one task in 32, and one daemon thread keeps the time for the rest. Counts stay
    * exact, and a task that outlasts two of its ticks, of 1 ms each, is still seen. No bound acts
    * early, but it counts from the end of a tick.
+   *
+   * <p>A scheduler times every task, and so does a pool with an alarm on waits or runs of under 50
+   * ms. A wait counts from {@code execute}, or from a timer's deadline. The times take a few
+   * kilobytes for each worker.
    *
    * @return this builder
    */
@@ -307,6 +323,10 @@ public abstract sealed class BaseBuilder<B extends BaseBuilder<B>>
    * Registers a {@link dev.millrace.monitor.PoolMXBean} until the pool terminates. It opens no
    * port. No change through it may raise the threads past {@link
    * PoolLimits#DEFAULT_THREAD_CEILING}.
+   *
+   * <p>So a change that bounds the queue of a pool with no maximum must set a maximum too. A
+   * subclass whose constructor fails after {@code super(builder)} must call {@code shutdown}, or
+   * the bean stays registered.
    *
    * @return this builder
    */

@@ -43,6 +43,10 @@ public interface ManagedPool extends MonitoredPool {
    * Replaces all the limits in one step. No accepted task is lost. To change only some limits, use
    * {@link #resize(UnaryOperator)}, which cannot undo another thread's change.
    *
+   * <p>Each change of limits is logged at {@code INFO}, to the {@link System.Logger} named {@code
+   * dev.millrace}. On a pool from a constructor, the JDK's setters log at {@code DEBUG}. The moves
+   * of {@code autoSize} are not changes of limits.
+   *
    * @param limits the new limits
    * @throws IllegalArgumentException with nothing changed, if this pool cannot have those limits
    */
@@ -113,6 +117,13 @@ public interface ManagedPool extends MonitoredPool {
    *
    * <p>It takes no lock that workers need, unless the pool was given a queue of another kind, which
    * it copies with {@code toArray}.
+   *
+   * <p>It reads the first million queued tasks, counts the labels of about 20,000 of them, and
+   * keeps 128 frames of a stack. It takes the innermost frame outside the JDK, Millrace and some
+   * well-known libraries for your code, so another library may pass for yours. Without timing, a
+   * task that outlasts the watching looks slow even if that is usual. On virtual threads the JVM
+   * gives no CPU time and no lock's owner, so a deadlock shows as a contended lock or a slow
+   * dependency.
    */
   Diagnosis diagnose();
 }

@@ -44,6 +44,9 @@ import org.jspecify.annotations.Nullable;
  * producers are woken oldest first. In both cases a thread that has just arrived may go ahead of
  * them.
  *
+ * <p>It is not {@code Serializable}. A {@link StackOverflowError} inside {@code offer}, or a pool's
+ * {@code execute}, can leave the item queued and one consumer asleep until it is interrupted.
+ *
  * @param <E> the type of the items
  */
 @SuppressWarnings("exports") // A transitive JSpecify would be a dependency for every modular user.

@@ -75,6 +75,21 @@ import org.jspecify.annotations.Nullable;
  * about 146 years. {@link #builder} adds a bound on pending timers, and a handler for periodic
  * tasks that throw. Under a Java agent, timers get the context that the JDK's scheduler would give
  * them.
+ *
+ * <p>As in the JDK, a scheduler from a constructor has no bound, and silently ends a periodic task
+ * that throws. It differs from the JDK's scheduler where {@link MillraceExecutor} differs from the
+ * JDK's pool, and in these cases:
+ *
+ * <ul>
+ *   <li>A one-shot task that is run after {@code shutdownNow} does not cancel itself. Otherwise one
+ *       that a worker had just taken would be neither run nor returned.
+ *   <li>A timer that is cancelled after {@code shutdown} is always removed.
+ *   <li>Remove-on-cancel also removes a timer from {@code decorateTask}.
+ *   <li>If core threads time out, one stays for each pending timer, up to the core size, so that a
+ *       due timer does not wait behind a blocked worker. However short the keep-alive time is, it
+ *       waits 100 ms at a time, and does not spin.
+ *   <li>A timer's future is no {@code FutureTask}, which keeps a pending timer small.
+ * </ul>
  */
 @SuppressWarnings("exports") // A transitive JSpecify would be a dependency for every modular user.
 public class MillraceScheduler extends ScheduledThreadPoolExecutor implements ManagedPool {

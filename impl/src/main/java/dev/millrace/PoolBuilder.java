@@ -35,6 +35,17 @@ import org.jspecify.annotations.Nullable;
  *     .rejection(Rejections.waitUpTo(Duration.ofMillis(100)))
  *     .build();
  * }</pre>
+ *
+ * <p>{@link #build()} refuses options that conflict:
+ *
+ * <ul>
+ *   <li>A capacity of 0 leaves no queue for {@code shedLoad}, {@code rejectIfWaitExceeds}, {@code
+ *       expireAfter}, {@code autoSize}, keys, weights or a slack.
+ *   <li>A slack cannot go with {@code THREADS_FIRST}, {@code autoSize}, keys, weights or virtual
+ *       threads. A bound on waiting must be over twice the slack.
+ *   <li>Keys cannot go with priorities, work stealing, {@code callerRuns} or {@code handOverTo}.
+ *   <li>Virtual threads cannot go with a {@code threadFactory}.
+ * </ul>
  */
 public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
   /** An idle worker checks every stripe, so their number is limited. Further workers share them. */
@@ -101,6 +112,16 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
    * idle or can be started. A thread counts as idle by the time that the {@code get} of its last
    * task's future returns.
    *
+   * <p>With a capacity of 0, {@link Growth#THREADS_FIRST}, {@link #autoSize}, keys, weights or
+   * virtual threads, the pool bounds its running and waiting tasks together: to its maximum, or its
+   * target, plus the capacity. Its queue may then briefly show a task that is on its way to an idle
+   * thread.
+   *
+   * <p>In such a pool, a thread is still busy for a moment after it completes a stage of a {@code
+   * CompletableFuture}, so a direct hand-off may refuse the next stage of a chain. A task that gets
+   * no new thread may also wait for what a decorator or {@code afterExecute} still has to do for
+   * the last one, so keep that brief.
+   *
    * @param capacity the most tasks that may wait
    * @return this builder
    * @throws IllegalArgumentException if it is negative
@@ -141,8 +162,10 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
    * <p>A burst may fill the queue until a new task would wait longer than this, as under {@link
    * #rejectIfWaitExceeds}. If the pool has to refuse a task, and its queue has not drained within
    * this time, it is overloaded. It then keeps only as many tasks waiting as it takes to keep its
-   * workers busy, so those that it accepts are answered quickly. That ends as soon as it has
-   * workers to spare. Under priorities it refuses the least urgent tasks first.
+   * workers busy, so those that it accepts are answered quickly: they wait about half as long as a
+   * task runs, or a twentieth of this time if that is more. That ends as soon as it has workers to
+   * spare. Under priorities it refuses the least urgent tasks first, though one that it has
+   * accepted still waits for as long as more urgent tasks keep every worker busy.
    *
    * <p>It never drops a task that it has accepted. A refused one goes to the rejection policy,
    * which by default throws a {@link dev.millrace.policy.PoolOverloadedException}.
@@ -172,6 +195,16 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
    * <p>It does not refuse on a guess. In a new pool, and behind tasks that are unusually slow, it
    * accepts tasks until it has measured a long wait. Some of those may wait longer than this: to
    * drop them, add {@link #expireAfter}.
+   *
+   * <p>Under {@link Growth#QUEUE_FIRST}, too long a wait starts a thread beyond the core, as a full
+   * queue does. A policy that drops the oldest task does so only if that lets the new one in.
+   * Otherwise {@link Rejections#discardOldest} drops the new task, and the JDK's {@code
+   * DiscardOldestPolicy} throws.
+   *
+   * <p>A worker counts as free once it has completed a future from {@code submit}, but only a
+   * moment after it has completed a {@code CompletableFuture}. The prediction leaves out pauses of
+   * the whole JVM, and does not notice a worker that is blocked in a task's {@code dropped}. {@link
+   * #shedLoad} uses the same prediction.
    *
    * @param time above 0
    * @return this builder
@@ -208,6 +241,10 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
    * <p>A drop runs on a worker or on the pool's helper thread. A callback that blocks there delays
    * later expiries and termination, until {@code shutdownNow} interrupts it.
    *
+   * <p>A task that no worker reaches is dropped up to about a sixteenth of this time late: at least
+   * a few milliseconds, and at most 100 if a core is free. A pause of the whole JVM counts as
+   * waiting, since the callers' deadlines pass all the same.
+   *
    * @param time above 0
    * @return this builder
    * @throws IllegalArgumentException if it is 0 or negative
@@ -225,6 +262,10 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
    * bound. While a worker runs such a task, or is inside {@link Rejections#handOverTo} or a handler
    * of your own, the interrupt for that worker's own task waits. A pause of the whole JVM does not
    * count as running.
+   *
+   * <p>The interrupt comes up to about a sixteenth of this time late: at least a few milliseconds,
+   * and at most 100 if a core is free. It does not end a socket read on a platform thread, and it
+   * closes an NIO channel that the task is using, even one that other tasks share.
    *
    * @param time above 0
    * @return this builder
@@ -245,6 +286,20 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
    * #growth} says. While no task ends and the cores are free, the target rises to the maximum, so
    * choose a maximum that your dependencies can bear. It turns on {@link #timing}, and gives the
    * pool one daemon thread, and short-lived threads that are not daemons call the thread factory.
+   *
+   * <p>While tasks fail, it goes as low as a quarter of the last size that worked. It leaves room
+   * for workers that hang, and takes the refusals of {@link #shedLoad} for demand. An idle pool
+   * keeps its target, and a pause of the whole JVM does not move it. On virtual threads it cannot
+   * read CPU time, and goes by throughput alone. It is the wrong choice when:
+   *
+   * <ul>
+   *   <li>You know the limit, such as 20 connections. A fixed size loses no throughput to trials.
+   *   <li>Few tasks end. Each step needs some dozens of tasks, and two for each thread, so with
+   *       tasks that take seconds it needs minutes to come down.
+   *   <li>Tasks hide their failures, as a {@code CompletableFuture} stage does. Their time-outs
+   *       then pass for throughput, so use {@code submitCompletable}.
+   *   <li>Throughput is not what you want. It will take every core.
+   * </ul>
    *
    * @return this builder
    */
@@ -268,6 +323,8 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
    * that tries gets an exception. A handler of your own must not run it either, but may give it to
    * {@code execute} again before it returns. One that it passes to another thread loses its key.
    *
+   * <p>To slow down the submitters of a key that is full, use {@link Rejections#waitUpTo}.
+   *
    * @param running the most tasks of one key that run at once, at least 1
    * @param queued the most that wait, 0 or more
    * @return this builder
@@ -287,6 +344,8 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
    * the sum past the bound goes to the rejection policy. One for which a worker is free does not
    * wait, so it runs whatever it weighs; under priorities a more urgent one may still get to that
    * worker first. {@code resize} can change the bound.
+   *
+   * <p>{@link Rejections#discardOldest} drops as many tasks as it takes to make room.
    *
    * @param max at least 1
    * @param weigher is given the submitted {@code Runnable} or {@code Callable}, once, on the
@@ -309,6 +368,8 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
    * <p>A waiting task has no thread yet, and an idle pool has none at all, even with {@link
    * #prestart}. Unless {@link #daemon} is set, one platform thread keeps the JVM alive while the
    * pool has tasks.
+   *
+   * <p>Tasks that never block gain nothing from this, and pay for a thread each.
    *
    * @return this builder
    */

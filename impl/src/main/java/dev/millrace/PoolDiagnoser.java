@@ -16,6 +16,9 @@ import java.util.function.Supplier;
  * <p>It knows the pool's threads by their names. To learn those, it asks the thread factory once
  * for two threads, which it never starts. A running task is labelled by the outermost method of the
  * user's in its stack.
+ *
+ * <p>It knows no times, rejections or failures. If another pool's threads have the same names, it
+ * shows no stacks, and says so.
  */
 public final class PoolDiagnoser {
   private final ForeignDiagnoser diagnoser;

@@ -27,8 +27,8 @@ import java.util.function.Function;
  *
  * <p>With a {@link #slack}, timers that are due close together share one wake-up. A fixed-rate task
  * whose period is shorter than the slack then runs in bursts. There is no slack for a task that it
- * would slow down, such as one with a fixed delay, nor while the queue is at least half full, nor
- * after a shutdown.
+ * would slow down, such as one with a fixed delay, nor for a one-shot timer that a caller has
+ * waited for in {@code get}, nor while the queue is at least half full, nor after a shutdown.
  */
 public final class SchedulerBuilder extends BaseBuilder<SchedulerBuilder> {
   private int threads;
@@ -92,6 +92,9 @@ public final class SchedulerBuilder extends BaseBuilder<SchedulerBuilder> {
    * Makes fixed-rate tasks skip the runs that they have missed. After a pause, or a run that was
    * too long, such a task runs once, and then at its usual times again. By default it makes up for
    * every missed run, one straight after another, as in the JDK.
+   *
+   * <p>Do not use it for a task whose every run stands for one period, such as one that counts
+   * time.
    *
    * @return this builder
    */

@@ -20,6 +20,11 @@ import org.jspecify.annotations.Nullable;
  * OwnWait} is too long. A forecast visits the workers, so it is kept for a moment. From it follows
  * how many more jobs the queue may take, so most submits read neither the clock nor the queue's
  * head.
+ *
+ * <p>That allowance holds for one set of bounds and for a millisecond, and it only admits: a
+ * refusal looks at the queue. An old forecast may count as free a worker that has just taken a
+ * task. It refuses a job only if no worker that has since become free could take it, because too
+ * many jobs are ahead or because no task has ended. So the refusals of a hung pool visit no worker.
  */
 @SuppressWarnings("ReferenceEquality") // Each change of the bounds makes a new object.
 final class WaitLimit implements QueueLimit {

@@ -38,13 +38,18 @@ import org.jspecify.annotations.Nullable;
  * executor.wait.percentile} and {@code executor.run.percentile}, each with a tag {@code phi} of
  * 0.5, 0.9, 0.99 and 0.999. The registry holds the pool weakly.
  *
- * <p>A timed pool that is no scheduler also has the counters {@code executor.expired}, {@code
- * executor.late} and {@code executor.interrupted}, the gauge {@code executor.wait.predicted}, and
- * the gauge {@code executor.time.bound}, whose tag {@code bound} names each bound, and which is NaN
- * while that bound is off. One that sizes itself has the gauge {@code executor.pool.target}.
+ * <p>A timed pool that is no scheduler also has the counters {@code executor.shed}, {@code
+ * executor.too.late}, {@code executor.expired}, {@code executor.late} and {@code
+ * executor.interrupted}, the gauge {@code executor.shedding}, which is 1 during an overload, the
+ * gauge {@code executor.wait.predicted}, and the gauge {@code executor.time.bound}, whose tag
+ * {@code bound} names each bound, and which is NaN while that bound is off. One that sizes itself
+ * has the gauge {@code executor.pool.target}. One with keys has the gauges {@code executor.keys}
+ * and {@code executor.waiting.for.key}, and no meter is tagged by key. One with a weigher has the
+ * gauges {@code executor.queued.weight} and {@code executor.queue.weight}, which is its bound.
  *
  * <p>The meters are removed when the pool terminates, or by {@link #close}. Binding a pool replaces
- * the meters of an earlier one that has the same prefix, name and tags.
+ * the meters of an earlier one that has the same prefix, name and tags. Micrometer's binder does
+ * neither, so remove its meters yourself before you bind another pool of the same name.
  */
 @SuppressWarnings("exports") // A transitive Micrometer would not be optional.
 public final class MillraceMetrics implements MeterBinder, AutoCloseable {

@@ -3,8 +3,8 @@ package dev.millrace.monitor;
 import static java.util.stream.Collectors.joining;
 
 /**
- * Receives a pool's alarms, one at a time, on that pool's alarm thread. A slow listener delays only
- * that pool's later alarms, and an exception is logged. Neither affects the pool's tasks.
+ * Receives a pool's alarms, one at a time, on a helper thread of that pool. A slow listener delays
+ * only that pool's later alarms, and an exception is logged. Neither affects the pool's tasks.
  */
 @FunctionalInterface
 public interface AlarmListener {

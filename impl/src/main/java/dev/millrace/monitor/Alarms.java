@@ -18,6 +18,11 @@ import java.util.Optional;
  * <p>Each kind is raised at most once in the repeat interval, and is followed by an alarm that says
  * when it has cleared. The pool is checked four times within the shortest threshold or repeat
  * interval, and at least four times a second.
+ *
+ * <p>A condition, such as a full queue, clears as soon as it ends. Events, such as rejections,
+ * clear after a whole interval without one. When the pool terminates, it delivers the events that
+ * the interval was holding back. A pause of the whole JVM counts towards no alarm, though the
+ * statistics show it.
  */
 public final class Alarms {
   // What stands in for the bound of a queue that has none. Pending timers are no backlog.
@@ -76,6 +81,9 @@ public final class Alarms {
 
   /**
    * {@return a copy that reports when no worker is free}
+   *
+   * <p>It is raised only if a new task would get no new thread either. It says so if the workers
+   * may be waiting for tasks that are queued behind them.
    *
    * @param time how long that must last
    */

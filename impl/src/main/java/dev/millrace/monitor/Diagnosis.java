@@ -17,21 +17,51 @@ public interface Diagnosis {
     KEEPING_UP,
     /** Tasks wait for a thread, and the workers leave the cores free. */
     TOO_FEW_THREADS,
-    /** Tasks wait for a thread, and the workers compute on every core that they can get. */
+    /**
+     * Tasks wait for a thread, and the workers compute on every core that they can get.
+     *
+     * <p>The frame that it names is from one look, so confirm it with a profiler.
+     */
     CPU_BOUND,
-    /** Most busy workers have long been in calls that use no CPU. */
+    /**
+     * Most busy workers have long been in calls that use no CPU.
+     *
+     * <p>That is at least half of them, for all the time of watching. With timing, their tasks must
+     * also have run for a second, or for four times the usual run if that is less. A wait for a
+     * latch, a semaphore or a connection pool can look the same.
+     */
     SLOW_DEPENDENCY,
     /** Most busy workers wait for one lock. */
     LOCK_CONTENTION,
     /** Workers wait for a lock whose owner is in a deadlock. */
     DEADLOCK,
-    /** Most workers wait for tasks that are queued on the same pool. */
+    /**
+     * Most workers wait for tasks that are queued on the same pool.
+     *
+     * <p>For a {@code CompletableFuture} or {@code invokeAny} the summary says "most likely", since
+     * nothing shows which task they wait for.
+     */
     WAITING_FOR_QUEUED_TASKS,
-    /** One kind of task crowds the others out of the queue, or one key has most of it. */
+    /**
+     * One kind of task crowds the others out of the queue, or one key has most of it.
+     *
+     * <p>A label floods with three quarters of a long queue, in a pool that has other kinds of
+     * task. A key floods with half of the waiting tasks, or when its tasks are being refused.
+     */
     FLOOD,
-    /** The tasks of a key wait behind one of theirs that does not end. */
+    /**
+     * The tasks of a key wait behind one of theirs that does not end.
+     *
+     * <p>If the whole pool is in trouble, that is the verdict, and the summary names the key too.
+     */
     STUCK_KEY,
-    /** Virtual threads wait while they are pinned to their carriers, so others cannot run. */
+    /**
+     * Virtual threads wait while they are pinned to their carriers, so others cannot run.
+     *
+     * <p>They hold at least half of the JVM's carriers. Fewer are named in the summary of another
+     * verdict. Only a park or a sleep shows a pinned thread, and the JDK's {@code
+     * jdk.VirtualThreadPinned} event has the rest.
+     */
     PINNED;
 
     /** {@return whether anything is wrong} */
@@ -49,7 +79,12 @@ public interface Diagnosis {
   /** {@return what to try, or an empty string if nothing is wrong} */
   String advice();
 
-  /** {@return about how many threads would do, for {@link Verdict#TOO_FEW_THREADS}} */
+  /**
+   * {@return about how many threads would do, for {@link Verdict#TOO_FEW_THREADS}}
+   *
+   * <p>That many would take the present arrivals and clear the queue in a second. Callers that wait
+   * for their answers hide the true demand, so ask again after a resize.
+   */
   OptionalInt suggestedThreads();
 
   /** {@return the busy workers by where they stand} Those that have stood longest come first. */

@@ -65,8 +65,9 @@ public interface PoolStats {
 
   /**
    * {@return the tasks that threw} That includes tasks inside the pool's own futures, whether or
-   * not anybody calls {@code get}. The pool cannot see a failure inside a future that was made
-   * elsewhere, such as a {@code CompletableFuture}.
+   * not anybody calls {@code get}, and even if a rejection policy ran them on another thread. The
+   * pool cannot see a failure inside a future that was made elsewhere, such as a {@code
+   * CompletableFuture}.
    */
   long failed();
 

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * Decorators that carry a submitter's context to its task. Each reads the context when the task is
  * submitted, and puts it in place while the task runs. Then it restores what that thread had
  * before, even if the task throws, and even if that thread is the submitter itself.
+ *
+ * <p>To carry every {@code TransmittableThreadLocal} without that library's agent, use the
+ * decorator {@code task -> TtlRunnable.get(task, false, true)}.
  */
 public final class Decorators {
   private Decorators() {}

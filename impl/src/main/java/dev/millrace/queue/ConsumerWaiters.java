@@ -28,6 +28,15 @@ import org.jspecify.annotations.Nullable;
  * <p>A woken consumer that is not needed <i>stands by</i>: it naps, and producers wake nobody
  * meanwhile. So does one that {@link Backoff} keeps away. The same argument covers both, because
  * each checks the queue after it clears the flag. It also covers the naps of a {@link Slack}.
+ *
+ * <p>A standby ends when the others no longer keep up, or when another consumer goes to sleep. It
+ * needs no wake-up interrupt, since the others stop being fast once a shutdown has emptied the
+ * queue. Its price is that, if a stream of short tasks stops at a long one, the next task can wait
+ * for two naps.
+ *
+ * <p>Sleepers are woken newest first, which keeps caches warm and lets surplus threads expire. If
+ * the others are stalled, as when tasks block, a woken consumer wakes one more than it must, so
+ * that wake-ups spread as a tree.
  */
 public final class ConsumerWaiters<E> {
   /**

@@ -18,6 +18,8 @@ public abstract class Head extends PositionHint {
   /**
    * Tries the hinted cell once, and returns an item, {@link #LOST} or null. Null does not mean that
    * the store is empty. After an item, the caller must call {@link ProducerWaiters#signal}.
+   *
+   * <p>The hint is never ahead of the head, so if its cell holds an item, that item is the first.
    */
   public final @Nullable Object tryPoll() {
     Segment segment = segment();

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  *   fills a cell             clears the flag, unless the other's nap goes on
  *   reads the flag           reads the head
  * </pre>
+ *
+ * <p>The naps end at once when the queue is half full, or when a caller waits for a queued task.
  */
 final class Slack {
   /** A nap costs more than a wake-up, since it also sets a timer. Chosen on {@code paced}. */

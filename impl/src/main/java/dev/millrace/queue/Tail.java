@@ -26,6 +26,8 @@ public abstract class Tail extends PositionHint {
   /**
    * Tries the hinted cell once. False does not mean that the store is full. After true, the caller
    * must call {@link ConsumerWaiters#signal}.
+   *
+   * <p>The hint is never ahead of the tail, so if its cell is empty, that cell is the tail.
    */
   public final boolean tryOffer(Object item) {
     Segment segment = segment();

@@ -9,6 +9,8 @@ import java.lang.invoke.VarHandle;
 
 /**
  * Counts the callers in {@code get} that share two cores, and decides whether one more may spin.
+ *
+ * <p>At most one of them spins, and none does while two are parked.
  */
 abstract class WaiterGroup extends Padding {
   /** A spin pays only while a worker runs the task on another core. */

@@ -30,7 +30,11 @@ public final class RecentRuns {
   private final long[] lengths;
   private final long[] ends;
 
-  /** Only the worker writes this. It may overflow. */
+  /**
+   * Only the worker writes this. It may overflow.
+   *
+   * <p>Its release store publishes the run, and spares each task a fence.
+   */
   private int added;
 
   private int taken;

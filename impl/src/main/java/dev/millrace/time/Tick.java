@@ -10,6 +10,9 @@ package dev.millrace.time;
  *                           replaces it
  *                           reads the real clock, and writes that as its end
  * </pre>
+ *
+ * <p>Ages count from the end. So a late ticker can delay an expiry or an interrupt, and never bring
+ * one forward. The tasks of a tick in which the JVM pauses are taken to have come after the pause.
  */
 public final class Tick extends Stamp {
   private static final long OPEN = Long.MAX_VALUE;

@@ -12,6 +12,10 @@ import org.jspecify.annotations.Nullable;
  * a ring, where adding, and removing at either end, take constant time. The others go in a heap.
  * Removal from anywhere else only empties an entry. Once a third of the entries are empty, one pass
  * discards them all.
+ *
+ * <p>So a removal takes constant time on average, and now and then time in proportion to the
+ * entries. A cancel releases the user's task at once. A timer that is removed without a cancel may
+ * keep its task until that pass.
  */
 final class DeadlineIndex {
   /** A few empty entries are not worth a pass. */

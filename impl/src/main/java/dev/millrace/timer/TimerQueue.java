@@ -29,6 +29,13 @@ import org.jspecify.annotations.Nullable;
  * Slack} demands. Whatever brings that time forward does so under the lock, and checks the leader's
  * alarm before it releases the lock. So a worker either chooses its alarm after the change, or has
  * its alarm checked.
+ *
+ * <p>No task runs under the lock, but it does limit how many timers one scheduler can take, on any
+ * number of cores. Stripes would lift that limit, but the leader would have to watch several
+ * queues, and timers with one deadline could change their order. A program that needs more can use
+ * several schedulers. The lock is a monitor, so the JVM may spin briefly for it even with {@code
+ * spinning(false)}, and on Java 21 to 23 a virtual thread keeps its carrier while it waits for the
+ * lock or holds it.
  */
 public final class TimerQueue {
   /** About 146 years. With longer delays, the difference of two deadlines could overflow. */

@@ -5,8 +5,11 @@ import java.util.Set;
 
 /**
  * Checks {@code tune} against a trial of every size, on real threads. It takes minutes and needs a
- * quiet machine, so it is run by hand: {@code docs/tuning.md} says how. Arguments choose loads by
- * name.
+ * quiet machine, so it is run by hand, after a build of the tests. Arguments choose loads by name.
+ *
+ * <pre>
+ * java -cp benchmarks/target/benchmarks.jar:tune/target/test-classes dev.millrace.tune.Sweep
+ * </pre>
  */
 final class Sweep {
   private static final long MS = 1_000_000;

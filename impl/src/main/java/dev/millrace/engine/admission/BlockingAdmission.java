@@ -18,6 +18,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Lets submitters wait for room in a full pool. A submitter only sleeps here. Each time it wakes it
  * goes through admission again, so a task that has waited races a shutdown like any other.
+ *
+ * <p>Beside room in the queue, three events wake it: a shutdown, a change of limits, and a freed
+ * slot that leaves the pool below its maximum. It checks for those once more before it sleeps.
+ * Nothing would wake it over a user's queue, with keys or a deadline, after a refusal by a {@code
+ * QueueLimit}, or while threads fail to start, so there it tries every millisecond.
  */
 public final class BlockingAdmission {
   /** How often to try again when nothing will wake the submitter. */

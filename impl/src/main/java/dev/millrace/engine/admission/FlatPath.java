@@ -15,6 +15,13 @@ import org.jspecify.annotations.Nullable;
  * It does what {@link AdmissionSteps#tryQueue} does, but holds the few objects that it needs
  * directly. That matters because, after each volatile read, compiled code follows every reference
  * again.
+ *
+ * <p>It serves every pool over a first-in, first-out {@code MillraceQueue} with no weights. Each
+ * value that it relies on is either exact, or errs towards the ordinary path: see {@link RunFlags},
+ * {@link Tail} and {@link QueueLimit#surelyAdmits}. Its second read of {@code mayQueue} takes the
+ * place of the second reads of the phase and the slots. If the flag is false by then, the submitter
+ * makes those reads itself. {@code FlatPathModelTest} and {@code EngineModelTest} race each value
+ * against what outdates it.
  */
 public final class FlatPath {
   private final RunFlags flags;

@@ -8,6 +8,9 @@ import dev.millrace.task.Job;
  * a new thread if a full queue would give it one, and otherwise goes to the rejection policy.
  *
  * <p>Many threads call it at once, with no lock held. It must not throw.
+ *
+ * <p>To add a kind of bound, implement this. If users can set it, also add a constant to {@link
+ * dev.millrace.policy.Limit}, which properties, JMX, the console and the starter read.
  */
 public interface QueueLimit {
   /** Lets a job into the queue, or says why not. It may be asked again about the same job. */

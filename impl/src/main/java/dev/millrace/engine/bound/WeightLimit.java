@@ -16,6 +16,9 @@ import java.util.stream.Stream;
  * <p>Submitters are judged and queued one at a time, under its lock. Other threads only lower the
  * weight and the load. So what a submitter has found stays true until its job is in the queue, and
  * only a more urgent job can take the worker that was free for it.
+ *
+ * <p>If that happens, or the worker retires at that instant, the job waits uncounted. Even then, no
+ * more jobs are uncounted than the pool has threads.
  */
 public final class WeightLimit implements QueueLimit {
   /** A bound that no weight passes. */

@@ -10,6 +10,9 @@ import dev.millrace.engine.bound.ThreadLimits;
  * <p>{@code RunState} clears both, under its lock, before it changes any of those, and sets them
  * again afterwards. So a flag that is read as true was right at the instant of that read. False
  * means nothing, and sends the reader to the run state itself.
+ *
+ * <p>{@code shutdownNow} clears {@link #mayTake} before it interrupts. So a worker that has cleared
+ * that interrupt reads false, and then reads the phase.
  */
 public abstract class RunFlags extends Padding {
   /** The pool is running, and has all the threads that it needs before it may queue a task. */

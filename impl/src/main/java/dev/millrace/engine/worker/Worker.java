@@ -154,6 +154,9 @@ sealed class Worker implements Runnable permits OneTaskWorker {
 
   /**
    * The flat path: takes one task at a time from the head, until anything is out of the ordinary.
+   *
+   * <p>It serves every pool over a {@code MillraceQueue}, except with priorities or keys. The
+   * worker never marks its slot as waiting here, so it gets no wake-up interrupt.
    */
   private void runDirectly(Head head, Backoff backoff, ProducerWaiters producers, int most) {
     // After each volatile read, compiled code would load these fields again.
