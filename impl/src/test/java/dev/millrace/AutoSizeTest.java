@@ -21,6 +21,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -159,6 +160,7 @@ class AutoSizeTest {
   }
 
   @Test
+  @Tag("slow")
   void oneRefusalDuringALongHangIsEnoughToMakeALargePoolGrow() {
     int size = Math.max(60, CORES);
     MillraceExecutor pool = fixture.build(fixture.builder(size, 2 * size, 100).autoSize());

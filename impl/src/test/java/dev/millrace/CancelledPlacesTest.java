@@ -19,6 +19,7 @@ import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -240,5 +241,29 @@ class CancelledPlacesTest {
         yield scheduler;
       }
     };
+  }
+
+  @Test
+  void aCancelThatFreedNoPlaceDoesNotKeepAWaitingSubmitterAwake() throws Exception {
+    Gate start = fixture.gate();
+    ThreadFactory slowToStart =
+        worker ->
+            new Thread(
+                () -> {
+                  start.pass();
+                  worker.run();
+                });
+    MillraceExecutor pool =
+        fixture.build(
+            fixture
+                .builder(1, 1, 0)
+                .threadFactory(slowToStart)
+                .rejection(Rejections.waitUpTo(Duration.ofHours(1))));
+    pool.submit(() -> {}).cancel(false);
+
+    Call<Void> waiter = fixture.start(() -> pool.execute(() -> {})).blocked();
+
+    start.open();
+    waiter.result();
   }
 }

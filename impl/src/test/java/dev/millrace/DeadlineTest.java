@@ -24,6 +24,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** {@code within}. {@code DeadlineModelTest} has its races. */
@@ -41,6 +42,7 @@ class DeadlineTest {
   }
 
   @OnEachOrder
+  @Tag("slow")
   void anOverdueTaskLeavesTheMiddleOfTheQueueWhileTheWorkersHang(Growth growth, Queueing queueing) {
     MillraceExecutor pool = fixture.build(builder().growth(growth).queueing(queueing));
     fixture.occupy(pool, 1);

@@ -54,6 +54,20 @@ class HandlersAndTermsTest {
   }
 
   @Test
+  void inASubclassAHandlersOtherTasksGetNeitherKeyNorDeadline() {
+    Task audit = Task.empty();
+    PoolBuilder builder = builder(2).rejection((task, pool) -> pool.execute(audit));
+    MillraceExecutor pool = fixture.own(builder.build(built -> new MillraceExecutor(built) {}));
+    fixture.occupy(pool.forKey("a"), 1);
+    pool.forKey("a").execute(Task.empty());
+
+    pool.forKey("a").within(Duration.ZERO).execute(Task.empty());
+
+    audit.awaitRun();
+    assertThat(pool.stats().rejected()).isEqualTo(1);
+  }
+
+  @Test
   void aHandlerThatDropsAndRetriesIsStoppedWhereNoDropHelps() {
     MillraceExecutor pool = fixture.build(builder(1).rejection(HandlersAndTermsTest::dropAndRetry));
     fixture.occupy(pool, 1);

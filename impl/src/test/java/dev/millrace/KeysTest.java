@@ -29,6 +29,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -36,6 +37,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -93,6 +95,26 @@ class KeysTest {
     Task.empty(2).forEach(pool.forKey("a")::execute);
 
     assertThatThrownBy(() -> pool.forKey("a").execute(Task.empty())).hasMessageContaining("perKey");
+  }
+
+  @Test
+  void aWorkerThatAnotherKeyNeedsDoesNotRaiseAKeysBound() {
+    Gate start = fixture.gate();
+    ThreadFactory slowToStart =
+        worker ->
+            new Thread(
+                () -> {
+                  start.pass();
+                  worker.run();
+                });
+    MillraceExecutor pool =
+        fixture.build(
+            fixture.builder(1, 1, 100).perKey(1, 1).threadFactory(slowToStart).prestart(true));
+    submit(pool, "x1");
+    submit(pool, "a1");
+
+    assertThatThrownBy(() -> submit(pool, "a2")).hasMessageContaining("perKey(1, 1)");
+    start.open();
   }
 
   @ParameterizedTest
@@ -412,6 +434,7 @@ class KeysTest {
   }
 
   @Test
+  @Tag("slow")
   void aBacklogThatHasDrainedIsNoReasonToRefuse() {
     MillraceExecutor pool = fixture.build(fixture.builder(1, 1, 999).perKey(1, 999).timing());
     Gate slow = fixture.occupy(pool.forKey("a"), 1);

@@ -64,6 +64,18 @@ class LabelStatsTest {
   }
 
   @Test
+  void aSchedulersTaskWithAResultKeepsItsLabel() throws Exception {
+    MillraceScheduler scheduler =
+        MillraceScheduler.builder("s").threads(1).queueCapacity(9).statsByLabel().build();
+
+    scheduler.submit(failing("mail"), "result");
+
+    assertThat(labelsAtTheEnd(scheduler))
+        .extracting(LabelStats::label, LabelStats::failed)
+        .containsExactly(tuple("mail", 1L));
+  }
+
+  @Test
   void eachWayOfSubmittingIsCountedOnceUnderItsLabel() throws Exception {
     MillraceExecutor pool = builder().build();
 

@@ -79,6 +79,16 @@ class SlackTest {
   }
 
   @Test
+  void aTaskWhoseDeadlineIsNearDoesNotWaitForTheSlack() {
+    MillraceExecutor pool = napping(builder(2, 100).timing());
+    Task task = Task.empty();
+
+    pool.within(SLACK.multipliedBy(2)).execute(task);
+
+    task.awaitRun();
+  }
+
+  @Test
   void invokeAnyDoesNotWaitForTheSlack() throws Exception {
     MillraceExecutor pool = napping(builder(2, 100));
 

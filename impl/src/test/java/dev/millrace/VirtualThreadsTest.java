@@ -22,6 +22,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.condition.JRE;
@@ -52,6 +53,26 @@ class VirtualThreadsTest {
   @EnabledForJreRange(min = JRE.JAVA_21)
   class OnJava21 {
     private static final InheritableThreadLocal<String> USER = new InheritableThreadLocal<>();
+
+    /** A forecast is kept for a millisecond, so only the compiled rounds meet a stale one. */
+    @Test
+    @Tag("slow")
+    void aBurstOfKeysIsNotJudgedByAForecastOfFewerWorkers() {
+      MillraceExecutor pool =
+          fixture.build(builder(16).perKey(1, 10).shedLoad(Duration.ofSeconds(1)));
+      int key = 0;
+      for (int round = 0; round < 10; round++) {
+        for (int i = 0; i < 40; i++) {
+          pool.forKey(key++).execute(() -> LockSupport.parkNanos(50_000_000));
+          if (i == 0) {
+            LockSupport.parkNanos(3_000_000);
+          }
+        }
+        Await.until("the burst is over", () -> pool.getPoolSize() == 0);
+      }
+
+      assertThat(pool.stats().rejected()).isZero();
+    }
 
     @ParameterizedTest
     @ValueSource(strings = {"plain", "keys", "weights", "timed", "priorities", "stealing"})

@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.function.BiConsumer;
@@ -217,6 +218,24 @@ class WeightTest {
     pool.execute(fits);
 
     assertThat(pool.getQueue()).containsExactly(urgent, fits);
+  }
+
+  @Test
+  void aStageThatCannotBeDroppedDoesNotCountAsRoom() {
+    MillraceExecutor pool =
+        fixture.build(
+            builder(1, 1)
+                .queueWeight(100, task -> task instanceof Upload upload ? upload.bytes : 60)
+                .queueing(Queueing.PRIORITY)
+                .rejection(Rejections.discardLeastUrgent()));
+    fixture.occupy(pool, 1);
+    CompletableFuture.runAsync(() -> {}, pool);
+    Upload minor = new Upload(40, -1);
+    pool.execute(minor);
+
+    pool.execute(new Upload(50, 5));
+
+    assertThat(pool.getQueue()).hasSize(2).contains(minor);
   }
 
   @Test

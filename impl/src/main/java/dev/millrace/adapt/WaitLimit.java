@@ -126,7 +126,11 @@ final class WaitLimit implements QueueLimit {
 
   @Override
   public void acceptedWithDeadline(Job job) {
-    deadlines.watch(job, requireNonNull(job.deadline()));
+    Deadline deadline = requireNonNull(job.deadline());
+    deadlines.watch(job, deadline);
+    if (deadline.nanos() <= 2 * engine.bound().queue().slackNanos()) {
+      engine.bound().queue().hurry(); // A nap can last twice the slack.
+    }
   }
 
   @Override
@@ -216,7 +220,11 @@ final class WaitLimit implements QueueLimit {
 
   /** Whether the workers that have become free since the forecast are needed for other jobs. */
   private boolean isBehindEveryFreeWorker(int ahead, Allowance allowance) {
-    return ahead >= engine.slots()
+    int slots = engine.slots();
+    if (slots > allowance.slots) {
+      return false; // The forecast knows nothing of the new workers.
+    }
+    return ahead >= slots
         || ((ahead >= MOST_FINISHING || nobodyHasComeFree(allowance)) && !queue.hasIdleConsumer());
   }
 

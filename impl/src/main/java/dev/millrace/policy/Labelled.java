@@ -7,6 +7,9 @@ import static java.util.Objects.requireNonNull;
  * suits an adapter that knows what a task is for, but does not build the pool. A pool's {@code
  * label} function overrides it, unless that returns nothing.
  *
+ * <p>A scheduler runs what {@code decorateTask} returns, so a wrapper from there should extend this
+ * too. Otherwise its runs are counted under the wrapper's class.
+ *
  * <p>It is a class, so that a worker can read the label without running any code of the task's.
  */
 public abstract class Labelled {

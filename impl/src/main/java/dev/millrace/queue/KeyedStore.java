@@ -132,7 +132,8 @@ public final class KeyedStore<E> implements ItemStore<E> {
       return lane.unfinished() - lane.load();
     }
     int freeWorkers = Math.max(0, workers - (lanes.unfinished - arrivals.size));
-    return lane.waiting - Math.min(lane.runnable(), freeWorkers);
+    int neededByOthers = lanes.runnable - lane.runnable();
+    return lane.waiting - Math.min(lane.runnable(), Math.max(0, freeWorkers - neededByOthers));
   }
 
   /** Whether a new item would not have to wait, for its key or for one of so many workers. */

@@ -47,10 +47,6 @@ public final class FutureLinks implements Jobs {
     this.subclassed = subclassed;
   }
 
-  boolean isSubclassed() {
-    return subclassed;
-  }
-
   /** Records a future that this thread is about to execute. */
   public void futureCreated(PoolFuture<?> future) {
     LAST_CREATED.set(subclassed ? new WeakReference<>(future) : future);

@@ -13,7 +13,7 @@ public abstract class TaskAdapter {
   protected final FutureLinks links;
   protected final TaskOptions options;
   private final @Nullable UnaryOperator<Runnable> decorator;
-  private final TermsInTransit transit;
+  private final TermsInTransit transit = new TermsInTransit();
 
   /**
    * Becomes true, permanently, once this pool can drop tasks. From then on each submit records its
@@ -24,7 +24,6 @@ public abstract class TaskAdapter {
   protected TaskAdapter(FutureContext context, FutureLinks links, TaskOptions options) {
     this.context = context;
     this.links = links;
-    this.transit = new TermsInTransit(links.isSubclassed());
     this.options = options;
     this.decorator = options.decorator();
     Agents.initialize();

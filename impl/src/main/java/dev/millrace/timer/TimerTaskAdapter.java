@@ -1,5 +1,7 @@
 package dev.millrace.timer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.policy.DropReason;
 import dev.millrace.policy.Droppable;
 import dev.millrace.policy.PeriodicFailureHandler;
@@ -118,9 +120,11 @@ public final class TimerTaskAdapter extends TaskAdapter {
   /** Returns a timer that calls a callable once. */
   @SuppressWarnings("NullAway") // The null is the result of a timer that has been cancelled.
   public <V extends @Nullable Object> ScheduledTask<V> once(Callable<V> callable, long delayNanos) {
-    Object label = options.labelOf(callable);
+    Object submitted =
+        AgentWrappers.unwrapAny(callable) instanceof WithResult<?> call ? call.task() : callable;
+    Object label = options.labelOf(submitted);
     Callable<V> reporting = options.reporting(label, callable);
-    if (!(AgentWrappers.unwrapAny(callable) instanceof Droppable droppable)) {
+    if (!(AgentWrappers.unwrapAny(submitted) instanceof Droppable droppable)) {
       return new ScheduledTask<>(carried(label, reporting), owner, delayNanos);
     }
     JobTimer.Claim claim =
@@ -188,10 +192,21 @@ public final class TimerTaskAdapter extends TaskAdapter {
     }
   }
 
-  /** Does the work of {@link Executors#callable}, but leaves a {@link Droppable} one. */
+  /**
+   * Does the work of {@link Executors#callable}, but keeps the task in sight: it may have a label,
+   * or be {@link Droppable}.
+   */
   public static <V extends @Nullable Object> Callable<V> callable(Runnable task, V result) {
-    Callable<V> call = Executors.callable(task, result);
-    return task instanceof Droppable droppable ? new DroppableCall<>(call, droppable) : call;
+    return new WithResult<>(requireNonNull(task, "task"), result);
+  }
+
+  private record WithResult<V extends @Nullable Object>(Runnable task, V result)
+      implements Callable<V> {
+    @Override
+    public V call() {
+      task.run();
+      return result;
+    }
   }
 
   /** It is a {@code Runnable} only so that it can be in a job, which is never run. */

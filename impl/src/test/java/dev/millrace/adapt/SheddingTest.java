@@ -7,6 +7,7 @@ import java.util.Random;
 import java.util.function.DoubleSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -192,6 +193,7 @@ class SheddingTest {
   }
 
   @Test
+  @Tag("slow")
   void amongManyPrioritiesTheUrgentOnesAreNeverRefused() {
     Calls flood =
         service.steady(20 * bound, 2 * capacity, tasks, IntStream.range(0, 1_000).toArray());

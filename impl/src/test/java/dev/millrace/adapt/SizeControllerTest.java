@@ -9,6 +9,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -22,6 +23,7 @@ class SizeControllerTest {
    */
   @ParameterizedTest
   @CsvSource({"5, 0", "5, 0.1", "50, 0", "50, 0.1"})
+  @Tag("slow")
   void itFollowsTheWorkOnFewThreads(double millis, double noise) {
     Map<SimulatedWork.Kind, List<Double>> scores = new EnumMap<>(SimulatedWork.Kind.class);
     List<Boolean> lean = new ArrayList<>();

@@ -69,7 +69,9 @@ public final class Purger {
    * waiting for the other scan could deadlock with a {@code drainTo} whose target submits.
    */
   private boolean scan() {
-    int size = cancellations.isPending() ? workQueue.size() : 0;
+    // An empty queue is scanned too: a cancel that stayed pending would keep waiting submitters
+    // awake.
+    int size = cancellations.isPending() ? Math.max(1, workQueue.size()) : 0;
     if (size == 0 || !tryBeginScan(size)) {
       return scansUnderWay.get() > 0 && removeAllCancelled();
     }
