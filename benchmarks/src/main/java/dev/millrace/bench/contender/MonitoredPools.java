@@ -5,7 +5,11 @@ import io.micrometer.core.instrument.binder.jvm.ExecutorServiceMetrics;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.util.List;
 
-/** Pools that time each task's wait and run, and one that does not, to show what that costs. */
+/**
+ * Pools that time each task's wait and run, and one that does not, to show what that costs. Each
+ * keeps its defaults, so Millrace has percentiles and Micrometer has none, which favours the
+ * baseline.
+ */
 final class MonitoredPools {
   static final List<Contender> ALL =
       List.of(

@@ -11,7 +11,11 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 
-/** Netflix's concurrency-limits, through its own executor. */
+/**
+ * Netflix's concurrency-limits, through its own executor. On the service cases {@code
+ * Gradient2Limit} did better than the default {@code VegasLimit}, and than either behind a {@code
+ * WindowedLimit}. {@code AIMDLimit} was no better.
+ */
 final class NetflixLimits extends GuardedExecutor {
   private static final int DEFAULT_INITIAL_LIMIT = 20;
 

@@ -9,6 +9,10 @@ import java.util.concurrent.ExecutorService;
  * META-INF/services/dev.millrace.bench.contender.PoolProvider}, and pass the jar to {@code
  * --plugin}.
  *
+ * <p>The pool also enters the service cases. For overload it must not lack {@link Ability#ASYNC},
+ * {@link Ability#WORKERS} or {@link Ability#DRAIN}. For sizing it must not lack {@code DRAIN}, and
+ * a refusal fails the fork.
+ *
  * <p>This, {@link PoolSpec} and {@link Ability} stay compatible.
  */
 public interface PoolProvider {

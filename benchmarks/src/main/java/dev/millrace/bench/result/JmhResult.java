@@ -17,7 +17,11 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** One result in JMH's JSON. Old versions leave out the fields that are marked. */
+/**
+ * One result in JMH's JSON. Old versions leave out the fields that are marked. It records neither
+ * {@code @OperationsPerInvocation} nor how a group's threads are divided, so scores are comparable
+ * only while an operation means the same work.
+ */
 record JmhResult(
     String benchmark,
     String mode,

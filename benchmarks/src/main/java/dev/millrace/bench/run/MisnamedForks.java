@@ -11,7 +11,8 @@ import org.apache.commons.io.FilenameUtils;
 
 /**
  * Finds a fork whose name was damaged in an archive. No checksum covers a name, and the fork would
- * drop out of the figures as if it had never run.
+ * drop out of the figures as if it had never run. That still happens if more than one character is
+ * damaged.
  */
 final class MisnamedForks {
   private MisnamedForks() {}

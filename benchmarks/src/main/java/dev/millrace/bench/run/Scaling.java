@@ -17,7 +17,8 @@ final class Scaling {
       Map.of(
           "throughput.empty-1", Set.of(Quantity.SUBMITTERS, Quantity.TASK),
           "throughput.crowded", Set.of(Quantity.WORKERS),
-          "throughput.1us", Set.of(Quantity.WORKERS));
+          "throughput.1us", Set.of(Quantity.WORKERS),
+          "equipped.empty-1", Set.of(Quantity.TASK));
 
   private Scaling() {}
 

@@ -4,8 +4,10 @@ import dev.millrace.bench.contender.EquippedPools;
 import dev.millrace.bench.contender.Family;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.Threads;
+import org.openjdk.jmh.annotations.Warmup;
 
 /** Bursts on pools as people configure them. Every submitter has a context to carry. */
 public class Equipped extends BurstWorkload {
@@ -54,6 +56,23 @@ public class Equipped extends BurstWorkload {
       tasks = Tasks.SPIN,
       takes = {Quantity.WORKERS, Quantity.SUBMITTERS})
   public void shortTasks(SharedPool pool, Caller caller) throws InterruptedException {
+    bursts.run(pool, caller);
+  }
+
+  /** Runs a burst of tasks that should hide the options' cost. One burst outlasts a turn. */
+  @Benchmark
+  @Warmup(iterations = 3)
+  @Measurement(iterations = 4)
+  @Case(
+      id = "equipped.50us",
+      order = 1090,
+      family = Family.EQUIPPED,
+      about = "{task} run to completion with options on, {submitters}",
+      taskNanos = 50_000,
+      tasks = Tasks.SPIN,
+      takes = {Quantity.WORKERS, Quantity.SUBMITTERS},
+      millis = 2_200)
+  public void longTasks(SharedPool pool, Caller caller) throws InterruptedException {
     bursts.run(pool, caller);
   }
 }

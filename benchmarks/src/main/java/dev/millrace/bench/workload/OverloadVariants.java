@@ -8,7 +8,11 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** Other loads for {@code service.overload}, which show whether a pool was fitted to that one. */
+/**
+ * Other loads for {@code service.overload}, which show whether a pool was fitted to that one.
+ * Simulations of them helped to choose the constants of {@code shedLoad}, so they are not unseen
+ * loads for it.
+ */
 @Warmup(iterations = 0)
 @Measurement(iterations = 1)
 public class OverloadVariants extends SingleShotWorkload {

@@ -10,7 +10,8 @@ import org.openjdk.jmh.infra.BenchmarkParams;
 /**
  * How a workload of your own reaches the pool. Extend {@link SteadyStateWorkload}, and give each
  * {@code @Benchmark} method a {@link Case} and a parameter of this type. A call of the method uses
- * it once, and counts as its {@code @OperationsPerInvocation}.
+ * it once, and counts as its {@code @OperationsPerInvocation}. Keep a call to a few milliseconds,
+ * and the waiting tasks of all submitters under the bound of 65,536.
  */
 @State(Scope.Thread)
 @SuppressWarnings("NullAway.Init") // JMH calls attach first.
