@@ -30,7 +30,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <guava.version>33.8.0-jre</guava.version>
     <micrometer.version>1.18.0</micrometer.version>
-    <excludedGroups>integration</excludedGroups>
+    <excludedGroups>integration,slow</excludedGroups>
     <!-- The last Error Prone that runs on JDK 17. -->
     <errorprone.version>2.42.0</errorprone.version>
   </properties>
@@ -223,7 +223,19 @@
 
   <profiles>
     <profile>
-      <!-- Adds the tests tagged "integration": those that need a browser, a framework or a server. -->
+      <!-- Adds the tests tagged "slow". They need nothing but time. -->
+      <id>slow</id>
+      <activation>
+        <property>
+          <name>stress.long</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups>integration</excludedGroups>
+      </properties>
+    </profile>
+    <profile>
+      <!-- Adds the slow tests, and those tagged "integration", which need a browser, a framework or a server. -->
       <id>integration</id>
       <properties>
         <excludedGroups/>

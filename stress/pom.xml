@@ -73,7 +73,7 @@
           <execution>
             <id>default-test</id>
             <configuration>
-              <excludedGroups>model</excludedGroups>
+              <excludedGroups>model,${excludedGroups}</excludedGroups>
             </configuration>
           </execution>
           <execution>

@@ -26,4 +26,4 @@ jobs:
           distribution: temurin
           java-version: ${{ matrix.java }}
           cache: maven
-      - run: mvn -B --no-transfer-progress verify
+      - run: mvn -B --no-transfer-progress verify -Pslow

@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A real JVM is stopped for ten seconds, with tasks running and queued. Each threshold is four. */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "no signal stops a process there")
+@Tag("slow")
 class PausedJvmTest {
   @Test
   void nothingIsRefusedInterruptedOrReported(@TempDir Path folder) throws Exception {

@@ -11,9 +11,12 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.openjdk.jcstress.Main;
 import org.openjdk.jcstress.infra.Status;
@@ -36,26 +39,52 @@ public class JcstressIT {
   private static final String SELECTED = System.getProperty(RACES, "dev.millrace");
   private static final Path TARGET = Path.of("target").toAbsolutePath();
 
+  /** One race each for shutdown, waking, retiring and publication. */
+  private static final Set<String> MAIN_RACES =
+      Set.of(
+          "SubmitAgainstShutdownNow", "OfferAgainstSleep", "RetireAgainstOffer", "TaskPublication");
+
   @TestFactory
-  Stream<DynamicTest> everyRaceRunsAndShowsOnlyAllowedOutcomes() throws Exception {
-    List<String> races =
+  Stream<DynamicTest> theMainRacesShowOnlyAllowedOutcomes() throws Exception {
+    assertThat(TestList.tests()).filteredOn(JcstressIT::isMain).hasSameSizeAs(MAIN_RACES);
+    return runAndJudge(JcstressIT::isMain);
+  }
+
+  @TestFactory
+  @Tag("slow")
+  Stream<DynamicTest> soDoAllTheOthers() throws Exception {
+    return runAndJudge(race -> !isMain(race));
+  }
+
+  private static boolean isMain(String race) {
+    return MAIN_RACES.contains(race.substring(race.lastIndexOf('.') + 1));
+  }
+
+  private static Stream<DynamicTest> runAndJudge(Predicate<String> part) throws Exception {
+    List<String> selected =
         TestList.tests().stream().filter(Pattern.compile(SELECTED).asPredicate()).sorted().toList();
-    assertThat(races).isNotEmpty();
+    assertThat(selected).isNotEmpty();
+    List<String> races = selected.stream().filter(part).toList();
+    if (races.isEmpty()) {
+      return Stream.empty();
+    }
 
     Path folder = Files.createTempDirectory(TARGET, "jcstress-");
-    run(folder);
+    run(races, folder);
     Collection<TestResult> results = read(folder);
     return races.stream()
         .map(race -> dynamicTest(race, () -> judge(race, results, folder.resolve("log.txt"))));
   }
 
-  private static void run(Path folder) throws IOException, InterruptedException {
+  private static void run(List<String> races, Path folder)
+      throws IOException, InterruptedException {
     String classPath = TARGET.resolve("jcstress.jar").toString();
     String planted = System.getProperty(PLANTED_CLASSES);
     List<String> arguments = new ArrayList<>();
     arguments.addAll(
         List.of("-cp", planted == null ? classPath : planted + File.pathSeparator + classPath));
-    arguments.addAll(List.of(Main.class.getName(), "-r", "report", "-t", SELECTED));
+    arguments.addAll(
+        List.of(Main.class.getName(), "-r", "report", "-t", "^(" + String.join("|", races) + ")$"));
     arguments.addAll(List.of("-m", "quick", "-iters", "1", "-f", "1", "-sc", "false"));
     // Naming JVM options picks one configuration out of those that jcstress would try.
     arguments.addAll(

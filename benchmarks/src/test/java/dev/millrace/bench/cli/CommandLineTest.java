@@ -11,6 +11,7 @@ import dev.millrace.bench.workload.Cases;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -64,6 +65,7 @@ class CommandLineTest {
     "profile nap, Unknown workload 'nap'",
     "compare a b --threshold -5, --threshold must be a percentage"
   })
+  @Tag("slow")
   void aBadOptionGetsOneLine(String arguments, String message) {
     Cli.run((Object[]) arguments.split(" ")).wasRefused(message);
   }

@@ -9,12 +9,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Checks that {@code run --resume} reads the run folder that a release wrote. */
 @Timeout(120)
+@Tag("slow")
 class ReleasedResumeIT {
   private static final ObjectMapper JSON = new ObjectMapper();
 

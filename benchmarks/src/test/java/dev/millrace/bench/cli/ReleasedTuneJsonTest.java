@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,6 +31,7 @@ class ReleasedTuneJsonTest {
   }
 
   @Test
+  @Tag("slow")
   void aRecommendationHasEveryField() throws IOException {
     // The goal is so lax that no stall of the machine decides the outcome.
     JsonNode json =

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.Properties;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -183,6 +184,7 @@ class TuneCommandTest {
   }
 
   @Test
+  @Tag("slow")
   void measuresAUsersTaskAndServesScripts() throws Exception {
     JsonNode json =
         new ObjectMapper().readTree(tuneTask("Sleepy", EASY + " --json").exitedWith(0).out());

@@ -10,6 +10,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.analysis.UnivariateFunction;
 import org.apache.commons.math3.analysis.interpolation.LinearInterpolator;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -49,6 +50,7 @@ class GateSimulationTest {
     "10, 12, true",
     "20, 12, false"
   })
+  @Tag("slow")
   void identicalBuildsPassNineteenTimesInTwenty(int forks, int rows, boolean paired) {
     assertThat(passRate(new Setting(forks, rows, paired, 1), 1)).isGreaterThanOrEqualTo(0.95);
   }

@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -31,6 +32,7 @@ class CoverageTest {
    */
   @ParameterizedTest
   @ValueSource(doubles = {0.01, 0.04, 0.05, 0.06, 0.2})
+  @Tag("slow")
   void whenARatioRunsUntilItIsPrecise(double spread) {
     int covered = 0;
     for (int run = 0; run < RUNS; run++) {

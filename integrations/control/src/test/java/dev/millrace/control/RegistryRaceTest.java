@@ -18,6 +18,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -68,6 +69,7 @@ class RegistryRaceTest {
   }
 
   @Test
+  @Tag("slow")
   void nothingThatWaitedBehindAStuckChangeAppliesAfterTheClose() throws InterruptedException {
     Semaphore unstuck = new Semaphore(0);
     registerPlain("stuck", unstuck::acquireUninterruptibly);

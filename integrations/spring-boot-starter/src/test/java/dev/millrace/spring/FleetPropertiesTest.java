@@ -9,9 +9,11 @@ import java.lang.reflect.RecordComponent;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Live thresholds, keys for one instance, and the starter's file as a source's document. */
+@Tag("slow")
 class FleetPropertiesTest {
   @AutoClose final Application application = new Application().with(Application.ORDERS);
 

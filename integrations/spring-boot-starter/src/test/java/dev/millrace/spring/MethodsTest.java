@@ -24,6 +24,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -342,6 +343,7 @@ class MethodsTest {
 
   @ParameterizedTest
   @CsvSource({"taskScheduler, false", "taskScheduler, true", "timers, false"})
+  @Tag("slow")
   void scheduledMethodsAreLabelledAndCountedWhateverTheHandlerDoes(String pool, boolean swallows) {
     application
         .with(

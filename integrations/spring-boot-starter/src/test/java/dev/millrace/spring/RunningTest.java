@@ -28,6 +28,7 @@ import javax.management.JMX;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -156,6 +157,7 @@ class RunningTest {
   }
 
   @Test
+  @Tag("slow")
   void bootsQueueHasNoBoundButRaisesAnAlarmWhenItGrowsLong() throws Exception {
     application
         .with("spring.task.execution.pool.core-size=1", "millrace.alarms.queue-full-for=1ms")

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("model")
+@Tag("slow")
 class RegistryModelTest {
   private static final int SLOTS = 9;
 

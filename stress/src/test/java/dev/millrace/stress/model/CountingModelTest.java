@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 
 /** The two counts of a pool's load, the flat path that uses them, and the coarse clock. */
 @Tag("model")
+@Tag("slow")
 class CountingModelTest {
   private static final ThreadLimits THREADS = new ThreadLimits(0, 4, 0, false);
 

@@ -17,6 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The race of {@code within}: a removal without a search, against all that moves its item. */
 @Tag("model")
+@Tag("slow")
 class DeadlineModelTest {
   private static WaitingQueue<String> queue(String kind) {
     Parking parking = CheckedParking.unused();

@@ -26,6 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The races between those who would answer a task's caller, under the checker's schedules. */
 @Tag("model")
+@Tag("slow")
 class DropModelTest {
   /** It dwarfs the difference between the real clock, in the set-up, and the checker's. */
   private static final long DISTANT_DAYS = 10_000;

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 
 /** A forecast that is kept must not refuse a task for which a worker has since become free. */
 @Tag("model")
+@Tag("slow")
 class ForecastModelTest {
   @Test
   void aWorkerThatHasEndedItsTaskIsFree() {

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 
 /** The races of {@code perKey}. Each pool's workers leave when they idle, so that a race ends. */
 @Tag("model")
+@Tag("slow")
 class KeysModelTest {
   /** In a race the checker makes every hash 0, so the key must have that hash in the set-up too. */
   static final Integer KEY = 0;

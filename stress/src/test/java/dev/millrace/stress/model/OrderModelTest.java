@@ -21,6 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The priority queue and the striped queue, under the checker's schedules. */
 @Tag("model")
+@Tag("slow")
 class OrderModelTest {
   @Test
   void thePriorityQueueIsLinearizable() {

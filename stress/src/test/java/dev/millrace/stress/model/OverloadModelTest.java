@@ -20,6 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Growth by load, hand-off, resizing and waiting for room, under the checker's schedules. */
 @Tag("model")
+@Tag("slow")
 class OverloadModelTest {
   private static final Duration FOR_EVER = Duration.ofHours(1);
 

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 
 /** No nap strands an item. A long slack never runs out here, so to wait for it is to hang. */
 @Tag("model")
+@Tag("slow")
 class SlackModelTest {
   private static final long SHORT = CheckedParking.BRIEF_NANOS * 2 / 5;
   private static final long LONG = HOURS.toNanos(1);

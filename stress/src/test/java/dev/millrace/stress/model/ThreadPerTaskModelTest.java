@@ -18,6 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The races of {@code virtualThreads}, whose engine works with any threads. */
 @Tag("model")
+@Tag("slow")
 class ThreadPerTaskModelTest {
   private static PoolBuilder builder(int threads) {
     return TestQueues.threadPerTask(

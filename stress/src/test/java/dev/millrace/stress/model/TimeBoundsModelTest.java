@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Test;
  * The races between expiry, interrupts, cancellation and shutdown, under the checker's schedules.
  */
 @Tag("model")
+@Tag("slow")
 class TimeBoundsModelTest {
   @Test
   void aTaskExpiresOnceWhetherAWorkerOrTheTickerFindsIt() {

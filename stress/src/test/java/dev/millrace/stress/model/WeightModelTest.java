@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 
 /** The races of {@code queueWeight}. */
 @Tag("model")
+@Tag("slow")
 class WeightModelTest {
   private record Upload(long bytes) implements Runnable {
     @Override

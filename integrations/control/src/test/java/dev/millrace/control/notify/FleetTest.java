@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -48,6 +49,7 @@ class FleetTest {
     "incident, 100, true, 0, 5",
     "incident, 500, true, 0, 10",
   })
+  @Tag("slow")
   void everyInstanceIsHeardAndTheRobotIsShutOnlyWhereTheDocsSay(
       String what, int instances, boolean isStated, int least, int most) {
     List<Fleet> runs = simulate(what, instances, isStated);

@@ -19,6 +19,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What is sent, and what happens when it cannot be. */
@@ -64,6 +65,7 @@ class NotificationsTest {
   }
 
   @Test
+  @Tag("slow")
   void aChannelThatHangsLosesOnlyItsOwnOldestMessages() throws Exception {
     fixture.register(
         "plain", new ThreadPoolExecutor(1, 1, 0, SECONDS, new LinkedBlockingQueue<>()));
@@ -153,6 +155,7 @@ class NotificationsTest {
   }
 
   @Test
+  @Tag("slow")
   void threadsStartWithTheFirstMessageAreDaemonsAndEndAfterTheClose() throws Exception {
     Set<Thread> before = Thread.getAllStackTraces().keySet();
     Supplier<List<Thread>> added =
