@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>Its tasks go through the pool's own {@code newTaskFor} and {@code execute}. An override must
- * pass a task on before it returns, and on the same thread. If it wraps tasks, the pool cannot tell
- * them apart, so whatever your own rejection handler submits to that pool gets the key and the
- * deadline of the refused task.
+ * pass a task on before it returns, and on the same thread. An override of {@code execute} may wrap
+ * tasks, so the pool cannot tell them apart. There, whatever your own rejection handler submits to
+ * that pool gets the key and the deadline of the refused task.
  */
 @SuppressWarnings("exports") // A transitive JSpecify would be a dependency for every modular user.
 public final class PoolView implements Executor {

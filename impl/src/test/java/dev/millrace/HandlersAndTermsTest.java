@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -46,6 +47,32 @@ class HandlersAndTermsTest {
     }
     MillraceExecutor pool =
         fixture.own(builder(3).rejection(HandlersAndTermsTest::dropAndRetry).build(Wrapping::new));
+    fixture.occupy(pool.forKey("a"), 1);
+
+    Task.empty(2).forEach(pool.forKey("a")::execute);
+
+    assertThat(pool.stats().waitingForKey()).isEqualTo(1);
+  }
+
+  @Test
+  void soDoesOneThatIsWrappedOnlyOnItsRetry() {
+    AtomicBoolean retrying = new AtomicBoolean();
+    RejectedExecutionHandler retry =
+        (task, pool) -> {
+          retrying.set(true);
+          dropAndRetry(task, pool);
+        };
+    class Wrapping extends MillraceExecutor {
+      Wrapping(PoolBuilder builder) {
+        super(builder);
+      }
+
+      @Override
+      public void execute(Runnable task) {
+        super.execute(retrying.get() ? new FutureTask<>(task, null) : task);
+      }
+    }
+    MillraceExecutor pool = fixture.own(builder(3).rejection(retry).build(Wrapping::new));
     fixture.occupy(pool.forKey("a"), 1);
 
     Task.empty(2).forEach(pool.forKey("a")::execute);

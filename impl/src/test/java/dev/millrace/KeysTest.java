@@ -85,6 +85,8 @@ class KeysTest {
     assertThat(PoolFixture.get(pool.forKey("quiet").submit(() -> "ran"))).isEqualTo("ran");
     assertThat(PoolFixture.get(pool.submit(() -> "no key"))).isEqualTo("no key");
     assertThat(pool.getQueue()).containsExactlyElementsOf(waiting);
+    Await.until(
+        "the quiet key's worker has let go of it", () -> pool.stats().keys().orElseThrow() == 1);
     assertThat(pool.stats().toMap()).containsEntry("waitingForKey", 3).containsEntry("keys", 1);
   }
 
@@ -98,7 +100,7 @@ class KeysTest {
   }
 
   @Test
-  void aWorkerThatAnotherKeyNeedsDoesNotRaiseAKeysBound() {
+  void anIdleWorkerCountsOnlyForTheKeyWhoseTurnItIs() {
     Gate start = fixture.gate();
     ThreadFactory slowToStart =
         worker ->
@@ -113,6 +115,7 @@ class KeysTest {
     submit(pool, "x1");
     submit(pool, "a1");
 
+    submit(pool, "x2");
     assertThatThrownBy(() -> submit(pool, "a2")).hasMessageContaining("perKey(1, 1)");
     start.open();
   }

@@ -9,6 +9,8 @@ import dev.millrace.monitor.LabelStats;
 import dev.millrace.monitor.LabelTable;
 import dev.millrace.monitor.RunningTask;
 import dev.millrace.policy.Labelled;
+import dev.millrace.policy.Prioritized;
+import dev.millrace.policy.Queueing;
 import dev.millrace.support.Await;
 import dev.millrace.support.Gate;
 import java.time.Duration;
@@ -61,6 +63,18 @@ class LabelStatsTest {
     pool.shutdown();
     Await.termination(pool);
     return ((ManagedPool) pool).labels();
+  }
+
+  @Test
+  void aTaskThatIsGivenAPriorityKeepsItsLabel() throws Exception {
+    MillraceExecutor pool = builder().queueing(Queueing.PRIORITY).build();
+
+    pool.execute(Prioritized.runnable(1, failing("mail")));
+    pool.submit(Prioritized.callable(1, () -> "done"));
+
+    assertThat(labelsAtTheEnd(pool))
+        .extracting(LabelStats::label)
+        .containsExactlyInAnyOrder("mail", LabelStatsTest.class.getName());
   }
 
   @Test

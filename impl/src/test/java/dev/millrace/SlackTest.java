@@ -21,6 +21,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A pool's {@code slack}, on a clock that the test moves. {@code SlackModelTest} has its races. */
 class SlackTest {
@@ -78,12 +79,14 @@ class SlackTest {
     assertThat(fixture.call(() -> pool.submitCompletable(() -> 1).join()).result()).isEqualTo(1);
   }
 
-  @Test
-  void aTaskWhoseDeadlineIsNearDoesNotWaitForTheSlack() {
+  /** The second has lost a moment since it was submitted, as has one that waits for room. */
+  @ParameterizedTest
+  @ValueSource(longs = {0, 1})
+  void aTaskWhoseDeadlineIsNearDoesNotWaitForTheSlack(long nanosMore) {
     MillraceExecutor pool = napping(builder(2, 100).timing());
     Task task = Task.empty();
 
-    pool.within(SLACK.multipliedBy(2)).execute(task);
+    pool.within(SLACK.multipliedBy(2).plusNanos(nanosMore)).execute(task);
 
     task.awaitRun();
   }

@@ -128,7 +128,8 @@ final class WaitLimit implements QueueLimit {
   public void acceptedWithDeadline(Job job) {
     Deadline deadline = requireNonNull(job.deadline());
     deadlines.watch(job, deadline);
-    if (deadline.nanos() <= 2 * engine.bound().queue().slackNanos()) {
+    long slack = engine.bound().queue().slackNanos();
+    if (slack > 0 && deadline.nanos() - job.stamp().ageAt(System.nanoTime()) <= 2 * slack) {
       engine.bound().queue().hurry(); // A nap can last twice the slack.
     }
   }

@@ -17,24 +17,17 @@ public interface Prioritized {
   int priority();
 
   /**
-   * {@return the task with a priority}
+   * {@return the task with a priority} It keeps its label, and stays {@link Droppable} if it is.
    *
    * @param priority higher runs sooner
    * @param task what to run
    */
   static Runnable runnable(int priority, Runnable task) {
-    requireNonNull(task, "task");
-    record Ranked(int priority, Runnable task) implements Runnable, Prioritized {
-      @Override
-      public void run() {
-        task.run();
-      }
-    }
-    return new Ranked(priority, task);
+    return Ranked.of(priority, requireNonNull(task, "task"));
   }
 
   /**
-   * {@return the task with a priority}
+   * {@return the task with a priority} It keeps its label, and stays {@link Droppable} if it is.
    *
    * @param priority higher runs sooner
    * @param task what to call
@@ -42,14 +35,6 @@ public interface Prioritized {
    */
   @SuppressWarnings("exports") // A transitive JSpecify would be a dependency for modular users.
   static <V extends @Nullable Object> Callable<V> callable(int priority, Callable<V> task) {
-    requireNonNull(task, "task");
-    record Ranked<R extends @Nullable Object>(int priority, Callable<R> task)
-        implements Callable<R>, Prioritized {
-      @Override
-      public R call() throws Exception {
-        return task.call();
-      }
-    }
-    return new Ranked<>(priority, task);
+    return Ranked.of(priority, requireNonNull(task, "task"));
   }
 }

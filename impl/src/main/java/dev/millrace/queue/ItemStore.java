@@ -85,6 +85,11 @@ interface ItemStore<E> {
    */
   Stream<E> glance();
 
+  /** Does the same from the other end, if the store has priorities. */
+  default Stream<E> glanceFromBack() {
+    return Stream.empty();
+  }
+
   /** Does the same for {@link #heads}. */
   default Stream<E> glanceAtHeads() {
     return glance().limit(1);

@@ -105,7 +105,7 @@ public final class KeyedStore<E> implements ItemStore<E> {
     if (startsAtOnce(lane, workers)) {
       return Outcome.STORED;
     }
-    if (keyed && leftWaiting(lane, workers) >= mostWaitingPerKey) {
+    if (keyed && isFull(lane, workers)) {
       if (lane == null || (lane.waiting == 0 && lane.unfinished() < lane.mostRunning)) {
         return Outcome.NO_WORKER;
       }
@@ -124,16 +124,17 @@ public final class KeyedStore<E> implements ItemStore<E> {
     return lanes.unfinished - Math.min(lanes.load, workers);
   }
 
-  private int leftWaiting(@Nullable Lane<E> lane, int workers) {
+  /** Whether a key has all the waiting items that it may, once every free worker has taken one. */
+  private boolean isFull(@Nullable Lane<E> lane, int workers) {
     if (lane == null) {
-      return 0;
+      return mostWaitingPerKey == 0;
     }
     if (lanes.load <= workers) {
-      return lane.unfinished() - lane.load();
+      return lane.unfinished() - lane.load() >= mostWaitingPerKey;
     }
     int freeWorkers = Math.max(0, workers - (lanes.unfinished - arrivals.size));
-    int neededByOthers = lanes.runnable - lane.runnable();
-    return lane.waiting - Math.min(lane.runnable(), Math.max(0, freeWorkers - neededByOthers));
+    return lane.waiting >= mostWaitingPerKey
+        && lane.waiting - lanes.surelyTaken(lane, freeWorkers) >= mostWaitingPerKey;
   }
 
   /** Whether a new item would not have to wait, for its key or for one of so many workers. */

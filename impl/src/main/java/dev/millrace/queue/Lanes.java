@@ -98,6 +98,24 @@ final class Lanes<E> {
     return lane;
   }
 
+  /** Counts the items of a lane that are sure to be among the next so many to be taken. */
+  int surelyTaken(Lane<E> lane, int takes) {
+    if (lane.runnable() == 0) {
+      return 0;
+    }
+    int afterAllOthers = takes - (runnable - lane.runnable());
+    if (afterAllOthers > 0) {
+      return Math.min(lane.runnable(), afterAllOthers);
+    }
+    Lane<E> next = firstInTurn;
+    for (int turn = 0; turn < takes && next != null; turn++, next = next.nextInTurn) {
+      if (next == lane) {
+        return 1;
+      }
+    }
+    return 0;
+  }
+
   private void awaitTurn(Lane<E> lane) {
     if (lastInTurn == null) {
       firstInTurn = lane;

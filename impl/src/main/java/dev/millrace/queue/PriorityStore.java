@@ -11,6 +11,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -176,20 +177,29 @@ final class PriorityStore<E> implements ItemStore<E> {
     }
   }
 
+  @Override
+  public Stream<E> glance() {
+    return glanceAlong(PriorityNode::next);
+  }
+
+  @Override
+  public Stream<E> glanceFromBack() {
+    return glanceAlong(PriorityNode::previous);
+  }
+
   /**
    * The links are read in a race, so a new node may show none yet, and one that has left links to
-   * itself. The walk then goes back to the front.
+   * itself. The walk then goes back to its start.
    */
-  @Override
   @SuppressWarnings("GuardedBy")
-  public Stream<E> glance() {
+  private Stream<E> glanceAlong(UnaryOperator<PriorityNode<E>> link) {
     int most = size;
     return Stream.iterate(
-            ring.next(),
+            link.apply(ring),
             node -> node != ring,
             node -> {
-              PriorityNode<E> next = node.next();
-              return next == node || next == null ? ring.next() : next;
+              PriorityNode<E> next = link.apply(node);
+              return next == node || next == null ? link.apply(ring) : next;
             })
         .limit(most)
         .flatMap(node -> Stream.ofNullable(node.item));

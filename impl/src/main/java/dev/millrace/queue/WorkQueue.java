@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +61,11 @@ public interface WorkQueue<E> extends QueueView<E> {
   /** Does the same for every item that is present now. A user's queue removes none. */
   default boolean removeAll(Predicate<? super E> filter, Consumer<? super E> afterEach) {
     return false;
+  }
+
+  /** Does what {@link #glance} does from the other end, if the queue has priorities. */
+  default Stream<E> glanceFromBack() {
+    return Stream.empty();
   }
 
   /** Takes the last item, if this one would go ahead of it and it matches, under a lock. */

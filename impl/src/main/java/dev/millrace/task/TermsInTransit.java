@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
  * argument for them: an override of that method, or a rejection handler that submits again.
  */
 public final class TermsInTransit {
-  /** The terms for one task, or for whatever arrives in its place. */
-  private record Parcel(Runnable task, Terms terms, boolean mayBeWrapped) {}
+  /** The terms for one task. */
+  private record Parcel(Runnable task, Terms terms) {}
 
   @SuppressWarnings("ThreadLocalUsage") // Users' code may submit to another pool.
   private final ThreadLocal<@Nullable Parcel> parcels = new ThreadLocal<>();
@@ -16,25 +16,10 @@ public final class TermsInTransit {
   /** Only ever set, and only the thread that has set it must see that. */
   private boolean used;
 
-  /** Whether an override has passed on a wrapper in place of a view's task. Only ever set. */
-  private volatile boolean overrideWraps;
-
   TermsInTransit() {}
 
-  /** Runs an override of {@code execute}. The terms go to whatever it passes on. */
-  public void carryThroughOverride(Runnable task, Terms terms, Runnable override) {
-    carry(task, terms, /* mayBeWrapped= */ true, override);
-  }
-
-  /**
-   * Runs a user's code, which may submit the task among others. Those get no terms, unless an
-   * override is known to hide which is which.
-   */
+  /** Runs a user's code, which may submit the task. */
   public void carry(Runnable task, Terms terms, Runnable code) {
-    carry(task, terms, overrideWraps, code);
-  }
-
-  private void carry(Runnable task, Terms terms, boolean mayBeWrapped, Runnable code) {
     Parcel outer = used ? parcels.get() : null;
     if (outer == null && terms.isEmpty()) {
       code.run();
@@ -43,7 +28,7 @@ public final class TermsInTransit {
     if (!used) {
       used = true;
     }
-    parcels.set(new Parcel(task, terms, mayBeWrapped));
+    parcels.set(new Parcel(task, terms));
     try {
       code.run();
     } finally {
@@ -56,15 +41,13 @@ public final class TermsInTransit {
     return used;
   }
 
-  /** Returns the terms of a task that has reached {@code execute}. */
-  public Terms of(Runnable task) {
+  /**
+   * Returns the terms of a task that has reached {@code execute}.
+   *
+   * @param mayBeWrapped whether it came through an override. The terms then go to whatever arrives
+   */
+  public Terms of(Runnable task, boolean mayBeWrapped) {
     Parcel parcel = parcels.get();
-    if (parcel == null || (parcel.task != task && !parcel.mayBeWrapped)) {
-      return Terms.NONE;
-    }
-    if (parcel.task != task && !overrideWraps) {
-      overrideWraps = true;
-    }
-    return parcel.terms;
+    return parcel != null && (mayBeWrapped || parcel.task == task) ? parcel.terms : Terms.NONE;
   }
 }

@@ -121,7 +121,7 @@ public final class TimerTaskAdapter extends TaskAdapter {
   @SuppressWarnings("NullAway") // The null is the result of a timer that has been cancelled.
   public <V extends @Nullable Object> ScheduledTask<V> once(Callable<V> callable, long delayNanos) {
     Object submitted =
-        AgentWrappers.unwrapAny(callable) instanceof WithResult<?> call ? call.task() : callable;
+        AgentWrappers.unwrapAny(callable) instanceof WithResult<?> call ? call.task : callable;
     Object label = options.labelOf(submitted);
     Callable<V> reporting = options.reporting(label, callable);
     if (!(AgentWrappers.unwrapAny(submitted) instanceof Droppable droppable)) {
@@ -200,8 +200,16 @@ public final class TimerTaskAdapter extends TaskAdapter {
     return new WithResult<>(requireNonNull(task, "task"), result);
   }
 
-  private record WithResult<V extends @Nullable Object>(Runnable task, V result)
-      implements Callable<V> {
+  /** It is no record, since {@code decorateTask} must be able to tell two submissions apart. */
+  private static final class WithResult<V extends @Nullable Object> implements Callable<V> {
+    private final Runnable task;
+    private final V result;
+
+    WithResult(Runnable task, V result) {
+      this.task = task;
+      this.result = result;
+    }
+
     @Override
     public V call() {
       task.run();

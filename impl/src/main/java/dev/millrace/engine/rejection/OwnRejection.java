@@ -1,7 +1,5 @@
 package dev.millrace.engine.rejection;
 
-import static java.util.stream.Collectors.toCollection;
-
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.PoolConfig;
 import dev.millrace.engine.bound.Answer;
@@ -10,9 +8,6 @@ import dev.millrace.engine.bound.WeightLimit;
 import dev.millrace.policy.DropReason;
 import dev.millrace.queue.Key;
 import dev.millrace.task.Job;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.Supplier;
@@ -167,14 +162,10 @@ final class OwnRejection extends Rejection {
 
   /** Evictions go from the back, and stop at a task that must stay. */
   private Stream<Runnable> lessUrgent() {
-    List<Runnable> behind =
-        bound
-            .queue()
-            .glance()
-            .filter(other -> ((Job) other).priority() < job.priority())
-            .collect(toCollection(ArrayList::new));
-    Collections.reverse(behind);
-    return behind.stream().takeWhile(this::mayEvict);
+    return bound
+        .queue()
+        .glanceFromBack()
+        .takeWhile(other -> ((Job) other).priority() < job.priority() && mayEvict(other));
   }
 
   private @Nullable Runnable pollOldest() {
