@@ -13,7 +13,12 @@ import net.jqwik.api.Provide;
 import net.jqwik.api.lifecycle.AddLifecycleHook;
 import net.jqwik.api.lifecycle.PropagationMode;
 
-/** Random programs look the same on both pools, after every step. */
+/**
+ * Random programs look the same on both pools, after every step. No difference is allowed, so they
+ * leave out whatever has several right outcomes: a call that overlaps a task's start or end, a
+ * keep-alive that the clock could end, which thread runs a task, failing factories and hooks, and
+ * equal tasks.
+ */
 @AddLifecycleHook(value = SeedHook.class, propagateTo = PropagationMode.ALL_DESCENDANTS)
 class PoolDifferentialTest {
   @Property(tries = 300)

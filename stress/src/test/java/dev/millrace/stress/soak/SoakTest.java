@@ -10,7 +10,12 @@ import org.junit.jupiter.api.Test;
 
 /**
  * Plays random rounds for {@code -Dsoak.seconds}, from {@code -Dsoak.seed}. Each round's seed is
- * one more than the last's, so a run can begin at the round that failed.
+ * one more than the last's, so a run can begin at the round that failed. A seed fixes the plan, and
+ * not the schedule.
+ *
+ * <p>A discarded plain task looks like a lost one, so under a discarding policy tasks are futures.
+ * Where a cancelled future may have expired or been discarded, the count of expiries is only
+ * bounded.
  */
 class SoakTest {
   private static final int SCHEDULER_EVERY = 4;
