@@ -127,7 +127,7 @@ class SweepTest {
 
     assertThat(curves)
         .map(Curve::quantity)
-        .containsExactlyInAnyOrder("workers", "workers", "submitters", "task");
+        .containsExactlyInAnyOrder("workers", "workers", "submitters", "task", "task");
     assertThat(curves)
         .filteredOn(curve -> !curve.quantity().equals("task"))
         .map(curve -> String.join(" ", curve.values()))
