@@ -48,6 +48,11 @@ public enum Design {
     return Stream.of(values()).filter(design -> design.ids.contains(id)).findFirst();
   }
 
+  /** Returns whether a lock guards its queue. */
+  public boolean locks() {
+    return this == ONE_LOCK || this == TWO_LOCKS;
+  }
+
   /** Returns its name in a table. */
   public String title() {
     return title;

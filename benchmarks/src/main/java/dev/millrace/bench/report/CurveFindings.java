@@ -49,15 +49,15 @@ public final class CurveFindings {
     }
     int last = times.size() - 1;
     boolean sure =
-        (knee == 0 || is(Verdict.FASTER, gain(times, knee - 1, knee)))
-            && gainsAfter(times, knee).allMatch(gain -> isAtMost(SURELY_LEVEL, gain));
+        (knee == 0 || gain(times, knee - 1, knee).is(Verdict.FASTER))
+            && gainsAfter(times, knee).allMatch(gain -> gain.isAtMost(SURELY_LEVEL));
     String words =
         (knee == 0
                 ? "gains nothing beyond "
                 : knee == last ? "still scales at " : "stops scaling at ")
             + curve.values().get(knee);
     Ratio atLast = gain(times, knee, last);
-    if (is(Verdict.SLOWER, atLast) && 1 / atLast.estimate() > WORTHWHILE) {
+    if (atLast.is(Verdict.SLOWER) && 1 / atLast.estimate() > WORTHWHILE) {
       words +=
           ", and falls to "
               + Figures.ratio(atLast)
@@ -81,11 +81,11 @@ public final class CurveFindings {
       from--;
     }
     boolean sure =
-        (from == 0 || is(Verdict.FASTER, widest(leads.get(from - 1))))
+        (from == 0 || widest(leads.get(from - 1)).is(Verdict.FASTER))
             && leads.stream()
                 .skip(from)
                 .flatMap(List::stream)
-                .allMatch(lead -> isAtMost(WORTHWHILE, lead));
+                .allMatch(lead -> lead.isAtMost(WORTHWHILE));
     String words =
         from == leads.size()
             ? "The pool still matters at task=%s, where the fastest has %s the speed of the slowest"
@@ -123,13 +123,5 @@ public final class CurveFindings {
 
   private static Ratio gain(List<Sample> times, int from, int to) {
     return times.get(to).over(times.get(from)).orElseThrow();
-  }
-
-  private static boolean is(Verdict verdict, Ratio ratio) {
-    return ratio.verdict().equals(Optional.of(verdict));
-  }
-
-  private static boolean isAtMost(double limit, Ratio ratio) {
-    return ratio.interval().filter(interval -> interval.high() <= limit).isPresent();
   }
 }

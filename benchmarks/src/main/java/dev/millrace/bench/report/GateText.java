@@ -6,6 +6,7 @@ import dev.millrace.bench.result.Comparison;
 import dev.millrace.bench.result.Environment;
 import dev.millrace.bench.result.Gate;
 import dev.millrace.bench.result.Gate.Finding;
+import dev.millrace.bench.result.JmhScore;
 import dev.millrace.bench.result.Results;
 import dev.millrace.bench.result.Row;
 import dev.millrace.bench.result.RowPair;
@@ -101,6 +102,10 @@ public final class GateText {
     for (RowPair pair : gate.comparison().pairing().pairs()) {
       pair.caveats(Caveats::conversion)
           .forEach(note -> lines.add("Converted: " + pair.label() + ": " + note));
+    }
+    if (gate.comparison().pairing().pairs().stream()
+        .anyMatch(pair -> pair.before().differsFromJmh() || pair.after().differsFromJmh())) {
+      lines.add(JmhScore.WHY_IT_DIFFERS);
     }
     return lines;
   }

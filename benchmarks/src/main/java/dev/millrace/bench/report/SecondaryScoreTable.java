@@ -55,6 +55,6 @@ final class SecondaryScoreTable {
     return row.secondaryScores().stream()
         .filter(score -> score.name().equals(name))
         .findFirst()
-        .orElseGet(() -> new SecondaryScore(name, Optional.empty()));
+        .orElseGet(() -> new SecondaryScore(name, Optional.empty(), Optional.empty()));
   }
 }

@@ -35,6 +35,7 @@ final class JmhFileReader {
               List.of(JudgedFigure.of("", Optional.ofNullable(samples.get(Metric.SCORE)))),
               percentiles(result),
               result.secondaryScores(),
+              result.jmhScore(result.primaryMetric()),
               result.caveats()));
     }
     return new Results(

@@ -11,11 +11,13 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A metric in JMH's JSON.
  *
  * @param score over all forks
+ * @param scoreError half the width of its 99.9% interval
  * @param scoreUnit as JMH spells it
  * @param scorePercentiles by percentile; in sample mode they are of single operations
  * @param rawData for each fork, its iterations' scores
@@ -23,6 +25,7 @@ import java.util.Map;
  */
 record JmhMetric(
     Figure score,
+    @JsonSetter(nulls = Nulls.SET) @Nullable Figure scoreError,
     String scoreUnit,
     @JsonSetter(nulls = Nulls.AS_EMPTY) Map<Double, Figure> scorePercentiles,
     @JsonSetter(nulls = Nulls.AS_EMPTY) List<ForkMean> rawData,

@@ -13,8 +13,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,10 +102,23 @@ record JmhResult(
         (name, metric) -> {
           if (JAVA_NAME.matcher(name).matches()
               && metric.scoreUnit().equals(primaryMetric.scoreUnit())) {
-            found.add(new SecondaryScore(name, sample(metric)));
+            found.add(new SecondaryScore(name, sample(metric), jmhScore(metric)));
           }
         });
     return found;
+  }
+
+  /** Returns JMH's own score, if it is a positive number. */
+  Optional<JmhScore> jmhScore(JmhMetric metric) {
+    double score = metric.score().value();
+    OptionalDouble error =
+        Stream.ofNullable(metric.scoreError())
+            .mapToDouble(figure -> converted(figure.value()))
+            .filter(each -> Double.isFinite(each) && each >= 0)
+            .findFirst();
+    return usable(score)
+        ? Optional.of(new JmhScore(unit().unit(), converted(score), error))
+        : Optional.empty();
   }
 
   Caveats caveats() {

@@ -51,6 +51,16 @@ public record Ratio(
     return interval.map(Interval::verdict);
   }
 
+  /** Returns whether the interval gives this verdict. */
+  public boolean is(Verdict verdict) {
+    return verdict().equals(Optional.of(verdict));
+  }
+
+  /** Returns whether the interval allows no greater ratio than this. */
+  public boolean isAtMost(double limit) {
+    return interval.filter(ends -> ends.high() <= limit).isPresent();
+  }
+
   private static double varianceOfMean(double[] values) {
     return StatUtils.variance(values) / values.length;
   }

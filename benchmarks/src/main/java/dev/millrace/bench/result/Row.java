@@ -15,6 +15,7 @@ import java.util.SortedMap;
  * @param figures what two inputs are compared on
  * @param percentiles nanoseconds by percentile, over all forks together; empty for a mean
  * @param secondaryScores the scores of a group's methods, or of counters
+ * @param jmhScore JMH's own score, in another project's file
  * @param caveats what is wrong with its figures, or was done to them
  */
 public record Row(
@@ -25,6 +26,7 @@ public record Row(
     List<JudgedFigure> figures,
     SortedMap<Double, Double> percentiles,
     List<SecondaryScore> secondaryScores,
+    Optional<JmhScore> jmhScore,
     Caveats caveats) {
 
   /** Returns a metric, if it was measured. */
@@ -35,6 +37,11 @@ public record Row(
   /** Returns how many times better this is than the other on a metric, if both have it. */
   public Optional<Ratio> over(Row baseline, Metric metric) {
     return sample(metric).flatMap(own -> baseline.sample(metric).flatMap(own::over));
+  }
+
+  /** Returns whether its score is not the one that JMH gave. */
+  public boolean differsFromJmh() {
+    return jmhScore.flatMap(theirs -> sample(Metric.SCORE).filter(theirs::differsFrom)).isPresent();
   }
 
   /** Returns its whole name. */

@@ -102,6 +102,7 @@ public final class RunReader {
         List.of(),
         new TreeMap<>(),
         List.of(),
+        Optional.empty(),
         Caveats.ofFault(fault));
   }
 
@@ -146,6 +147,7 @@ public final class RunReader {
             : RunFigures.of(plannedCase, samples, total(results.get(0), "operations")),
         percentiles,
         List.of(),
+        Optional.empty(),
         Caveats.NONE);
   }
 

@@ -9,8 +9,9 @@ import java.util.Optional;
  *
  * @param name the method or the counter
  * @param sample its figures; empty unless every fork gave a positive number
+ * @param jmhScore what JMH made of them
  */
-public record SecondaryScore(String name, Optional<Sample> sample) {
+public record SecondaryScore(String name, Optional<Sample> sample, Optional<JmhScore> jmhScore) {
   /** Returns how many times faster this is than another, if both have figures. */
   public Optional<Ratio> over(SecondaryScore baseline) {
     return sample.flatMap(own -> baseline.sample.flatMap(own::over));

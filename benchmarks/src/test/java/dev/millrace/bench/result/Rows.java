@@ -2,6 +2,7 @@ package dev.millrace.bench.result;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** Made-up rows to compare. */
@@ -18,6 +19,7 @@ final class Rows {
         List.of(figure),
         new TreeMap<>(),
         List.of(),
+        Optional.empty(),
         Caveats.NONE);
   }
 }

@@ -16,6 +16,9 @@ import java.util.stream.DoubleStream;
 public record Axis(String title, boolean logarithmic, DoubleFunction<String> format) {
   private static final int MOST_TICKS = 5;
 
+  /** Beside labels that are wider than this, there is room for one tick less. */
+  private static final int NARROW_LABELS = 110;
+
   /** An axis shows at least a factor of two, so that noise is not magnified into a difference. */
   private static final double LEAST_DECADES = 0.3;
 
@@ -32,23 +35,25 @@ public record Axis(String title, boolean logarithmic, DoubleFunction<String> for
     return logarithmic ? Math.max(-MOST_DECADES, Math.min(MOST_DECADES, Math.log10(value))) : value;
   }
 
-  /** Returns an axis whose range includes all these figures. */
-  FixedTickAxis covering(DoubleStream values) {
-    var extent = values.map(this::position).summaryStatistics();
-    return logarithmic ? byDecades(extent.getMin(), extent.getMax()) : fromZero(extent.getMax());
+  /** Returns an axis whose range includes this scale's. */
+  FixedTickAxis covering(Scale scale) {
+    int mostTicks = scale.labelWidth() > NARROW_LABELS ? MOST_TICKS - 1 : MOST_TICKS;
+    return logarithmic
+        ? byDecades(position(scale.low()), position(scale.high()), mostTicks)
+        : fromZero(scale.high());
   }
 
-  private FixedTickAxis byDecades(double min, double max) {
+  private FixedTickAxis byDecades(double min, double max, int mostTicks) {
     double margin = Math.max((max - min) * 0.06, (LEAST_DECADES - (max - min)) / 2 + 0.02);
     double low = min - margin;
     double high = max + margin;
     for (List<Double> round : ROUND_NUMBERS) {
       Map<Double, String> ticks = ticks(low, high, round, 1);
-      if (ticks.size() <= MOST_TICKS) {
+      if (ticks.size() <= mostTicks) {
         return new FixedTickAxis(title, low, high, ticks);
       }
     }
-    int step = (int) Math.ceil((high - low) / MOST_TICKS);
+    int step = (int) Math.ceil((high - low) / mostTicks);
     return new FixedTickAxis(title, low, high, ticks(low, high, List.of(1.0), step));
   }
 

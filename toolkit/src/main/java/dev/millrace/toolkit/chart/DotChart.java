@@ -1,8 +1,10 @@
 package dev.millrace.toolkit.chart;
 
 import java.awt.BasicStroke;
+import java.awt.Font;
 import java.awt.geom.Ellipse2D;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -23,24 +25,36 @@ import org.jfree.data.xy.YIntervalSeriesCollection;
 
 /** Estimates with their intervals, a row for each label, over the observations behind them. */
 public final class DotChart {
-  /** A longer label goes above its row, where it has the whole width. */
-  private static final int LONGEST_LABEL_BESIDE = 22;
+  /** A wider label goes above its row, where it has the whole width. */
+  private static final int WIDEST_LABEL_BESIDE = 175;
+
+  private static final int LABEL_PADDING = 8;
+  private static final int SERIES_HEIGHT = 14;
+
+  private record Estimate(int row, int series, double value, double low, double high) {}
 
   private final Axis axis;
   private final List<String> seriesNames;
   private final List<String> labels = new ArrayList<>();
-  private final YIntervalSeriesCollection estimates = new YIntervalSeriesCollection();
+  private final Map<Integer, String> headings = new TreeMap<>();
+  private final List<Estimate> estimates = new ArrayList<>();
   private final XYSeries observations = new XYSeries(0, /* autoSort= */ false);
-  private final DoubleStream.Builder figures = DoubleStream.builder();
+  private final DoubleSummaryStatistics figures = new DoubleSummaryStatistics();
   private OptionalDouble reference = OptionalDouble.empty();
 
-  /** Begins a chart. Each row has one estimate, or else one for each series named here. */
-  public DotChart(Axis axis, String... seriesNames) {
+  /**
+   * Begins a chart. Each row has one estimate, or else up to one for each series named here, with
+   * its figure written beside it.
+   */
+  public DotChart(Axis axis, List<String> seriesNames) {
     this.axis = axis;
-    this.seriesNames = List.of(seriesNames);
-    for (int i = 0; i < Math.max(1, seriesNames.length); i++) {
-      estimates.addSeries(new YIntervalSeries(i));
-    }
+    this.seriesNames = seriesNames;
+  }
+
+  /** Begins a group of rows. */
+  public void heading(String text) {
+    headings.put(labels.size(), text);
+    labels.add("");
   }
 
   /** Begins the next row. */
@@ -50,30 +64,40 @@ public final class DotChart {
 
   /** Adds an estimate to the row, with the ends of its interval. */
   public void estimate(int series, double value, double low, double high) {
-    double offset =
-        seriesNames.isEmpty()
-            ? 0
-            : (seriesNames.size() > 2 ? 0.28 : 0.36) * (series - (seriesNames.size() - 1) / 2.0);
-    estimates.getSeries(series).add(labels.size() - 1 + offset, at(value), at(low), at(high));
+    DoubleStream.of(value, low, high).forEach(figures);
+    estimates.add(new Estimate(labels.size() - 1, series, value, low, high));
   }
 
   /** Adds an observation, just under the row's estimate. */
   public void observation(double value) {
-    observations.add(labels.size() - 1 + 0.28, at(value), /* notify= */ false);
+    figures.accept(value);
+    observations.add(labels.size() - 1 + 0.28, axis.position(value), /* notify= */ false);
   }
 
   /** Draws a line across all rows. */
   public void reference(double value) {
-    reference = OptionalDouble.of(at(value));
+    figures.accept(value);
+    reference = OptionalDouble.of(axis.position(value));
   }
 
   /** Draws the chart, which must have an estimate. */
   public Chart draw(String caption) {
-    boolean beside = labels.stream().allMatch(label -> label.length() <= LONGEST_LABEL_BESIDE);
-    FixedTickAxis values = axis.covering(figures.build());
-    XYPlot plot = new XYPlot(estimates, rows(beside), values, estimateRenderer());
+    List<String> fitted = Labels.fitted(labels, Labels.WHOLE_WIDTH);
+    double widest = fitted.stream().mapToDouble(Labels::widthOf).max().orElse(0);
+    return new Chart(
+        caption,
+        new Scale(axis.title(), figures.getMin(), figures.getMax(), widest),
+        scale -> draw(fitted, scale, caption));
+  }
+
+  private String draw(List<String> fitted, Scale scale, String caption) {
+    boolean beside = scale.labelWidth() <= WIDEST_LABEL_BESIDE;
+    int rowHeight = (seriesNames.isEmpty() ? 26 : 2 * SERIES_HEIGHT + 4) + (beside ? 0 : 14);
+    FixedTickAxis values = axis.covering(scale);
+    FixedTickAxis rows = rows(beside ? fitted : List.of(), scale);
+    XYPlot plot = new XYPlot(intervals(rowHeight), rows, values, estimateRenderer());
     plot.setOrientation(PlotOrientation.HORIZONTAL);
-    plot.setDomainGridlinesVisible(beside);
+    plot.setDomainGridlinesVisible(beside && seriesNames.isEmpty());
     plot.setDataset(1, new XYSeriesCollection(observations));
     plot.setRenderer(1, observationRenderer());
     reference.ifPresent(
@@ -81,38 +105,87 @@ public final class DotChart {
             plot.addRangeMarker(
                 new ValueMarker(at, Palette.TEXT.color(), SeriesStyle.dashed(1, 4)),
                 Layer.BACKGROUND));
-    for (int row = 0; !beside && row < labels.size(); row++) {
-      plot.addAnnotation(above(row, values.getLowerBound()), /* notify= */ false);
+    double start = values.getLowerBound();
+    for (int row = 0; !beside && row < fitted.size(); row++) {
+      write(plot, fitted.get(row), row - (seriesNames.isEmpty() ? 0.36 : 0.46), start);
     }
-    int frame = seriesNames.isEmpty() ? 62 : 86 + 20 * (seriesNames.size() - 2);
-    return SvgCanvas.draw(
-        plot,
-        caption,
-        frame + labels.size() * (beside ? 26 : 40) * Math.max(2, seriesNames.size()) / 2);
+    headings.forEach(
+        (row, text) -> {
+          XYTextAnnotation heading = write(plot, Labels.fitted(text), row + 0.1, start);
+          heading.setFont(SvgCanvas.FONT.deriveFont(Font.BOLD));
+          heading.setBackgroundPaint(Palette.BACKGROUND.color());
+        });
+    if (!seriesNames.isEmpty()) {
+      addFigures(plot, values, rowHeight);
+      addRules(plot, beside ? 0.5 : 0.36);
+    }
+    int frame = 62 + 12 * seriesNames.size();
+    return SvgCanvas.draw(plot, caption, frame + labels.size() * rowHeight);
   }
 
-  private double at(double value) {
-    figures.add(value);
-    return axis.position(value);
+  private YIntervalSeriesCollection intervals(int rowHeight) {
+    YIntervalSeriesCollection data = new YIntervalSeriesCollection();
+    for (int i = 0; i < Math.max(1, seriesNames.size()); i++) {
+      data.addSeries(new YIntervalSeries(i));
+    }
+    for (Estimate each : estimates) {
+      data.getSeries(each.series)
+          .add(
+              place(each, rowHeight),
+              axis.position(each.value),
+              axis.position(each.low),
+              axis.position(each.high));
+    }
+    return data;
   }
 
-  private FixedTickAxis rows(boolean beside) {
+  /** The estimates of one row stand under each other. */
+  private double place(Estimate estimate, int rowHeight) {
+    List<Estimate> row = estimates.stream().filter(each -> each.row == estimate.row).toList();
+    return estimate.row
+        + (row.indexOf(estimate) - (row.size() - 1) / 2.0) * SERIES_HEIGHT / rowHeight;
+  }
+
+  private void addFigures(XYPlot plot, FixedTickAxis values, int rowHeight) {
+    double gap = 0.03 * values.getRange().getLength();
+    values.setUpperBound(values.getUpperBound() + 2 * gap);
+    for (Estimate each : estimates) {
+      XYTextAnnotation figure =
+          write(
+              plot,
+              axis.format().apply(each.value),
+              place(each, rowHeight),
+              axis.position(each.high) + gap);
+      figure.setFont(SvgCanvas.FONT.deriveFont(12f));
+      figure.setPaint(Palette.SERIES.get(each.series).color());
+      figure.setBackgroundPaint(Palette.BACKGROUND.color());
+    }
+  }
+
+  /** A line through a row would cross its figures, so the lines go between the rows. */
+  private void addRules(XYPlot plot, double below) {
+    for (int row = 0; row < labels.size(); row++) {
+      plot.addDomainMarker(
+          new ValueMarker(row + below, Palette.GRID.color(), new BasicStroke(1)), Layer.BACKGROUND);
+    }
+  }
+
+  private FixedTickAxis rows(List<String> beside, Scale scale) {
     Map<Double, String> ticks = new TreeMap<>();
-    for (int row = 0; beside && row < labels.size(); row++) {
-      ticks.put((double) row, labels.get(row));
-    }
-    FixedTickAxis rows = new FixedTickAxis("", beside ? -0.5 : -0.65, labels.size() - 0.5, ticks);
+    beside.forEach(label -> ticks.put((double) ticks.size(), label));
+    FixedTickAxis rows =
+        new FixedTickAxis("", ticks.isEmpty() ? -0.65 : -0.5, labels.size() - 0.5, ticks);
     rows.setInverted(true);
+    rows.setFixedDimension(ticks.isEmpty() ? 0 : scale.labelWidth() + LABEL_PADDING);
     return rows;
   }
 
-  private XYTextAnnotation above(int row, double start) {
-    XYTextAnnotation label =
-        new XYTextAnnotation(
-            SvgCanvas.label(labels.get(row)), row - (seriesNames.size() > 2 ? 0.48 : 0.36), start);
+  private static XYTextAnnotation write(XYPlot plot, String text, double row, double start) {
+    XYTextAnnotation label = new XYTextAnnotation(text, row, start);
     label.setFont(SvgCanvas.FONT);
     label.setPaint(Palette.TEXT.color());
     label.setTextAnchor(TextAnchor.CENTER_LEFT);
+    plot.addAnnotation(label, /* notify= */ false);
     return label;
   }
 
@@ -122,9 +195,8 @@ public final class DotChart {
     renderer.setCapLength(0);
     renderer.setErrorStroke(new BasicStroke(2));
     renderer.setDefaultSeriesVisibleInLegend(!seriesNames.isEmpty());
-    renderer.setLegendItemLabelGenerator(
-        (data, series) -> SvgCanvas.label(seriesNames.get(series)));
-    for (int series = 0; series < estimates.getSeriesCount(); series++) {
+    renderer.setLegendItemLabelGenerator((data, series) -> Labels.fitted(seriesNames.get(series)));
+    for (int series = 0; series < Math.max(1, seriesNames.size()); series++) {
       SeriesStyle.assign(renderer, series);
     }
     return renderer;

@@ -17,7 +17,7 @@ final class FixedTickAxis extends NumberAxis {
   private final Map<Double, String> ticks;
 
   FixedTickAxis(String title, double low, double high, Map<Double, String> ticks) {
-    super(title.isEmpty() ? null : SvgCanvas.label(title));
+    super(title.isEmpty() ? null : Labels.fitted(title));
     this.ticks = ticks;
     setRange(low, high);
     setAxisLineVisible(false);
@@ -34,7 +34,7 @@ final class FixedTickAxis extends NumberAxis {
     TextAnchor anchor = anchorAt(edge);
     List<NumberTick> drawn = new ArrayList<>();
     ticks.forEach(
-        (at, text) -> drawn.add(new NumberTick(at, SvgCanvas.label(text), anchor, anchor, 0)));
+        (at, text) -> drawn.add(new NumberTick(at, Labels.fitted(text), anchor, anchor, 0)));
     return drawn;
   }
 

@@ -1,6 +1,5 @@
 package dev.millrace.toolkit.chart;
 
-import dev.millrace.toolkit.Text;
 import java.awt.BasicStroke;
 import java.awt.geom.AffineTransform;
 import java.util.ArrayList;
@@ -25,7 +24,7 @@ import org.jfree.data.xy.YIntervalSeriesCollection;
 /** Ratios with their intervals over a sequence of runs, with a mark at each step. */
 public final class HistoryChart {
   private static final int MOST_LABELS = 4;
-  private static final int LONGEST_LABEL = 10;
+  private static final int WIDEST_LABEL = 80;
 
   /** Intervals are cut this many times beyond the estimates, so that one cannot flatten a line. */
   private static final double REACH = 1.5;
@@ -72,28 +71,38 @@ public final class HistoryChart {
   public List<Chart> draw(String caption) {
     List<Series> all = List.copyOf(series.values());
     List<Chart> charts = new ArrayList<>();
+    Scale own = scale(caption);
     for (int from = 0; from < all.size(); from += Palette.SERIES.size()) {
       List<Series> drawn = all.subList(from, Math.min(all.size(), from + Palette.SERIES.size()));
-      charts.add(SvgCanvas.draw(plot(drawn), caption, all.size() == 1 ? 240 : 270));
+      int height = all.size() == 1 ? 240 : 270;
+      charts.add(
+          new Chart(caption, own, scale -> SvgCanvas.draw(plot(drawn, scale), caption, height)));
     }
     return charts;
   }
 
-  private XYPlot plot(List<Series> drawn) {
-    List<Point> points = drawn.stream().flatMap(each -> each.points.stream()).toList();
-    var extent = points.stream().mapToDouble(Point::value).summaryStatistics();
-    double least = extent.getMin() / REACH;
-    double most = extent.getMax() * REACH;
-    FixedTickAxis values =
-        axis.covering(
-            points.stream()
-                .flatMapToDouble(
-                    each -> DoubleStream.of(Math.max(least, each.low), Math.min(most, each.high))));
+  /** Each row has a scale of its own, since one for all would flatten a step. */
+  private Scale scale(String row) {
+    List<Point> points = series.values().stream().flatMap(each -> each.points.stream()).toList();
+    var values = points.stream().mapToDouble(Point::value).summaryStatistics();
+    var ends =
+        points.stream()
+            .flatMapToDouble(each -> DoubleStream.of(each.low, each.high))
+            .summaryStatistics();
+    return new Scale(
+        row,
+        Math.max(values.getMin() / REACH, ends.getMin()),
+        Math.min(values.getMax() * REACH, ends.getMax()),
+        0);
+  }
+
+  private XYPlot plot(List<Series> drawn, Scale scale) {
+    FixedTickAxis values = axis.covering(scale);
     // Room for the marks' labels.
     values.setUpperBound(values.getUpperBound() + 0.15 * values.getRange().getLength());
     XYPlot plot = new XYPlot(lines(drawn), runAxis(), values, lineRenderer(drawn));
     plot.setDomainGridlinesVisible(false);
-    plot.setDataset(1, intervals(drawn, least, most));
+    plot.setDataset(1, intervals(drawn, scale.low(), scale.high()));
     plot.setRenderer(1, intervalRenderer(drawn.size()));
     plot.addRangeMarker(
         new ValueMarker(axis.position(1), Palette.TEXT.color(), SeriesStyle.dashed(1, 4)),
@@ -142,9 +151,10 @@ public final class HistoryChart {
   /** Counts back from the latest run, which always has its label. */
   private FixedTickAxis runAxis() {
     Map<Double, String> ticks = new TreeMap<>();
+    List<String> labels = Labels.fitted(runs, WIDEST_LABEL);
     int every = (runs.size() + MOST_LABELS - 1) / MOST_LABELS;
     for (int run = runs.size() - 1; run >= 0; run -= every) {
-      ticks.put((double) run, Text.shortened(runs.get(run), LONGEST_LABEL));
+      ticks.put((double) run, labels.get(run));
     }
     double margin = runs.size() * 0.05;
     return new FixedTickAxis(across, -margin, runs.size() - 1 + margin, ticks);
@@ -153,7 +163,7 @@ public final class HistoryChart {
   private static XYLineAndShapeRenderer lineRenderer(List<Series> drawn) {
     XYLineAndShapeRenderer renderer = new XYLineAndShapeRenderer();
     renderer.setDrawSeriesLineAsPath(true);
-    renderer.setLegendItemLabelGenerator((data, i) -> SvgCanvas.label(drawn.get(i).name));
+    renderer.setLegendItemLabelGenerator((data, i) -> Labels.fitted(drawn.get(i).name));
     for (int i = 0; i < drawn.size(); i++) {
       SeriesStyle.assign(renderer, i);
       renderer.setSeriesShape(
@@ -183,7 +193,7 @@ public final class HistoryChart {
     ValueMarker marker = new ValueMarker(mark.at, colour.color(), new BasicStroke(1.5f));
     boolean left = mark.at > (runs.size() - 1) * 0.85;
     marker.setAlpha(1);
-    marker.setLabel(SvgCanvas.label(mark.label));
+    marker.setLabel(Labels.fitted(mark.label));
     marker.setLabelFont(SvgCanvas.FONT);
     marker.setLabelPaint(colour.color());
     marker.setLabelBackgroundColor(Palette.BACKGROUND.color());

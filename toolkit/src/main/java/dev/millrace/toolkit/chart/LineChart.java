@@ -85,21 +85,24 @@ public final class LineChart {
   public List<Chart> draw(String caption) {
     List<Chart> charts = new ArrayList<>();
     if (!lines.isEmpty()) {
-      double[] extent = extent();
+      Scale own = scale();
+      List<String> names =
+          Labels.fitted(lines.stream().map(Line::name).toList(), Labels.WHOLE_WIDTH);
       for (int from = 0; from < lines.size(); from += Palette.SERIES.size()) {
         int to = Math.min(lines.size(), from + Palette.SERIES.size());
-        charts.add(draw(lines.subList(from, to), extent, caption));
+        List<Line> drawn = lines.subList(from, to);
+        List<String> legend = names.subList(from, to);
+        charts.add(new Chart(caption, own, scale -> draw(drawn, legend, scale, caption)));
       }
     }
     return charts;
   }
 
-  private Chart draw(List<Line> drawn, double[] extent, String caption) {
+  private String draw(List<Line> drawn, List<String> legend, Scale scale, String caption) {
     XYSeriesCollection data = new XYSeriesCollection();
     XYLineAndShapeRenderer renderer = new SparseMarkRenderer(pointsPerMark(drawn));
     renderer.setDrawSeriesLineAsPath(true);
-    renderer.setLegendItemLabelGenerator(
-        (all, series) -> SvgCanvas.label(drawn.get(series).name()));
+    renderer.setLegendItemLabelGenerator((all, series) -> legend.get(series));
     for (Line line : drawn) {
       XYSeries series = new XYSeries(data.getSeriesCount());
       line.points().forEach((x, y) -> series.add(x.doubleValue(), axis.position(y)));
@@ -109,8 +112,8 @@ public final class LineChart {
     double margin = (ticks.lastKey() - ticks.firstKey()) * 0.05;
     FixedTickAxis steps =
         new FixedTickAxis(across, ticks.firstKey() - margin, ticks.lastKey() + margin, ticks);
-    XYPlot plot = new XYPlot(data, steps, axis.covering(DoubleStream.of(extent)), renderer);
-    addIntervals(plot, drawn, extent);
+    XYPlot plot = new XYPlot(data, steps, axis.covering(scale), renderer);
+    addIntervals(plot, drawn, scale);
     if (!phaseNames.isEmpty()) {
       plot.setDomainAxis(
           1, new FixedTickAxis("", steps.getLowerBound(), steps.getUpperBound(), phaseNames));
@@ -119,7 +122,7 @@ public final class LineChart {
     return SvgCanvas.draw(plot, caption, 290 + (longNames ? 20 : 7) * drawn.size());
   }
 
-  private void addIntervals(XYPlot plot, List<Line> drawn, double[] extent) {
+  private void addIntervals(XYPlot plot, List<Line> drawn, Scale scale) {
     for (int series = 0; series < drawn.size(); series++) {
       // Each line's bars stand a little to the side, so that none hides another.
       double shift = 0.02 * (series - (drawn.size() - 1) / 2.0);
@@ -132,9 +135,9 @@ public final class LineChart {
                   plot.addAnnotation(
                       new XYLineAnnotation(
                           x + shift,
-                          axis.position(Math.max(extent[0], range.low())),
+                          axis.position(Math.max(scale.low(), range.low())),
                           x + shift,
-                          axis.position(Math.min(extent[1], range.high())),
+                          axis.position(Math.min(scale.high(), range.high())),
                           new BasicStroke(1.5f),
                           color),
                       /* notify= */ false));
@@ -146,7 +149,7 @@ public final class LineChart {
     return phaseNames.isEmpty() ? 1 : Math.max(1, most / MARKS_OVER_TIME);
   }
 
-  private double[] extent() {
+  private Scale scale() {
     var all =
         lines.stream()
             .flatMap(line -> line.points().values().stream())
@@ -157,9 +160,10 @@ public final class LineChart {
             .flatMap(line -> line.ranges().values().stream())
             .flatMapToDouble(range -> DoubleStream.of(range.low(), range.high()))
             .summaryStatistics();
-    return new double[] {
-      Math.min(all.getMin(), Math.max(ends.getMin(), all.getMin() / MOST_BEYOND_POINTS)),
-      Math.max(all.getMax(), Math.min(ends.getMax(), all.getMax() * MOST_BEYOND_POINTS))
-    };
+    return new Scale(
+        axis.title() + " by " + across,
+        Math.min(all.getMin(), Math.max(ends.getMin(), all.getMin() / MOST_BEYOND_POINTS)),
+        Math.max(all.getMax(), Math.min(ends.getMax(), all.getMax() * MOST_BEYOND_POINTS)),
+        0);
   }
 }

@@ -41,8 +41,6 @@ final class SvgCanvas extends SVGGraphics2D {
   private static final String STYLE =
       "text{font-family:Arial,Helvetica,\"Liberation Sans\",sans-serif}" + Palette.darkModeRules();
 
-  private static final int LONGEST_LABEL = 60;
-
   private SvgCanvas(SVGGeneratorContext context) {
     super(context, /* textAsShapes= */ false);
     fmg.setRenderingHint(
@@ -50,7 +48,7 @@ final class SvgCanvas extends SVGGraphics2D {
   }
 
   /** Draws a plot of the given height, with a legend if it names any series. */
-  static Chart draw(XYPlot plot, String caption, int height) {
+  static String draw(XYPlot plot, String caption, int height) {
     try {
       Document document =
           DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().newDocument();
@@ -59,15 +57,10 @@ final class SvgCanvas extends SVGGraphics2D {
       context.setPrecision(1);
       SvgCanvas canvas = new SvgCanvas(context);
       styled(plot).draw(canvas, new Rectangle2D.Double(0, 0, WIDTH, height));
-      return Chart.of(caption, text(finished(canvas.getRoot(), caption, height)));
+      return text(finished(canvas.getRoot(), caption, height));
     } catch (ParserConfigurationException | TransformerException e) {
       throw new IllegalStateException("The JDK's XML support failed", e);
     }
-  }
-
-  /** Returns text cut, in the middle, to what fits across a chart. */
-  static String label(String text) {
-    return Text.shortened(Text.plain(text), LONGEST_LABEL);
   }
 
   // Nothing lies outside the axes, and clip paths have ids, which would collide within one page.

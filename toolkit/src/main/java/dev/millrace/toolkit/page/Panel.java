@@ -9,11 +9,14 @@ public final class Panel {
   /** Empty if the section has only one input. */
   public final String heading;
 
+  /** What a reader must know before all else. */
+  public final List<Finding> warnings = new ArrayList<>();
+
   /** Paragraphs. */
   public final List<String> lead = new ArrayList<>();
 
-  /** Items of a list that sums up what follows. Each has a term, and a note on it. */
-  public final List<Cell> findings = new ArrayList<>();
+  /** Items of a list that sums up what follows. */
+  public final List<Finding> findings = new ArrayList<>();
 
   /** Shown beside the tables. */
   public final List<Chart> charts = new ArrayList<>();
@@ -39,5 +42,11 @@ public final class Panel {
   /** Begins an empty panel. */
   public Panel(String heading) {
     this.heading = heading;
+  }
+
+  /** Gives the charts of each quantity one scale, over all these panels. */
+  static void shareScales(List<Panel> panels) {
+    List<Chart> all = panels.stream().flatMap(panel -> panel.charts.stream()).toList();
+    panels.forEach(panel -> panel.charts.replaceAll(chart -> chart.beside(all)));
   }
 }

@@ -17,6 +17,7 @@ import java.util.stream.Collectors;
  * @param certainty how sure that is
  * @param cpu what it costs
  * @param caveats what a reader must be told wherever the choice is given
+ * @param losses the largest of each chosen pool that has any, on this kind of work
  */
 record Answer(
     PlannedCase plannedCase,
@@ -24,7 +25,8 @@ record Answer(
     Cell margin,
     Cell certainty,
     Cell cpu,
-    List<String> caveats) {
+    List<String> caveats,
+    List<Loss> losses) {
   /** Returns a run's answer, unless it has measured fewer than two pools on such work. */
   static Optional<Answer> of(KindOfWork kind, Input input) {
     List<PlannedCase> cases = kind.casesIn(input);
@@ -41,9 +43,15 @@ record Answer(
   Cell choiceWithCaveats() {
     String notes =
         caveats.stream()
-            .map(each -> " " + Character.toUpperCase(each.charAt(0)) + each.substring(1) + ".")
+            .map(each -> " " + Names.capitalized(each) + ".")
             .collect(Collectors.joining());
     return choiceOf(choice.text(), (choice.note() + notes).strip());
+  }
+
+  Cell lossCell() {
+    return losses.isEmpty()
+        ? Cell.of("None shown")
+        : Cell.stack(losses.stream().map(Loss::cell).toList());
   }
 
   /** Returns the cell that names one or two pools, and warns of one that has no bound. */

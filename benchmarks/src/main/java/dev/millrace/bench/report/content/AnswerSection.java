@@ -1,10 +1,8 @@
 package dev.millrace.bench.report.content;
 
-import dev.millrace.bench.run.ForkFlags;
 import dev.millrace.bench.run.PlannedCase;
-import dev.millrace.bench.run.RunDescription;
-import dev.millrace.toolkit.Text;
 import dev.millrace.toolkit.page.Cell;
+import dev.millrace.toolkit.page.Finding;
 import dev.millrace.toolkit.page.Panel;
 import dev.millrace.toolkit.page.Section;
 import dev.millrace.toolkit.page.Table;
@@ -17,10 +15,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The top of a report on runs: which pool to choose for each kind of work. */
+/** Which pool to choose for each kind of work. */
 final class AnswerSection {
   private static final String HOW =
-      "The named case decides each answer, among Millrace, its peers and any plug-in, with the same limit on threads. Where two pools are named, the figures are those of the first. Ratios are of speed, ranges are 95% intervals, and CPU is for one operation.";
+      "The named case decides each answer, among Millrace, its peers and any plug-in, with the same limit on threads. Where two pools are named, the figures are those of the first. The largest loss is sought on every case of that kind of work. Ratios are of speed, ranges are 95% intervals, and CPU is for one operation.";
 
   private final List<Input> runs;
   private final Map<KindOfWork, List<RunAnswer>> answers = new EnumMap<>(KindOfWork.class);
@@ -42,44 +40,23 @@ final class AnswerSection {
   }
 
   static Section of(List<Input> runs) {
+    AnswerSection section = new AnswerSection(runs);
     return new Section(
-        runs.stream().allMatch(input -> input.run().selection().hasCurves())
-            ? "The run"
-            : "Which pool for which work",
+        "Which pool for which work",
         Section.Display.PART,
-        List.of(new AnswerSection(runs).panel()));
+        section.answers.isEmpty() ? List.of() : List.of(section.panel()));
   }
 
   private Panel panel() {
     Panel panel = new Panel("");
-    for (Input input : runs) {
-      if (!input.run().selection().preset().measures()) {
-        panel.lead.add(
-            input.labelled("This is a smoke run: it shows what works, and has no figures."));
-      }
-      Appendix.warning(input).map(input::labelled).ifPresent(panel.lead::add);
-    }
-    if (answers.isEmpty()) {
-      if (runs.stream().noneMatch(input -> input.run().selection().hasCurves())) {
-        panel.lead.add("An answer needs figures from two pools on one of the main cases.");
-      }
-    } else {
-      panel.lead.add(
-          runs.stream()
-              .map(input -> Text.count(input.run().machine().cores(), "core"))
-              .distinct()
-              .collect(
-                  Collectors.joining(" and ", "Measured on ", ". Other machines may differ.")));
-      panel.findings.addAll(findings());
-      panel.tables.add(table());
-      panel.notes.add(HOW);
-    }
-    runs.forEach(input -> panel.notes.add(input.labelled(origin(input.run()))));
+    panel.findings.addAll(findings());
+    panel.tables.add(table());
+    panel.notes.add(HOW);
     return panel;
   }
 
   /** Groups the kinds of work by their answer. A run is named only where the runs disagree. */
-  private List<Cell> findings() {
+  private List<Finding> findings() {
     Map<String, List<String>> workByChoice = new LinkedHashMap<>();
     answers.forEach(
         (kind, each) -> {
@@ -97,8 +74,25 @@ final class AnswerSection {
                       .add(kind.title.toLowerCase(Locale.ROOT) + qualifiers(agreeing)));
         });
     return workByChoice.entrySet().stream()
-        .map(each -> Cell.of(each.getKey(), String.join("; ", each.getValue())))
+        .map(each -> finding(each.getKey(), String.join("; ", each.getValue())))
         .toList();
+  }
+
+  /** Adds the largest loss of each chosen pool, over all the work and the runs that chose it. */
+  private Finding finding(String choice, String work) {
+    Map<String, Cell> byPool = new LinkedHashMap<>();
+    answers.values().stream()
+        .flatMap(List::stream)
+        .filter(one -> one.answer().choice().text().equals(choice))
+        .flatMap(one -> one.answer().losses().stream().map(loss -> Map.entry(loss, one.run())))
+        .sorted(Map.Entry.comparingByKey(Loss.LARGEST_FIRST))
+        .forEach(
+            each ->
+                byPool.putIfAbsent(each.getKey().pool(), each.getKey().phrase(each.getValue())));
+    List<Cell> phrases =
+        new ArrayList<>(List.of(Cell.of(byPool.isEmpty() ? work : work + ". But")));
+    phrases.addAll(byPool.values());
+    return new Finding(choice, phrases);
   }
 
   private String qualifiers(List<RunAnswer> agreeing) {
@@ -143,11 +137,14 @@ final class AnswerSection {
                         answer.choiceWithCaveats(),
                         answer.margin(),
                         answer.certainty(),
+                        answer.lossCell(),
                         answer.cpu())));
           }
         });
     List<Cell> titles =
-        Stream.of("Choose", "By how much", "How sure", "At what cost").map(Cell::of).toList();
+        Stream.of("Choose", "By how much", "How sure", "Largest loss", "At what cost")
+            .map(Cell::of)
+            .toList();
     return new Table(row(Cell.of("Work"), "Run", titles), rows, /* stacked= */ true);
   }
 
@@ -158,15 +155,5 @@ final class AnswerSection {
     }
     row.addAll(rest);
     return row;
-  }
-
-  private static String origin(RunDescription run) {
-    List<String> flags = ForkFlags.usersIn(run.jvmFlags());
-    return "%s. %s. %s, begun %s."
-        .formatted(
-            run.machine().hardware(),
-            run.machine().runtime() + (flags.isEmpty() ? "" : " with " + String.join(" ", flags)),
-            MethodSection.rounds(run),
-            run.date().replaceFirst("T.*", ""));
   }
 }

@@ -12,6 +12,7 @@ import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.sampling.PrecisionReport;
 import dev.millrace.toolkit.Text;
 import dev.millrace.toolkit.page.Cell;
+import dev.millrace.toolkit.page.Finding;
 import dev.millrace.toolkit.page.Panel;
 import dev.millrace.toolkit.page.Section;
 import dev.millrace.toolkit.page.Table;
@@ -22,15 +23,18 @@ import java.util.stream.Collectors;
 
 /** The end of a report: the noise, the gaps, the method, and how to check it all. */
 final class Appendix {
+  private static final String LIMITS = "Limits";
+  private static final String FAILURES = "What failed";
+
   private Appendix() {}
 
   static List<Section> sections(List<Input> inputs, RawFiles raw) {
     List<Input> runs = inputs.stream().filter(Input::isRun).toList();
     List<Input> sampled = runs.stream().filter(input -> input.run().sampling() != null).toList();
     return List.of(
-        new Section("Limits", FOLDED, Input.panels(inputs, MethodSection::limits)),
+        new Section(LIMITS, displayOf(LIMITS, runs), Input.panels(inputs, MethodSection::limits)),
         new Section("Method", FOLDED, Input.panels(inputs, MethodSection::describe)),
-        new Section("What failed", FOLDED, Input.panels(runs, Appendix::missing)),
+        new Section(FAILURES, displayOf(FAILURES, runs), Input.panels(runs, Appendix::missing)),
         new Section("The noise", HTML_FOLDED, Input.panels(runs, Appendix::noise)),
         new Section(
             "The precision reached", HTML_FOLDED, Input.panels(sampled, Appendix::precision)),
@@ -41,26 +45,36 @@ final class Appendix {
   }
 
   /** Returns what is too serious to wait for the end of the page. */
-  static Optional<String> warning(Input input) {
-    List<String> troubles = troubles(input);
-    return troubles.isEmpty()
-        ? Optional.empty()
-        : Optional.of("Take care: " + String.join("; ", troubles) + ". The end has the details.");
+  static Optional<Finding> warning(Input input) {
+    return Optional.of(new Finding("Take care", troubles(input)))
+        .filter(each -> !each.phrases().isEmpty());
   }
 
-  static List<String> troubles(Input input) {
+  /** Returns a sentence on each, which leads to its details. */
+  static List<Cell> troubles(Input input) {
     RunDescription run = input.run();
-    List<String> troubles = new ArrayList<>();
+    List<Cell> troubles = new ArrayList<>();
     if (!run.failures().isEmpty()) {
-      troubles.add(Text.count(run.failures().size(), "fork") + " failed");
+      troubles.add(
+          Cell.link(
+              Text.count(run.failures().size(), "fork") + " failed.", Section.anchorOf(FAILURES)));
     }
     if (run.cases().stream().anyMatch(plannedCase -> !unfinished(input, plannedCase).isEmpty())) {
-      troubles.add("the run is unfinished");
+      troubles.add(Cell.link("The run is unfinished.", Section.anchorOf(FAILURES)));
     }
     if (!run.busyRounds().isEmpty()) {
-      troubles.add("other programs were using the machine");
+      troubles.add(Cell.link("Other programs were using the machine.", Section.anchorOf(LIMITS)));
     }
     return troubles;
+  }
+
+  /** A section that a warning leads to is open, since only a script could open it for a link. */
+  private static Section.Display displayOf(String title, List<Input> runs) {
+    return runs.stream()
+            .flatMap(input -> troubles(input).stream())
+            .anyMatch(trouble -> trouble.target().equals(Section.anchorOf(title)))
+        ? OPEN
+        : FOLDED;
   }
 
   /** Returns a sentence for each contender that failed a case, or has not finished it. */
@@ -121,19 +135,13 @@ final class Appendix {
     panel.lead.add(
         panel.points.isEmpty()
             ? "This run has no figures from the noise control."
-            : input.run().baseline()
-                + " was entered twice. Against itself the true ratio is 1, so this is all noise:");
+            : "The JDK's pool was entered twice. Against itself the true ratio is 1, so this is all noise:");
   }
 
   private static void contenders(Input input, Panel panel) {
-    Table table = new Table(List.of(Cell.of("Id"), Cell.words("Name and set-up", "")));
+    Table table = new Table(List.of(Cell.words("Pool", ""), Cell.words("Set-up", "")));
     for (ContenderInfo each : input.run().contenders()) {
-      table
-          .rows()
-          .add(
-              List.of(
-                  Cell.of(input.marked(each.id())),
-                  Cell.words(PoolNames.of(each.id()), each.about())));
+      table.rows().add(List.of(input.poolCell(each.id()), Cell.words(each.about(), "")));
     }
     panel.tables.add(table);
     panel.notes.add(PageFormat.MARKS);

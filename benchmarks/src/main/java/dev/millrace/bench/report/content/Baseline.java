@@ -6,6 +6,7 @@ import dev.millrace.bench.result.Ratio;
 import dev.millrace.bench.result.Results;
 import dev.millrace.bench.result.Row;
 import dev.millrace.bench.run.ContenderInfo;
+import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunDescription;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,10 +23,10 @@ final class Baseline {
   private static final int CHOICES_SHOWN = 20;
 
   private final String name;
-  private final Function<Key, List<Key>> candidates;
+  private final Function<Row, List<Key>> candidates;
   private final Map<Key, Row> rows = new HashMap<>();
 
-  private Baseline(String name, Results results, Function<Key, List<Key>> candidates) {
+  private Baseline(String name, Results results, Function<Row, List<Key>> candidates) {
     this.name = name;
     this.candidates = candidates;
     results.rows().forEach(row -> rows.putIfAbsent(row.key(), row));
@@ -54,7 +55,12 @@ final class Baseline {
 
   /** Returns a row's baseline, which may be that row itself. */
   Optional<Row> of(Row row) {
-    return candidates.apply(row.key()).stream().map(rows::get).filter(Objects::nonNull).findFirst();
+    return candidates.apply(row).stream().map(rows::get).filter(Objects::nonNull).findFirst();
+  }
+
+  /** Returns the id of the pool that the ratios of a run's case are taken against. */
+  String idOn(PlannedCase plannedCase, RunDescription run) {
+    return idOn(plannedCase, run, name);
   }
 
   boolean is(Row row) {
@@ -69,7 +75,7 @@ final class Baseline {
     return results
         .run()
         .map(run -> contender(run.baseline(), results))
-        .orElseGet(() -> new Baseline("", results, key -> List.of()));
+        .orElseGet(() -> new Baseline("", results, row -> List.of()));
   }
 
   private static Optional<Baseline> named(String name, Results results) {
@@ -81,16 +87,19 @@ final class Baseline {
   }
 
   private static Baseline contender(String id, Results results) {
-    // A case for another kind of pool falls back on the baseline of its own family.
     RunDescription run = results.run().orElseThrow();
-    List<String> ids =
-        Stream.concat(
-                Stream.of(id),
-                run.cases().stream().filter(each -> !each.general()).map(run::baselineOf))
-            .distinct()
-            .toList();
     return new Baseline(
-        id, results, key -> ids.stream().map(each -> with(key, "contender", each)).toList());
+        id,
+        results,
+        row ->
+            run.caseNamed(row.group()).stream()
+                .map(plannedCase -> with(row.key(), "contender", idOn(plannedCase, run, id)))
+                .toList());
+  }
+
+  /** A case that the wanted pool did not enter keeps its own baseline. */
+  private static String idOn(PlannedCase plannedCase, RunDescription run, String wanted) {
+    return plannedCase.contenders().contains(wanted) ? wanted : run.baselineOf(plannedCase);
   }
 
   /** A method of this name in the row's own class, or else the only one that there is. */
@@ -110,7 +119,8 @@ final class Baseline {
         new Baseline(
             name,
             results,
-            key -> {
+            row -> {
+              Key key = row.key();
               String benchmark = byClass.getOrDefault(Names.owner(key.benchmark()), only);
               return Stream.of(key.params(), Map.<String, String>of())
                   .map(params -> key.with(benchmark, params))
@@ -135,7 +145,7 @@ final class Baseline {
                 new Baseline(
                     Names.param(param),
                     results,
-                    key -> List.of(with(key, param.getKey(), param.getValue()))));
+                    row -> List.of(with(row.key(), param.getKey(), param.getValue()))));
   }
 
   private static Key with(Key key, String param, String value) {

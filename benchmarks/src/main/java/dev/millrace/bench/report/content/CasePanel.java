@@ -6,6 +6,7 @@ import dev.millrace.bench.result.Row;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.bench.workload.Score;
+import dev.millrace.toolkit.page.Cell;
 import dev.millrace.toolkit.page.Panel;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -50,17 +51,19 @@ final class CasePanel {
                 .map(CasePanel::againstBestPeer)
                 .collect(Collectors.joining()));
 
-    Function<Row, String> name = row -> input.marked(row.member());
+    Function<Row, Cell> name = row -> input.poolCell(row.member());
     ScoreDisplay bestFirst = new ScoreDisplay(measured.bestFirst(), name, input.baseline());
     bestFirst.dots(measured.metric(), quantity(measured)).ifPresent(panel.charts::add);
     // The run's own order gives a contender the same style in every chart.
     panel.charts.addAll(new ScoreDisplay(measured.rows(), name, input.baseline()).curves("Wait"));
-    panel.tables.add(bestFirst.table("Contender", quantity(measured)));
+    panel.tables.add(
+        bestFirst.table("Pool", quantity(measured), "Over " + measured.baselineTitle()));
     if (RunRemarks.tailIsTheKernels(input.run(), measured.plannedCase())) {
       panel.notes.add(
           "The p99 and p99.9 mostly measure the kernel's time slice, and not the pool.");
     }
-    if (measured.rows().stream().anyMatch(row -> !name.apply(row).equals(row.member()))) {
+    if (measured.rows().stream()
+        .anyMatch(row -> !input.marked(row.member()).equals(PoolNames.of(row.member())))) {
       panel.notes.add(PageFormat.MARKS);
     }
     return panel;
@@ -71,10 +74,12 @@ final class CasePanel {
         .subjectOverBestPeer()
         .map(
             ratio ->
-                " %s against the best peer, %s: %s."
+                " %s against the best peer (%s): %s."
                     .formatted(
-                        measured.chosenSubject().isEmpty() ? "Millrace" : measured.chosenSubject(),
-                        measured.bestPeer().orElseThrow().member(),
+                        measured.chosenSubject().isEmpty()
+                            ? "Millrace"
+                            : PoolNames.of(measured.chosenSubject()),
+                        PoolNames.of(measured.bestPeer().orElseThrow().member()),
                         PageFormat.whole(ratio, measured.metric())))
         .orElse("");
   }

@@ -37,6 +37,11 @@ record CaseResults(
         .toList();
   }
 
+  /** Returns the same, once for each of Millrace's pools. */
+  static List<CaseResults> bySubject(Input input) {
+    return allOf(input).stream().flatMap(CaseResults::forEachSubject).toList();
+  }
+
   /** Returns a case's results on each of its metrics, with its own score first. */
   static Stream<CaseResults> allOf(Input input, PlannedCase plannedCase) {
     return metricsOf(plannedCase).stream().map(metric -> of(input, plannedCase, metric));
@@ -88,10 +93,14 @@ record CaseResults(
     return new CaseResults(input, plannedCase, metric, rows, subject);
   }
 
+  /** Returns the name of the case, with the measure if it has several. */
+  String name() {
+    return CaseNames.of(plannedCase, plannedCase.score() == Score.WAIT ? measure() : "");
+  }
+
+  /** Returns that name, with Millrace's pool if the case has several. */
   String label() {
-    return plannedCase.id()
-        + (plannedCase.score() == Score.WAIT ? " " + measure() : "")
-        + (chosenSubject.isEmpty() ? "" : " " + chosenSubject);
+    return name() + (chosenSubject.isEmpty() ? "" : ": " + PoolNames.of(chosenSubject));
   }
 
   String measure() {
@@ -104,12 +113,14 @@ record CaseResults(
   /** Returns the first cell of its row in a table, which leads to the case's details. */
   Cell title() {
     boolean first = metric == Metric.SCORE || plannedCase.score() == Score.COST;
-    String tail = measuresTheKernel() ? "Mostly the kernel's time slice, and not the pool" : "";
-    return new Cell(
-        label(),
-        first ? PageFormat.about(plannedCase) : tail,
-        "words",
-        Section.anchorOf(plannedCase.id()));
+    Cell brief = briefTitle();
+    return first ? brief.noted(CaseNames.details(plannedCase)) : brief;
+  }
+
+  /** Returns the same without the case's description. */
+  Cell briefTitle() {
+    String tail = measuresTheKernel() ? ": mostly the kernel's time slice, and not the pool" : "";
+    return new Cell(label(), plannedCase.id() + tail, "words", Section.anchorOf(plannedCase.id()));
   }
 
   boolean measuresTheKernel() {
@@ -135,6 +146,15 @@ record CaseResults(
 
   Optional<Row> bestPeer() {
     return Ranking.bestPeer(rows, metric, input.run(), plannedCase);
+  }
+
+  /** Returns one pool's ratio over another. Costs that are too small to matter count as equal. */
+  Optional<Ratio> ratio(Row own, Row other) {
+    return ranked() ? own.over(other, metric) : own.figures().get(0).over(other.figures().get(0));
+  }
+
+  String baselineTitle() {
+    return input.baselineTitle(plannedCase);
   }
 
   Optional<Ratio> overBaseline(Row row) {

@@ -10,17 +10,20 @@ import dev.millrace.toolkit.page.Panel;
 import dev.millrace.toolkit.page.RowList;
 import dev.millrace.toolkit.page.Section;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A row for each case, with the runs side by side. Each row opens to show its details. */
 final class CaseSection {
   private static final Cell ABSENT = Cell.of(PageFormat.ABSENT);
+
+  private static final String VARIOUS = "each run's baseline";
 
   private final List<Input> runs;
 
@@ -41,7 +44,7 @@ final class CaseSection {
   static Section of(List<Input> runs, RawFiles raw) {
     CaseSection section = new CaseSection(runs);
     List<RowList> lists =
-        Stream.of(section.speeds(raw), section.services(raw), section.costs(raw))
+        Stream.concat(section.speeds(raw), Stream.of(section.services(raw), section.costs(raw)))
             .filter(list -> !list.rows().isEmpty())
             .toList();
     return new Section(
@@ -54,18 +57,16 @@ final class CaseSection {
   private Panel lead() {
     Panel panel = new Panel("");
     for (Input input : runs) {
-      List<CaseResults> allMeasured =
-          CaseResults.allOf(input).stream().flatMap(CaseResults::forEachSubject).toList();
-      VerdictCounts.over(allMeasured, CaseResults::subjectOverBaseline)
-          .ifPresent(
-              tally ->
-                  panel.points.add(
-                      input.labelled(
-                          "Against " + input.baselineTitle() + ", Millrace is " + tally + ".")));
-      VerdictCounts.over(allMeasured, CaseResults::subjectOverBestPeer)
-          .ifPresent(
-              tally ->
-                  panel.points.add(input.labelled("Against the best peer, it is " + tally + ".")));
+      CaseResults.bySubject(input).stream()
+          .collect(
+              Collectors.groupingBy(
+                  CaseResults::baselineTitle, LinkedHashMap::new, Collectors.toList()))
+          .forEach(
+              (baseline, rows) ->
+                  VerdictCounts.over(rows, CaseResults::subjectOverBaseline)
+                      .map(tally -> "Against " + baseline + ", Millrace is " + tally + ".")
+                      .map(input::labelled)
+                      .ifPresent(panel.points::add));
     }
     List<String> changed = cases.stream().map(PlannedCase::id).filter(this::hasChanged).toList();
     if (!changed.isEmpty()) {
@@ -91,18 +92,37 @@ final class CaseSection {
         > 1;
   }
 
-  private RowList speeds(RawFiles raw) {
-    return new RowList(
-        "Millrace's speed",
-        head(input -> "Over " + input.baselineTitle(), "Over the best peer"),
-        rows(each -> each.score() != Score.COST, CaseSection::ratios, raw),
-        /* detailsInMarkdown= */ false);
+  /** Returns a list for each baseline, so that no heading stands over another pool's ratios. */
+  private Stream<RowList> speeds(RawFiles raw) {
+    Predicate<PlannedCase> timed = each -> each.score() != Score.COST;
+    return cases.stream()
+        .filter(timed)
+        .map(this::baselineTitle)
+        .distinct()
+        .map(
+            baseline ->
+                new RowList(
+                    "Millrace's speed over " + baseline,
+                    head("Over " + baseline, "Over the best peer"),
+                    rows(
+                        timed.and(each -> baselineTitle(each).equals(baseline)), this::ratios, raw),
+                    /* detailsInMarkdown= */ false));
+  }
+
+  private String baselineTitle(PlannedCase plannedCase) {
+    List<String> titles =
+        runs.stream()
+            .flatMap(
+                input -> input.measuredCase(plannedCase.id()).map(input::baselineTitle).stream())
+            .distinct()
+            .toList();
+    return titles.size() == 1 ? titles.get(0) : VARIOUS;
   }
 
   private RowList services(RawFiles raw) {
     return new RowList(
         "Services: the score in the worst phase, where 1 is ideal",
-        head(input -> "Millrace", "The best peer"),
+        head("Millrace", "The best peer"),
         rows(PlannedCase::service, CaseSection::worstPhases, raw),
         /* detailsInMarkdown= */ true);
   }
@@ -110,18 +130,16 @@ final class CaseSection {
   private RowList costs(RawFiles raw) {
     return new RowList(
         "Idle CPU and memory, where less is better",
-        head(input -> "Millrace", "The best peer"),
+        head("Millrace", "The best peer"),
         rows(each -> each.score() == Score.COST && !each.service(), CaseSection::figures, raw),
         /* detailsInMarkdown= */ false);
   }
 
-  private List<Cell> head(Function<Input, String> first, String second) {
-    List<Cell> head = new ArrayList<>(List.of(Cell.of("Case")));
-    for (Input input : runs) {
-      head.add(Cell.of(first.apply(input), input.label()));
-      head.add(Cell.of(second, input.label()));
-    }
-    return head;
+  private RowList.Line head(String first, String second) {
+    List<Cell> titles = List.of(Cell.of(first), Cell.of(second));
+    return new RowList.Line(
+        Cell.of("Case"),
+        runs.stream().map(input -> new RowList.Group(input.label(), titles)).toList());
   }
 
   /** Returns the chosen cases. The function gives the two cells that each run has in a line. */
@@ -129,19 +147,35 @@ final class CaseSection {
       Predicate<PlannedCase> chosen, Function<CaseResults, List<Cell>> cells, RawFiles raw) {
     List<RowList.Row> rows = new ArrayList<>();
     for (PlannedCase plannedCase : cases.stream().filter(chosen).toList()) {
-      List<List<Cell>> lines = new ArrayList<>();
+      List<RowList.Line> lines = new ArrayList<>();
       for (Metric metric : CaseResults.metricsOf(plannedCase)) {
         List<CaseResults> inEachRun = CaseResults.inEach(runs, plannedCase, metric);
-        for (CaseResults first : inEachRun.get(0).forEachSubject().toList()) {
-          List<Cell> line = new ArrayList<>(List.of(first.title()));
-          inEachRun.forEach(
-              measured -> line.addAll(cells.apply(measured.about(first.chosenSubject()))));
-          lines.add(line);
+        for (CaseResults first : widest(inEachRun)) {
+          List<RowList.Group> groups =
+              inEachRun.stream()
+                  .map(
+                      each ->
+                          new RowList.Group(
+                              each.input().label(), cells.apply(each.about(first.chosenSubject()))))
+                  .toList();
+          lines.add(new RowList.Line(first.title(), groups));
         }
       }
-      rows.add(new RowList.Row(plannedCase.id(), lines, details(plannedCase.id(), raw)));
+      rows.add(
+          new RowList.Row(
+              plannedCase.id(), CaseNames.of(plannedCase), lines, details(plannedCase.id(), raw)));
     }
     return rows;
+  }
+
+  /**
+   * Returns the lines of the run that has the most of Millrace's pools. The first may have none.
+   */
+  private static List<CaseResults> widest(List<CaseResults> inEachRun) {
+    return inEachRun.stream()
+        .map(measured -> measured.forEachSubject().toList())
+        .max(Comparator.comparingInt(List::size))
+        .orElseThrow();
   }
 
   private List<Panel> details(String id, RawFiles raw) {
@@ -151,19 +185,18 @@ final class CaseSection {
         .toList();
   }
 
-  private static List<Cell> ratios(CaseResults measured) {
-    Optional<Cell> overPeer =
+  private List<Cell> ratios(CaseResults measured) {
+    Cell own = measured.subjectCell();
+    boolean named =
+        baselineTitle(measured.plannedCase()).equals(VARIOUS)
+            && measured.subjectOverBaseline().isPresent();
+    return List.of(
+        named ? own.noted("over " + measured.baselineTitle()) : own,
         measured
             .subjectOverBestPeer()
             .map(ratio -> PageFormat.brief(ratio, measured.metric()))
-            .map(
-                cell ->
-                    new Cell(
-                        cell.text(),
-                        PoolNames.of(measured.bestPeer().orElseThrow().member()),
-                        cell.style(),
-                        ""));
-    return List.of(measured.subjectCell(), overPeer.orElse(ABSENT));
+            .map(cell -> cell.noted(PoolNames.of(measured.bestPeer().orElseThrow().member())))
+            .orElse(ABSENT));
   }
 
   private static List<Cell> figures(CaseResults measured) {

@@ -11,6 +11,7 @@ import dev.millrace.bench.workload.Score;
 import dev.millrace.toolkit.chart.Chart;
 import dev.millrace.toolkit.chart.LineChart;
 import dev.millrace.toolkit.page.Cell;
+import dev.millrace.toolkit.page.Finding;
 import dev.millrace.toolkit.page.Panel;
 import dev.millrace.toolkit.page.Section;
 import dev.millrace.toolkit.page.Table;
@@ -45,7 +46,9 @@ final class CurveSections {
           panel(input, curve)
               .ifPresent(
                   panel ->
-                      byTitle.computeIfAbsent(curve.title(), any -> new ArrayList<>()).add(panel));
+                      byTitle
+                          .computeIfAbsent(CaseNames.of(curve), any -> new ArrayList<>())
+                          .add(panel));
         }
       }
     }
@@ -65,7 +68,8 @@ final class CurveSections {
       CurveFindings.indifference(input.results(), curve).ifPresent(panel.lead::add);
       for (String id : curve.contenders()) {
         CurveFindings.scaling(input.results(), curve, id)
-            .ifPresent(finding -> panel.findings.add(Cell.of(PoolNames.of(id), finding)));
+            .ifPresent(
+                finding -> panel.findings.add(new Finding(PoolNames.of(id), Cell.of(finding))));
       }
       panel.tables.add(table(input, curve));
     } else {
@@ -76,7 +80,10 @@ final class CurveSections {
   }
 
   private static Table table(Input input, Curve curve) {
-    Table table = new Table(new ArrayList<>(List.of(Cell.words(curve.quantity(), ""))));
+    Table table =
+        new Table(
+            new ArrayList<>(
+                List.of(Cell.words(Names.capitalized(CaseNames.quantityOf(curve)), ""))));
     curve.points().forEach((value, point) -> table.head().add(Cell.of(step(value))));
     for (String id : curve.contenders()) {
       List<Cell> row = new ArrayList<>(List.of(Cell.words(PoolNames.of(id), "")));
@@ -106,7 +113,7 @@ final class CurveSections {
     boolean logarithmic = curve.metric() == Metric.SCORE;
     LineChart chart =
         LineChart.ofSteps(
-            curve.quantity(),
+            CaseNames.quantityOf(curve),
             curve.values().stream().map(CurveSections::step).toList(),
             PageFormat.axis(title, Unit.NANOS, logarithmic));
     boolean intervals = false;
@@ -124,13 +131,13 @@ final class CurveSections {
             .flatMap(each -> intervalOf(each, metric))
             .ifPresent(ends -> ranges.put(x, new LineChart.Range(ends.low(), ends.high())));
       }
-      chart.line(curve.isSwept() ? PoolNames.of(id) : input.marked(id), points, ranges);
+      chart.line(PoolNames.of(id), points, ranges);
       intervals |= !ranges.isEmpty();
     }
     return chart.draw(
         title
             + " for each operation, by "
-            + curve.quantity()
+            + CaseNames.quantityOf(curve)
             + (intervals ? ", with 95% intervals." : ".")
             + (logarithmic ? " Logarithmic scale." : ""));
   }

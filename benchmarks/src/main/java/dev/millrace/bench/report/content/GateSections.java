@@ -26,16 +26,16 @@ final class GateSections {
 
   private static List<Section> sections(Input input, Gate gate) {
     List<Section> sections = new ArrayList<>();
-    Panel verdict = verdict(gate);
+    Panel verdict = verdict(input, gate);
     sections.add(
         new Section(
             input.labelled(GateText.headline(gate)), Section.Display.PART, List.of(verdict)));
     List<Gate.Entry> others = GateText.others(gate);
     if (verdict.tables.isEmpty() && verdict.points.isEmpty() && !others.isEmpty()) {
-      verdict.tables.add(table(others));
+      verdict.tables.add(table(input, others));
     } else if (!others.isEmpty()) {
       Panel rest = new Panel("");
-      rest.tables.add(table(others));
+      rest.tables.add(table(input, others));
       sections.add(
           new Section(input.labelled("The other rows"), Section.Display.FOLDED, List.of(rest)));
     }
@@ -43,7 +43,7 @@ final class GateSections {
     return sections;
   }
 
-  private static Panel verdict(Gate gate) {
+  private static Panel verdict(Input input, Gate gate) {
     Panel panel = new Panel("");
     panel.lead.add(String.join(" ", GateText.conclusion(gate)));
     panel.lead.add(
@@ -55,7 +55,7 @@ final class GateSections {
     GateText.warnings(gate).forEach(warning -> panel.lead.add("Warning: " + warning));
     List<Gate.Entry> losses = GateText.losses(gate);
     if (!losses.isEmpty()) {
-      panel.tables.add(table(losses));
+      panel.tables.add(table(input, losses));
     }
     Pairing pairing = gate.comparison().pairing();
     String allowed = gate.allowMissing() ? ", which --allow-missing allowed" : "";
@@ -67,7 +67,7 @@ final class GateSections {
     return panel;
   }
 
-  private static Table table(List<Gate.Entry> entries) {
+  private static Table table(Input input, List<Gate.Entry> entries) {
     return new Table(
         List.of(
             Cell.words("Row", ""),
@@ -76,10 +76,10 @@ final class GateSections {
             Cell.of("Old"),
             Cell.of("New"),
             Cell.of("Forks")),
-        entries.stream().map(GateSections::row).toList());
+        entries.stream().map(entry -> row(input, entry)).toList());
   }
 
-  private static List<Cell> row(Gate.Entry entry) {
+  private static List<Cell> row(Input input, Gate.Entry entry) {
     Change change = entry.change();
     String style =
         switch (entry.finding()) {
@@ -88,8 +88,9 @@ final class GateSections {
           case SAME -> "same";
           case POSSIBLE_LOSS, NO_VERDICT, INCONCLUSIVE -> "";
         };
+    String figure = change.label().substring(change.rows().label().length()).strip();
     return List.of(
-        Cell.words(change.label(), ""),
+        Cell.words(input.nameOf(change.rows().after(), figure), change.label()),
         new Cell(
             PageFormat.times(change.ratio().estimate()),
             change.ratio().interval().map(PageFormat::interval).orElse(""),

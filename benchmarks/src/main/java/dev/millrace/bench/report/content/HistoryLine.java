@@ -16,12 +16,14 @@ import java.util.Optional;
  * One row's ratios to the baseline, over the runs in which they mean the same.
  *
  * @param row the case, the contender and the figure
+ * @param name the same, for people
  * @param setup the name of the runs' setup
  * @param meaning the case's revision and the baseline, for people
  * @param points the oldest first, and at least one
  * @param steps where their level changes
  */
-record HistoryLine(String row, String setup, String meaning, List<Point> points, List<Step> steps) {
+record HistoryLine(
+    String row, String name, String setup, String meaning, List<Point> points, List<Step> steps) {
   /**
    * One run's ratio.
    *
@@ -90,16 +92,19 @@ record HistoryLine(String row, String setup, String meaning, List<Point> points,
       if (baseline.isEmpty()) {
         continue;
       }
-      String meaning = "revision " + row.key().revision() + ", over " + baseline.get().member();
+      String meaning =
+          "revision " + row.key().revision() + ", over " + PoolNames.of(baseline.get().member());
       for (JudgedFigure figure : row.figures()) {
-        String name = (row.label() + " " + figure.name()).strip();
+        String id = (row.label() + " " + figure.name()).strip();
+        String name = input.nameOf(row, figure.name());
         baseline.get().figures().stream()
             .filter(other -> other.name().equals(figure.name()))
             .flatMap(other -> figure.over(other).stream())
             .map(ratio -> new ArrayList<>(List.of(new Point(run, ratio))))
             .forEach(
                 points ->
-                    lines.add(new HistoryLine(name, setup, meaning, points, new ArrayList<>())));
+                    lines.add(
+                        new HistoryLine(id, name, setup, meaning, points, new ArrayList<>())));
       }
     }
     return lines;

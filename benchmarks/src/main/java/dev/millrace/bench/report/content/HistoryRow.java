@@ -19,15 +19,17 @@ import java.util.stream.Collectors;
 
 /** One row over time: its charts, and its entry in the list of rows. */
 final class HistoryRow {
-  static final List<Cell> HEAD =
-      List.of(Cell.words("Row", ""), Cell.of("First"), Cell.of("Latest"), Cell.of("Steps"));
+  static final RowList.Line HEAD =
+      RowList.Line.of(Cell.words("Row", ""), Cell.of("First"), Cell.of("Latest"), Cell.of("Steps"));
 
+  final String id;
   final String name;
   final List<HistoryLine> lines;
   final List<Chart> charts;
 
   private HistoryRow(History history, List<HistoryLine> lines) {
-    this.name = lines.get(0).row();
+    this.id = lines.get(0).row();
+    this.name = lines.get(0).name();
     this.lines = lines;
     this.charts = draw(history);
   }
@@ -47,7 +49,7 @@ final class HistoryRow {
   }
 
   String anchor() {
-    return Section.anchorOf(title());
+    return Section.anchorOf(linkId());
   }
 
   /** Returns its entry, which shows the latest line of each setup and opens to the charts. */
@@ -56,25 +58,27 @@ final class HistoryRow {
         lines.stream()
             .collect(
                 Collectors.groupingBy(HistoryLine::setup, LinkedHashMap::new, Collectors.toList()));
-    List<List<Cell>> summary = new ArrayList<>();
+    List<RowList.Line> summary = new ArrayList<>();
     for (List<HistoryLine> parts : bySetup.values()) {
       HistoryLine line = parts.get(parts.size() - 1);
       long steps = parts.stream().mapToLong(part -> part.steps().size()).sum();
       String since = parts.size() == 1 ? "" : line.meaning();
       summary.add(
-          List.of(
-              Cell.words(summary.isEmpty() ? name : "", (line.setup() + " " + since).strip()),
+          RowList.Line.of(
+              summary.isEmpty()
+                  ? Cell.of(name, (id + " " + line.setup() + " " + since).strip())
+                  : Cell.of("", (line.setup() + " " + since).strip()),
               cell(line.first().ratio()),
               cell(line.last().ratio()),
               Cell.of(steps == 0 ? PageFormat.ABSENT : String.valueOf(steps))));
     }
     Panel panel = new Panel("");
     panel.charts.addAll(charts);
-    return new RowList.Row(title(), summary, List.of(panel));
+    return new RowList.Row(linkId(), name, summary, List.of(panel));
   }
 
-  private String title() {
-    return name + " over time";
+  private String linkId() {
+    return id + " over time";
   }
 
   private static Cell cell(Ratio ratio) {

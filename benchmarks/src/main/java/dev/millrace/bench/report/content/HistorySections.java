@@ -145,7 +145,7 @@ final class HistorySections {
     Input before = history.runs().get(found.line.runBefore(found.step));
     Input after = history.runs().get(found.line.runAfter(found.step));
     return List.of(
-        new Cell(found.row.name + setup, "", "words", found.row.anchor()),
+        new Cell(found.row.name + setup, found.row.id, "words", found.row.anchor()),
         new Cell(HistoryRow.size(found.step), word, word, ""),
         Cell.words(History.buildOf(before) + " → " + History.buildOf(after), History.dayOf(after)));
   }
@@ -153,7 +153,8 @@ final class HistorySections {
   private Panel runs() {
     Table table = new Table(List.of(Cell.of("Build"), Cell.words("Run", "")));
     for (Input run : history.runs()) {
-      String warning = String.join("; ", Appendix.troubles(run));
+      String warning =
+          Appendix.troubles(run).stream().map(Cell::text).collect(Collectors.joining(" "));
       table
           .rows()
           .add(

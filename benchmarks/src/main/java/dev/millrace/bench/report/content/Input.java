@@ -4,10 +4,12 @@ import dev.millrace.bench.contender.Ability;
 import dev.millrace.bench.contender.Family;
 import dev.millrace.bench.contender.Role;
 import dev.millrace.bench.result.Results;
+import dev.millrace.bench.result.Row;
 import dev.millrace.bench.run.ContenderInfo;
 import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.bench.run.RunDescription;
 import dev.millrace.toolkit.Machine;
+import dev.millrace.toolkit.page.Cell;
 import dev.millrace.toolkit.page.Panel;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -87,17 +89,24 @@ record Input(int number, String label, Results results, Baseline baseline) {
     return label.isEmpty() ? statement : label + ": " + statement;
   }
 
-  /** Returns what to call the run's baseline in a sentence. */
-  String baselineTitle() {
-    if (!baseline.name().equals(run().baseline())) {
-      return baseline.name();
+  /** Returns the id of the pool that a case's ratios are taken against. */
+  String baselineOf(PlannedCase plannedCase) {
+    return baseline.idOn(plannedCase, run());
+  }
+
+  /** Returns what to call that pool in a sentence. */
+  String baselineTitle(PlannedCase plannedCase) {
+    String id = baselineOf(plannedCase);
+    if (!id.equals(run().baseline()) && !idsWithRole(Role.BASELINE).contains(id)) {
+      return id.isEmpty() ? "its baseline" : PoolNames.of(id);
     }
-    // The JDK has nothing for keys, so there the baseline is Guava's.
-    long keyed = run().cases().stream().filter(each -> each.family().equals(Family.KEYED)).count();
-    if (keyed == 0) {
-      return "the JDK";
-    }
-    return keyed == run().cases().size() ? "Guava" : "the JDK (or Guava, for keys)";
+    // The JDK has nothing for keys.
+    return plannedCase.family().equals(Family.KEYED) ? "Guava" : "the JDK";
+  }
+
+  /** Returns a case, if the run has figures on it. */
+  Optional<PlannedCase> measuredCase(String id) {
+    return run().caseNamed(id).filter(any -> !results.rowsOf(id).isEmpty());
   }
 
   /** Returns the pools that a reader starts from: Millrace and the JDK's, if they have figures. */
@@ -136,12 +145,21 @@ record Input(int number, String label, Results results, Baseline baseline) {
     return run().contender(id).filter(each -> each.family().equals(Family.GENERAL)).isPresent();
   }
 
-  /** Returns a contender's id, marked if it is not ranked or has no bound. */
+  /** Returns a contender's name, marked if it is not ranked or has no bound. */
   String marked(String id) {
-    if (idsWithRole(Role.CONTROL).contains(id)) {
-      return id + " †";
-    }
-    return isUnbounded(id) ? id + " *" : id;
+    boolean control = idsWithRole(Role.CONTROL).contains(id);
+    return PoolNames.of(id) + (control ? " †" : isUnbounded(id) ? " *" : "");
+  }
+
+  /** Returns that name over the id, which commands need. */
+  Cell poolCell(String id) {
+    return Cell.words(marked(id), PoolNames.of(id).equals(id) ? "" : id);
+  }
+
+  /** Returns a row's name, with one of its figures. */
+  String nameOf(Row row, String figure) {
+    return run().caseNamed(row.group()).map(each -> CaseNames.of(each, figure)).orElse(row.group())
+        + (": " + PoolNames.of(row.member()));
   }
 
   private static String name(Results results) {

@@ -10,6 +10,7 @@ import dev.millrace.toolkit.Text;
 import dev.millrace.toolkit.chart.Axis;
 import dev.millrace.toolkit.chart.Chart;
 import dev.millrace.toolkit.chart.LineChart;
+import dev.millrace.toolkit.page.Cell;
 import dev.millrace.toolkit.page.Panel;
 import dev.millrace.toolkit.page.Section;
 import java.util.ArrayList;
@@ -100,11 +101,12 @@ final class JmhFileSections {
     List<Panel> panels = new ArrayList<>();
     for (int from = 0; from < rows.size(); from += ROWS_IN_A_CHART) {
       List<Row> some = rows.subList(from, Math.min(rows.size(), from + ROWS_IN_A_CHART));
-      ScoreDisplay scores = new ScoreDisplay(some, attributes::label, input.baseline());
+      ScoreDisplay scores =
+          new ScoreDisplay(some, row -> Cell.words(attributes.label(row), ""), input.baseline());
       Panel panel = input.panel();
       scores.dots(Metric.SCORE, quantity).ifPresent(panel.charts::add);
       panel.charts.addAll(scores.curves("Time"));
-      panel.tables.add(scores.table("Benchmark", quantity));
+      panel.tables.add(scores.table("Benchmark", quantity, "Over the baseline"));
       RowDetails.addTo(panel, some, attributes::label, quantity);
       panels.add(panel);
     }

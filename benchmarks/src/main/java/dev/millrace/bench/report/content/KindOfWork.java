@@ -25,6 +25,7 @@ enum KindOfWork {
       "equipped.empty-4",
       "equipped.empty-1",
       "equipped.1us",
+      "equipped.50us",
       "equipped.execute"),
   LONGER_TASKS("Longer tasks", "throughput.50us"),
   REQUEST_AND_REPLY(
@@ -47,7 +48,10 @@ enum KindOfWork {
       "timers.newest-1k",
       "timers.newest-1m",
       "timers.alone",
-      "timers.lateness"),
+      "timers.contended",
+      "timers.lateness",
+      "timers.memory",
+      "timers.leak"),
   SHUTDOWN("Shutdown", "shutdown.idle", "shutdown.drain", "shutdown.now");
 
   final String title;
@@ -63,9 +67,9 @@ enum KindOfWork {
 
   /** Returns those of its cases on which a run has figures, with the deciding one first. */
   List<PlannedCase> casesIn(Input input) {
-    return caseIds.stream()
-        .filter(id -> !input.results().rowsOf(id).isEmpty())
-        .flatMap(id -> input.run().caseNamed(id).stream())
-        .toList();
+    List<PlannedCase> cases =
+        caseIds.stream().flatMap(id -> input.measuredCase(id).stream()).toList();
+    // Memory can qualify an answer, but gives none.
+    return cases.stream().allMatch(PlannedCase::weighsMemory) ? List.of() : cases;
   }
 }

@@ -20,8 +20,7 @@ final class MethodSection {
   static void describe(Input input, Panel panel) {
     if (!input.isRun()) {
       panel.points.add(
-          "One fork is one observation: the mean of its iterations. JMH's own error counts each"
-              + " iteration as independent, so it is narrower than the intervals here.");
+          "One fork is one observation: the mean of its iterations. JMH's own error counts each iteration as independent, so it can understate how much forks differ.");
       panel.points.add(RATIOS);
       return;
     }

@@ -34,6 +34,18 @@ final class Names {
     return Objects.equals(build.dirty(), true) ? name + "+" + build.fingerprint() : name;
   }
 
+  static String capitalized(String words) {
+    return words.isEmpty() ? words : Character.toUpperCase(words.charAt(0)) + words.substring(1);
+  }
+
+  /** Returns words such as "a, b and c". */
+  static String all(List<String> names) {
+    int last = names.size() - 1;
+    return last < 1
+        ? String.join("", names)
+        : String.join(", ", names.subList(0, last)) + " and " + names.get(last);
+  }
+
   /** Lists so many names, and counts the rest. */
   static String some(List<String> names, int shown) {
     return names.size() <= shown

@@ -2,6 +2,7 @@ package dev.millrace.bench.report.content;
 
 import dev.millrace.bench.report.Figures;
 import dev.millrace.bench.result.Interval;
+import dev.millrace.bench.result.JmhScore;
 import dev.millrace.bench.result.Metric;
 import dev.millrace.bench.result.Ratio;
 import dev.millrace.bench.result.Sample;
@@ -11,6 +12,7 @@ import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.toolkit.Numbers;
 import dev.millrace.toolkit.chart.Axis;
 import dev.millrace.toolkit.page.Cell;
+import java.util.Optional;
 
 /** Figures and verdicts as a page shows them. A verdict has a sign and a word, besides a colour. */
 final class PageFormat {
@@ -33,9 +35,21 @@ final class PageFormat {
     return figure(sample.unit(), sample.value());
   }
 
+  /** Returns JMH's own score over its error. */
+  static Cell jmhScore(JmhScore score) {
+    return Cell.of(
+        figure(score.unit(), score.value()),
+        score.error().isPresent() ? "± " + figure(score.unit(), score.error().getAsDouble()) : "");
+  }
+
   /** Returns what one operation of a case is. */
   static String about(PlannedCase plannedCase) {
     return plannedCase.about().replaceAll("(?<=\\d) us\\b", " µs");
+  }
+
+  /** Returns the length of a task, such as "50 µs". */
+  static String length(long nanos) {
+    return nanos == 0 ? "0" : trimmed(figure(Unit.NANOS, (double) nanos));
   }
 
   static String times(double ratio) {
@@ -71,11 +85,21 @@ final class PageFormat {
     return cell(ratio, interval + verdict(ratio, metric));
   }
 
+  /** Returns the same, or a dash. */
+  static Cell full(Optional<Ratio> ratio, Metric metric) {
+    return ratio.map(each -> full(each, metric)).orElse(Cell.of(ABSENT));
+  }
+
   private static Cell cell(Ratio ratio, String note) {
+    return judged(times(ratio.estimate()), note, ratio.verdict());
+  }
+
+  /** Returns a figure with the sign and the colour of its verdict. */
+  static Cell judged(String figure, String note, Optional<Verdict> verdict) {
     return new Cell(
-        ratio.verdict().map(PageFormat::sign).orElse("") + times(ratio.estimate()),
+        verdict.map(PageFormat::sign).orElse("") + figure,
         note,
-        ratio.verdict().map(Verdict::toString).orElse(""),
+        verdict.map(Verdict::toString).orElse(""),
         "");
   }
 

@@ -60,8 +60,6 @@ final class PairSection {
   }
 
   private static Cell cell(Row one, Row other, Metric metric) {
-    return one.over(other, metric)
-        .map(ratio -> PageFormat.full(ratio, metric))
-        .orElse(Cell.of(PageFormat.ABSENT));
+    return PageFormat.full(one.over(other, metric), metric);
   }
 }

@@ -27,8 +27,8 @@ final class PoolNames {
           entry("jctools-spinning", "JCTools pool, spinning"),
           entry("disruptor", "LMAX Disruptor"),
           entry("netty-group", "Netty executor group"),
-          entry("millrace-guide", "Millrace, as in the guide"),
-          entry("millrace-starter", "Millrace, as in the starter"),
+          entry("millrace-guide", "Millrace, guide's options"),
+          entry("millrace-starter", "Millrace, starter's options"),
           entry("jdk-by-hand", "JDK pool, by hand"),
           entry("jdk-array-by-hand", "JDK array pool, by hand"),
           entry("fork-join-by-hand", "ForkJoinPool, by hand"),
@@ -100,5 +100,10 @@ final class PoolNames {
   /** Returns a contender's name. A plug-in has only its id. */
   static String of(String id) {
     return BY_ID.getOrDefault(id, id);
+  }
+
+  /** Returns what sets one of Millrace's pools apart from the others. */
+  static String variantOf(String id) {
+    return Names.capitalized(of(id).replaceFirst("^Millrace, ", ""));
   }
 }

@@ -32,7 +32,7 @@ final class QueueOrEngineSection {
     }
 
     String pair() {
-      return with + " over " + without;
+      return "“" + PoolNames.of(with) + "” over “" + PoolNames.of(without) + "”";
     }
   }
 
@@ -71,7 +71,7 @@ final class QueueOrEngineSection {
     Panel panel = input.panel();
     panel.lead.add(
         "Each column puts a part of Millrace into the JDK's pool, and changes no other.");
-    Table table = new Table(new ArrayList<>(List.of(Cell.words("Workload", ""))));
+    Table table = new Table(new ArrayList<>(List.of(Cell.words("Case", ""))));
     for (Substitution substitution : substitutions) {
       table.head().add(Cell.of(substitution.part(), substitution.pair()));
       VerdictCounts.over(allMeasured, substitution::in)
@@ -86,13 +86,9 @@ final class QueueOrEngineSection {
   }
 
   private static List<Cell> row(CaseResults measured, List<Substitution> substitutions) {
-    List<Cell> row = new ArrayList<>(List.of(measured.title()));
+    List<Cell> row = new ArrayList<>(List.of(measured.briefTitle()));
     for (Substitution substitution : substitutions) {
-      row.add(
-          substitution
-              .in(measured)
-              .map(ratio -> PageFormat.full(ratio, measured.metric()))
-              .orElse(Cell.of(PageFormat.ABSENT)));
+      row.add(PageFormat.full(substitution.in(measured), measured.metric()));
     }
     return row;
   }

@@ -27,13 +27,13 @@ final class RatioAnswer {
   /** The narrowest comes first. */
   private final List<Lead> leads;
 
-  /** The leader's ratios on each other row of this kind of work. */
-  private final List<List<Lead>> relatedLeads;
+  /** The deciding row, and every other of this kind of work. One case can flatter a pool. */
+  private final List<CaseResults> rows;
 
   /** The leader's ratio over another pool. */
   private record Lead(String over, Ratio ratio) {
     boolean is(Verdict verdict) {
-      return ratio.verdict().equals(Optional.of(verdict));
+      return ratio.is(verdict);
     }
 
     Interval interval() {
@@ -45,12 +45,7 @@ final class RatioAnswer {
     this.deciding = cases.get(0);
     this.leader = leader;
     this.leads = leadsOf(leader, deciding);
-    this.relatedLeads =
-        cases.stream()
-            .skip(1)
-            .flatMap(each -> each.row(leader.member()).map(own -> leadsOf(own, each)).stream())
-            .filter(row -> !row.isEmpty())
-            .toList();
+    this.rows = cases;
   }
 
   /** Returns the answer that the first of these results gives, and that the others qualify. */
@@ -79,6 +74,7 @@ final class RatioAnswer {
     if (leads.stream().anyMatch(lead -> lead.ratio().verdict().isEmpty())) {
       return withMargin(
           Answer.choiceOf("No verdict", PoolNames.of(leader.member()) + " came first."),
+          List.of(),
           leads.get(0),
           Cell.of("Unknown: that needs two forks"));
     }
@@ -93,24 +89,28 @@ final class RatioAnswer {
 
   private Answer clearLead() {
     Lead narrowest = leads.get(0);
+    List<String> chosen = List.of(leader.member());
     return withMargin(
-        Answer.choiceOf(deciding.input(), List.of(leader.member())),
+        Answer.choiceOf(deciding.input(), chosen),
+        chosen,
         narrowest,
-        Cell.of("Sure: " + PageFormat.interval(narrowest.interval()) + "×", relatedRows()));
+        Cell.of("Sure: " + PageFormat.interval(narrowest.interval()) + "×"));
   }
 
   private Answer sharedLead(List<Lead> level) {
     Lead rival = level.get(0);
     String more =
-        level.size() == 1 ? "" : Text.count(level.size() - 1, "other pool") + " may be as fast. ";
+        level.size() == 1 ? "" : Text.count(level.size() - 1, "other pool") + " may be as fast.";
+    List<String> chosen = List.of(leader.member(), rival.over());
     return withMargin(
-        Answer.choiceOf(deciding.input(), List.of(leader.member(), rival.over())),
+        Answer.choiceOf(deciding.input(), chosen),
+        chosen,
         rival,
         Cell.of(
             (rival.is(Verdict.SAME) ? "Level: " : "Too close to call: ")
                 + PageFormat.interval(rival.interval())
                 + "×",
-            (more + relatedRows()).strip()));
+            more));
   }
 
   private Answer noDifference(List<Lead> usual) {
@@ -125,11 +125,12 @@ final class RatioAnswer {
             ids.stream().map(PoolNames::of).collect(Collectors.joining(" and ", "For ", ""))),
         Cell.of((most <= NEGLIGIBLE ? "Sure: at most " : "Unsure: up to ") + percent(most), ""),
         Answer.cpuOf(deciding.input(), deciding.plannedCase(), ids),
-        caveats(/* namesLeader= */ false));
+        caveats(),
+        lossesOf(ids));
   }
 
   /** Gives the lead over the rival, and then over Millrace and the JDK's pool. */
-  private Answer withMargin(Cell choice, Lead rival, Cell certainty) {
+  private Answer withMargin(Cell choice, List<String> chosen, Lead rival, Cell certainty) {
     List<Lead> shown =
         Stream.concat(Stream.of(rival), leadsOverUsualChoices().stream()).distinct().toList();
     List<String> ids =
@@ -140,7 +141,8 @@ final class RatioAnswer {
         Answer.listed(shown.stream().map(RatioAnswer::describe).toList()),
         certainty,
         Answer.cpuOf(deciding.input(), deciding.plannedCase(), ids),
-        caveats(/* namesLeader= */ true));
+        caveats(),
+        lossesOf(chosen));
   }
 
   private List<Lead> leadsOverUsualChoices() {
@@ -148,37 +150,16 @@ final class RatioAnswer {
     return leads.stream().filter(lead -> ids.contains(lead.over())).toList();
   }
 
-  /**
-   * One case can flatter a pool, so this says how the leader does on the other rows of its kind.
-   */
-  private String relatedRows() {
-    return relatedLeads.isEmpty()
-        ? ""
-        : "It leads %s of %s, and loses %s."
-            .formatted(rowsLed(), Text.count(relatedLeads.size(), "related row"), rowsLost());
+  private List<Loss> lossesOf(List<String> pools) {
+    return pools.stream().flatMap(pool -> Loss.largestOf(pool, rows).stream()).toList();
   }
 
-  private long rowsLed() {
-    return relatedLeads.stream()
-        .filter(row -> row.stream().allMatch(lead -> lead.is(Verdict.FASTER)))
-        .count();
-  }
-
-  private long rowsLost() {
-    return relatedLeads.stream()
-        .filter(row -> row.stream().anyMatch(lead -> lead.is(Verdict.SLOWER)))
-        .count();
-  }
-
-  private List<String> caveats(boolean namesLeader) {
+  private List<String> caveats() {
     List<String> caveats = new ArrayList<>();
-    if (namesLeader && rowsLost() > 0 && rowsLost() >= rowsLed()) {
-      caveats.add("related results are mixed");
-    }
     deciding
         .row(VIRTUAL_THREADS)
         .flatMap(virtual -> virtual.over(leader, deciding.metric()))
-        .filter(ratio -> ratio.verdict().equals(Optional.of(Verdict.FASTER)))
+        .filter(ratio -> ratio.is(Verdict.FASTER))
         .map(ratio -> PageFormat.times(ratio.estimate()))
         .ifPresent(
             times -> caveats.add("virtual threads, with no limit, are " + times + " as fast"));

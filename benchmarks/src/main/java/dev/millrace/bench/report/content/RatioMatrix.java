@@ -1,109 +1,75 @@
 package dev.millrace.bench.report.content;
 
 import dev.millrace.bench.run.ContenderInfo;
-import dev.millrace.bench.run.PlannedCase;
 import dev.millrace.toolkit.page.Cell;
 import dev.millrace.toolkit.page.Panel;
 import dev.millrace.toolkit.page.Section;
 import dev.millrace.toolkit.page.Table;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
- * A table of cases by contenders. Contenders that ran few cases get a separate table, so that the
- * main one has few gaps.
+ * Tables of cases by pools. Pools that ran few cases come after the others, and each table has only
+ * the cases that its pools ran, so that it has few gaps.
  */
 final class RatioMatrix {
+  /** More than this do not fit across a laptop's screen. */
+  private static final int MOST_COLUMNS = 10;
+
   private RatioMatrix() {}
 
   static Section section(List<Input> runs) {
     return new Section(
         "Every pool over the baseline",
         Section.Display.HTML_FOLDED,
-        runs.stream()
-            .flatMap(input -> Stream.of(ofRegularContenders(input), ofOccasionalContenders(input)))
-            .flatMap(Optional::stream)
-            .toList());
+        runs.stream().flatMap(input -> panel(input).stream()).toList());
   }
 
-  /** Returns the table of the contenders that ran most cases. */
-  private static Optional<Panel> ofRegularContenders(Input input) {
-    List<CaseResults> allMeasured =
+  private static Optional<Panel> panel(Input input) {
+    List<CaseResults> general =
         CaseResults.allOf(input).stream().filter(each -> each.plannedCase().general()).toList();
-    if (allMeasured.isEmpty()) {
-      return Optional.empty();
-    }
-    Panel panel = input.panel();
-    panel.lead.add(explanation(input));
-    panel.tables.add(table(input, allMeasured, contenders(input, true)));
-    panel.notes.add(PageFormat.MARKS);
-    return Optional.of(panel);
-  }
-
-  /** Returns the table of the other contenders, on the cases that any of them ran. */
-  private static Optional<Panel> ofOccasionalContenders(Input input) {
-    List<String> ids = contenders(input, false);
-    List<CaseResults> allMeasured =
-        CaseResults.allOf(input).stream()
-            .filter(measured -> ids.stream().anyMatch(id -> measured.row(id).isPresent()))
+    List<String> pools =
+        input.run().contenders().stream()
+            .map(ContenderInfo::id)
+            .filter(id -> input.isGeneral(id) && casesRun(general, id) > 0)
+            .sorted(Comparator.comparing(id -> 2 * casesRun(general, id) <= general.size()))
             .toList();
-    if (allMeasured.isEmpty()) {
-      return Optional.empty();
-    }
-    Table table = new Table(new ArrayList<>(List.of(Cell.of("Contender"))));
-    allMeasured.forEach(measured -> table.head().add(Cell.of(measured.label().replace(".", ". "))));
-    for (String id : ids) {
-      table
-          .rows()
-          .add(
-              Stream.concat(
-                      Stream.of(Cell.of(input.marked(id))),
-                      allMeasured.stream().map(measured -> measured.cell(id)))
-                  .toList());
-    }
     Panel panel = input.panel();
-    panel.lead.add("These ran only some cases. " + explanation(input));
-    panel.tables.add(table);
-    return Optional.of(panel);
+    for (int from = 0; from < pools.size(); from += MOST_COLUMNS) {
+      panel.tables.add(
+          table(input, general, pools.subList(from, Math.min(pools.size(), from + MOST_COLUMNS))));
+    }
+    panel.lead.add("Each ratio is how many times better a pool is than the baseline of its row.");
+    panel.notes.add(PageFormat.MARKS);
+    return Optional.of(panel).filter(any -> !pools.isEmpty());
   }
 
-  private static String explanation(Input input) {
-    String baseline = input.baseline().name();
-    return input.run().contender(baseline).isPresent()
-        ? "Each ratio is how many times better a pool is than " + baseline + "."
-        : "There are no ratios, since " + baseline + " was not entered.";
+  private static long casesRun(List<CaseResults> allMeasured, String id) {
+    return allMeasured.stream().filter(measured -> measured.row(id).isPresent()).count();
   }
 
   private static Table table(Input input, List<CaseResults> allMeasured, List<String> ids) {
-    Table table = new Table(new ArrayList<>(List.of(Cell.words("Workload", ""))));
-    for (String id : ids) {
-      table
-          .head()
-          .add(Cell.of(input.marked(id), id.equals(input.baseline().name()) ? "baseline" : ""));
-    }
+    Table table = new Table(new ArrayList<>(List.of(Cell.words("Case", ""))));
+    ids.forEach(id -> table.head().add(Cell.of(input.marked(id), id)));
     for (CaseResults measured : allMeasured) {
-      List<Cell> row = new ArrayList<>(List.of(measured.title()));
-      ids.forEach(id -> row.add(measured.cell(id)));
-      table.rows().add(row);
+      if (ids.stream().anyMatch(id -> measured.row(id).isPresent())) {
+        String baseline = input.baselineOf(measured.plannedCase());
+        Cell title = measured.briefTitle();
+        List<Cell> row = new ArrayList<>();
+        row.add(
+            measured.ranked()
+                ? Cell.stack(List.of(title, Cell.of("", "over " + measured.baselineTitle())))
+                : title);
+        for (String id : ids) {
+          boolean isBaseline =
+              measured.ranked() && id.equals(baseline) && measured.row(id).isPresent();
+          row.add(isBaseline ? measured.cell(id).noted("baseline") : measured.cell(id));
+        }
+        table.rows().add(row);
+      }
     }
     return table;
-  }
-
-  private static List<String> contenders(Input input, boolean regular) {
-    return input.run().contenders().stream()
-        .map(ContenderInfo::id)
-        .filter(id -> input.isGeneral(id) && isRegular(input, id) == regular)
-        .toList();
-  }
-
-  private static boolean isRegular(Input input, String id) {
-    List<PlannedCase> cases = input.run().cases().stream().filter(PlannedCase::general).toList();
-    long chosen =
-        cases.stream()
-            .filter(each -> each.contenders().contains(id) || each.unable().containsKey(id))
-            .count();
-    return 2 * chosen > cases.size() || id.equals(input.baseline().name());
   }
 }

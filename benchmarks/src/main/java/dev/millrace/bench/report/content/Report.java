@@ -27,7 +27,12 @@ public final class Report {
     folder.requireFree();
     List<Input> inputs = Input.allOf(results, baseline);
     RawFiles raw = new RawFiles(inputs, out);
-    folder.save(page(inputs, raw), raw.copies());
+    try {
+      folder.save(page(inputs, raw), raw.copies());
+    } catch (LinkageError | InternalError noFonts) {
+      throw new IOException(
+          "charts need a JDK with AWT, and on Linux the packages fontconfig and freetype", noFonts);
+    }
     return folder.index();
   }
 
@@ -38,14 +43,9 @@ public final class Report {
     List<Input> files = inputs.stream().filter(input -> !input.isRun()).toList();
     List<Section> sections = new ArrayList<>();
     runs.forEach(run -> sections.addAll(GateSections.of(run)));
-    try {
-      history.ifPresent(each -> sections.addAll(HistorySections.of(each, allRuns, raw)));
-      sections.addAll(onRuns(runs, raw));
-      sections.addAll(JmhFileSections.sections(files));
-    } catch (LinkageError | InternalError noFonts) {
-      throw new IOException(
-          "charts need a JDK with AWT, and on Linux the packages fontconfig and freetype", noFonts);
-    }
+    history.ifPresent(each -> sections.addAll(HistorySections.of(each, allRuns, raw)));
+    sections.addAll(onRuns(runs, raw));
+    sections.addAll(JmhFileSections.sections(files));
     List<Input> shown =
         runs.size() == allRuns.size()
             ? inputs
@@ -60,11 +60,14 @@ public final class Report {
       return List.of();
     }
     List<Section> sections =
-        new ArrayList<>(part("Curves", Section.Display.PART, CurveSections.swept(runs)));
-    sections.addAll(nonEmpty(List.of(AnswerSection.of(runs), BestPeerSections.headlines(runs))));
-    sections.addAll(nonEmpty(DesignSection.of(runs)));
+        new ArrayList<>(
+            nonEmpty(
+                List.of(SummarySection.of(runs), DesignSection.of(runs), AnswerSection.of(runs))));
+    sections.addAll(nonEmpty(List.of(LeadSection.of(runs), Headline.section(runs))));
+    sections.addAll(part("Curves", Section.Display.PART, CurveSections.swept(runs)));
+    sections.addAll(nonEmpty(Scorecard.sections(runs)));
     sections.addAll(nonEmpty(List.of(CaseSection.of(runs, raw), PairSection.of(runs))));
-    List<Section> views = new ArrayList<>(BestPeerSections.details(runs));
+    List<Section> views = new ArrayList<>(List.of(RatioChart.everyCase(runs)));
     views.add(RatioMatrix.section(runs));
     views.addAll(CurveSections.standard(runs));
     views.add(QueueOrEngineSection.of(runs));

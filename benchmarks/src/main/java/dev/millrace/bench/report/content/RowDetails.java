@@ -1,6 +1,7 @@
 package dev.millrace.bench.report.content;
 
 import dev.millrace.bench.result.Caveats;
+import dev.millrace.bench.result.JmhScore;
 import dev.millrace.bench.result.Row;
 import dev.millrace.bench.result.SecondaryScore;
 import dev.millrace.toolkit.page.Cell;
@@ -14,18 +15,36 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** What the main table leaves out of a JMH file's rows: secondary scores, and caveats. */
+/**
+ * What the main table leaves out of a JMH file's rows: secondary scores, caveats, and how JMH
+ * scored them.
+ */
 final class RowDetails {
   private RowDetails() {}
 
   static void addTo(Panel panel, List<Row> rows, Function<Row, String> name, String quantity) {
+    addJmhNotes(panel, rows);
     addSecondaryScores(panel, rows, name, quantity);
     addCaveats(panel, rows, name);
   }
 
+  private static void addJmhNotes(Panel panel, List<Row> rows) {
+    if (rows.stream().anyMatch(Row::differsFromJmh)) {
+      panel.notes.add(JmhScore.WHY_IT_DIFFERS);
+    }
+    if (rows.stream()
+        .flatMap(row -> row.jmhScore().stream())
+        .anyMatch(each -> each.error().isPresent())) {
+      panel.notes.add(
+          "± is JMH's 99.9% error, over iterations. With one fork it cannot show how much another JVM would differ, so it gives no verdict.");
+    }
+  }
+
   private static void addSecondaryScores(
       Panel panel, List<Row> rows, Function<Row, String> name, String quantity) {
-    Table table = new Table(List.of(Cell.words("Secondary score", ""), Cell.of(quantity)));
+    Table table =
+        new Table(
+            List.of(Cell.words("Secondary score", ""), Cell.of(quantity), Cell.of("JMH's score")));
     for (Row row : rows) {
       for (SecondaryScore score : row.secondaryScores()) {
         Cell figure =
@@ -33,7 +52,13 @@ final class RowDetails {
                 .sample()
                 .map(sample -> Cell.of(PageFormat.figure(sample)))
                 .orElseGet(() -> Cell.of(PageFormat.ABSENT, "no usable score"));
-        table.rows().add(List.of(Cell.words(name.apply(row) + ": " + score.name(), ""), figure));
+        table
+            .rows()
+            .add(
+                List.of(
+                    Cell.words(name.apply(row) + ": " + score.name(), ""),
+                    figure,
+                    score.jmhScore().map(PageFormat::jmhScore).orElse(Cell.of(PageFormat.ABSENT))));
       }
     }
     if (!table.rows().isEmpty()) {

@@ -1,6 +1,7 @@
 package dev.millrace.bench.report.content;
 
 import dev.millrace.bench.result.Interval;
+import dev.millrace.bench.result.JmhScore;
 import dev.millrace.bench.result.Metric;
 import dev.millrace.bench.result.Row;
 import dev.millrace.bench.result.Sample;
@@ -37,10 +38,10 @@ final class ScoreDisplay {
               "p50"));
 
   private final List<Row> rows;
-  private final Function<Row, String> name;
+  private final Function<Row, Cell> name;
   private final Baseline baseline;
 
-  ScoreDisplay(List<Row> rows, Function<Row, String> name, Baseline baseline) {
+  ScoreDisplay(List<Row> rows, Function<Row, Cell> name, Baseline baseline) {
     this.rows = rows;
     this.name = name;
     this.baseline = baseline;
@@ -55,14 +56,21 @@ final class ScoreDisplay {
     // A cost can be zero, which has no logarithm.
     boolean logarithmic = metric == Metric.SCORE;
     Unit unit = drawn.get(0).sample(metric).orElseThrow().unit();
-    DotChart chart = new DotChart(PageFormat.axis(title, unit, logarithmic));
+    DotChart chart = new DotChart(PageFormat.axis(title, unit, logarithmic), List.of());
     boolean intervals = false;
+    boolean jmhErrors = false;
     boolean forks = false;
     for (Row row : drawn) {
       Sample sample = row.sample(metric).orElseThrow();
       Optional<Interval> interval = logarithmic ? sample.interval() : Optional.empty();
-      Interval ends = interval.orElse(new Interval(sample.value(), sample.value()));
-      chart.row(name.apply(row));
+      Optional<Interval> jmhError =
+          row.jmhScore()
+              .filter(any -> sample.forks().size() == 1 && !row.differsFromJmh())
+              .flatMap(JmhScore::interval);
+      jmhErrors |= jmhError.isPresent();
+      Interval ends =
+          interval.or(() -> jmhError).orElse(new Interval(sample.value(), sample.value()));
+      chart.row(name.apply(row).text());
       chart.estimate(0, sample.value(), ends.low(), ends.high());
       if (row.caveats().noForks().isEmpty()) {
         sample.forks().forEach(chart::observation);
@@ -78,6 +86,7 @@ final class ScoreDisplay {
         chart.draw(
             (intervals ? "Estimates with 95% intervals" : "Estimates")
                 + (forks ? ", and a small dot for each fork." : ".")
+                + (jmhErrors ? " A row without several forks has JMH's own error." : "")
                 + (references.size() == 1 ? " The dashed line is the baseline." : "")
                 + (logarithmic ? " Logarithmic scale." : "")));
   }
@@ -94,16 +103,23 @@ final class ScoreDisplay {
                   points.put(nines(percentile), nanos);
                 }
               });
-      chart.line(name.apply(row), points);
+      chart.line(name.apply(row).text(), points);
     }
     return chart.draw("Percentiles over all forks together. Logarithmic scales.");
   }
 
   /** Returns the figures, in those columns that any row has something for. */
-  Table table(String first, String score) {
+  Table table(String first, String score, String ratio) {
     Map<String, Function<Row, Optional<Cell>>> columns = new LinkedHashMap<>();
     columns.put(score, row -> figure(row, Metric.SCORE));
-    columns.put("Over the baseline", this::ratio);
+    if (rows.stream()
+        .anyMatch(
+            row ->
+                row.differsFromJmh()
+                    || row.jmhScore().filter(each -> each.error().isPresent()).isPresent())) {
+      columns.put("JMH's score", row -> row.jmhScore().map(PageFormat::jmhScore));
+    }
+    columns.put(ratio, this::ratio);
     columns.put("p99", row -> percentile(row, 99));
     columns.put("p99.9", row -> percentile(row, 99.9));
     columns.put("CPU", row -> figure(row, Metric.CPU));
@@ -112,8 +128,7 @@ final class ScoreDisplay {
     columns.put("Forks", ScoreDisplay::forks);
 
     Table table = new Table(new ArrayList<>(List.of(Cell.words(first, ""))));
-    rows.forEach(
-        row -> table.rows().add(new ArrayList<>(List.of(Cell.words(name.apply(row), "")))));
+    rows.forEach(row -> table.rows().add(new ArrayList<>(List.of(name.apply(row)))));
     columns.forEach(
         (title, column) -> {
           List<Optional<Cell>> cells = rows.stream().map(column).toList();

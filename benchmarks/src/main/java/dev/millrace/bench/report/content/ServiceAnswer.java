@@ -18,8 +18,6 @@ import java.util.stream.Stream;
 
 /** Works out an {@link Answer} from a service case, which has scores and no intervals. */
 final class ServiceAnswer {
-  /** Scores that are no further apart count as level, and then the shorter wait decides. */
-  private static final double LEVEL = 0.05;
 
   private ServiceAnswer() {}
 
@@ -33,7 +31,7 @@ final class ServiceAnswer {
     String leader = ranking.get(0);
     List<String> level =
         ranking.stream()
-            .filter(id -> scores.score(leader) - scores.score(id) <= LEVEL)
+            .filter(id -> scores.score(leader) - scores.score(id) <= ServiceScores.LEVEL)
             .sorted(
                 Comparator.comparingDouble(id -> scores.typicalWait(id).orElse(Double.MAX_VALUE)))
             .toList();
@@ -57,7 +55,10 @@ final class ServiceAnswer {
                 "No interval: " + Text.count(rounds, "round"),
                 level.size() == 1 ? "" : level.size() + " pools are within 5 points of the best."),
             Answer.cpuOf(input, plannedCase, shown),
-            caveats(scores.result(), chosen)));
+            caveats(scores.result(), chosen),
+            chosen.stream()
+                .flatMap(id -> new ServiceLosses(scores).largestOf(id, ranking, level).stream())
+                .toList()));
   }
 
   private static List<String> caveats(ServiceResult result, List<String> chosen) {

@@ -44,7 +44,7 @@ final class ServicePanel {
   }
 
   private static Table table(Input input, ServiceResult result) {
-    Table table = new Table(new ArrayList<>(List.of(Cell.of("Contender"))));
+    Table table = new Table(new ArrayList<>(List.of(Cell.of("Pool"))));
     result.phases().forEach(phase -> table.head().add(Cell.of(phase.name())));
     if (!result.sizing()) {
       table.head().add(Cell.of("CPU", "for each arrival"));

@@ -16,6 +16,9 @@ import java.util.OptionalDouble;
  * @param result its timelines of the case
  */
 record ServiceScores(Input input, ServiceResult result) {
+  /** Scores that are no further apart count as level. */
+  static final double LEVEL = 0.05;
+
   static Optional<ServiceScores> of(Input input, PlannedCase plannedCase) {
     return input.results().services().stream()
         .filter(result -> result.plannedCase().id().equals(plannedCase.id()))

@@ -32,6 +32,6 @@ final class VerdictCounts {
   }
 
   private static long count(List<Ratio> ratios, Verdict verdict) {
-    return ratios.stream().filter(ratio -> ratio.verdict().equals(Optional.of(verdict))).count();
+    return ratios.stream().filter(ratio -> ratio.is(verdict)).count();
   }
 }
