@@ -60,7 +60,7 @@ class ChangedCasesTest {
     Cli.run("report", old, "--out", folder.resolve("report")).exitedWith(0);
 
     assertThat(Reports.rows(Reports.html(folder.resolve("report"))))
-        .filteredOn(row -> row.startsWith("timers.memory"))
+        .filteredOn(row -> row.startsWith("Heap of a pending timer timers.memory:"))
         .isNotEmpty()
         .allMatch(row -> row.contains("24.0 B") && !row.contains("1.50"));
   }

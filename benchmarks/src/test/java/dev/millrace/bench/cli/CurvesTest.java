@@ -44,7 +44,7 @@ class CurvesTest {
     for (Document page :
         List.of(
             Reports.html(folder.resolve("report")), Reports.markdown(folder.resolve("report")))) {
-      assertThat(page.select("h2").first().text()).isEqualTo("Curves");
+      assertThat(page.select("h2").eachText()).startsWith("In short", "Curves");
       assertThat(page.text())
           .contains(
               "ForkJoinPool: stops scaling at 4",

@@ -31,7 +31,7 @@ class GateReportTest {
       assertThat(Reports.rows(page.selectFirst("tbody")))
           .singleElement()
           .asString()
-          .startsWith("shutdown.now millrace | 0.50×")
+          .startsWith("Shutdown at once: Millrace shutdown.now millrace | 0.50×")
           .endsWith("slower: REGRESSION | 100 ns | 200 ns | 2, 2");
       assertThat(page.select("pre").text())
           .contains("git -C ../millrace-old checkout --detach 0123456789abcdef")

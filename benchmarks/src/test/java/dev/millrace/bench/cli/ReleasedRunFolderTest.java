@@ -27,7 +27,7 @@ class ReleasedRunFolderTest {
           .anySatisfy(
               row ->
                   assertThat(row)
-                      .startsWith(fields.get(1) + " ")
+                      .contains(" " + fields.get(1) + " | ")
                       .containsSubsequence(fields.subList(2, fields.size())));
     }
   }

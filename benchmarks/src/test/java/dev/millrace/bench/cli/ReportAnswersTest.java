@@ -12,7 +12,6 @@ import dev.millrace.bench.workload.Cases;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
@@ -36,7 +35,7 @@ class ReportAnswersTest {
     assertThat(findings(page)).containsExactly(name + ": short tasks");
     assertThat(answer(page))
         .contains("| " + name + " | 2.00× over Tomcat pool ", "4.00× over JDK pool, linked queue")
-        .contains("| Sure: 2.00–2.00× | CPU 1.50 µs for " + name);
+        .contains("| Sure: 2.00–2.00× | None shown | CPU 1.50 µs for " + name);
   }
 
   @Test
@@ -100,21 +99,6 @@ class ReportAnswersTest {
   }
 
   @Test
-  void theOtherCasesOfAKindQualifyTheAnswer() throws IOException {
-    Map<String, Integer> millrace =
-        Map.of("shutdown.idle", 10, "shutdown.drain", 20, "shutdown.now", 900);
-    Document page =
-        report(
-            3,
-            "shutdown",
-            fork -> is(fork, "millrace") ? millrace.get(fork.plannedCase().id()) : 100);
-
-    assertThat(answer(page))
-        .contains("It leads 1 of 2 related rows, and loses 1.", "Related results are mixed.");
-    assertThat(findings(page)).containsExactly("Millrace: shutdown (related results are mixed)");
-  }
-
-  @Test
   void aClearLossCountsThoughANoisierPoolHasTheBetterEstimate() throws IOException {
     Document page =
         report(
@@ -129,15 +113,21 @@ class ReportAnswersTest {
                       default -> 100;
                     });
 
-    assertThat(answer(page)).contains("It leads 0 of 1 related row, and loses 1.");
+    assertThat(answer(page)).contains("Millrace is 1.25× slower than JBoss pool Shutdown at once");
   }
 
   @Test
-  void theTailAndTheCpuOfALatencyCaseCountAsRelatedRows() throws IOException {
+  void aLatencyCaseCanHoldTheLargestLoss() throws IOException {
     Document page =
-        report(3, "roundTrip.single,paced.1k", fork -> is(fork, "millrace") ? 1e4 : 1e5);
+        report(
+            3,
+            "roundTrip.single,paced.1k",
+            fork ->
+                !is(fork, "millrace")
+                    ? 1e4
+                    : fork.plannedCase().id().equals("paced.1k") ? 2e4 : 1e3);
 
-    assertThat(answer(page)).contains(" of 3 related rows");
+    assertThat(answer(page)).contains("Millrace is 2.00× later than", "1,000 a second, median");
   }
 
   @Test
@@ -216,8 +206,7 @@ class ReportAnswersTest {
 
     assertThat(page.select("#The-contenders tbody tr"))
         .hasSameSizeAs(Contenders.all())
-        .allSatisfy(
-            row -> assertThat(row.child(0).text()).doesNotStartWith(row.child(1).ownText()));
+        .allSatisfy(row -> assertThat(row.child(0).select("small")).as(row.text()).hasSize(1));
   }
 
   private Document report(int rounds, String workloads, ToDoubleFunction<Fork> nanos)
@@ -233,7 +222,7 @@ class ReportAnswersTest {
   }
 
   private static List<String> findings(Document page) {
-    return page.select(".findings li").eachText();
+    return page.select("#Which-pool-for-which-work .findings li").eachText();
   }
 
   private static String answer(Document page) {

@@ -34,7 +34,8 @@ class ReportHistoryTest {
     Document page = report();
 
     assertThat(Reports.rows(page.selectFirst("#History tbody")))
-        .containsExactly("shutdown.now millrace | −50% slower | c000006 → c000007 2030-01-07");
+        .containsExactly(
+            "Shutdown at once: Millrace shutdown.now millrace | −50% slower | c000006 → c000007 2030-01-07");
     assertThat(page.getElementById(ROW).select("svg text").eachText()).contains("−50%");
     assertThat(page.getElementById("To-repeat-it").select(".panel").eachText())
         .singleElement()
@@ -49,7 +50,7 @@ class ReportHistoryTest {
 
   @ParameterizedTest
   @CsvSource({
-    "/cases/0, revision, 99, 'then revision 99, over jdk-linked'",
+    "/cases/0, revision, 99, 'then revision 99, over JDK pool, linked queue'",
     "/machine, cores, 64, 'Setup 2: Test CPU, 64 cores'",
     "/machine, jvmVersion, '\"25\"', Test VM 25",
     "'', jvmFlags, '[\"-Xint<b>\"]', -Xint<b>"

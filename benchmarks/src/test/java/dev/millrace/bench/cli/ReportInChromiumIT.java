@@ -3,13 +3,11 @@ package dev.millrace.bench.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.bench.result.JmhJson;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.logging.Level;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -22,13 +20,9 @@ import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.chrome.ChromeDriverService;
-import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
-import org.openqa.selenium.logging.LoggingPreferences;
 
-/** Needs Debian's packages chromium and chromium-driver. */
 @Tag("integration")
 @Timeout(180)
 class ReportInChromiumIT {
@@ -44,23 +38,7 @@ class ReportInChromiumIT {
             JmhJson.result(Reports.HOSTILE, "ns/op", 1, 2), "p", "<img src=a onerror=x()>"));
     Jar.run(folder, "report run other.json --out report").exitedWith(0);
 
-    ChromeOptions options = new ChromeOptions().setBinary("/usr/bin/chromium");
-    // The browser's own services get no name resolved. The page's requests are still logged.
-    options.addArguments(
-        "--headless=new", "--disable-dev-shm-usage", "--host-resolver-rules=MAP * ~NOTFOUND");
-    if (System.getProperty("user.name").equals("root")) {
-      options.addArguments("--no-sandbox"); // Chromium will not start as root without it.
-    }
-    LoggingPreferences logs = new LoggingPreferences();
-    logs.enable(LogType.BROWSER, Level.ALL);
-    logs.enable(LogType.PERFORMANCE, Level.ALL);
-    options.setCapability(ChromeOptions.LOGGING_PREFS, logs);
-    browser =
-        new ChromeDriver(
-            new ChromeDriverService.Builder()
-                .usingDriverExecutable(new File("/usr/bin/chromedriver"))
-                .build(),
-            options);
+    browser = Chromium.start();
   }
 
   @AfterAll
@@ -74,9 +52,7 @@ class ReportInChromiumIT {
   @CsvSource({"1280, light, 'rgb(31, 35, 40)'", "375, dark, 'rgb(230, 237, 243)'"})
   void thePageDrawsByItself(int width, String scheme, String ink) throws IOException {
     browser.get("about:blank");
-    browser.executeCdpCommand(
-        "Emulation.setDeviceMetricsOverride",
-        Map.of("width", width, "height", 900, "deviceScaleFactor", 1, "mobile", false));
+    Chromium.resize(browser, width);
     browser.executeCdpCommand(
         "Emulation.setEmulatedMedia",
         Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
@@ -85,8 +61,7 @@ class ReportInChromiumIT {
 
     browser.get(page);
 
-    String answers = width < 400 ? ".findings" : ".stacked";
-    assertThat(count("[document.querySelector('" + answers + "')].filter(" + ON_FIRST_SCREEN + ")"))
+    assertThat(count("[document.querySelector('.findings')].filter(" + ON_FIRST_SCREEN + ")"))
         .isOne();
     assertThat(count("[...document.querySelectorAll('.stacked td')].filter(" + STICKS_OUT + ")"))
         .isZero();
@@ -146,7 +121,7 @@ class ReportInChromiumIT {
     String text = (String) browser.executeScript("return document.body.innerText");
 
     assertThat(text)
-        .contains("Millrace: short tasks", "▲ 4.00×", "This form needs JavaScript")
+        .contains("It leads the JDK by 4.00×", "▲ 4.00×", "This form needs JavaScript")
         .doesNotContain("over this one");
   }
 
@@ -156,7 +131,7 @@ class ReportInChromiumIT {
   }
 
   private static final String ON_FIRST_SCREEN =
-      "each => each.offsetHeight > 0 && each.getBoundingClientRect().bottom < (innerWidth < 400 ? 600 : innerHeight)";
+      "each => each.offsetHeight > 0 && each.getBoundingClientRect().bottom < innerHeight";
   private static final String STICKS_OUT =
       "each => each.getBoundingClientRect().right > innerWidth";
 

@@ -64,7 +64,7 @@ class ReportOnJmhFilesTest {
 
     Cli.run("report", file, "--out", out).exitedWith(0);
 
-    assertThat(Reports.rows(Reports.html(out))).contains("none | – | – no usable score");
+    assertThat(Reports.rows(Reports.html(out))).contains("none | – | – | – no usable score");
     assertThat(Reports.html(out).select("svg").outerHtml()).contains("wild").doesNotContain("NaN");
   }
 
@@ -107,7 +107,10 @@ class ReportOnJmhFilesTest {
     Cli.run("report", file(group), "--out", out).exitedWith(0);
 
     assertThat(Reports.rows(Reports.html(out)))
-        .contains("pipe | 3.00k ops/s | 2", "pipe: put | 2.00k ops/s", "pipe: take | 1.00k ops/s");
+        .contains(
+            "pipe | 3.00k ops/s | 2",
+            "pipe: put | 2.00k ops/s | 2.00k ops/s",
+            "pipe: take | 1.00k ops/s | 1.00k ops/s");
   }
 
   @Test
@@ -120,7 +123,8 @@ class ReportOnJmhFilesTest {
     Cli.run("report", file, "--out", out).exitedWith(0);
 
     Document page = Reports.html(out);
-    assertThat(Reports.rows(page)).contains("inline | 5.00 ns | –", "flaky | 5.00 ns | 2");
+    assertThat(Reports.rows(page))
+        .contains("inline | 5.00 ns | 5.00 ns | –", "flaky | 5.00 ns | 3.33 ns | 2");
     assertThat(page.text())
         .contains(
             "inline: it ran inside JMH's own JVM (-f 0)", "flaky: its score is 0 in 1 of 3 forks");

@@ -42,13 +42,14 @@ class ReportOnRunsTest {
     assertThat(Reports.rows(cases))
         .anyMatch(
             row ->
-                row.matches("roundTrip.single .* ▲ 4.00× faster . ▲ 4.00× JDK pool, linked queue"))
-        .anyMatch(row -> row.matches("shutdown.now .* ▼ 0.50× slower . ▼ 0.50× .*"))
-        .anyMatch(row -> row.startsWith("paced.1k CPU | = 1.00× same"));
-    assertThat(page.select("h4").eachText())
-        .containsExactly("Ahead: 21 of 28", "Level or unclear: 6 of 28", "Behind: 1 of 28");
+                row.matches(
+                    "Round trip, 1 caller roundTrip.single: .* ▲ 4.00× faster . ▲ 4.00× JDK pool, linked queue"))
+        .anyMatch(row -> row.matches("Shutdown at once .* ▼ 0.50× slower . ▼ 0.50× .*"))
+        .anyMatch(row -> row.startsWith("Wait at 1,000 a second, CPU paced.1k | = 1.00× same"));
+    assertThat(page.getElementById("In-short").text())
+        .contains("ahead on 21 of 29 rows, level on 7, unclear on 0 and behind on 1");
     assertThat(Reports.rows(page.getElementById("Every-pool-over-the-baseline")))
-        .anyMatch(row -> row.matches("shutdown.now .* ▼ 0.50× slower .* – cannot .*"));
+        .anyMatch(row -> row.matches("Shutdown at once .* ▼ 0.50× slower .* – cannot .*"));
   }
 
   @Test
@@ -58,8 +59,8 @@ class ReportOnRunsTest {
     assertThat(section.text())
         .contains("Lower is better", "fork-join (does not hand its backlog back)");
     assertThat(Reports.rows(section))
-        .contains("millrace | 2.00 µs | ▼ 0.50× 0.49–0.51, slower | 1.50 µs | 24.0 B | 3");
-    assertThat(section.select("svg text").eachText()).contains("millrace", "2 µs");
+        .contains("Millrace millrace | 2.00 µs | ▼ 0.50× 0.49–0.51, slower | 1.50 µs | 24.0 B | 3");
+    assertThat(section.select("svg text").eachText()).contains("Millrace", "2 µs");
     int contenders = section.select("tbody tr").size();
     assertThat(section.select("svg path")).hasSize(contenders * (1 + 3));
   }
@@ -69,15 +70,16 @@ class ReportOnRunsTest {
     assertThat(page.getElementById("paced.1k").select("svg text").eachText())
         .contains("p50", "p99.9");
     assertThat(page.getElementById("By-task-size").select("svg text").eachText())
-        .contains("empty", "1 µs", "50 µs", "jboss");
+        .contains("empty", "1 µs", "50 µs", "JBoss pool");
     assertThat(page.getElementById("Queue-or-engine").text())
-        .contains("Queue alone (jdk-millrace-queue over jdk-linked): better on 0, the same on 4")
-        .contains("millrace-array over jdk-array");
+        .contains(
+            "Queue alone (“JDK pool, Millrace queue” over “JDK pool, linked queue”): better on 0, the same on 4")
+        .contains("“Millrace, array queue” over “JDK pool, array queue”");
   }
 
   @Test
   void theEndGivesTheNoiseAndEveryLinkWorks() {
-    assertThat(page.getElementById("The-noise").text()).contains("roundTrip.single: 1.00×");
+    assertThat(page.getElementById("The-noise").text()).contains("Round trip, 1 caller: 1.00×");
     assertThat(page.getElementById("shutdown.now").select(".files a").eachAttr("href"))
         .allMatch(href -> href.contains("/shutdown.now_"))
         .anyMatch(href -> href.endsWith("round-3/shutdown.now_millrace.json"));
@@ -98,8 +100,13 @@ class ReportOnRunsTest {
     assertThat(markdown.selectFirst("ul").text()).isEqualTo(page.selectFirst("ul").text());
     assertThat(Reports.rows(markdown))
         .containsAll(
-            page.select(".line").stream().flatMap(line -> Reports.rows(line).stream()).toList())
-        .hasSizeLessThan(45);
+            page.select("summary .line").stream()
+                .flatMap(line -> Reports.rows(line).stream())
+                .toList())
+        .hasSizeLessThan(60);
+    assertThat(markdown.select("a[href^=#]").eachAttr("href"))
+        .isNotEmpty()
+        .allSatisfy(href -> assertThat(markdown.getElementById(href.substring(1))).isNotNull());
     assertThat(markdown.select("summary").eachText()).contains("Limits", "Method");
     assertThat(markdown.select("img").eachAttr("src")).containsExactly("charts/headline-1.svg");
     assertThat(Reports.files(report.resolve("charts"))).containsOnlyKeys("headline-1.svg");
@@ -141,7 +148,7 @@ class ReportOnRunsTest {
     Cli.run("report", run, "--out", folder, "--baseline", "millrace").exitedWith(0);
 
     assertThat(Reports.rows(Reports.html(folder)))
-        .anyMatch(row -> row.startsWith("jdk-linked | 1.00 µs | 0.50×"));
+        .anyMatch(row -> row.contains("jdk-linked | 1.00 µs | 0.50×"));
   }
 
   @Test
@@ -153,7 +160,7 @@ class ReportOnRunsTest {
 
     Document troubled = Reports.html(folder);
     assertThat(troubled.selectFirst("section").text())
-        .contains("1 fork failed; the run is unfinished");
+        .contains("1 fork failed. The run is unfinished.");
     assertThat(Reports.rows(troubled.getElementById("roundTrip.single")).get(0))
         .contains("– unfinished");
     assertThat(troubled.getElementById("What-failed").select("li").eachText())
@@ -194,6 +201,6 @@ class ReportOnRunsTest {
     Cli.run("report", run.path(), "--out", folder.resolve("out")).exitedWith(0);
 
     assertThat(Reports.rows(Reports.html(folder.resolve("out")).getElementById("growing.burst")))
-        .anyMatch(row -> row.matches("growing.burst .* 7.99× faster . = 1.00× .*"));
+        .anyMatch(row -> row.matches("A pool that grows .* 7.99× faster . = 1.00× .*"));
   }
 }

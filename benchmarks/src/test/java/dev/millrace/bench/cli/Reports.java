@@ -64,7 +64,11 @@ final class Reports {
     Element copy = under.clone();
     copy.select("small").before(" ");
     return copy.select("tr, .line").stream()
-        .map(row -> row.children().stream().map(Element::text).collect(Collectors.joining(" | ")))
+        .map(
+            row ->
+                row.select("> td, > th, > .name, .group > span").stream()
+                    .map(Element::text)
+                    .collect(Collectors.joining(" | ")))
         .toList();
   }
 

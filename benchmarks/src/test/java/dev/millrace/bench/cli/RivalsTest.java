@@ -39,18 +39,17 @@ class RivalsTest {
     assertThat(page.select("summary .line"))
         .map(Element::text)
         .satisfiesExactly(
-            guide -> assertThat(guide).contains("millrace-guide", "▼ 0.50×"),
-            starter -> assertThat(starter).contains("millrace-starter", "▲ 2.00×"));
+            guide -> assertThat(guide).contains("guide's options", "▼ 0.50×"),
+            starter -> assertThat(starter).contains("starter's options", "▲ 2.00×"));
     assertThat(page.text())
-        .contains("Against the best peer, it is better on 1, the same on 0, worse on 1");
+        .contains("ahead on 1 of 2 rows, level on 0, unclear on 0 and behind on 1");
   }
 
   @Test
   void aRowWithTheBaselineAloneCountsOnlyAgainstTheJdk() throws IOException {
     assertThat(report("kinds.single,throughput.1us").text())
         .contains(
-            "Against the JDK, Millrace is better on 1, the same on 1,",
-            "Against the best peer, it is better on 1, the same on 0,");
+            "Against the JDK, Millrace is better on 1, the same on 1,", "ahead on 1 of 1 row,");
     assertThat(RatioTable.lines(Results.read(folder.resolve("run"))))
         .filteredOn(line -> line.contains("best peer"))
         .hasSize(1);
@@ -62,11 +61,11 @@ class RivalsTest {
 
     assertThat(Reports.rows(page.getElementById("Locks-or-queues")))
         .contains(
-            "One lock | ▲ 2.50× Textbook pool, lock; the last of 3 has 1.00×",
-            "A queue for each thread | ▲ 4.00× ForkJoinPool; the last of 2 has 1.00×",
-            "Millrace, which has a lock-free queue | ▲ 10.0× Millrace");
+            "One lock lock-based | ▲ 2.50× Textbook pool, lock All 3: 1.00–2.50×",
+            "A queue for each thread queue-based | ▲ 4.00× ForkJoinPool All 2: 1.00–4.00×",
+            "Millrace a lock-free queue | ▲ 10.0× Millrace");
     assertThat(page.getElementById("Millrace-at-a-glance").text())
-        .contains("spinning(false), over the best peer");
+        .contains("The same, no spinning");
   }
 
   private Document report(String workloads) throws IOException {

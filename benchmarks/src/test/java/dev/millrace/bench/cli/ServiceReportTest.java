@@ -59,11 +59,13 @@ class ServiceReportTest {
                       "Millrace, sizing itself millrace-auto . 1.60 .*4 threads.*2.5 threads.*"));
       assertThat(Reports.rows(page))
           .anyMatch(
-              row -> row.matches("service.overload .* 0.40 Millrace, shedding load . 0.25 JDK .*"));
+              row ->
+                  row.matches(
+                      "An overloaded service .* 0.40 Millrace, shedding load . 0.25 JDK .*"));
       // The overload case has too many lines for one chart.
       assertThat(page.select("svg, img")).hasSize(5);
       assertThat(page.text()).contains("The median wait of the tasks that started");
-      assertThat(page.text()).doesNotContain("An answer needs", "unfinished");
+      assertThat(page.text()).doesNotContain("too few pools", "unfinished");
     }
     assertThat(Reports.files(out).keySet()).anyMatch(name -> name.endsWith(".timeline.json"));
   }

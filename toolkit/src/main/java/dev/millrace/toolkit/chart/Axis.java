@@ -5,6 +5,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.DoubleFunction;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * What the figures of a chart measure.
@@ -15,9 +17,6 @@ import java.util.stream.DoubleStream;
  */
 public record Axis(String title, boolean logarithmic, DoubleFunction<String> format) {
   private static final int MOST_TICKS = 5;
-
-  /** Beside labels that are wider than this, there is room for one tick less. */
-  private static final int NARROW_LABELS = 110;
 
   /** An axis shows at least a factor of two, so that noise is not magnified into a difference. */
   private static final double LEAST_DECADES = 0.3;
@@ -35,26 +34,43 @@ public record Axis(String title, boolean logarithmic, DoubleFunction<String> for
     return logarithmic ? Math.max(-MOST_DECADES, Math.min(MOST_DECADES, Math.log10(value))) : value;
   }
 
-  /** Returns an axis whose range includes this scale's. */
+  /** Returns an upright axis whose range includes this scale's. */
   FixedTickAxis covering(Scale scale) {
-    int mostTicks = scale.labelWidth() > NARROW_LABELS ? MOST_TICKS - 1 : MOST_TICKS;
+    return covering(scale, Double.POSITIVE_INFINITY);
+  }
+
+  /** Returns such an axis that lies across so many pixels, in which its labels do not touch. */
+  FixedTickAxis covering(Scale scale, double width) {
     return logarithmic
-        ? byDecades(position(scale.low()), position(scale.high()), mostTicks)
+        ? byDecades(position(scale.low()), position(scale.high()), width)
         : fromZero(scale.high());
   }
 
-  private FixedTickAxis byDecades(double min, double max, int mostTicks) {
+  private FixedTickAxis byDecades(double min, double max, double width) {
     double margin = Math.max((max - min) * 0.06, (LEAST_DECADES - (max - min)) / 2 + 0.02);
     double low = min - margin;
     double high = max + margin;
-    for (List<Double> round : ROUND_NUMBERS) {
-      Map<Double, String> ticks = ticks(low, high, round, 1);
-      if (ticks.size() <= mostTicks) {
-        return new FixedTickAxis(title, low, high, ticks);
+    Map<Double, String> ticks =
+        Stream.concat(
+                ROUND_NUMBERS.stream().map(round -> ticks(low, high, round, 1)),
+                IntStream.rangeClosed(1, (int) (2 * MOST_DECADES))
+                    .mapToObj(step -> ticks(low, high, List.of(1.0), step)))
+            .filter(each -> each.size() <= MOST_TICKS && haveRoom(each, width / (high - low)))
+            .findFirst()
+            .orElse(Map.of());
+    return new FixedTickAxis(title, low, high, ticks);
+  }
+
+  private static boolean haveRoom(Map<Double, String> ticks, double pixelsPerDecade) {
+    double taken = Double.NEGATIVE_INFINITY;
+    for (Map.Entry<Double, String> tick : ticks.entrySet()) {
+      double reach = Labels.widthOf(tick.getValue()) * Labels.WIDER_FONT / 2 / pixelsPerDecade;
+      if (tick.getKey() - reach < taken) {
+        return false;
       }
+      taken = tick.getKey() + reach;
     }
-    int step = (int) Math.ceil((high - low) / mostTicks);
-    return new FixedTickAxis(title, low, high, ticks(low, high, List.of(1.0), step));
+    return true;
   }
 
   private Map<Double, String> ticks(double low, double high, List<Double> round, int step) {

@@ -9,14 +9,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
+import java.util.function.DoubleFunction;
 import java.util.stream.DoubleStream;
 import org.jfree.chart.annotations.XYTextAnnotation;
+import org.jfree.chart.plot.IntervalMarker;
 import org.jfree.chart.plot.PlotOrientation;
 import org.jfree.chart.plot.ValueMarker;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYErrorRenderer;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
 import org.jfree.chart.ui.Layer;
+import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.chart.ui.TextAnchor;
 import org.jfree.data.xy.XYSeries;
 import org.jfree.data.xy.XYSeriesCollection;
@@ -28,13 +31,13 @@ public final class DotChart {
   /** A wider label goes above its row, where it has the whole width. */
   private static final int WIDEST_LABEL_BESIDE = 175;
 
-  private static final int LABEL_PADDING = 8;
   private static final int SERIES_HEIGHT = 14;
 
   private record Estimate(int row, int series, double value, double low, double high) {}
 
   private final Axis axis;
   private final List<String> seriesNames;
+  private final DoubleFunction<String> figureFormat;
   private final List<String> labels = new ArrayList<>();
   private final Map<Integer, String> headings = new TreeMap<>();
   private final List<Estimate> estimates = new ArrayList<>();
@@ -42,13 +45,18 @@ public final class DotChart {
   private final DoubleSummaryStatistics figures = new DoubleSummaryStatistics();
   private OptionalDouble reference = OptionalDouble.empty();
 
+  /** Begins a chart that has one estimate in each row. */
+  public DotChart(Axis axis) {
+    this(axis, List.of(), axis.format());
+  }
+
   /**
-   * Begins a chart. Each row has one estimate, or else up to one for each series named here, with
-   * its figure written beside it.
+   * Begins a chart whose rows have up to one estimate of each series, with its figure beside it.
    */
-  public DotChart(Axis axis, List<String> seriesNames) {
+  public DotChart(Axis axis, List<String> seriesNames, DoubleFunction<String> figureFormat) {
     this.axis = axis;
     this.seriesNames = seriesNames;
+    this.figureFormat = figureFormat;
   }
 
   /** Begins a group of rows. */
@@ -93,8 +101,8 @@ public final class DotChart {
   private String draw(List<String> fitted, Scale scale, String caption) {
     boolean beside = scale.labelWidth() <= WIDEST_LABEL_BESIDE;
     int rowHeight = (seriesNames.isEmpty() ? 26 : 2 * SERIES_HEIGHT + 4) + (beside ? 0 : 14);
-    FixedTickAxis values = axis.covering(scale);
     FixedTickAxis rows = rows(beside ? fitted : List.of(), scale);
+    FixedTickAxis values = axis.covering(scale, widthBeside(rows.getFixedDimension()));
     XYPlot plot = new XYPlot(intervals(rowHeight), rows, values, estimateRenderer());
     plot.setOrientation(PlotOrientation.HORIZONTAL);
     plot.setDomainGridlinesVisible(beside && seriesNames.isEmpty());
@@ -105,20 +113,18 @@ public final class DotChart {
             plot.addRangeMarker(
                 new ValueMarker(at, Palette.TEXT.color(), SeriesStyle.dashed(1, 4)),
                 Layer.BACKGROUND));
-    double start = values.getLowerBound();
-    for (int row = 0; !beside && row < fitted.size(); row++) {
-      write(plot, fitted.get(row), row - (seriesNames.isEmpty() ? 0.36 : 0.46), start);
-    }
-    headings.forEach(
-        (row, text) -> {
-          XYTextAnnotation heading = write(plot, Labels.fitted(text), row + 0.1, start);
-          heading.setFont(SvgCanvas.FONT.deriveFont(Font.BOLD));
-          heading.setBackgroundPaint(Palette.BACKGROUND.color());
-        });
     if (!seriesNames.isEmpty()) {
       addFigures(plot, values, rowHeight);
       addRules(plot, beside ? 0.5 : 0.36);
     }
+    for (int row = 0; !beside && row < fitted.size(); row++) {
+      write(
+          plot,
+          fitted.get(row),
+          row - (seriesNames.isEmpty() ? 0.36 : 0.46),
+          values.getLowerBound());
+    }
+    addHeadings(plot, values, rows.getFixedDimension());
     int frame = 62 + 12 * seriesNames.size();
     return SvgCanvas.draw(plot, caption, frame + labels.size() * rowHeight);
   }
@@ -146,14 +152,31 @@ public final class DotChart {
         + (row.indexOf(estimate) - (row.size() - 1) / 2.0) * SERIES_HEIGHT / rowHeight;
   }
 
+  /** A heading begins at the chart's left edge, on a band that hides the lines behind it. */
+  private void addHeadings(XYPlot plot, FixedTickAxis values, double gutter) {
+    double edge =
+        values.getLowerBound() - values.getRange().getLength() * gutter / widthBeside(gutter);
+    headings.forEach(
+        (row, text) -> {
+          IntervalMarker band =
+              new IntervalMarker(
+                  row == 0 ? -1 : row - 0.48, row + 0.48, Palette.BACKGROUND.color());
+          band.setAlpha(1);
+          band.setOutlinePaint(null);
+          plot.addDomainMarker(band, Layer.FOREGROUND);
+          write(plot, Labels.fitted(text), row + 0.15, edge)
+              .setFont(SvgCanvas.FONT.deriveFont(Font.BOLD));
+        });
+  }
+
   private void addFigures(XYPlot plot, FixedTickAxis values, int rowHeight) {
     double gap = 0.03 * values.getRange().getLength();
-    values.setUpperBound(values.getUpperBound() + 2 * gap);
+    values.setUpperBound(values.getUpperBound() + 3 * gap);
     for (Estimate each : estimates) {
       XYTextAnnotation figure =
           write(
               plot,
-              axis.format().apply(each.value),
+              figureFormat.apply(each.value),
               place(each, rowHeight),
               axis.position(each.high) + gap);
       figure.setFont(SvgCanvas.FONT.deriveFont(12f));
@@ -176,8 +199,16 @@ public final class DotChart {
     FixedTickAxis rows =
         new FixedTickAxis("", ticks.isEmpty() ? -0.65 : -0.5, labels.size() - 0.5, ticks);
     rows.setInverted(true);
-    rows.setFixedDimension(ticks.isEmpty() ? 0 : scale.labelWidth() + LABEL_PADDING);
+    if (!ticks.isEmpty()) {
+      double gutter = scale.labelWidth() * Labels.WIDER_FONT;
+      rows.setFixedDimension(gutter);
+      rows.setTickLabelInsets(new RectangleInsets(0, gutter - scale.labelWidth(), 0, 0));
+    }
     return rows;
+  }
+
+  private static double widthBeside(double gutter) {
+    return SvgCanvas.WIDTH - SvgCanvas.INSETS.extendWidth(gutter);
   }
 
   private static XYTextAnnotation write(XYPlot plot, String text, double row, double start) {

@@ -71,7 +71,7 @@ public final class HistoryChart {
   public List<Chart> draw(String caption) {
     List<Series> all = List.copyOf(series.values());
     List<Chart> charts = new ArrayList<>();
-    Scale own = scale(caption);
+    Scale own = scale();
     for (int from = 0; from < all.size(); from += Palette.SERIES.size()) {
       List<Series> drawn = all.subList(from, Math.min(all.size(), from + Palette.SERIES.size()));
       int height = all.size() == 1 ? 240 : 270;
@@ -81,8 +81,7 @@ public final class HistoryChart {
     return charts;
   }
 
-  /** Each row has a scale of its own, since one for all would flatten a step. */
-  private Scale scale(String row) {
+  private Scale scale() {
     List<Point> points = series.values().stream().flatMap(each -> each.points.stream()).toList();
     var values = points.stream().mapToDouble(Point::value).summaryStatistics();
     var ends =
@@ -90,7 +89,7 @@ public final class HistoryChart {
             .flatMapToDouble(each -> DoubleStream.of(each.low, each.high))
             .summaryStatistics();
     return new Scale(
-        row,
+        axis.title() + " over time",
         Math.max(values.getMin() / REACH, ends.getMin()),
         Math.min(values.getMax() * REACH, ends.getMax()),
         0);

@@ -7,8 +7,11 @@ import java.util.List;
 
 /** Fits text into a chart. */
 final class Labels {
+  /** How much wider text can be in a browser that lacks the font. */
+  static final double WIDER_FONT = 1.14;
+
   /** The room across a chart, less a legend's key. */
-  static final double WHOLE_WIDTH = SvgCanvas.WIDTH - 50;
+  static final double WHOLE_WIDTH = (SvgCanvas.WIDTH - 30) / WIDER_FONT;
 
   private static final FontRenderContext FRACTIONAL = new FontRenderContext(null, true, true);
 

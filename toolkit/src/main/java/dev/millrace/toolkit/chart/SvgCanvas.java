@@ -34,6 +34,9 @@ final class SvgCanvas extends SVGGraphics2D {
   /** Narrow enough that the text can still be read on a phone. */
   static final int WIDTH = 420;
 
+  /** The right one has room for the last tick's label. */
+  static final RectangleInsets INSETS = new RectangleInsets(6, 4, 2, 26);
+
   /** Text is measured in a font from the jar, so that every machine writes the same bytes. */
   static final Font FONT = load().deriveFont(13f);
 
@@ -73,7 +76,7 @@ final class SvgCanvas extends SVGGraphics2D {
   private static JFreeChart styled(XYPlot plot) {
     plot.setBackgroundPaint(null);
     plot.setOutlineVisible(false);
-    plot.setInsets(new RectangleInsets(6, 4, 2, 26));
+    plot.setInsets(INSETS);
     plot.setDomainGridlinePaint(Palette.GRID.color());
     plot.setRangeGridlinePaint(Palette.GRID.color());
     plot.setDomainGridlineStroke(new BasicStroke(1));

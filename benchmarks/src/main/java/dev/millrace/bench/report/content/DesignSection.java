@@ -60,14 +60,15 @@ final class DesignSection {
     }
     return where.entrySet().stream()
         .map(each -> opening(each.getKey()) + Names.all(each.getValue()) + ".")
-        .reduce((one, next) -> one + " " + next);
+        .reduce((one, next) -> one + " " + next)
+        .map(all -> all + " That compares the best of each sort, without Millrace.");
   }
 
   private static String opening(Verdict verdict) {
     return switch (verdict) {
-      case FASTER -> "The best queue-based pool beats the best lock-based one at ";
-      case SLOWER -> "The best lock-based pool beats the best queue-based one at ";
-      case SAME -> "The best of each sort are level at ";
+      case FASTER -> "Queue-based pools are faster at ";
+      case SLOWER -> "Lock-based pools are faster at ";
+      case SAME -> "The two sorts are level at ";
       case INCONCLUSIVE -> "Neither sort is clearly faster at ";
     };
   }
@@ -135,7 +136,7 @@ final class DesignSection {
             .mapToDouble(row -> measured.overBaseline(row).map(Ratio::estimate).orElse(1.0))
             .summaryStatistics();
     String range =
-        "%s pools: %s×"
+        "All %s: %s×"
             .formatted(
                 all.getCount(), PageFormat.interval(new Interval(all.getMin(), all.getMax())));
     return new Cell(

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -15,6 +16,10 @@ import java.util.stream.Stream;
 final class Headline {
   static final String BY_HAND = "With options on, the other pools do the same work by hand.";
   private static final String NO_SPIN = "millrace-no-spin";
+
+  /** The cases on which much of the lead comes from spinning, which any pool could do. */
+  private static final Set<String> SPUN =
+      Set.of("throughput.empty-1", "throughput.empty-4", "roundTrip.single");
 
   private final Input input;
   private final RatioChart chart;
@@ -75,6 +80,8 @@ final class Headline {
     CaseResults measured = CaseResults.main(input, plannedCase);
     if (!plannedCase.service()) {
       measured.forEachSubject().forEach(each -> chart.add(label.apply(each), each, each.subject()));
+    }
+    if (SPUN.contains(plannedCase.id())) {
       chart.add("The same, no spinning", measured, measured.row(NO_SPIN));
     }
   }

@@ -45,7 +45,9 @@ record LeadByTask(String rival, NavigableMap<Long, Ratio> ratios) {
 
   private String end(long lastAhead) {
     if (lastAhead == ratios.lastKey()) {
-      return lengthsThatAre(Verdict.FASTER).size() == 1 ? "" : ", and still" + by(lastAhead);
+      return lengthsThatAre(Verdict.FASTER).size() == 1
+          ? ""
+          : ", and still" + by(lastAhead) + ", the longest measured";
     }
     return ratios.tailMap(lastAhead, /* inclusive= */ false).entrySet().stream()
         .filter(later -> later.getValue().isAtMost(NEGLIGIBLE))

@@ -26,7 +26,8 @@ final class PairSection {
       List<CaseResults> inEachRun =
           CaseResults.inEach(runs, measure.plannedCase(), measure.metric());
       rows.add(
-          new PairPicker.Row(measure.title(), inEachRun.stream().map(PairSection::grid).toList()));
+          new PairPicker.Row(
+              measure.briefTitle(), inEachRun.stream().map(PairSection::grid).toList()));
     }
     return new Section(
         "Any two pools",

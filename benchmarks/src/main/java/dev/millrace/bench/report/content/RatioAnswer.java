@@ -125,7 +125,7 @@ final class RatioAnswer {
             ids.stream().map(PoolNames::of).collect(Collectors.joining(" and ", "For ", ""))),
         Cell.of((most <= NEGLIGIBLE ? "Sure: at most " : "Unsure: up to ") + percent(most), ""),
         Answer.cpuOf(deciding.input(), deciding.plannedCase(), ids),
-        caveats(),
+        caveats(List.of()),
         lossesOf(ids));
   }
 
@@ -141,7 +141,7 @@ final class RatioAnswer {
         Answer.listed(shown.stream().map(RatioAnswer::describe).toList()),
         certainty,
         Answer.cpuOf(deciding.input(), deciding.plannedCase(), ids),
-        caveats(),
+        caveats(chosen),
         lossesOf(chosen));
   }
 
@@ -154,8 +154,21 @@ final class RatioAnswer {
     return pools.stream().flatMap(pool -> Loss.largestOf(pool, rows).stream()).toList();
   }
 
-  private List<String> caveats() {
+  /** A pool has no loss on a case that it cannot run, so that is said apart. */
+  private Optional<String> inability(String pool) {
+    return rows.stream()
+        .map(CaseResults::plannedCase)
+        .filter(each -> each.unable().containsKey(pool))
+        .findFirst()
+        .map(
+            each ->
+                "“%s” rules out %s, which %s"
+                    .formatted(CaseNames.of(each), PoolNames.of(pool), each.unable().get(pool)));
+  }
+
+  private List<String> caveats(List<String> chosen) {
     List<String> caveats = new ArrayList<>();
+    chosen.forEach(pool -> inability(pool).ifPresent(caveats::add));
     deciding
         .row(VIRTUAL_THREADS)
         .flatMap(virtual -> virtual.over(leader, deciding.metric()))

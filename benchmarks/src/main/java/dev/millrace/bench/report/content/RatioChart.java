@@ -93,7 +93,8 @@ final class RatioChart {
     DotChart chart =
         new DotChart(
             PageFormat.ratioAxis("Above 1× Millrace is better"),
-            rivals.stream().map(rival -> "over " + rival).toList());
+            rivals.stream().map(rival -> "over " + rival).toList(),
+            PageFormat::times);
     chart.reference(1);
     for (Map.Entry<String, Map<String, Ratio>> row : rows) {
       if (row.getValue().isEmpty()) {

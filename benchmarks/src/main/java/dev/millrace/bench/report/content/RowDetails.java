@@ -36,7 +36,7 @@ final class RowDetails {
         .flatMap(row -> row.jmhScore().stream())
         .anyMatch(each -> each.error().isPresent())) {
       panel.notes.add(
-          "± is JMH's 99.9% error, over iterations. With one fork it cannot show how much another JVM would differ, so it gives no verdict.");
+          "± is JMH's 99.9% error, over iterations. No verdict rests on it, since iterations do not show how much another fork would differ.");
     }
   }
 

@@ -56,7 +56,7 @@ final class ScoreDisplay {
     // A cost can be zero, which has no logarithm.
     boolean logarithmic = metric == Metric.SCORE;
     Unit unit = drawn.get(0).sample(metric).orElseThrow().unit();
-    DotChart chart = new DotChart(PageFormat.axis(title, unit, logarithmic), List.of());
+    DotChart chart = new DotChart(PageFormat.axis(title, unit, logarithmic));
     boolean intervals = false;
     boolean jmhErrors = false;
     boolean forks = false;

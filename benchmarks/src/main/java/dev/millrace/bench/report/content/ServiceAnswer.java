@@ -31,7 +31,7 @@ final class ServiceAnswer {
     String leader = ranking.get(0);
     List<String> level =
         ranking.stream()
-            .filter(id -> scores.score(leader) - scores.score(id) <= ServiceScores.LEVEL)
+            .filter(id -> !scores.isClearlyAbove(scores.score(leader), scores.score(id)))
             .sorted(
                 Comparator.comparingDouble(id -> scores.typicalWait(id).orElse(Double.MAX_VALUE)))
             .toList();

@@ -53,7 +53,7 @@ record ServiceLosses(ServiceScores scores) {
                 PoolNames.of(other),
                 PhaseFigures.share(theirs));
     return Optional.of(loss(own, where, statement, theirs / ours))
-        .filter(any -> theirs - ours > ServiceScores.LEVEL);
+        .filter(any -> scores.isClearlyAbove(theirs, ours));
   }
 
   private Optional<Loss> inWait(String own, String other) {

@@ -17,7 +17,7 @@ import java.util.OptionalDouble;
  */
 record ServiceScores(Input input, ServiceResult result) {
   /** Scores that are no further apart count as level. */
-  static final double LEVEL = 0.05;
+  private static final double LEVEL = 0.05;
 
   static Optional<ServiceScores> of(Input input, PlannedCase plannedCase) {
     return input.results().services().stream()
@@ -35,6 +35,11 @@ record ServiceScores(Input input, ServiceResult result) {
         .filter(id -> !id.equals(SizingPools.BEST_FIXED) && worstPhase(id).isPresent())
         .sorted(Comparator.comparingDouble(this::score).reversed())
         .toList();
+  }
+
+  /** Answers beyond the capacity come from serving a backlog late, so they are no gain. */
+  boolean isClearlyAbove(double score, double other) {
+    return (result.sizing() ? score : Math.min(1, score)) - other > LEVEL;
   }
 
   /** Returns the score of one who is ranked. */

@@ -63,7 +63,7 @@ record Standing(Cell title, Cell figure, String peer, Verdict verdict, Optional<
   private static Standing of(ServiceScores scores, String own, String peer) {
     PlannedCase plannedCase = scores.result().plannedCase();
     Optional<Loss> loss = new ServiceLosses(scores).inWorstPhase(own, peer);
-    boolean ahead = scores.score(own) - scores.score(peer) > ServiceScores.LEVEL;
+    boolean ahead = scores.isClearlyAbove(scores.score(own), scores.score(peer));
     Verdict verdict = loss.isPresent() ? Verdict.SLOWER : ahead ? Verdict.FASTER : Verdict.SAME;
     return new Standing(
         new Cell(
