@@ -31,6 +31,7 @@ public final class DotChart {
   /** A wider label goes above its row, where it has the whole width. */
   private static final int WIDEST_LABEL_BESIDE = 175;
 
+  private static final int LABEL_MARGIN = 4;
   private static final int SERIES_HEIGHT = 14;
 
   private record Estimate(int row, int series, double value, double low, double high) {}
@@ -201,7 +202,7 @@ public final class DotChart {
     rows.setInverted(true);
     if (!ticks.isEmpty()) {
       double gutter = scale.labelWidth() * Labels.WIDER_FONT;
-      rows.setFixedDimension(gutter);
+      rows.setFixedDimension(gutter + LABEL_MARGIN);
       rows.setTickLabelInsets(new RectangleInsets(0, gutter - scale.labelWidth(), 0, 0));
     }
     return rows;

@@ -20,7 +20,10 @@ final class PairSection {
     runs.stream()
         .flatMap(input -> CaseResults.allOf(input).stream())
         .filter(measured -> measured.ranked() && measured.rows().size() > 1)
-        .forEach(measured -> measures.putIfAbsent(measured.label(), measured));
+        .forEach(
+            measured ->
+                measures.putIfAbsent(
+                    measured.plannedCase().id() + " " + measured.metric(), measured));
     List<PairPicker.Row> rows = new ArrayList<>();
     for (CaseResults measure : measures.values()) {
       List<CaseResults> inEachRun =

@@ -86,7 +86,7 @@ final class ScoreDisplay {
         chart.draw(
             (intervals ? "Estimates with 95% intervals" : "Estimates")
                 + (forks ? ", and a small dot for each fork." : ".")
-                + (jmhErrors ? " A row without several forks has JMH's own error." : "")
+                + (jmhErrors ? " Where there is one fork, the bar is JMH's own error." : "")
                 + (references.size() == 1 ? " The dashed line is the baseline." : "")
                 + (logarithmic ? " Logarithmic scale." : "")));
   }
