@@ -16,7 +16,7 @@ import java.util.Optional;
 record Scorecard(Input input, List<Standing> standings) {
   private static final String TITLE = "Millrace against the best peer";
   private static final String HOW =
-      "Each of Millrace's pools counts once on each row that has a peer besides the baseline. Level means that the whole 95% interval is within 5%. Unclear means that it allows both no difference and one that matters. A service has no interval: it counts by its worst phase, and is level within 0.05.";
+      "Each of Millrace's pools counts once on each row that has a peer besides the baseline. Level means that the whole 95% interval is within 5%. Unclear means that it allows both no difference and one that matters. A service has no interval: it counts by its worst phase, and is level within 0.05. An idle pool under 1% of a core, or a heap under 1 MB in all, counts as level with any other as small.";
 
   static Scorecard of(Input input) {
     return new Scorecard(input, Standing.allOf(input));
