@@ -19,7 +19,6 @@ import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionHandler;
-import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -246,18 +245,11 @@ class CancelledPlacesTest {
   @Test
   void aCancelThatFreedNoPlaceDoesNotKeepAWaitingSubmitterAwake() throws Exception {
     Gate start = fixture.gate();
-    ThreadFactory slowToStart =
-        worker ->
-            new Thread(
-                () -> {
-                  start.pass();
-                  worker.run();
-                });
     MillraceExecutor pool =
         fixture.build(
             fixture
                 .builder(1, 1, 0)
-                .threadFactory(slowToStart)
+                .threadFactory(PoolFixture.startingAt(start))
                 .rejection(Rejections.waitUpTo(Duration.ofHours(1))));
     pool.submit(() -> {}).cancel(false);
 

@@ -81,6 +81,15 @@ class HandlersAndTermsTest {
   }
 
   @Test
+  void aHandlerThatKeepsSubmittingToAFullKeyGetsARefusal() {
+    MillraceExecutor pool = fixture.build(builder(2).rejection((task, to) -> to.execute(task)));
+    fixture.occupy(pool.forKey("a"), 1);
+    pool.forKey("a").execute(Task.empty());
+
+    assertThatThrownBy(() -> pool.forKey("a").execute(Task.empty())).hasMessageContaining("perKey");
+  }
+
+  @Test
   void inASubclassAHandlersOtherTasksGetNeitherKeyNorDeadline() {
     Task audit = Task.empty();
     PoolBuilder builder = builder(2).rejection((task, pool) -> pool.execute(audit));

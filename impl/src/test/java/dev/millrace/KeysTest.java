@@ -20,6 +20,7 @@ import dev.millrace.support.Task;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +30,6 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RejectedExecutionHandler;
-import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -40,6 +40,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -99,24 +100,23 @@ class KeysTest {
     assertThatThrownBy(() -> pool.forKey("a").execute(Task.empty())).hasMessageContaining("perKey");
   }
 
-  @Test
-  void anIdleWorkerCountsOnlyForTheKeyWhoseTurnItIs() {
+  @ParameterizedTest
+  @CsvSource({"1, 1, x a x, a", "4, 2, x x a a b x, x"})
+  void idleWorkersCountOnlyForTheKeysWhoseTurnItIs(
+      int threads, int running, String accepted, String refused) {
     Gate start = fixture.gate();
-    ThreadFactory slowToStart =
-        worker ->
-            new Thread(
-                () -> {
-                  start.pass();
-                  worker.run();
-                });
     MillraceExecutor pool =
         fixture.build(
-            fixture.builder(1, 1, 100).perKey(1, 1).threadFactory(slowToStart).prestart(true));
-    submit(pool, "x1");
-    submit(pool, "a1");
+            fixture
+                .builder(threads, threads, 100)
+                .perKey(running, 1)
+                .threadFactory(PoolFixture.startingAt(start))
+                .prestart(true));
 
-    submit(pool, "x2");
-    assertThatThrownBy(() -> submit(pool, "a2")).hasMessageContaining("perKey(1, 1)");
+    Arrays.stream(accepted.split(" ")).forEach(key -> pool.forKey(key).execute(Task.empty()));
+
+    assertThatThrownBy(() -> pool.forKey(refused).execute(Task.empty()))
+        .hasMessageContaining("perKey");
     start.open();
   }
 

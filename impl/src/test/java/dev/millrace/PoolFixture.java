@@ -13,6 +13,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
+import java.util.concurrent.ThreadFactory;
 
 /** A stage whose pools come from builders. It stops them as it closes. */
 class PoolFixture extends TestThreads {
@@ -66,5 +67,15 @@ class PoolFixture extends TestThreads {
       pool.shutdownNow();
       Await.until("the pool terminates", pool::isTerminated);
     }
+  }
+
+  /** Makes workers that have their slots, but take no task until the gate opens. */
+  static ThreadFactory startingAt(Gate start) {
+    return worker ->
+        new Thread(
+            () -> {
+              start.pass();
+              worker.run();
+            });
   }
 }

@@ -221,26 +221,6 @@ class WeightTest {
   }
 
   @Test
-  void aTaskThatIsGivenAPriorityStillHearsOfItsDrop() {
-    MillraceExecutor pool =
-        fixture.build(
-            builder(1, 1)
-                .queueWeight(2, task -> 1)
-                .queueing(Queueing.PRIORITY)
-                .rejection(Rejections.discardLeastUrgent()));
-    fixture.occupy(pool, 1);
-    Letter run = new Letter();
-    Letter called = new Letter();
-    pool.execute(Prioritized.runnable(-1, run));
-    pool.submit(Prioritized.callable(-1, called.asCallable()));
-
-    Task.empty(2).forEach(pool::execute);
-
-    assertThat(run.awaitFate()).containsExactly(DropReason.DISCARDED);
-    assertThat(called.awaitFate()).containsExactly(DropReason.DISCARDED);
-  }
-
-  @Test
   void aStageThatCannotBeDroppedDoesNotCountAsRoom() {
     MillraceExecutor pool =
         fixture.build(

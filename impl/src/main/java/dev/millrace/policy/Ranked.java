@@ -1,15 +1,21 @@
 package dev.millrace.policy;
 
 import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a task a priority. It keeps the task's label, and is {@link Droppable} if the task is. */
-abstract class Ranked extends Labelled implements Prioritized {
+/**
+ * Gives a task a priority. It keeps the task's label, and is {@link Droppable} if the task is. Two
+ * of them with one task and priority are equal, so either can remove the other from a queue.
+ */
+abstract class Ranked<T> extends Labelled implements Prioritized {
   private final int priority;
+  final T task;
 
-  private Ranked(int priority, Object task) {
+  private Ranked(int priority, T task) {
     super(task instanceof Labelled labelled ? labelled.label() : nameOf(task.getClass()));
     this.priority = priority;
+    this.task = task;
   }
 
   /** A lambda's own name has an address, which differs from run to run. */
@@ -32,17 +38,33 @@ abstract class Ranked extends Labelled implements Prioritized {
     return priority;
   }
 
-  @Override
-  public final String toString() {
-    return label() + " with priority " + priority;
+  /** The pool cannot see that the task inside is a future that has been cancelled. */
+  final void tell(DropReason reason) {
+    if (!(task instanceof Future<?> future && future.isCancelled())) {
+      ((Droppable) task).dropped(reason);
+    }
   }
 
-  private static class Run extends Ranked implements Runnable {
-    final Runnable task;
+  @Override
+  public final boolean equals(@Nullable Object other) {
+    return other instanceof Ranked<?> ranked
+        && ranked.priority == priority
+        && ranked.task.equals(task);
+  }
 
+  @Override
+  public final int hashCode() {
+    return 31 * task.hashCode() + priority;
+  }
+
+  @Override
+  public final String toString() {
+    return task + " with priority " + priority;
+  }
+
+  private static class Run extends Ranked<Runnable> implements Runnable {
     Run(int priority, Runnable task) {
       super(priority, task);
-      this.task = task;
     }
 
     @Override
@@ -58,16 +80,14 @@ abstract class Ranked extends Labelled implements Prioritized {
 
     @Override
     public void dropped(DropReason reason) {
-      ((Droppable) task).dropped(reason);
+      tell(reason);
     }
   }
 
-  private static class Call<V extends @Nullable Object> extends Ranked implements Callable<V> {
-    final Callable<V> task;
-
+  private static class Call<V extends @Nullable Object> extends Ranked<Callable<V>>
+      implements Callable<V> {
     Call(int priority, Callable<V> task) {
       super(priority, task);
-      this.task = task;
     }
 
     @Override
@@ -84,7 +104,7 @@ abstract class Ranked extends Labelled implements Prioritized {
 
     @Override
     public void dropped(DropReason reason) {
-      ((Droppable) task).dropped(reason);
+      tell(reason);
     }
   }
 }

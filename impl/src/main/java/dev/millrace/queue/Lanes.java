@@ -104,16 +104,18 @@ final class Lanes<E> {
       return 0;
     }
     int afterAllOthers = takes - (runnable - lane.runnable());
-    if (afterAllOthers > 0) {
-      return Math.min(lane.runnable(), afterAllOthers);
-    }
+    int turns = takes / awaitingTurn + (isAmongFirst(lane, takes % awaitingTurn) ? 1 : 0);
+    return Math.min(lane.runnable(), Math.max(afterAllOthers, turns));
+  }
+
+  private boolean isAmongFirst(Lane<E> lane, int count) {
     Lane<E> next = firstInTurn;
-    for (int turn = 0; turn < takes && next != null; turn++, next = next.nextInTurn) {
+    for (int turn = 0; turn < count && next != null; turn++, next = next.nextInTurn) {
       if (next == lane) {
-        return 1;
+        return true;
       }
     }
-    return 0;
+    return false;
   }
 
   private void awaitTurn(Lane<E> lane) {

@@ -196,10 +196,12 @@ public final class RejectionDispatcher {
   }
 
   /**
-   * Whether a handler submits again though it is too late, or drops tasks that are not in the way.
+   * Whether a handler submits again though it is too late or its key stays full, or drops tasks
+   * that are not in the way.
    */
   private boolean retriesInVain(Call outer, Runnable entry, Answer answer) {
-    if (answer == Answer.NO_TIME_LEFT) {
+    if (answer == Answer.NO_TIME_LEFT
+        || (answer.cause() == Answer.Cause.KEY && outer.depth() >= MOST_NESTED_CALLS)) {
       return true;
     }
     return outer.tookTask().get()
