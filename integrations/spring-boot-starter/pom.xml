@@ -169,6 +169,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- Most of this code runs once, as a context starts, so C2 costs more than it gains. -->
+          <argLine>-XX:TieredStopAtLevel=1</argLine>
           <classpathDependencyExcludes>org.springframework.boot:spring-boot-health</classpathDependencyExcludes>
           <systemPropertyVariables>
             <expected.boot>${boot3.version}</expected.boot>

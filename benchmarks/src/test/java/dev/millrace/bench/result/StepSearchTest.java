@@ -9,6 +9,7 @@ import java.util.Random;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -21,6 +22,7 @@ class StepSearchTest {
   private final Random random = new Random(1);
 
   @Test
+  @Tag("slow")
   void flatNoiseHasNoStepInNineteenHistoriesOfTwenty() {
     long withAStep =
         IntStream.range(0, 100)

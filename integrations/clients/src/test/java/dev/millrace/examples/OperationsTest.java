@@ -95,7 +95,7 @@ class OperationsTest {
   @Test
   void slackHearsOfEveryPoolAndTheRobotOnlyOfPayments() throws IOException {
     HttpServer chats =
-        HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     List<String> slack = record(chats, "/slack", "ok");
     List<String> robot = record(chats, "/robot", "{\"errcode\": 0}");
     chats.start();

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -34,6 +35,7 @@ abstract class SourceContract {
   }
 
   @Test
+  @Tag("slow")
   final void thePoolFollowsItsDocument() throws Exception {
     MillraceExecutor pool = fixture.pool("orders");
     ConfigSource source = start();

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
  * races a flat submit against a shutdown and against an expiring worker.
  */
 @Tag("model")
+@Tag("slow")
 class FlatPathModelTest {
   @Test
   void noTaskGetsInBehindAShrink() {
