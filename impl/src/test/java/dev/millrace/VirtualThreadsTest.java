@@ -18,6 +18,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
@@ -47,6 +48,39 @@ class VirtualThreadsTest {
     assertThatIllegalStateException()
         .isThrownBy(builder(1)::build)
         .withMessageContaining("needs Java 21 or later for virtualThreads");
+  }
+
+  /**
+   * A missing thread stands in for a race, in which the pool briefly has no use for a successor.
+   */
+  @Test
+  void aThreadWhoseTaskThrewAndThatHadNoSuccessorRunsNoOtherTask() throws Exception {
+    AtomicInteger asked = new AtomicInteger();
+    PoolBuilder builder =
+        MillraceExecutor.builder("each")
+            .threads(1)
+            .queueCapacity(9)
+            .threadFactory(
+                worker -> {
+                  Thread thread = new Thread(worker);
+                  thread.setUncaughtExceptionHandler((dead, failure) -> {});
+                  return asked.incrementAndGet() == 2 ? null : thread;
+                });
+    builder.threadPerTask = true;
+    MillraceExecutor pool = fixture.build(builder);
+    Gate gate = fixture.gate();
+    ThreadLocal<String> user = new ThreadLocal<>();
+    pool.execute(
+        () -> {
+          user.set("first");
+          gate.pass();
+          throw new IllegalStateException("broken");
+        });
+    Future<String> second = pool.submit(user::get);
+
+    gate.open();
+
+    assertThat(PoolFixture.get(second)).isNull();
   }
 
   @Nested

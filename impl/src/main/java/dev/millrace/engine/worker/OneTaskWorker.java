@@ -16,6 +16,12 @@ final class OneTaskWorker extends Worker {
   private final WorkQueue<Runnable> workQueue;
   private final WorkerSlot slot;
 
+  /**
+   * Whether this thread has run a task, and not yet tried to pass its slot on. It is a field, since
+   * a thread whose task threw comes back here if it got no successor. Only that thread uses it.
+   */
+  private boolean used;
+
   OneTaskWorker(
       WorkerStarter starter, RunState state, Bound bound, TaskRunner runner, WorkerSlot slot) {
     super(starter, state, bound, runner, slot);
@@ -32,25 +38,30 @@ final class OneTaskWorker extends Worker {
 
   @Override
   boolean runSomeTasks(@Nullable DirectConsumer consumer) {
-    boolean used = tryRunOneTask();
+    if (!used) {
+      runOneTask();
+    }
     slot.idle();
     if (!state.queueNeedsEveryWorker() && tryRetireNow()) {
       return false;
     }
-    // If no thread can be started, this one must go on.
-    return !(used && starter.tryPassOn(slot));
+    if (used && starter.tryPassOn(slot)) {
+      return false;
+    }
+    used = false; // If no thread can be started, this one must go on.
+    return true;
   }
 
-  private boolean tryRunOneTask() {
+  private void runOneTask() {
     Runnable task = takeFirstTask();
     boolean queued = task == null;
     if (queued && state.flags().mayTake) {
       task = workQueue.pollIfCheap();
     }
     if (task != null) {
+      used = true;
       run(task, queued, /* goesOn= */ false);
     }
-    return task != null;
   }
 
   private boolean tryRetireNow() {
