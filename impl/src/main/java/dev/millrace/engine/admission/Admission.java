@@ -77,6 +77,10 @@ public final class Admission {
       }
     }
     bound.refused(entry, answer);
+    if (!growth.growsWhenQueueIsFull() && steps.isRunning()) {
+      // Tasks whose thread failed to start may fill the pool. No other submit would get past them.
+      steps.ensureWorkerForQueue();
+    }
     return steps.isRunning() ? answer : Answer.SHUT_DOWN;
   }
 
