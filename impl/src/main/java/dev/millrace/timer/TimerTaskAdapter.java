@@ -120,11 +120,12 @@ public final class TimerTaskAdapter extends TaskAdapter {
   /** Returns a timer that calls a callable once. */
   @SuppressWarnings("NullAway") // The null is the result of a timer that has been cancelled.
   public <V extends @Nullable Object> ScheduledTask<V> once(Callable<V> callable, long delayNanos) {
+    Object bare = AgentWrappers.unwrapAny(callable);
     Object submitted =
-        AgentWrappers.unwrapAny(callable) instanceof WithResult<?> call ? call.task : callable;
+        bare instanceof WithResult<?> call ? AgentWrappers.unwrapAny(call.task) : bare;
     Object label = options.labelOf(submitted);
     Callable<V> reporting = options.reporting(label, callable);
-    if (!(AgentWrappers.unwrapAny(submitted) instanceof Droppable droppable)) {
+    if (!(submitted instanceof Droppable droppable)) {
       return new ScheduledTask<>(carried(label, reporting), owner, delayNanos);
     }
     JobTimer.Claim claim =
