@@ -77,7 +77,7 @@ public final class Admission {
       }
     }
     bound.refused(entry, answer);
-    if (!growth.growsWhenQueueIsFull() && steps.isRunning()) {
+    if (steps.isRunning()) {
       // Tasks whose thread failed to start may fill the pool. No other submit would get past them.
       steps.ensureWorkerForQueue();
     }

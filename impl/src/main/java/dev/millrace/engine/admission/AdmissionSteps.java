@@ -58,7 +58,7 @@ public final class AdmissionSteps {
 
   /** Starts a worker if queued tasks lack one. It never throws. */
   void ensureWorkerForQueue() {
-    starter.retryAfterFailedStart();
+    starter.ensureWorkerQuietly();
   }
 
   /** Reserves a slot if fewer than {@code most} are held. {@link #tryStartIn} must follow. */

@@ -77,6 +77,17 @@ public final class WorkerStarter {
     return slot == null || launchOrRelease(slot, null);
   }
 
+  /** Does the same, retry included, for a caller that has nobody to tell of a failure. */
+  public void ensureWorkerQuietly() {
+    try {
+      if (!ensureWorkerForQueue()) {
+        retryAfterFailedStart();
+      }
+    } catch (Throwable noThread) {
+      retryAfterFailedStart();
+    }
+  }
+
   /**
    * Tries once more to start a worker, since other submitters may have seen the reserved slot and
    * queued their tasks for it. If this fails too, their tasks wait for the next submit, as in the
