@@ -51,6 +51,24 @@ class ReportAnswersTest {
   }
 
   @Test
+  void millraceWithOtherOptionsIsNeitherTheRunnerUpNorALoss() throws IOException {
+    Document page =
+        report(
+            3,
+            "equipped.empty-4,equipped.1us",
+            fork ->
+                switch (fork.contender()) {
+                  case "millrace-guide" -> 250;
+                  case "millrace-starter" -> fork.plannedCase().id().endsWith("1us") ? 200 : 300;
+                  case "fork-join-by-hand" -> 500;
+                  default -> 1_000;
+                });
+
+    assertThat(answer(page))
+        .contains("| 2.00× over ForkJoinPool, by hand", "| Sure: 2.00–2.00× | None shown |");
+  }
+
+  @Test
   void controlsAndHybridsAreNeverTheAnswer() throws IOException {
     Set<String> quick = Set.of("inline", "jdk-millrace-queue", "jdk-linked-again");
     Document page =

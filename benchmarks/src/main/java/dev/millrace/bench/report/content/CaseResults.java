@@ -173,6 +173,12 @@ record CaseResults(
         .toList();
   }
 
+  /** Returns whether two pools compete. Millrace with other options is no rival to Millrace. */
+  boolean areRivals(String one, String other) {
+    return !one.equals(other)
+        && !input.run().subjectsOf(plannedCase).containsAll(List.of(one, other));
+  }
+
   /** Returns the {@link #cell} of Millrace's pool. */
   Cell subjectCell() {
     return subjectId()

@@ -50,7 +50,7 @@ record Loss(
                     measured.measuresTheKernel()));
   }
 
-  /** Returns a pool's largest loss to any other that a user could choose, on any of these rows. */
+  /** Returns a pool's largest loss to any rival that a user could choose, on any of these rows. */
   static Optional<Loss> largestOf(String pool, List<CaseResults> rows) {
     List<Loss> losses = new ArrayList<>();
     for (CaseResults measured : rows) {
@@ -59,7 +59,7 @@ record Loss(
           .ifPresent(
               own ->
                   measured.candidates().stream()
-                      .filter(other -> !other.member().equals(pool))
+                      .filter(other -> measured.areRivals(pool, other.member()))
                       .forEach(other -> of(measured, own, other).ifPresent(losses::add)));
     }
     return losses.stream().min(LARGEST_FIRST);

@@ -53,7 +53,7 @@ final class RatioAnswer {
     return cases.get(0).candidates().stream()
         .findFirst()
         .map(leader -> new RatioAnswer(cases, leader))
-        .filter(answer -> !answer.leads.isEmpty())
+        .filter(answer -> !answer.leadsOverRivals().isEmpty())
         .map(RatioAnswer::answer);
   }
 
@@ -75,7 +75,7 @@ final class RatioAnswer {
       return withMargin(
           Answer.choiceOf("No verdict", PoolNames.of(leader.member()) + " came first."),
           List.of(),
-          leads.get(0),
+          leadsOverRivals().get(0),
           Cell.of("Unknown: that needs two forks"));
     }
     List<Lead> usual = leadsOverUsualChoices();
@@ -83,12 +83,12 @@ final class RatioAnswer {
         && usual.stream().allMatch(lead -> lead.ratio().estimate() <= NEGLIGIBLE)) {
       return noDifference(usual);
     }
-    List<Lead> level = leads.stream().filter(lead -> !lead.is(Verdict.FASTER)).toList();
+    List<Lead> level = leadsOverRivals().stream().filter(lead -> !lead.is(Verdict.FASTER)).toList();
     return level.isEmpty() ? clearLead() : sharedLead(level);
   }
 
   private Answer clearLead() {
-    Lead narrowest = leads.get(0);
+    Lead narrowest = leadsOverRivals().get(0);
     List<String> chosen = List.of(leader.member());
     return withMargin(
         Answer.choiceOf(deciding.input(), chosen),
@@ -143,6 +143,10 @@ final class RatioAnswer {
         Answer.cpuOf(deciding.input(), deciding.plannedCase(), ids),
         caveats(chosen),
         lossesOf(chosen));
+  }
+
+  private List<Lead> leadsOverRivals() {
+    return leads.stream().filter(lead -> deciding.areRivals(leader.member(), lead.over())).toList();
   }
 
   private List<Lead> leadsOverUsualChoices() {
