@@ -16,6 +16,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ManualLinksTest {
   private static final Pattern LOCAL_LINK = Pattern.compile("]\\((?!https?:)([^)]+)\\)");
   private static final Pattern HEADING = Pattern.compile("(?m)^#+ (.*)");
+  private static final Pattern NAMED_ANCHOR = Pattern.compile("<a id=\"([^\"]+)\">");
 
   static List<Path> pages() throws IOException {
     Stream<Path> others =
@@ -35,9 +36,14 @@ class ManualLinksTest {
 
       assertThat(target).exists();
       if (parts.length == 2 && target.toString().endsWith(".md")) {
-        assertThat(find(HEADING, target).map(ManualLinksTest::anchor)).as(link).contains(parts[1]);
+        assertThat(anchorsOf(target)).as(link).contains(parts[1]);
       }
     }
+  }
+
+  private static Stream<String> anchorsOf(Path page) throws IOException {
+    return Stream.concat(
+        find(HEADING, page).map(ManualLinksTest::anchor), find(NAMED_ANCHOR, page));
   }
 
   private static Stream<String> find(Pattern pattern, Path page) throws IOException {
