@@ -25,9 +25,16 @@ public enum Preset {
   /** With Millrace and the baseline, these give one pool of each design. */
   private static final Set<String> OTHER_DESIGNS = Set.of("lock-condition", "fork-join");
 
-  /** The headlines owe much to spinning, so they have Millrace without it, and a peer with it. */
+  /** Each of these is the fastest peer on some case, so a lead without both would flatter. */
+  private static final Set<String> OVER_JCTOOLS = Set.of("jctools", "jctools-spinning");
+
+  /** Millrace's strongest rivals, and Millrace without the spinning that some leads come from. */
   private static final Map<String, Set<String>> QUICK_GUESTS =
       Map.of(
+          "submit.execute",
+          Set.of("jctools"),
+          "throughput.empty-1",
+          Set.of("jctools"),
           "roundTrip.single",
           Set.of("millrace-no-spin", "jctools-spinning"),
           "throughput.empty-4",
@@ -91,7 +98,7 @@ public enum Preset {
       return true;
     }
     if (this == SCALING) {
-      return OTHER_DESIGNS.contains(contender.id()) || contender.id().equals("jctools-spinning");
+      return OTHER_DESIGNS.contains(contender.id()) || OVER_JCTOOLS.contains(contender.id());
     }
     if (this == QUICK) {
       return OTHER_DESIGNS.contains(contender.id())

@@ -40,6 +40,17 @@ class SelectionTest {
     assertThat(quick).flatMap(PlannedCase::contenders).containsOnlyOnce("jdk-linked-again");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "QUICK, submit.execute, jctools",
+    "QUICK, throughput.empty-1, jctools",
+    "SCALING, throughput.empty-1.task-0, jctools",
+    "SCALING, throughput.crowded.workers-1, jctools-spinning"
+  })
+  void theShorterPresetsEnterThePeerThatIsHardestToBeat(Preset preset, String id, String peer) {
+    assertThat(named(planCases(preset), id).contenders()).contains(peer);
+  }
+
   @Test
   void fullEntersTheClosestPeersEverywhereAndEveryoneOnTheMainCases() {
     List<PlannedCase> full = planCases(Preset.FULL);
