@@ -18,6 +18,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * The races between expiry, interrupts, cancellation and shutdown, under the checker's schedules.
@@ -46,17 +48,31 @@ class TimeBoundsModelTest {
         });
   }
 
-  @Test
-  void aTaskThatShutdownNowReturnsHasNotExpired() {
+  /** A cancelled task hides a second drop, so a slow callback holds the cancel back. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aTaskThatShutdownNowReturnsHasNotExpired(boolean slowCallback) {
     explore(
         race -> {
           SteeredEngine pool = SteeredEngine.expiring(race);
           Queue<DropReason> told = new ConcurrentLinkedQueue<>();
-          FutureTask<Integer> late = SteeredEngine.expirable(() -> {}, told::add);
+          AtomicBoolean swept = new AtomicBoolean();
+          FutureTask<Integer> late =
+              SteeredEngine.expirable(
+                  () -> {},
+                  reason -> {
+                    told.add(reason);
+                    while (slowCallback && reason == DropReason.SHUTDOWN && !swept.get()) {}
+                  });
           AtomicInteger returned = new AtomicInteger();
           pool.submit(() -> {});
           pool.submitOverdue(late);
-          race.run(pool::check, () -> returned.set(pool.engine.shutdownNow().size()))
+          Race.Body sweep =
+              () -> {
+                pool.check();
+                swept.set(true);
+              };
+          race.run(sweep, () -> returned.set(pool.engine.shutdownNow().size()))
               .then(
                   () -> {
                     DropReason fate =

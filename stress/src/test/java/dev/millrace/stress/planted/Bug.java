@@ -214,8 +214,8 @@ enum Bug {
       junit("stress.model.ForecastModelTest#soIsOneWhoseFutureThePoolDidNotMake")),
   FORECAST_OUTLIVES_A_NEW_WORKER(
       "adapt/WaitLimit",
-      "engine.slots() == allowance.slots",
-      "true",
+      "return false; // The forecast knows nothing of the new workers.",
+      "return true;",
       junit("stress.model.ForecastModelTest#aNewWorkerIsFreeBeforeItHasReachedTheQueue")),
   SLACK_NAP_BEGINS_BESIDE_AN_ITEM(
       "queue/Slack",
@@ -515,7 +515,7 @@ enum Bug {
   SLOT_KEEPS_ITS_THREAD_FOR_A_LATE_TASK(
       "engine/worker/OneTaskWorker",
       "if (!state.queueNeedsEveryWorker() && tryRetireNow()) {\n      return false;",
-      "if (!state.queueNeedsEveryWorker()) { return !tryRetireNow();",
+      "if (!state.queueNeedsEveryWorker()) { used = false; return !tryRetireNow();",
       junit(
           "stress.model.ThreadPerTaskModelTest#aTaskThatComesAsTheLastWorkerLeavesGetsANewThread")),
   TIMER_TRUSTS_ANY_ALARM(
