@@ -242,8 +242,9 @@ public final class PoolBuilder extends BaseBuilder<PoolBuilder> {
    * later expiries and termination, until {@code shutdownNow} interrupts it.
    *
    * <p>A task that no worker reaches is dropped up to about a sixteenth of this time late: at least
-   * a few milliseconds, and at most 100 if a core is free. A pause of the whole JVM counts as
-   * waiting, since the callers' deadlines pass all the same.
+   * a few milliseconds, and at most 100 if a core is free. In a long queue, one behind a task that
+   * must run or is more urgent can be a second late. A pause of the whole JVM counts as waiting,
+   * since the callers' deadlines pass all the same.
    *
    * @param time above 0
    * @return this builder

@@ -46,13 +46,15 @@ public interface Diagnosis {
      * One kind of task crowds the others out of the queue, or one key has most of it.
      *
      * <p>A label floods with three quarters of a long queue, in a pool that has other kinds of
-     * task. A key floods with half of the waiting tasks, or when its tasks are being refused.
+     * task. A key floods with half of the waiting tasks and at least eight, or when its tasks are
+     * being refused.
      */
     FLOOD,
     /**
      * The tasks of a key wait behind one of theirs that does not end.
      *
-     * <p>If the whole pool is in trouble, that is the verdict, and the summary names the key too.
+     * <p>If another trouble holds up the whole pool, that is the verdict, and the summary names the
+     * key too.
      */
     STUCK_KEY,
     /**
@@ -82,8 +84,9 @@ public interface Diagnosis {
   /**
    * {@return about how many threads would do, for {@link Verdict#TOO_FEW_THREADS}}
    *
-   * <p>That many would take the present arrivals and clear the queue in a second. Callers that wait
-   * for their answers hide the true demand, so ask again after a resize.
+   * <p>That many would take the present arrivals and a quarter more, and clear the queue in a
+   * second. It stops at about what would fill the cores. Callers that wait for their answers hide
+   * the true demand, so ask again after a resize.
    */
   OptionalInt suggestedThreads();
 

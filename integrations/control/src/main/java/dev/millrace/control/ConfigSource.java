@@ -16,7 +16,7 @@ import java.util.Map;
  * PoolRegistry#setInstance that instance}, which goes back to the general ones when its own are
  * removed. Other instances ignore them, even if they are wrong. A threshold for every pool, such as
  * {@code alarms.waitAbove}, leaves a pool that has another value of its own. {@code alarms=off}
- * turns every alarm off.
+ * turns every alarm off, except in a pool that has an {@code alarms.off} key of its own.
  *
  * <p>An unknown key is refused, with the nearest right one. So is a key with two values in one part
  * of a document, though of two properties with the same spelling the later wins. A refusal does not
@@ -27,7 +27,7 @@ import java.util.Map;
  * starter's {@code defaults} are ignored too, as are its properties that need a restart. The
  * source's status names those that are for a pool. A source knows no Spring profile or placeholder,
  * so it refuses a limit that depends on one. Unlike in the starter, {@code max-threads} does not
- * also set {@code core-threads}.
+ * also set {@code core-threads}, except on a pool that never grows, such as a scheduler.
  *
  * <p>A document may have 50 levels and 10,000 aliases, and 16 MB once those are written out. One
  * that is stored as bytes is UTF-8, or UTF-16 with a byte order mark.

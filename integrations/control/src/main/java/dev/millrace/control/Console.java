@@ -32,8 +32,9 @@ import org.jspecify.annotations.Nullable;
  * <p>A request counts as proxied if it uses HTTP/1.0, or has a header such as {@code Forwarded},
  * {@code X-Forwarded-For}, {@code X-Real-IP} or {@code Via}. A tunnel or a proxy that shows none of
  * these looks like a local user, so name it with {@link Builder#allowHost}. A foreign page may link
- * to the console, and make no other request. The console's own page makes no request to another
- * host.
+ * to the console, but can neither read an answer nor make a change. Over TLS and on loopback, where
+ * browsers say who asks, its other requests are refused too. The console's own page makes no
+ * request to another host.
  *
  * <h2>The API</h2>
  *
@@ -42,7 +43,7 @@ import org.jspecify.annotations.Nullable;
  *       pools and the state of the {@code sources}. Each pool has its {@code name}, {@code limits},
  *       {@code thresholds}, {@code unreached} limits, {@code stats} and {@code alarms}.
  *   <li>{@code GET /api/pools/NAME} gives one pool, and adds its {@code series}, {@code labels},
- *       {@code running} tasks, {@code events} and {@code history}.
+ *       {@code events} and {@code history}. A Millrace pool also has its {@code running} tasks.
  *   <li>{@code GET /api/pools/NAME/diagnosis} gives its diagnosis, and the {@code time} at which
  *       that was made. Requests within two seconds share one.
  *   <li>{@code PUT /api/pools/NAME/limits} takes an object of limits and thresholds. It gives the

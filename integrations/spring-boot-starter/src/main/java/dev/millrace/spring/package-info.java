@@ -33,7 +33,7 @@
  * tomcat}, {@code jetty}, {@code grpc}, {@code dubbo-provider-PORT} and {@code dubbo-consumer}.
  * What an {@code AsyncConfigurer} makes joins as {@code asyncExecutor} at its first call, and the
  * JVM's common pool as {@code commonPool} at its first task. If a bean has such a name, the pool's
- * gets a prefix, as in {@code embeddedTomcat}.
+ * gets a prefix, as in {@code embeddedTomcat}. Dubbo's pools get none.
  *
  * <p>Each pool's meters have its name as the tag {@code name}. To bind your own with more tags, do
  * so before the context has started, since Prometheus takes one set of tags for a name.

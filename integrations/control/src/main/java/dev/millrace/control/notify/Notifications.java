@@ -33,9 +33,10 @@ import org.jspecify.annotations.Nullable;
  * <ul>
  *   <li>If the service asks for a pause, as by {@code Retry-After}, the channel waits for up to an
  *       hour, and a random time more.
- *   <li>After no connection, a time-out, status 408, 429 or 5xx, or an unknown error inside a 2xx
- *       reply, it tries again. The pauses grow from a second to a minute. On a shared robot it
- *       waits for this instance's next turn.
+ *   <li>After no connection, a time-out, or status 408, 429 or 5xx, it tries again. The pauses grow
+ *       from a second to a minute. On a shared robot it waits for this instance's next turn.
+ *   <li>After an unknown error inside a 2xx reply, DingTalk's and Lark's channels try again too.
+ *       WeCom's drops the event.
  *   <li>After a 2xx reply that says neither yes nor no, it sends the message three times at most.
  *   <li>After a bad token, signature, keyword or mailbox, or another status, it drops the event. A
  *       merged message is first taken apart, to find the event at fault.
