@@ -31,6 +31,8 @@
     <guava.version>33.8.0-jre</guava.version>
     <micrometer.version>1.18.0</micrometer.version>
     <excludedGroups>integration,slow</excludedGroups>
+    <!-- The linters take minutes in a new clone, so they run with the slow tests. -->
+    <lint.phase>none</lint.phase>
     <!-- The last Error Prone that runs on JDK 17. -->
     <errorprone.version>2.42.0</errorprone.version>
   </properties>
@@ -149,7 +151,7 @@
           <execution>
             <!-- The goal "compile" would make its output the module's artifact, in place of the jar. -->
             <id>lint-main</id>
-            <phase>pre-integration-test</phase>
+            <phase>${lint.phase}</phase>
             <goals>
               <goal>testCompile</goal>
             </goals>
@@ -171,7 +173,7 @@
           </execution>
           <execution>
             <id>lint-tests</id>
-            <phase>pre-integration-test</phase>
+            <phase>${lint.phase}</phase>
             <goals>
               <goal>testCompile</goal>
             </goals>
@@ -212,6 +214,7 @@
         </configuration>
         <executions>
           <execution>
+            <phase>${lint.phase}</phase>
             <goals>
               <goal>check</goal>
             </goals>
@@ -223,7 +226,7 @@
 
   <profiles>
     <profile>
-      <!-- Adds the tests tagged "slow". They need nothing but time. -->
+      <!-- Adds the linters, and the tests tagged "slow". They need nothing but time. -->
       <id>slow</id>
       <activation>
         <property>
@@ -232,13 +235,15 @@
       </activation>
       <properties>
         <excludedGroups>integration</excludedGroups>
+        <lint.phase>pre-integration-test</lint.phase>
       </properties>
     </profile>
     <profile>
-      <!-- Adds the slow tests, and those tagged "integration", which need a browser, a framework or a server. -->
+      <!-- Adds the linters, the slow tests, and those tagged "integration", which need a browser, a framework or a server. -->
       <id>integration</id>
       <properties>
         <excludedGroups/>
+        <lint.phase>pre-integration-test</lint.phase>
       </properties>
     </profile>
     <profile>

@@ -34,6 +34,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -42,6 +43,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each trouble, on a real pool. */
 @SuppressWarnings("FutureReturnValueIgnored")
+@Tag("slow")
 class DiagnosisTest {
   @AutoClose final PoolFixture fixture = new PoolFixture();
   private static final ThreadLocal<String> KIND = new ThreadLocal<>();

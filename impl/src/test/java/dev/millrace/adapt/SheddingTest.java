@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** {@code shedLoad} on a simulated clock. Each seed draws the threads, the tasks and the bound. */
 @ParameterizedClass
 @MethodSource("seeds")
+@Tag("slow")
 class SheddingTest {
   private final int threads;
   private final double run;
@@ -193,7 +194,6 @@ class SheddingTest {
   }
 
   @Test
-  @Tag("slow")
   void amongManyPrioritiesTheUrgentOnesAreNeverRefused() {
     Calls flood =
         service.steady(20 * bound, 2 * capacity, tasks, IntStream.range(0, 1_000).toArray());

@@ -30,6 +30,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(120)
+@Tag("slow")
 class PackagedJarIT {
   private static final ObjectMapper JSON = new ObjectMapper();
 

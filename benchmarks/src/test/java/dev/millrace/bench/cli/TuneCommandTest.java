@@ -21,6 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(120)
+@Tag("slow")
 class TuneCommandTest {
   private static final String TASKS = TuneCommandTest.class.getName() + "$";
 
@@ -184,7 +185,6 @@ class TuneCommandTest {
   }
 
   @Test
-  @Tag("slow")
   void measuresAUsersTaskAndServesScripts() throws Exception {
     JsonNode json =
         new ObjectMapper().readTree(tuneTask("Sleepy", EASY + " --json").exitedWith(0).out());

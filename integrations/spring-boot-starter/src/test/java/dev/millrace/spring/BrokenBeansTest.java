@@ -17,6 +17,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,6 +30,7 @@ import org.springframework.scheduling.config.ScheduledTaskHolder;
 
 /** An {@link Error} from one bean or pool costs the other pools nothing. */
 @Timeout(120)
+@Tag("slow")
 class BrokenBeansTest {
   @AutoClose final Application application = new Application().with(Application.ORDERS);
 

@@ -46,6 +46,7 @@ import org.springframework.security.task.DelegatingSecurityContextAsyncTaskExecu
 
 /** Spring's calls are labelled by method, counted once if they fail, and tied to their futures. */
 @SuppressWarnings("FutureReturnValueIgnored")
+@Tag("slow")
 class MethodsTest {
 
   @AutoClose
@@ -343,7 +344,6 @@ class MethodsTest {
 
   @ParameterizedTest
   @CsvSource({"taskScheduler, false", "taskScheduler, true", "timers, false"})
-  @Tag("slow")
   void scheduledMethodsAreLabelledAndCountedWhateverTheHandlerDoes(String pool, boolean swallows) {
     application
         .with(

@@ -23,6 +23,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.springframework.beans.factory.DisposableBean;
@@ -42,6 +43,7 @@ import org.springframework.scheduling.support.CronTrigger;
 /** What happens to tasks as the context closes. */
 @Timeout(120)
 @SuppressWarnings("FutureReturnValueIgnored")
+@Tag("slow")
 class ShutdownTest {
   @AutoClose
   final Application application =

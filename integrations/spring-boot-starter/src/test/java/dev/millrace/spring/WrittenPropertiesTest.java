@@ -10,12 +10,14 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Properties as people write them: in YAML, in variables, with defaults, and left empty. */
+@Tag("slow")
 class WrittenPropertiesTest {
   @AutoClose final Application application = new Application();
 

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 
 /** The engine, with the checker choosing the schedule of submitters and workers alike. */
 @Tag("model")
+@Tag("slow")
 class EngineModelTest {
   @Test
   void tasksSubmittedAsTheLastWorkerExpiresAreRun() {

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 /** The timer queue's waiting, and a periodic task's races. A lost wake-up shows as a deadlock. */
 @SuppressWarnings("FutureReturnValueIgnored")
 @Tag("model")
+@Tag("slow")
 class TimerModelTest {
   private static final long DISTANT = DAYS.toNanos(1);
   private static final long SOON = CheckedParking.BRIEF_NANOS / 2;
