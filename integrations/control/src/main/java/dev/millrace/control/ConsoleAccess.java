@@ -93,9 +93,14 @@ final class ConsoleAccess {
    */
   private boolean isFromForeignPage(HttpExchange request, String host, boolean mayBeProxied) {
     Headers headers = request.getRequestHeaders();
+    // Any page can ask for a prefetch, which hides who asked. A real visit then asks again.
+    if (headers.containsKey("Sec-Purpose")) {
+      return true;
+    }
     // Only the browser can set this, and no proxy confuses it. It comes over TLS and on loopback.
     String site = headers.getFirst("Sec-Fetch-Site");
-    if (site != null && !"navigate".equals(headers.getFirst("Sec-Fetch-Mode"))) {
+    boolean isLink = "document".equals(headers.getFirst("Sec-Fetch-Dest")); // Not a frame.
+    if (site != null && !isLink) {
       return !site.equals("same-origin") && !site.equals("none");
     }
     String origin = headers.getFirst("Origin");

@@ -148,7 +148,11 @@ class ConsoleTest {
     "Origin: http://127.0.0.1:1, X-None: none, 403",
     "Sec-Fetch-Site: cross-site, Sec-Fetch-Mode: no-cors, 403",
     "Sec-Fetch-Site: same-site, Sec-Fetch-Mode: cors, 403",
-    "Sec-Fetch-Site: cross-site, Sec-Fetch-Mode: navigate, 200",
+    "Sec-Fetch-Site: cross-site, Sec-Fetch-Dest: iframe, 403",
+    "Sec-Fetch-Site: none, Sec-Purpose: prefetch, 403",
+    "Sec-Fetch-Site: none, Sec-Purpose: prefetch;prerender, 403",
+    "Sec-Fetch-Site: none, Sec-Fetch-Dest: document, 200",
+    "Sec-Fetch-Site: cross-site, Sec-Fetch-Dest: document, 200",
     "Sec-Fetch-Site: same-origin, Origin: http://localhost:1, 200",
     "Sec-Fetch-Site: same-origin, Host: elsewhere.example, 403"
   })
