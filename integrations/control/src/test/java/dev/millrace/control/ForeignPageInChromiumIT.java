@@ -7,6 +7,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.millrace.MillraceExecutor;
 import dev.millrace.monitor.Diagnosis;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
@@ -25,7 +26,8 @@ class ForeignPageInChromiumIT {
   @AutoClose final Fixture fixture = new Fixture();
   private final AtomicInteger diagnoses = new AtomicInteger();
   private final String diagnosis;
-  private final HttpServer site = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+  private final HttpServer site =
+      HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
 
   ForeignPageInChromiumIT() throws IOException {
     fixture.register(
